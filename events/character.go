@@ -1,0 +1,124 @@
+package events
+
+import (
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// Attributes is [sop.Attributes] as stored; either converts to the other.
+type Attributes struct {
+	Warfare   int `json:"warfare"`
+	Strength  int `json:"strength"`
+	Endurance int `json:"endurance"`
+	Psyche    int `json:"psyche"`
+}
+
+// SomeAttributes names any of the attributes, and leaves the rest alone.
+type SomeAttributes struct {
+	Warfare   *int `json:"warfare,omitzero"`
+	Strength  *int `json:"strength,omitzero"`
+	Endurance *int `json:"endurance,omitzero"`
+	Psyche    *int `json:"psyche,omitzero"`
+}
+
+// Over returns a with the attributes that s names replaced.
+func (s SomeAttributes) Over(a Attributes) Attributes {
+	pick := func(named *int, kept int) int {
+		if named != nil {
+			return *named
+		}
+		return kept
+	}
+	return Attributes{
+		pick(s.Warfare, a.Warfare), pick(s.Strength, a.Strength),
+		pick(s.Endurance, a.Endurance), pick(s.Psyche, a.Psyche),
+	}
+}
+
+// A Profile is a character as cast, before anything happens to it.
+type Profile struct {
+	Name       string      `json:"name"`
+	Badge      int         `json:"badge"`
+	Human      bool        `json:"human"`
+	Unlisted   bool        `json:"unlisted,omitzero"`
+	Notes      string      `json:"notes,omitzero"`
+	Attributes *Attributes `json:"attributes,omitzero"` // SOP only
+	Traits     flip.Traits `json:"traits,omitzero"`     // Flip only
+	HasPlayer  bool        `json:"has_player,omitzero"` // a real name is kept, outside the ledger
+}
+
+// CharacterCreated adds a character, which counts as there from the start.
+type CharacterCreated struct {
+	Character string `json:"character"`
+	Profile
+}
+
+// CharacterEdited holds the whole profile as it now is.
+type CharacterEdited struct {
+	Character string `json:"character"`
+	Profile
+	PlayerChanged bool `json:"player_changed,omitzero"`
+}
+
+// PowerIssued gives a character a power card. The card's id is this event's seq.
+type PowerIssued struct {
+	Character string    `json:"character"`
+	Name      string    `json:"name"`
+	Color     sop.Color `json:"color"`
+	Text      string    `json:"text"`
+	Wins      bool      `json:"wins,omitzero"`
+	Heals     int       `json:"heals,omitzero"`
+	Conceals  bool      `json:"conceals,omitzero"`
+}
+
+// PowerWithdrawn takes a power card back.
+type PowerWithdrawn struct {
+	Character string `json:"character"`
+	Power     Seq    `json:"power"`
+}
+
+// PowerUsed says that a card was shown outside a contest.
+type PowerUsed struct {
+	Character string   `json:"character"`
+	Power     Seq      `json:"power"`
+	ShownTo   []string `json:"shown_to,omitzero"`
+}
+
+// CareSet changes how a character is looked after.
+type CareSet struct {
+	Character string   `json:"character"`
+	Care      sop.Care `json:"care"`
+	Slip      int      `json:"slip,omitzero"`
+}
+
+// DamageDealt is the hit of a contest, or an entry of its own. Amount is as
+// declared, before any is lost to capacity.
+type DamageDealt struct {
+	Character string `json:"character"`
+	Amount    int    `json:"amount"`
+	Cause     string `json:"cause,omitzero"`
+	Slip      int    `json:"slip,omitzero"`
+}
+
+// HealingGiven heals a character at once, by a GM's word or by Healer's card.
+type HealingGiven struct {
+	Character string `json:"character"`
+	Amount    int    `json:"amount"`
+	Cause     string `json:"cause,omitzero"`
+	Power     Seq    `json:"power,omitzero"`
+	Healer    string `json:"healer,omitzero"`
+	Slip      int    `json:"slip,omitzero"`
+}
+
+// HealingTicked is a day's healing for the whole game. Healed is what was known
+// then; the fold works it out again, so that corrections carry through.
+type HealingTicked struct {
+	Scheduled bool     `json:"scheduled"`
+	Healed    []Healed `json:"healed"`
+}
+
+// Healed is one character's part of a tick.
+type Healed struct {
+	Character string `json:"character"`
+	Amount    int    `json:"amount"`
+}

@@ -1,0 +1,116 @@
+package events
+
+import (
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// A Side is what one party to a contest declares.
+type Side struct {
+	Character string        `json:"character"`
+	Action    string        `json:"action,omitzero"`
+	Attribute sop.Attribute `json:"attribute,omitzero"`
+	Trait     string        `json:"trait,omitzero"`
+	Weapon    sop.Weapon    `json:"weapon,omitzero"`
+	Damage    *int          `json:"damage,omitzero"` // agreed in place of the weapon's
+	Power     Seq           `json:"power,omitzero"`
+	Nonce     string        `json:"nonce,omitzero"`
+	As        string        `json:"as,omitzero"` // the label that hides Character from the other player
+}
+
+// Deals returns the damage that s deals if it wins.
+func (s *Side) Deals() int {
+	if s.Damage != nil {
+		return *s.Damage
+	}
+	return s.Weapon.Damage()
+}
+
+// ContestOpened starts a contest. Opponent is as proposed, unless the same
+// command resolves it.
+type ContestOpened struct {
+	Actor      Side `json:"actor"`
+	Opponent   Side `json:"opponent,omitzero"`
+	Difficulty int  `json:"difficulty,omitzero"` // Flip, in place of Opponent
+	Slip       int  `json:"slip,omitzero"`
+}
+
+// An Answer is a reply to a pending contest.
+type Answer string
+
+// The answers.
+const (
+	Accept   Answer = "accept"
+	Yield    Answer = "yield"
+	Decline  Answer = "decline"
+	Withdraw Answer = "withdraw"
+)
+
+// ContestAnswered replies to a pending contest. After an acceptance that the
+// same command does not resolve, the contest waits for the actor.
+type ContestAnswered struct {
+	Answer   Answer `json:"answer"`
+	Opponent *Side  `json:"opponent,omitzero"` // replaces what was proposed
+}
+
+// ContestLapsed ends a contest that nobody answered.
+type ContestLapsed struct{}
+
+// A Source says who drew a card or flipped a coin.
+type Source string
+
+// The sources. Only a server's draw can be verified.
+const (
+	FromServer Source = "server"
+	FromTable  Source = "table"
+)
+
+// CardDrawn is one card of a contest; in each round the actor's is first.
+type CardDrawn struct {
+	Card      sop.Card `json:"card"`
+	Character string   `json:"character"`
+	Source    Source   `json:"source"`
+	Total     int      `json:"total"`
+}
+
+// CoinFlipped is one coin of a contest or a dispute.
+type CoinFlipped struct {
+	Face      flip.Face `json:"face"`
+	Character string    `json:"character"`
+	Source    Source    `json:"source"`
+}
+
+// A Consent is how the opponent came to be bound by a contest.
+type Consent string
+
+// The kinds of consent.
+const (
+	ConsentGM       Consent = "gm"
+	ConsentPIN      Consent = "pin"
+	ConsentHelpless Consent = "helpless"
+	ConsentAnswer   Consent = "answer"
+)
+
+// Figures are the numbers that a side had at the draw.
+type Figures struct {
+	Value     int  `json:"value"` // of the attribute, Trait or difficulty
+	Wounded   bool `json:"wounded,omitzero"`
+	Endurance int  `json:"endurance,omitzero"`
+	Default   bool `json:"default,omitzero"` // Flip: no such Trait, so the default rating
+}
+
+// ContestResolved is a contest's result as played. Its time and seq are the
+// contest's place in the timeline.
+type ContestResolved struct {
+	Winner     rules.Side   `json:"winner"`
+	DecidedBy  rules.Ground `json:"decided_by"`
+	Damage     int          `json:"damage"`
+	Consent    Consent      `json:"consent"`
+	Source     Source       `json:"source"`
+	Yielded    bool         `json:"yielded,omitzero"`
+	Prevailing rules.Side   `json:"prevailing,omitzero"` // whose power card
+	Actor      Figures      `json:"actor"`
+	Opponent   Figures      `json:"opponent"`
+	Reason     string       `json:"reason,omitzero"` // for a winner that a GM named
+}

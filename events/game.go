@@ -1,0 +1,134 @@
+package events
+
+// A Ruleset names the rules that a game plays.
+type Ruleset string
+
+// The rule sets.
+const (
+	SOP  Ruleset = "sop"
+	Flip Ruleset = "flip"
+)
+
+// Settings are what a GM can change about a game.
+type Settings struct {
+	Name       string     `json:"name"`
+	Timezone   string     `json:"timezone"`
+	StartsAt   Time       `json:"starts_at"`
+	EndsAt     Time       `json:"ends_at,omitzero"`
+	Healing    Schedule   `json:"healing,omitzero"`     // SOP only
+	HouseRules HouseRules `json:"house_rules,omitzero"` // SOP only
+}
+
+// A TickMode says whether ticks fall due by themselves.
+type TickMode string
+
+// The modes.
+const (
+	Auto   TickMode = "auto"
+	Manual TickMode = "manual"
+)
+
+// A Schedule says when ticks fall due.
+type Schedule struct {
+	Mode        TickMode `json:"mode"`
+	DayLength   Duration `json:"day_length"`
+	FirstTickAt Time     `json:"first_tick_at"`
+}
+
+// After returns the first due time that is later than t.
+func (s Schedule) After(t Time) Time {
+	if s.FirstTickAt > t || s.DayLength <= 0 {
+		return s.FirstTickAt
+	}
+	days := Duration(t-s.FirstTickAt)/s.DayLength + 1
+	return s.FirstTickAt.Add(days * s.DayLength)
+}
+
+// A HouseRule is one choice among a game's [HouseRules].
+type HouseRule string
+
+// The choices.
+const (
+	CurrentAttributes HouseRule = "current"
+	MaximumAttributes HouseRule = "maximum"
+	HiddenTotals      HouseRule = "hidden"
+	ShownTotals       HouseRule = "shown"
+)
+
+// HouseRules are an SOP game's choices where tables differ.
+type HouseRules struct {
+	Attributes HouseRule `json:"attributes"`
+	Totals     HouseRule `json:"totals"`
+}
+
+// GameCreated is the first event of every ledger.
+type GameCreated struct {
+	Ruleset    Ruleset `json:"ruleset"`
+	Rules      int     `json:"rules"`
+	Commitment Hash    `json:"commitment"`
+	Settings
+}
+
+// SettingsChanged holds all the settings as they now are. The ticks to come
+// are those of its schedule that fall due after it.
+type SettingsChanged struct {
+	Settings
+}
+
+// GamePaused stops players' commands.
+type GamePaused struct{}
+
+// A TickChoice is what a GM does with the overdue ticks of a held game.
+type TickChoice string
+
+// The choices.
+const (
+	RecordTicks TickChoice = "record"
+	SkipTicks   TickChoice = "skip"
+)
+
+// GameResumed ends a pause or, with Ticks, a hold.
+type GameResumed struct {
+	Ticks TickChoice `json:"ticks,omitzero"`
+}
+
+// GameClosed ends play and reveals the seed.
+type GameClosed struct {
+	Seed Hash `json:"seed"`
+}
+
+// GameReopened commits to a fresh seed. Ticks that fell due meanwhile are skipped.
+type GameReopened struct {
+	Commitment Hash `json:"commitment"`
+}
+
+// GameRestored says that the ledger was rebuilt from a copy, which may have
+// lacked its last commands. In an open game it reveals the seed and commits to
+// a fresh one, so that lost draws are not dealt again.
+type GameRestored struct {
+	Seed       Hash `json:"seed,omitzero"`
+	Commitment Hash `json:"commitment,omitzero"`
+}
+
+// StaffAdded gives a GM or an auditor a login.
+type StaffAdded struct {
+	Staff string `json:"staff"`
+	Name  string `json:"name"`
+	Role  Role   `json:"role"`
+}
+
+// StaffDismissed ends that login.
+type StaffDismissed struct {
+	Staff string `json:"staff"`
+}
+
+// LoginIssued replaces the login of a character or of a member of staff.
+type LoginIssued struct {
+	Character string `json:"character,omitzero"`
+	Staff     string `json:"staff,omitzero"`
+}
+
+// LoginsShown says that a GM was shown these characters' present logins.
+type LoginsShown struct {
+	Characters []string `json:"characters"`
+}

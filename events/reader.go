@@ -1,0 +1,170 @@
+package events
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"runtime"
+)
+
+// MaxCommandBytes bounds the lines of one command, and so any one line.
+const MaxCommandBytes = 8<<20 - 4<<10 // NATS counts a message's headers against its 8 MiB
+
+// blockBytes is how much text one goroutine parses at a time.
+const blockBytes = 128 << 10
+
+// A LineError says where a ledger stops being whole. In a whole ledger, line n
+// holds seq n.
+type LineError struct {
+	Line int64
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
+// Commands reads a ledger file and yields the events of each command in turn.
+// It checks the chain, and ignores a byte-order mark and CRLF. It stops at the
+// first error, which is a [*LineError] unless r itself failed. The slice that it
+// yields is reused for the next command.
+func Commands(r io.Reader) iter.Seq2[[]Event, error] {
+	return Chain{}.Commands(r)
+}
+
+// Commands is like the function [Commands], for lines that carry on from c.
+func (c Chain) Commands(r io.Reader) iter.Seq2[[]Event, error] {
+	return func(yield func([]Event, error) bool) {
+		c := c
+		var command []Event
+		fail := func(line Seq, err error) { yield(nil, &LineError{int64(line), err}) }
+		for b := range parseBlocks(r) {
+			for _, e := range b.events {
+				line := c.Head.Seq + 1
+				command = append(command, e)
+				if err := cmp.Or(c.link(&e), checkFraming(command)); err != nil {
+					fail(line, err)
+					return
+				}
+				if len(command) == command[0].Command.Events {
+					if !yield(command, nil) {
+						return
+					}
+					command = command[:0]
+				}
+			}
+			if b.badLine != nil {
+				fail(c.Head.Seq+1, b.badLine)
+				return
+			}
+			if b.readErr != nil {
+				yield(nil, b.readErr)
+				return
+			}
+		}
+		if len(command) > 0 {
+			fail(c.Head.Seq+1, fmt.Errorf("the ledger ends inside the command that starts at seq %d: it has %d of its %d events",
+				command[0].Seq, len(command), command[0].Command.Events))
+		} else if c.Head.Seq == 0 {
+			fail(1, errors.New("the file is empty"))
+		}
+	}
+}
+
+// checkFraming checks the last event of a command read so far.
+func checkFraming(command []Event) error {
+	first, last := &command[0], &command[len(command)-1]
+	switch {
+	case first.Command == nil || first.Command.Events < 1:
+		return fmt.Errorf("seq %d starts a command, but does not say how many events it has", first.Seq)
+	case last != first && last.Command != nil:
+		return fmt.Errorf("seq %d starts a command inside the one that starts at seq %d", last.Seq, first.Seq)
+	}
+	return nil
+}
+
+// A block is a run of parsed lines, and what stopped it if anything did.
+type block struct {
+	events  []Event
+	badLine error
+	readErr error
+}
+
+// parseBlocks parses r on every core, and yields the blocks in order. Only the
+// caller's goroutine reads r, so nothing touches it once the loop has ended.
+func parseBlocks(r io.Reader) iter.Seq[block] {
+	return func(yield func(block) bool) {
+		scanner := bufio.NewScanner(r)
+		scanner.Buffer(nil, MaxCommandBytes+blockBytes)
+		scanner.Split(scanBlock)
+		var parsing []chan block
+		for first := true; scanner.Scan(); first = false {
+			text := bytes.Clone(scanner.Bytes())
+			if first {
+				text = bytes.TrimPrefix(text, []byte("\uFEFF"))
+			}
+			done := make(chan block, 1)
+			go func() { done <- parseBlock(text) }()
+			if parsing = append(parsing, done); len(parsing) > 2*runtime.GOMAXPROCS(0) {
+				if !yield(<-parsing[0]) {
+					return
+				}
+				parsing = parsing[1:]
+			}
+		}
+		for _, done := range parsing {
+			if !yield(<-done) {
+				return
+			}
+		}
+		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(block{badLine: errors.New("the line is longer than any event can be")})
+		} else if err != nil {
+			yield(block{readErr: err})
+		}
+	}
+}
+
+// scanBlock is a [bufio.SplitFunc] for whole lines, blockBytes or more at a time.
+func scanBlock(data []byte, atEOF bool) (advance int, token []byte, err error) {
+	if len(data) >= blockBytes {
+		advance = bytes.LastIndexByte(data, '\n') + 1
+	}
+	if atEOF {
+		advance = len(data)
+	}
+	if advance == 0 {
+		return 0, nil, nil
+	}
+	return advance, data[:advance], nil
+}
+
+func parseBlock(text []byte) block {
+	b := block{events: make([]Event, 0, bytes.Count(text, []byte("\n"))+1)}
+	for line := range bytes.Lines(text) {
+		line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
+		e, err := Parse(line)
+		if err != nil {
+			b.badLine = explainBadLine(line, err)
+			break
+		}
+		b.events = append(b.events, e)
+	}
+	return b
+}
+
+// explainBadLine names the usual ways in which a ledger is spoiled on its way.
+func explainBadLine(line []byte, err error) error {
+	switch {
+	case len(bytes.TrimSpace(line)) == 0:
+		return errors.New("the line is empty, and a ledger has no empty lines")
+	case bytes.HasPrefix(line, []byte("\xff\xfe")), bytes.HasPrefix(line, []byte("\xfe\xff")):
+		return errors.New("the file was saved as UTF-16: save it as UTF-8, or download it again")
+	case line[0] != '{':
+		return errors.New("not a ledger event: a ledger has one JSON object on each line")
+	}
+	return err
+}

@@ -1,0 +1,54 @@
+package events
+
+import (
+	"larpledger/rules"
+	"larpledger/rules/flip"
+)
+
+// DisputeRaised puts a question in the GMs' queue. With Flip, a [CoinFlipped] follows.
+type DisputeRaised struct {
+	Character string `json:"character"`
+	Question  string `json:"question"`
+	Against   string `json:"against,omitzero"`
+	Target    Seq    `json:"target,omitzero"`
+	Flip      bool   `json:"flip,omitzero"`
+	Nonce     string `json:"nonce,omitzero"`
+}
+
+// A RulingKind says what a ruling does.
+type RulingKind string
+
+// The kinds of ruling.
+const (
+	Override RulingKind = "override"
+	Void     RulingKind = "void"
+	Uphold   RulingKind = "uphold"
+	Adjust   RulingKind = "adjust"
+	Decree   RulingKind = "decree"
+	Revoke   RulingKind = "revoke"
+)
+
+// An Effect is what a ruling sets. Each field belongs to the kinds beside it.
+type Effect struct {
+	Character  string          `json:"character,omitzero"`  // adjust; override or uphold of one part of a tick
+	Winner     rules.Side      `json:"winner,omitzero"`     // override of a contest
+	Damage     *int            `json:"damage,omitzero"`     // override of a contest; adjust
+	Amount     *int            `json:"amount,omitzero"`     // override of damage or healing
+	Points     *int            `json:"points,omitzero"`     // override of a tick
+	Attributes *SomeAttributes `json:"attributes,omitzero"` // adjust
+	Traits     flip.Traits     `json:"traits,omitzero"`     // adjust; a rating of 0 removes one
+	Status     rules.Status    `json:"status,omitzero"`     // adjust
+	To         []string        `json:"to,omitzero"`         // decree; none means everyone
+}
+
+// RulingIssued is a GM's word. It changes what follows from the ledger, never
+// what the ledger holds.
+type RulingIssued struct {
+	Kind       RulingKind `json:"kind"`
+	Reason     string     `json:"reason"`
+	Note       string     `json:"note,omitzero"` // for staff
+	Target     Seq        `json:"target,omitzero"`
+	Supersedes Seq        `json:"supersedes,omitzero"`
+	Dispute    Seq        `json:"dispute,omitzero"`
+	Effect
+}

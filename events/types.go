@@ -1,0 +1,143 @@
+package events
+
+import (
+	"maps"
+	"slices"
+)
+
+// A Type is the stored name of a kind of event, such as "card.drawn".
+type Type string
+
+// Types returns every type that this package reads, sorted.
+func Types() []Type { return slices.Sorted(maps.Keys(types)) }
+
+// types makes empty data for each type.
+var types = byType(
+	fresh[GameCreated],
+	fresh[SettingsChanged],
+	fresh[GamePaused],
+	fresh[GameResumed],
+	fresh[GameClosed],
+	fresh[GameReopened],
+	fresh[GameRestored],
+	fresh[StaffAdded],
+	fresh[StaffDismissed],
+	fresh[LoginIssued],
+	fresh[LoginsShown],
+	fresh[CharacterCreated],
+	fresh[CharacterEdited],
+	fresh[PowerIssued],
+	fresh[PowerWithdrawn],
+	fresh[PowerUsed],
+	fresh[CareSet],
+	fresh[DamageDealt],
+	fresh[HealingGiven],
+	fresh[HealingTicked],
+	fresh[ContestOpened],
+	fresh[ContestAnswered],
+	fresh[ContestLapsed],
+	fresh[CardDrawn],
+	fresh[CoinFlipped],
+	fresh[ContestResolved],
+	fresh[DisputeRaised],
+	fresh[RulingIssued],
+)
+
+func fresh[T any, P interface {
+	*T
+	Data
+}]() Data {
+	return P(new(T))
+}
+
+func byType(makers ...func() Data) map[Type]func() Data {
+	types := make(map[Type]func() Data, len(makers))
+	for _, empty := range makers {
+		types[empty().Type()] = empty
+	}
+	return types
+}
+
+// Type implements [Data].
+func (*GameCreated) Type() Type { return "game.created" }
+
+// Type implements [Data].
+func (*SettingsChanged) Type() Type { return "game.settings_changed" }
+
+// Type implements [Data].
+func (*GamePaused) Type() Type { return "game.paused" }
+
+// Type implements [Data].
+func (*GameResumed) Type() Type { return "game.resumed" }
+
+// Type implements [Data].
+func (*GameClosed) Type() Type { return "game.closed" }
+
+// Type implements [Data].
+func (*GameReopened) Type() Type { return "game.reopened" }
+
+// Type implements [Data].
+func (*GameRestored) Type() Type { return "game.restored" }
+
+// Type implements [Data].
+func (*StaffAdded) Type() Type { return "staff.added" }
+
+// Type implements [Data].
+func (*StaffDismissed) Type() Type { return "staff.dismissed" }
+
+// Type implements [Data].
+func (*LoginIssued) Type() Type { return "login.issued" }
+
+// Type implements [Data].
+func (*LoginsShown) Type() Type { return "login.shown" }
+
+// Type implements [Data].
+func (*CharacterCreated) Type() Type { return "character.created" }
+
+// Type implements [Data].
+func (*CharacterEdited) Type() Type { return "character.edited" }
+
+// Type implements [Data].
+func (*PowerIssued) Type() Type { return "power.issued" }
+
+// Type implements [Data].
+func (*PowerWithdrawn) Type() Type { return "power.withdrawn" }
+
+// Type implements [Data].
+func (*PowerUsed) Type() Type { return "power.used" }
+
+// Type implements [Data].
+func (*CareSet) Type() Type { return "care.set" }
+
+// Type implements [Data].
+func (*DamageDealt) Type() Type { return "damage.dealt" }
+
+// Type implements [Data].
+func (*HealingGiven) Type() Type { return "healing.given" }
+
+// Type implements [Data].
+func (*HealingTicked) Type() Type { return "healing.ticked" }
+
+// Type implements [Data].
+func (*ContestOpened) Type() Type { return "contest.opened" }
+
+// Type implements [Data].
+func (*ContestAnswered) Type() Type { return "contest.answered" }
+
+// Type implements [Data].
+func (*ContestLapsed) Type() Type { return "contest.lapsed" }
+
+// Type implements [Data].
+func (*CardDrawn) Type() Type { return "card.drawn" }
+
+// Type implements [Data].
+func (*CoinFlipped) Type() Type { return "coin.flipped" }
+
+// Type implements [Data].
+func (*ContestResolved) Type() Type { return "contest.resolved" }
+
+// Type implements [Data].
+func (*DisputeRaised) Type() Type { return "dispute.raised" }
+
+// Type implements [Data].
+func (*RulingIssued) Type() Type { return "ruling.issued" }

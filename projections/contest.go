@@ -1,0 +1,167 @@
+package projections
+
+import (
+	"slices"
+
+	"larpledger/events"
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// contest is what the later events of a contest add to its entry.
+type contest struct {
+	replies  []Reply
+	cards    []sop.Card
+	coins    []flip.Face
+	resolved *events.ContestResolved
+}
+
+// A Reply is an answer to a pending contest, or its lapse.
+type Reply struct {
+	Seq      events.Seq
+	At       events.Time
+	By       events.Author
+	Answer   events.Answer // empty for a lapse
+	opponent *events.Side
+}
+
+// A Stage is how far a contest has got.
+type Stage string
+
+// The stages.
+const (
+	Pending   Stage = "pending"
+	Resolved  Stage = "resolved"
+	Declined  Stage = "declined"
+	Withdrawn Stage = "withdrawn"
+	Lapsed    Stage = "lapsed"
+)
+
+// A Contest is a contest as one [Reading] knows it.
+type Contest struct {
+	Stage           Stage
+	Actor, Opponent *events.Side
+	Difficulty      int
+	Replies         []Reply
+
+	WaitingFor rules.Side // while pending
+	LapsesAt   events.Time
+
+	Cards  []sop.Card // once resolved; in pairs, the actor's first
+	Coins  []flip.Face
+	Played *events.ContestResolved
+}
+
+// Side returns what one side declared.
+func (c *Contest) Side(side rules.Side) *events.Side {
+	if side == rules.Actor {
+		return c.Actor
+	}
+	return c.Opponent
+}
+
+// SideOf returns the side that a character is on, or "".
+func (c *Contest) SideOf(character string) rules.Side {
+	switch character {
+	case c.Actor.Character:
+		return rules.Actor
+	case c.Opponent.Character:
+		return rules.Opponent
+	}
+	return ""
+}
+
+// Rounds returns the cards in their pairs.
+func (c *Contest) Rounds() []sop.Round {
+	rounds := make([]sop.Round, len(c.Cards)/2)
+	for i := range rounds {
+		rounds[i] = sop.Round{Actor: c.Cards[2*i], Opponent: c.Cards[2*i+1]}
+	}
+	return rounds
+}
+
+// IsContest reports whether e is a contest.
+func (e *Entry) IsContest() bool { return e.contest != nil }
+
+// Contest returns e, which must be a contest.
+func (r Reading) Contest(e *Entry) Contest {
+	opened := e.Data.(*events.ContestOpened)
+	c := Contest{
+		Stage: Pending, Actor: &opened.Actor, Opponent: &opened.Opponent, Difficulty: opened.Difficulty,
+		WaitingFor: rules.Opponent, LapsesAt: e.OccurredAt.Add(LapseAfter),
+	}
+	for i, reply := range e.contest.replies {
+		if reply.Seq > r.asOf {
+			break
+		}
+		c.Replies = e.contest.replies[:i+1]
+		c.hear(reply)
+	}
+	if e.contest.resolved != nil && e.place.seq <= r.asOf {
+		c.Stage, c.Cards, c.Coins, c.Played = Resolved, e.contest.cards, e.contest.coins, e.contest.resolved
+	}
+	if c.Stage != Pending {
+		c.WaitingFor, c.LapsesAt = "", 0
+	}
+	return c
+}
+
+func (c *Contest) hear(reply Reply) {
+	if reply.opponent != nil {
+		c.Opponent = reply.opponent
+	}
+	switch reply.Answer {
+	case events.Accept:
+		c.WaitingFor, c.LapsesAt = rules.Actor, reply.At.Add(LapseAfter)
+	case events.Decline:
+		c.Stage = Declined
+	case events.Withdraw:
+		c.Stage = Withdrawn
+	case "":
+		c.Stage = Lapsed
+	}
+}
+
+func (g *Game) openContest(e *Entry, d *events.ContestOpened) {
+	e.Parties = g.cast(d.Actor.Character, d.Opponent.Character)
+	if len(e.Parties) == 2 || d.Difficulty != 0 && d.Opponent.Character == "" && len(e.Parties) == 1 {
+		e.contest = new(contest)
+		put(g, g.pending, e.ID, e)
+	}
+}
+
+func (g *Game) extendContest(e *Entry, event *events.Event) {
+	if g.pending[e.ID] == nil {
+		return // only the hit follows a resolution, and the resolution has its amount
+	}
+	c := e.contest
+	reply := Reply{Seq: event.Seq, At: event.OccurredAt, By: event.By}
+	switch d := event.Data.(type) {
+	case *events.CardDrawn:
+		push(g, &c.cards, d.Card)
+	case *events.CoinFlipped:
+		push(g, &c.coins, d.Face)
+	case *events.ContestAnswered:
+		reply.Answer = d.Answer
+		if d.Opponent != nil && d.Opponent.Character == e.Data.(*events.ContestOpened).Opponent.Character {
+			reply.opponent = d.Opponent
+		}
+		push(g, &c.replies, reply)
+		if d.Answer != events.Accept && d.Answer != events.Yield {
+			drop(g, g.pending, e.ID)
+		}
+	case *events.ContestLapsed:
+		push(g, &c.replies, reply)
+		drop(g, g.pending, e.ID)
+	case *events.ContestResolved:
+		drop(g, g.pending, e.ID)
+		set(g, &c.resolved, d)
+		set(g, &e.place, place{event.OccurredAt, event.Seq})
+		if namedByGM(d) {
+			i, _ := slices.BinarySearchFunc(g.rulings, e, byID)
+			insert(g, &g.rulings, i, e)
+		}
+		g.addStep(e, e.Parties)
+	}
+}

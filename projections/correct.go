@@ -1,0 +1,108 @@
+package projections
+
+import (
+	"slices"
+
+	"larpledger/events"
+)
+
+// addStep puts an entry into the timelines of some characters.
+func (g *Game) addStep(e *Entry, characters []*Character) {
+	add := func() {
+		for _, c := range characters {
+			insert(g, &c.steps, c.stepAt(e.place), step{entry: e})
+		}
+	}
+	if e.Ruling() != nil || e.Backdated() || e.place.compare(g.latest) < 0 {
+		g.correct(e, e, characters, e.place.seq, add)
+	} else {
+		add()
+		for _, c := range characters {
+			g.refold(c, e.place, e.place.seq)
+		}
+	}
+	if e.place.compare(g.latest) > 0 {
+		set(g, &g.latest, e.place)
+	}
+}
+
+// addTick puts a tick into every timeline. One at the end touches no character:
+// a reading applies it when it is asked.
+func (g *Game) addTick(e *Entry) {
+	add := func() { insert(g, &g.ticks, g.tickAt(e.place), e) }
+	if e.Backdated() || e.place.compare(g.latest) < 0 {
+		g.correct(e, e, g.characters, e.ID, add)
+	} else {
+		add()
+	}
+}
+
+// correct makes a change to the past at subject's place, refolds the characters
+// that it touches, and notes the knock-on in the entry that caused it.
+func (g *Game) correct(cause, subject *Entry, touched []*Character, seq events.Seq, change func()) {
+	now := g.Now()
+	before := make([]State, len(touched))
+	for i, c := range touched {
+		before[i] = now.State(c)
+	}
+	change()
+	set(g, &g.corrected, seq)
+
+	knockOn := new(KnockOn)
+	var doubted []*Entry
+	for i, c := range touched {
+		for _, step := range g.refold(c, subject.place, seq) {
+			doubted = append(doubted, step.entry)
+		}
+		if after := now.State(c); !after.LooksLike(before[i]) {
+			knockOn.Changes = append(knockOn.Changes, Change{c, before[i], after})
+		}
+	}
+	// Contests are judged only now, when both of their sides are refolded.
+	slices.SortFunc(doubted, byID)
+	for _, e := range slices.Compact(doubted) {
+		if !now.inDoubt(e) {
+			drop(g, g.affected, e.ID)
+		} else if g.affected[e.ID] == nil {
+			put(g, g.affected, e.ID, e)
+			knockOn.Affected = append(knockOn.Affected, e)
+		}
+	}
+	set(g, &cause.KnockOn, knockOn)
+}
+
+// refold mends c's cached steps from a place on, and returns the steps that may
+// now start from another state. It stops where the old and the new timeline meet.
+func (g *Game) refold(c *Character, from place, seq events.Seq) []step {
+	set(g, &c.changed, seq)
+	now, first := g.Now(), c.stepAt(from)
+	for i := first; i < len(c.steps); i++ {
+		step := &c.steps[i]
+		after := now.apply(c, now.StateBefore(c, step.entry), step.entry)
+		if after.equal(step.after) {
+			return c.steps[first : i+1]
+		}
+		set(g, &step.after, after)
+	}
+	return c.steps[first:]
+}
+
+// Affected reports whether e is a contest that the corrected past would not
+// have given to the same winner, and that no ruling has settled.
+func (r Reading) Affected(e *Entry) bool {
+	if r.Knows(r.game.corrected) {
+		return r.game.affected[e.ID] != nil
+	}
+	return r.inDoubt(e)
+}
+
+func (r Reading) inDoubt(e *Entry) bool {
+	if e.contest == nil {
+		return false
+	}
+	contest := r.Contest(e)
+	if contest.Stage != Resolved || namedByGM(contest.Played) || r.InForce(e, "") != nil {
+		return false
+	}
+	return !r.stands(&contest, e.place)
+}

@@ -1,0 +1,86 @@
+package projections
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/rules/flip"
+)
+
+// An Entry is one thing that happened. Changes to the game itself, its staff
+// and its cast are entries here too, but have no place in a timeline.
+type Entry struct {
+	ID         events.Seq
+	RecordedAt events.Time
+	OccurredAt events.Time // of its first event; see also [Entry.Placed]
+	By         events.Author
+	Data       events.Data // of its first event
+
+	Parties  []*Character // whom it concerns; a contest's or dispute's first is who began it
+	Everyone bool         // it concerns them all
+
+	Coin    flip.Face // a dispute's, if it had one
+	KnockOn *KnockOn  // of a ruling or a back-dated entry
+
+	place   place
+	contest *contest
+	rulings []*Entry // those that name it, by id
+}
+
+// A place orders the timeline.
+type place struct {
+	at  events.Time
+	seq events.Seq
+}
+
+func (p place) compare(q place) int {
+	return cmp.Or(cmp.Compare(p.at, q.at), cmp.Compare(p.seq, q.seq))
+}
+
+// endOf is the place after all that occurred up to and including a time.
+func endOf(at events.Time) place { return place{at, math.MaxInt64} }
+
+// Placed returns the time and the seq that order e in the timeline: for a
+// resolved contest, those of its resolution.
+func (e *Entry) Placed() (events.Time, events.Seq) { return e.place.at, e.place.seq }
+
+// Backdated reports whether a GM said that e occurred before it was recorded.
+func (e *Entry) Backdated() bool { return e.By.Role != events.Server && e.OccurredAt != e.RecordedAt }
+
+// Concerns reports whether e concerns c.
+func (e *Entry) Concerns(c *Character) bool { return e.Everyone || slices.Contains(e.Parties, c) }
+
+// Ruling returns e's data if e is a ruling, or nil.
+func (e *Entry) Ruling() *events.RulingIssued {
+	ruling, _ := e.Data.(*events.RulingIssued)
+	return ruling
+}
+
+// Slip returns the number of the paper slip that e came from, or 0.
+func (e *Entry) Slip() int {
+	switch d := e.Data.(type) {
+	case *events.ContestOpened:
+		return d.Slip
+	case *events.DamageDealt:
+		return d.Slip
+	case *events.HealingGiven:
+		return d.Slip
+	case *events.CareSet:
+		return d.Slip
+	}
+	return 0
+}
+
+// A KnockOn is what a correction changed at the moment when it was recorded.
+type KnockOn struct {
+	Changes  []Change
+	Affected []*Entry // contests that were not affected before, by id
+}
+
+// A Change is a character's present state, before and after a correction.
+type Change struct {
+	Character     *Character
+	Before, After State
+}

@@ -1,0 +1,141 @@
+package projections
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/rules"
+)
+
+// A Reading is a game seen by two clocks: what the ledger knew, and the moment
+// of the game that is asked about.
+type Reading struct {
+	game *Game
+	asOf events.Seq
+	at   events.Time
+}
+
+// Now returns the reading that knows everything, and asks about the present.
+func (g *Game) Now() Reading { return Reading{g, math.MaxInt64, math.MaxInt64} }
+
+// AsOf returns r knowing only the commands that ended at or before seq.
+func (r Reading) AsOf(seq events.Seq) Reading {
+	r.asOf = seq
+	if command, ok := r.game.Command(seq); ok && command.Receipt.Seq != seq {
+		r.asOf = command.First - 1
+	}
+	return r
+}
+
+// Before returns r knowing only the events before seq, even inside a command.
+func (r Reading) Before(seq events.Seq) Reading {
+	r.asOf = seq - 1
+	return r
+}
+
+// At returns r counting only the entries that occurred up to and including t.
+func (r Reading) At(t events.Time) Reading {
+	r.at = t
+	return r
+}
+
+// Knows reports whether r knows the event at seq.
+func (r Reading) Knows(seq events.Seq) bool { return seq <= r.asOf }
+
+// Profile returns c as cast, or as first cast if r does not know it yet.
+func (r Reading) Profile(c *Character) *events.Profile {
+	for _, edition := range slices.Backward(c.profiles) {
+		if r.Knows(edition.since) {
+			return edition.profile
+		}
+	}
+	return c.profiles[0].profile
+}
+
+// Powers returns the cards that c holds.
+func (r Reading) Powers(c *Character) []*Power {
+	var held []*Power
+	for _, p := range c.powers {
+		if r.Knows(p.ID) && (!r.Knows(p.withdrawn.seq) || p.heldAt(endOf(r.at))) {
+			held = append(held, p)
+		}
+	}
+	return held
+}
+
+// Rulings returns the rulings that name e as their target or their dispute, by id.
+func (r Reading) Rulings(e *Entry) []*Entry {
+	known := len(e.rulings)
+	for known > 0 && !r.Knows(e.rulings[known-1].ID) {
+		known--
+	}
+	return e.rulings[:known]
+}
+
+// Revocation returns the ruling that revoked another, or nil.
+func (r Reading) Revocation(ruling *Entry) *Entry {
+	for _, later := range r.Rulings(ruling) {
+		if later.Ruling().Kind == events.Revoke {
+			return later
+		}
+	}
+	return nil
+}
+
+// InForce returns the ruling that counts on e, or nil. With a character, it is
+// the one on that character's part of a tick.
+func (r Reading) InForce(e *Entry, character string) *Entry {
+	for _, ruling := range slices.Backward(r.Rulings(e)) {
+		if d := ruling.Ruling(); d.Kind != events.Revoke && d.Character == character && r.Revocation(ruling) == nil {
+			return ruling
+		}
+	}
+	return nil
+}
+
+// Answer returns the latest unrevoked ruling that names a dispute, or nil while
+// the dispute is open.
+func (r Reading) Answer(dispute *Entry) *Entry {
+	for _, ruling := range slices.Backward(r.Rulings(dispute)) {
+		if r.Revocation(ruling) == nil {
+			return ruling
+		}
+	}
+	return nil
+}
+
+// An Effect is what a contest, damage or healing does once the ruling in force
+// is applied. Other entries have only Void.
+type Effect struct {
+	Void   bool
+	Winner rules.Side
+	Amount int // to a contest's loser, or of the damage or healing
+}
+
+// Effect returns what e does.
+func (r Reading) Effect(e *Entry) Effect {
+	var ruled events.Effect
+	if ruling := r.InForce(e, ""); ruling != nil {
+		if ruling.Ruling().Kind == events.Void {
+			return Effect{Void: true}
+		}
+		ruled = ruling.Ruling().Effect
+	}
+	switch d := e.Data.(type) {
+	case *events.DamageDealt:
+		return Effect{Amount: *cmp.Or(ruled.Amount, &d.Amount)}
+	case *events.HealingGiven:
+		return Effect{Amount: *cmp.Or(ruled.Amount, &d.Amount)}
+	}
+	if e.contest == nil || e.contest.resolved == nil {
+		return Effect{}
+	}
+	contest := r.Contest(e)
+	effect := Effect{Winner: cmp.Or(ruled.Winner, e.contest.resolved.Winner)}
+	if effect.Amount = contest.Side(effect.Winner).Deals(); ruled.Damage != nil {
+		effect.Amount = *ruled.Damage
+	}
+	return effect
+}
