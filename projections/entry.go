@@ -52,6 +52,12 @@ func (e *Entry) Backdated() bool { return e.By.Role != events.Server && e.Occurr
 // Concerns reports whether e concerns c.
 func (e *Entry) Concerns(c *Character) bool { return e.Everyone || slices.Contains(e.Parties, c) }
 
+// IsDispute reports whether e is a dispute.
+func (e *Entry) IsDispute() bool {
+	_, ok := e.Data.(*events.DisputeRaised)
+	return ok
+}
+
 // Ruling returns e's data if e is a ruling, or nil.
 func (e *Entry) Ruling() *events.RulingIssued {
 	ruling, _ := e.Data.(*events.RulingIssued)

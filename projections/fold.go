@@ -188,7 +188,7 @@ func (g *Game) addRuling(e *Entry, d *events.RulingIssued) {
 		g.ruleOn(target, e)
 	}
 	dispute := g.Entry(d.Dispute)
-	if dispute == nil || !isDispute(dispute) {
+	if dispute == nil || !dispute.IsDispute() {
 		return
 	}
 	push(g, &dispute.rulings, e)
@@ -233,11 +233,6 @@ func (g *Game) Subject(ruling *Entry) (subject *Entry, character string) {
 		return g.Subject(target)
 	}
 	return target, d.Character
-}
-
-func isDispute(e *Entry) bool {
-	_, ok := e.Data.(*events.DisputeRaised)
-	return ok
 }
 
 // namedByGM reports whether a GM named a contest's winner against the rules.

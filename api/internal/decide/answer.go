@@ -1,0 +1,112 @@
+package decide
+
+import (
+	"cmp"
+
+	"larpledger/api/internal/problem"
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules"
+)
+
+// AnswerContest replies to a pending contest.
+type AnswerContest struct {
+	Contest events.Seq `json:"contest"`
+	Reply
+}
+
+// A Reply is the body of an [AnswerContest]. The opponent's acceptance carries
+// that side's fields; those left out are as proposed.
+type Reply struct {
+	Answer events.Answer `json:"answer,omitzero" enum:"accept,yield,decline,withdraw" required:"true"`
+	Side
+}
+
+// Terms implements [Command].
+func (AnswerContest) Terms() Terms { return Terms{Kind: "answer", Roles: Playing} }
+
+// Touches implements [Local].
+func (c AnswerContest) Touches(game *projections.Game, _ events.Author) []string {
+	var ids []string
+	if e := game.Entry(c.Contest); e != nil && e.IsContest() {
+		for _, party := range e.Parties {
+			ids = append(ids, party.ID)
+		}
+	}
+	return ids
+}
+
+func (c AnswerContest) decide(t *turn) error {
+	e := t.gate.Entry(c.Contest)
+	if e == nil || !e.IsContest() {
+		return problem.NotFound("There is no contest %d.", c.Contest)
+	}
+	if err := needChoice("answer", c.Answer, events.Accept, events.Yield, events.Decline, events.Withdraw); err != nil {
+		return err
+	}
+	contest := t.Game.Now().Contest(e)
+	if contest.Stage == projections.Pending && contest.LapsesAt <= t.Now {
+		contest.Stage = projections.Lapsed
+	}
+	if contest.Stage != projections.Pending {
+		return problem.Conflict("not_pending", "Contest %d is %s, and takes no more answers.", e.ID, contest.Stage)
+	}
+	if err := c.checkTurn(t, &contest); err != nil {
+		return err
+	}
+	answered := &events.ContestAnswered{Answer: c.Answer}
+	play := projections.Play{Actor: contest.Actor, Opponent: contest.Opponent, At: t.Now, Consent: events.ConsentAnswer, Yielded: c.Answer == events.Yield}
+	if !t.isPlayer() {
+		play.Consent = events.ConsentGM
+	}
+	switch {
+	case c.Answer == events.Decline || c.Answer == events.Withdraw:
+		t.extend(e.ID, t.Now, answered)
+		return nil
+	case c.Answer == events.Accept && (contest.WaitingFor == rules.Opponent || !t.isPlayer()):
+		accepted, err := c.accepted(t, contest.Opponent)
+		if err != nil {
+			return err
+		}
+		answered.Opponent, play.Opponent = accepted, accepted
+		if t.isPlayer() && t.phase.Ruleset == events.SOP && accepted.Attribute != "" && !expected(accepted, contest.Opponent, contest.Actor) {
+			t.extend(e.ID, t.Now, answered)
+			return t.checkPossible(play)
+		}
+	}
+	t.extend(e.ID, t.Now, answered)
+	return t.resolve(e.ID, play, false, "")
+}
+
+// checkTurn refuses a player whose answer this is not to give.
+func (c AnswerContest) checkTurn(t *turn, contest *projections.Contest) error {
+	if !t.isPlayer() {
+		return nil
+	}
+	entitled := rules.Opponent
+	switch c.Answer {
+	case events.Accept:
+		entitled = contest.WaitingFor
+	case events.Withdraw:
+		entitled = rules.Actor
+	}
+	if contest.SideOf(t.By.ID) != entitled {
+		return problem.Forbidden("Only the %s can %s now.", entitled, c.Answer).In("answer")
+	}
+	// Both nonces were fixed before the opponent committed; a late one is harmless, and unused.
+	if entitled == rules.Actor && c.Side != (Side{Character: c.Character, Nonce: c.Nonce}) {
+		return problem.Invalid("answer", "from the actor takes no other fields: withdraw, and challenge again to change them")
+	}
+	return nil
+}
+
+// accepted returns the opponent's side as the acceptance leaves it.
+func (c AnswerContest) accepted(t *turn, proposed *events.Side) (*events.Side, error) {
+	if c.Character != "" && c.Character != proposed.Character {
+		return nil, problem.Invalid("character", "must be the opponent, or left out")
+	}
+	side, err := t.checkSide("", c.over(proposed), t.Game.Character(proposed.Character), t.Now)
+	// A label or a card in the proposal was allowed to whoever made it, so it is not checked again.
+	side.As, side.Power = cmp.Or(side.As, proposed.As), cmp.Or(side.Power, proposed.Power)
+	return &side, err
+}

@@ -1,0 +1,221 @@
+package decide
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"larpledger/api/internal/problem"
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// Casting names any part of a character's profile.
+type Casting struct {
+	Name       *string                `json:"name,omitzero"`
+	Badge      *int                   `json:"badge,omitzero" doc:"Given in order at first."`
+	Human      *bool                  `json:"human,omitzero" doc:"True at first. A human spends at most 5 points."`
+	Unlisted   *bool                  `json:"unlisted,omitzero" doc:"Hidden from players until they meet it."`
+	Player     *string                `json:"player,omitzero" doc:"A real name, kept outside the ledger. An empty one erases it."`
+	Notes      *string                `json:"notes,omitzero" doc:"For staff. Kept for ever."`
+	Attributes *events.SomeAttributes `json:"attributes,omitzero" doc:"SOP. Those left out stay as they are, 0 at first."`
+	Traits     flip.Traits            `json:"traits,omitzero" doc:"Flip. Ratings from 1 to 5, replacing all there were."`
+}
+
+// CreateCharacter adds a character.
+type CreateCharacter struct {
+	ID string `json:"id,omitzero" doc:"Made from the name if left out."`
+	Casting
+}
+
+// Terms implements [Command].
+func (CreateCharacter) Terms() Terms { return Terms{Kind: "create_character", Roles: GMs} }
+
+func (c CreateCharacter) decide(t *turn) error {
+	count := len(t.Game.Characters())
+	blank := events.Profile{Human: true, Badge: count + 1}
+	for c.Badge == nil && t.Game.Badge(blank.Badge) != nil {
+		blank.Badge++
+	}
+	if t.phase.Ruleset == events.SOP {
+		blank.Attributes = new(events.Attributes)
+	}
+	profile, err := t.cast(blank, &c.Casting)
+	if err != nil {
+		return err
+	}
+	id, err := FreeID(c.ID, profile.Name, "character-"+strconv.Itoa(profile.Badge), func(id string) bool { return t.Game.Character(id) != nil })
+	if err = cmp.Or(err, t.checkBadge(profile.Badge, nil)); err != nil {
+		return err
+	}
+	if count >= MaxCharacters {
+		return problem.Invalid("name", "would be one character too many: a game can have %d", MaxCharacters)
+	}
+	if profile.HasPlayer {
+		t.keepPlayer(id, *c.Player)
+	}
+	t.begin(t.Now, &events.CharacterCreated{Character: id, Profile: profile})
+	return nil
+}
+
+// EditCharacter changes the parts of a profile that it names.
+type EditCharacter struct {
+	Character string `json:"character"`
+	Casting
+}
+
+// Terms implements [Command]. A real name must be erasable after the game.
+func (EditCharacter) Terms() Terms {
+	return Terms{Kind: "edit_character", Roles: GMs, AfterClose: true}
+}
+
+func (c EditCharacter) decide(t *turn) error {
+	character, err := t.inPath(c.Character)
+	if err != nil {
+		return err
+	}
+	old := *t.Game.Now().Profile(character)
+	sheet := firstSent(sent{"attributes", c.Attributes != nil && old.Attributes != nil}, sent{"traits", c.Traits != nil && old.Attributes == nil})
+	if sheet != "" && t.started() {
+		return problem.Conflict("already_started", "The game has started, so %s can only change by an adjust ruling.", sheet).In(sheet)
+	}
+	profile, err := t.cast(old, &c.Casting)
+	if err = cmp.Or(err, t.checkBadge(profile.Badge, character)); err != nil {
+		return err
+	}
+	if t.phase.Closed() && !reflect.DeepEqual(c.Casting, Casting{Player: c.Player}) {
+		return errClosed()
+	}
+	playerChanged := c.Player != nil && (*c.Player != t.Secrets.Player(character.ID) || profile.HasPlayer != old.HasPlayer)
+	if playerChanged {
+		t.keepPlayer(character.ID, *c.Player)
+	}
+	if playerChanged || !reflect.DeepEqual(profile, old) {
+		t.begin(t.Now, &events.CharacterEdited{Character: character.ID, Profile: profile, PlayerChanged: playerChanged})
+	}
+	return nil
+}
+
+// Recast gives a role to a new player: back to playing, with a new login.
+type Recast struct {
+	Character string `json:"character"`
+	Recasting
+}
+
+// Recasting is the body of a [Recast].
+type Recasting struct {
+	Player string `json:"player,omitzero" doc:"The new player's real name. The old one is erased either way."`
+	Reason string `json:"reason,omitzero" required:"true"`
+}
+
+// Terms implements [Command].
+func (Recast) Terms() Terms { return Terms{Kind: "recast", Roles: GMs} }
+
+func (c Recast) decide(t *turn) error {
+	for _, part := range []Command{
+		ReissueLogin{Character: c.Character},
+		EditCharacter{Character: c.Character, Casting: Casting{Player: &c.Player}},
+		Rule{Kind: events.Adjust, Character: c.Character, Status: rules.Playing, Reason: c.Reason},
+	} {
+		if err := t.step(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *turn) keepPlayer(character, name string) {
+	if t.Players == nil {
+		t.Players = map[string]string{}
+	}
+	t.Players[character] = name
+}
+
+// cast returns p with the parts that c names replaced, if the result is sound.
+// It trims c.Player.
+func (t *turn) cast(p events.Profile, c *Casting) (events.Profile, error) {
+	p.Name, p.Notes, p.Badge = *cmp.Or(c.Name, &p.Name), *cmp.Or(c.Notes, &p.Notes), *cmp.Or(c.Badge, &p.Badge)
+	p.Human, p.Unlisted = *cmp.Or(c.Human, &p.Human), *cmp.Or(c.Unlisted, &p.Unlisted)
+	err := cmp.Or(
+		needName("name", &p.Name),
+		checkText("notes", p.Notes),
+		checkRange("badge", c.Badge, 1, MaxBadge),
+		t.checkSheet(c.Attributes, c.Traits),
+	)
+	if err == nil && c.Player != nil {
+		c.Player = new(*c.Player)
+		err = checkName("player", c.Player)
+		p.HasPlayer = *c.Player != ""
+	}
+	if err == nil && c.Traits != nil {
+		p.Traits, err = checkTraits(c.Traits, flip.MinRating)
+	}
+	if err != nil || p.Attributes == nil {
+		return p, err
+	}
+	if c.Attributes != nil {
+		p.Attributes = new(c.Attributes.Over(*p.Attributes))
+	}
+	if points := sop.Attributes(*p.Attributes).Points(); p.Human && points > sop.HumanBudget {
+		return p, problem.Invalid("attributes", "add up to %d, and a human has %d points to spend: lower them, or mark the character as not human", points, sop.HumanBudget)
+	}
+	return p, nil
+}
+
+func (t *turn) checkBadge(number int, wearer *projections.Character) error {
+	if other := t.Game.Badge(number); other != nil && other != wearer {
+		return problem.Conflict("badge_taken", "Badge %d is worn by %s.", number, t.Game.Now().Profile(other).Name).In("badge")
+	}
+	return nil
+}
+
+// checkSheet checks that attributes or Traits fit the rule set, and each attribute's range.
+func (t *turn) checkSheet(a *events.SomeAttributes, traits flip.Traits) error {
+	err := cmp.Or(t.onlyIn(events.SOP, sent{"attributes", a != nil}), t.onlyIn(events.Flip, sent{"traits", traits != nil}))
+	if err != nil || a == nil {
+		return err
+	}
+	return cmp.Or(
+		checkRange("attributes.warfare", a.Warfare, 0, sop.MaxAttribute),
+		checkRange("attributes.strength", a.Strength, 0, sop.MaxAttribute),
+		checkRange("attributes.endurance", a.Endurance, 0, sop.MaxAttribute),
+		checkRange("attributes.psyche", a.Psyche, 0, sop.MaxAttribute),
+	)
+}
+
+// checkTraits returns traits with their names trimmed, or nil for none.
+func checkTraits(traits flip.Traits, leastRating int) (flip.Traits, error) {
+	if len(traits) == 0 {
+		return nil, nil
+	}
+	if err := checkTraitCount(traits); err != nil && leastRating > 0 {
+		return nil, err
+	}
+	trimmed, seen := flip.Traits{}, map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(traits)) {
+		rating := traits[name]
+		if err := needName("traits", &name); err != nil {
+			return nil, err
+		}
+		if err := checkRange("traits."+name, &rating, leastRating, flip.MaxRating); err != nil {
+			return nil, err
+		}
+		if twin, ok := seen[flip.TraitKey(name)]; ok {
+			return nil, problem.Invalid("traits", "has %q and %q, which are one Trait: keep one", twin, name)
+		}
+		trimmed[name], seen[flip.TraitKey(name)] = rating, name
+	}
+	return trimmed, nil
+}
+
+func checkTraitCount(traits flip.Traits) error {
+	if len(traits) > MaxTraits {
+		return problem.Invalid("traits", "would number %d, and a character can have %d", len(traits), MaxTraits)
+	}
+	return nil
+}

@@ -1,0 +1,251 @@
+package decide
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"larpledger/api/internal/problem"
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// Contest challenges another character. It resolves at once if the opponent is
+// bound already: by a GM's word, by their PIN, or by being unconscious.
+type Contest struct {
+	Actor      Side         `json:"actor,omitzero" required:"true"`
+	Opponent   *Opponent    `json:"opponent,omitzero"`
+	Difficulty *int         `json:"difficulty,omitzero" minimum:"1" maximum:"5" doc:"Flip, GMs only, in place of opponent."`
+	Cards      [][]CardText `json:"cards,omitzero" doc:"A real draw: a pair for each round, the actor's first."`
+	Coins      []flip.Face  `json:"coins,omitzero" doc:"A real draw: H or T for each coin."`
+	Ask        bool         `json:"ask,omitzero" doc:"Wait for the opponent's answer, though a GM sends it."`
+	Winner     rules.Side   `json:"winner,omitzero" enum:"actor,opponent" doc:"GMs only: who won, whatever the rules say."`
+	Reason     string       `json:"reason,omitzero" doc:"Needed for a winner that the rules do not give."`
+	Paper
+}
+
+// An Opponent is the side that is challenged.
+type Opponent struct {
+	Side
+	PIN   string `json:"pin,omitzero" doc:"Their PIN, when both play on one phone."`
+	Yield bool   `json:"yield,omitzero" doc:"GMs only."`
+}
+
+// Terms implements [Command].
+func (Contest) Terms() Terms { return entryTerms("contest", Playing) }
+
+// Touches implements [Local].
+func (c Contest) Touches(_ *projections.Game, by events.Author) []string {
+	if c.Opponent == nil {
+		return c.touches(by, c.Actor.Character)
+	}
+	return c.touches(by, c.Actor.Character, c.Opponent.Character)
+}
+
+func (c Contest) decide(t *turn) error {
+	actor, err := t.acting("actor.character", c.Actor.Character)
+	if err = cmp.Or(err, c.checkShape(t)); err != nil {
+		return err
+	}
+	at, slip, err := t.place(c.Paper)
+	if err != nil {
+		return err
+	}
+	opened := &events.ContestOpened{Slip: slip}
+	play := projections.Play{Actor: &opened.Actor, Opponent: &opened.Opponent, At: at, Winner: c.Winner, Reason: c.Reason}
+	if opened.Actor, err = t.checkSide("actor.", c.Actor, actor, at); err != nil {
+		return err
+	}
+	if c.Difficulty != nil {
+		opened.Difficulty, play.Difficulty, play.Consent = *c.Difficulty, *c.Difficulty, events.ConsentGM
+	} else if err := c.face(t, &play); err != nil {
+		return err
+	}
+	if err := c.readTable(&play); err != nil {
+		return err
+	}
+	// A paper slip that gives only its winner need not say what was played.
+	if t.phase.Ruleset == events.SOP && (c.Winner == "" || len(c.Cards) > 0) {
+		if err := needChoice("actor.attribute", c.Actor.Attribute, attributes...); err != nil {
+			return err
+		}
+	}
+	id := t.begin(at, opened)
+	if play.Consent == "" {
+		return t.checkPossible(play)
+	}
+	return t.resolve(id, play, c.OccurredAt != 0, "opponent.")
+}
+
+// checkShape checks which fields were sent, by whom, and with which others.
+func (c Contest) checkShape(t *turn) error {
+	opponent := cmp.Or(c.Opponent, new(Opponent))
+	cards, coins := sent{"cards", c.Cards != nil}, sent{"coins", c.Coins != nil}
+	difficulty, yield := sent{"difficulty", c.Difficulty != nil}, sent{"opponent.yield", opponent.Yield}
+	winner, backdated := sent{"winner", c.Winner != ""}, sent{"occurred_at", c.OccurredAt != 0}
+	err := cmp.Or(
+		t.onlyIn(events.SOP, cards),
+		t.onlyIn(events.Flip, coins, difficulty),
+		t.forGMs(difficulty, yield, winner, sent{"reason", c.Reason != ""}, backdated),
+		checkChoice("winner", c.Winner, rules.Actor, rules.Opponent),
+		checkText("reason", c.Reason),
+		checkRange("difficulty", c.Difficulty, flip.MinRating, flip.MaxRating),
+	)
+	switch {
+	case err != nil:
+		return err
+	case c.Opponent == nil && c.Difficulty == nil:
+		return problem.Missing("opponent", "give at least its character")
+	case c.Opponent != nil && c.Difficulty != nil:
+		return problem.Unknown("difficulty", "replaces opponent: send one of the two")
+	}
+	if t.isPlayer() && opponent.PIN == "" {
+		if field := firstSent(cards, coins, sent{"opponent.power", opponent.Power != 0}, sent{"opponent.nonce", opponent.Nonce != ""}, sent{"opponent.as", opponent.As != ""}); field != "" {
+			return problem.Forbidden("You can send %s only with the opponent's PIN.", field).In(field)
+		}
+	}
+	if c.Ask {
+		return stray("does not go with ask, which waits for the opponent's answer",
+			cards, coins, difficulty, yield, winner, backdated, sent{"opponent.pin", opponent.PIN != ""})
+	}
+	return nil
+}
+
+// face fills in the opponent's side, and their consent if they are bound already.
+func (c Contest) face(t *turn, play *projections.Play) error {
+	opponent, err := t.character("opponent.character", c.Opponent.Character)
+	if err != nil {
+		return err
+	}
+	if opponent.ID == play.Actor.Character {
+		return problem.Invalid("opponent.character", "must be someone other than the actor")
+	}
+	switch {
+	case !t.isPlayer() && !c.Ask:
+		play.Consent = events.ConsentGM
+	case c.Opponent.PIN != "":
+		// Checked first: until it is right, errors must not tell of the opponent's cards.
+		if err := t.Secrets.CheckPIN(t.By, opponent, c.Opponent.PIN); err != nil {
+			return err
+		}
+		play.Consent = events.ConsentPIN
+	case t.Game.Now().State(opponent).Health.Unconscious():
+		play.Consent = events.ConsentHelpless
+	}
+	play.Yielded = c.Opponent.Yield
+	if *play.Opponent, err = t.checkSide("opponent.", c.Opponent.Side, opponent, play.At); err != nil {
+		return err
+	}
+	field := firstSent(sent{"actor.damage", !ownDamage(play.Actor)}, sent{"opponent.damage", !ownDamage(play.Opponent)})
+	if field != "" && play.Consent == events.ConsentPIN {
+		return problem.Forbidden("A PIN covers only the weapons' own damage. Leave out %s, or let the opponent accept it on their own phone.", field).In(field)
+	}
+	return nil
+}
+
+// readTable fills in the real cards or coins, if the contest was played at a table.
+func (c Contest) readTable(play *projections.Play) error {
+	if c.Cards != nil || c.Coins != nil || c.Winner != "" {
+		play.Source = events.FromTable
+	}
+	for i, pair := range c.Cards {
+		round, err := readRound(pair)
+		if err != nil {
+			return problem.Invalid("cards", "has a fault in round %d: %v", i+1, err)
+		}
+		play.Rounds = append(play.Rounds, round)
+	}
+	for _, coin := range c.Coins {
+		face := flip.Face(strings.ToUpper(string(coin)))
+		if err := needChoice("coins", face, flip.Heads, flip.Tails); err != nil {
+			return err
+		}
+		play.Coins = append(play.Coins, face)
+	}
+	return nil
+}
+
+func readRound(pair []CardText) (sop.Round, error) {
+	if len(pair) != 2 {
+		return sop.Round{}, fmt.Errorf("a round is two cards, the actor's first, not %d", len(pair))
+	}
+	actor, actorErr := sop.ParseCard(string(pair[0]))
+	opponent, opponentErr := sop.ParseCard(string(pair[1]))
+	round := sop.Round{Actor: actor, Opponent: opponent}
+	if err := cmp.Or(actorErr, opponentErr); err != nil || round.Possible() {
+		return round, err
+	}
+	return round, fmt.Errorf("one deck has only one %s", actor)
+}
+
+// checkPossible refuses a contest that no draw could make playable.
+func (t *turn) checkPossible(play projections.Play) error {
+	_, err := t.Game.Resolve(play)
+	return refusal(err)
+}
+
+// resolve records the rest of a contest, from the draw to the hit.
+// opponentPrefix comes before the opponent's fields in this request.
+func (t *turn) resolve(id events.Seq, play projections.Play, backdated bool, opponentPrefix string) error {
+	play.Source = cmp.Or(play.Source, events.FromServer)
+	var unsaid error
+	if t.phase.Ruleset == events.SOP {
+		unsaid = needChoice(opponentPrefix+"attribute", play.Opponent.Attribute, attributes...)
+	}
+	if play.Source == events.FromServer && !backdated && !t.Preview && unsaid == nil {
+		var err error
+		if play.Stream, err = t.draws(id, play.Actor.Nonce, play.Opponent.Nonce); err != nil {
+			return err
+		}
+	}
+	rest, err := t.Game.Resolve(play)
+	if refused := refusal(err); refused != nil {
+		return refused
+	}
+	if unsaid != nil && (len(play.Rounds) > 0 || errors.Is(err, rules.ErrUndecided)) {
+		return unsaid
+	}
+	if err != nil {
+		return t.wrongDraw(err, play.Source, backdated)
+	}
+	for _, data := range rest {
+		if resolved, ok := data.(*events.ContestResolved); ok && resolved.DecidedBy == rules.ByGM {
+			if err := needText("reason", play.Reason, "the rules do not give that winner, so say why"); err != nil {
+				return err
+			}
+		}
+	}
+	t.extend(id, play.At, rest...)
+	return nil
+}
+
+// refusal returns the problem for a contest that the rules forbid, or nil.
+func refusal(err error) error {
+	switch {
+	case errors.Is(err, rules.ErrUnconscious):
+		return problem.Conflict("unconscious", "The actor is unconscious, and cannot start a contest until healed.")
+	case errors.Is(err, rules.ErrActorOut), errors.Is(err, rules.ErrOpponentOut):
+		return problem.Conflict("not_playing", "There can be no contest: %v.", err)
+	}
+	return nil
+}
+
+func (t *turn) wrongDraw(err error, source events.Source, backdated bool) error {
+	field, more := "cards", "the last round is a tie, so draw another"
+	if t.phase.Ruleset == events.Flip {
+		field, more = "coins", "flip one coin, and one more for each point between the ratings"
+	}
+	switch {
+	case errors.Is(err, projections.ErrSurplus):
+		return problem.Invalid(field, "are too many: the contest was decided without them all")
+	case source == events.FromTable:
+		return problem.Invalid(field, "are too few to decide it: %s", more)
+	case backdated:
+		return problem.Missing(field, "the server never draws for the past, so give what was drawn, or the winner")
+	}
+	return problem.Missing(field, "a draw cannot be previewed, so give what was drawn, or the winner")
+}

@@ -1,0 +1,159 @@
+package decide
+
+import (
+	"cmp"
+
+	"larpledger/api/internal/problem"
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules"
+	"larpledger/rules/sop"
+)
+
+// entryTerms are the terms of an entry that a GM can back-date.
+func entryTerms(kind string, roles Roles) Terms {
+	return Terms{Kind: kind, Roles: roles, Previewable: true, AfterClose: true}
+}
+
+// SetCare changes how a character is looked after.
+type SetCare struct {
+	Character string `json:"character"`
+	CareChange
+}
+
+// A CareChange is the body of a [SetCare].
+type CareChange struct {
+	Care sop.Care `json:"care,omitzero" enum:"none,resting,hospital" required:"true" doc:"Only a GM sends hospital."`
+	Paper
+}
+
+// Terms implements [Command].
+func (SetCare) Terms() Terms { return entryTerms("care", Playing) }
+
+// Touches implements [Local].
+func (c SetCare) Touches(_ *projections.Game, by events.Author) []string {
+	return c.touches(by, c.Character)
+}
+
+func (c SetCare) decide(t *turn) error {
+	character, err := t.inPath(c.Character)
+	switch {
+	case err != nil:
+		return err
+	case !t.gate.Owns(character):
+		return errNotYours(t.By)
+	}
+	if err := cmp.Or(t.needSOP("care"), needChoice("care", c.Care, sop.NoCare, sop.Resting, sop.Hospital)); err != nil {
+		return err
+	}
+	if c.Care == sop.Hospital && t.isPlayer() {
+		return problem.Forbidden("Only a GM can put a character in hospital.").In("care")
+	}
+	at, slip, err := t.place(c.Paper)
+	if err != nil {
+		return err
+	}
+	t.begin(at, &events.CareSet{Character: character.ID, Care: c.Care, Slip: slip})
+	return nil
+}
+
+// Damage hurts a character outside a contest.
+type Damage struct {
+	Character string `json:"character,omitzero" doc:"A player may leave out their own."`
+	Amount    *int   `json:"amount,omitzero" required:"true" minimum:"0" maximum:"1000"`
+	Cause     string `json:"cause,omitzero"`
+	Paper
+}
+
+// Terms implements [Command].
+func (Damage) Terms() Terms { return entryTerms("damage", Playing) }
+
+// Touches implements [Local].
+func (c Damage) Touches(_ *projections.Game, by events.Author) []string {
+	return c.touches(by, c.Character)
+}
+
+func (c Damage) decide(t *turn) error {
+	character, err := t.acting("character", c.Character)
+	if err = cmp.Or(t.needSOP("damage"), err, needAmount("amount", c.Amount), checkText("cause", c.Cause)); err != nil {
+		return err
+	}
+	at, slip, err := t.place(c.Paper)
+	if err != nil {
+		return err
+	}
+	t.begin(at, &events.DamageDealt{Character: character.ID, Amount: *c.Amount, Cause: c.Cause, Slip: slip})
+	return nil
+}
+
+// Heal heals a character at once, by a GM's word or by a power card.
+type Heal struct {
+	Character string     `json:"character,omitzero" required:"true" doc:"The patient."`
+	Amount    *int       `json:"amount,omitzero" minimum:"0" maximum:"1000" doc:"GMs only, in place of power."`
+	Cause     string     `json:"cause,omitzero"`
+	Power     events.Seq `json:"power,omitzero" doc:"A card that heals."`
+	Paper
+}
+
+// Terms implements [Command].
+func (Heal) Terms() Terms { return entryTerms("healing", Playing) }
+
+func (c Heal) decide(t *turn) error {
+	patient, err := t.character("character", c.Character)
+	if err = cmp.Or(t.needSOP("healing"), t.forGMs(sent{"amount", c.Amount != nil}), err, checkText("cause", c.Cause)); err != nil {
+		return err
+	}
+	at, slip, err := t.place(c.Paper)
+	if err != nil {
+		return err
+	}
+	given := &events.HealingGiven{Character: patient.ID, Cause: c.Cause, Power: c.Power, Slip: slip}
+	if c.Power != 0 || t.isPlayer() {
+		card, err := t.healingCard(c.Power, at)
+		if err = cmp.Or(stray("does not go with power: the card says how much it heals", sent{"amount", c.Amount != nil}), err); err != nil {
+			return err
+		}
+		given.Amount, given.Healer = card.Heals, card.Character
+	} else {
+		if err := needAmount("amount", c.Amount); err != nil {
+			return err
+		}
+		given.Amount = *c.Amount
+	}
+	t.begin(at, given)
+	return nil
+}
+
+func (t *turn) healingCard(id events.Seq, at events.Time) (*projections.Power, error) {
+	healer := t.holderOf(id)
+	card, err := t.held("power", healer, id, at)
+	if err != nil {
+		return nil, err
+	}
+	switch state := t.Game.Now().At(at).State(healer); {
+	case card.Heals == 0:
+		return nil, problem.Invalid("power", "must be a card that heals, and %q does not", card.Name)
+	case state.Status != rules.Playing:
+		return nil, problem.Conflict("not_playing", "The card's holder is %s, and cannot heal anyone.", state.Status)
+	case state.Health.Unconscious():
+		return nil, problem.Conflict("unconscious", "The card's holder is unconscious, and cannot heal anyone.")
+	}
+	return card, nil
+}
+
+// Tick calls a day's healing by hand. It does not move the schedule.
+type Tick struct {
+	OccurredAt events.Time `json:"occurred_at,omitzero" doc:"When it happened, from the game's start up to now."`
+}
+
+// Terms implements [Command].
+func (Tick) Terms() Terms { return entryTerms("tick", GMs) }
+
+func (c Tick) decide(t *turn) error {
+	at, err := t.playAt(c.OccurredAt)
+	if err = cmp.Or(t.needSOP("ticks"), err); err != nil {
+		return err
+	}
+	t.begin(at, &events.HealingTicked{Healed: t.Game.Tick(at)})
+	return nil
+}

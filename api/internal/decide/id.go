@@ -1,0 +1,58 @@
+package decide
+
+import (
+	"iter"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"larpledger/api/internal/plain"
+	"larpledger/api/internal/problem"
+)
+
+const maxID = 64
+
+var idPattern = regexp.MustCompile(`^[a-z0-9-]{1,64}$`)
+
+// ValidID reports whether id could be that of a game or a character.
+func ValidID(id string) bool { return idPattern.MatchString(id) }
+
+// FreeID returns the id that was sent, or else the first that is free of those
+// made from a name. A name with no Latin letters or digits gets the fallback.
+func FreeID(sentID, name, fallback string, taken func(id string) bool) (string, error) {
+	switch {
+	case sentID == "":
+		for id := range idsFor(name, fallback) {
+			if !taken(id) {
+				return id, nil
+			}
+		}
+	case !ValidID(sentID):
+		return "", problem.Invalid("id", "must be 1 to %d of a-z, 0-9 and -", maxID)
+	case taken(sentID):
+		return "", errIDTaken(sentID)
+	}
+	return sentID, nil
+}
+
+func errIDTaken(id string) error {
+	return problem.Conflict("id_taken", "The id %q is taken. Send another, or none to have one made.", id).In("id")
+}
+
+func idsFor(name, fallback string) iter.Seq[string] {
+	words := strings.FieldsFunc(strings.ReplaceAll(plain.Fold(name), "'", ""), func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	})
+	stem := strings.Join(words, "-")
+	if stem == "" {
+		stem = fallback
+	}
+	return func(yield func(string) bool) {
+		for n, suffix := 2, ""; ; n++ {
+			if !yield(strings.TrimRight(stem[:min(len(stem), maxID-len(suffix))], "-") + suffix) {
+				return
+			}
+			suffix = "-" + strconv.Itoa(n)
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package decide
+
+import (
+	"cmp"
+	"time"
+
+	"larpledger/api/internal/problem"
+	"larpledger/events"
+	"larpledger/rules"
+)
+
+const maxDayLength = 366 * 24 * events.Hour
+
+// Settings names any of a game's settings.
+type Settings struct {
+	Name       *string     `json:"name,omitzero"`
+	Timezone   string      `json:"timezone,omitzero" doc:"An IANA name such as America/New_York. UTC at first."`
+	StartsAt   events.Time `json:"starts_at,omitzero" doc:"Now at first. Fixed once something is played."`
+	EndsAt     Ending      `json:"ends_at,omitzero" doc:"No tick falls due after it. null takes it away."`
+	Healing    Healing     `json:"healing,omitzero"`
+	HouseRules HouseRules  `json:"house_rules,omitzero" doc:"Fixed once something is played."`
+}
+
+// Healing names any part of the schedule of ticks.
+type Healing struct {
+	Mode        events.TickMode  `json:"mode,omitzero" enum:"auto,manual"`
+	DayLength   *events.Duration `json:"day_length,omitzero" doc:"24h at first; at least 1s."`
+	FirstTickAt events.Time      `json:"first_tick_at,omitzero" doc:"One day_length after the start at first."`
+}
+
+// HouseRules names any of the house rules.
+type HouseRules struct {
+	Attributes events.HouseRule `json:"attributes,omitzero" enum:"current,maximum"`
+	Totals     events.HouseRule `json:"totals,omitzero" enum:"hidden,shown"`
+}
+
+// CreateGame starts a ledger.
+type CreateGame struct {
+	ID      string         `json:"id,omitzero" doc:"Made from the name if left out."`
+	Ruleset events.Ruleset `json:"ruleset,omitzero" enum:"sop,flip" required:"true"`
+	Settings
+}
+
+// Terms implements [Command].
+func (CreateGame) Terms() Terms { return Terms{Kind: "create_game", Roles: AdminOnly} }
+
+// Check returns the game's first settings, or why it cannot be made. It lets a
+// request be refused before a stream is made for it.
+func (c CreateGame) Check(now events.Time) (events.Settings, error) {
+	if err := needChoice("ruleset", c.Ruleset, events.SOP, events.Flip); err != nil {
+		return events.Settings{}, err
+	}
+	defaults := events.Settings{Timezone: "UTC", StartsAt: cmp.Or(c.StartsAt, now)}
+	if c.Ruleset == events.SOP {
+		day := *cmp.Or(c.Healing.DayLength, new(24*events.Hour))
+		defaults.Healing = events.Schedule{Mode: events.Auto, DayLength: day, FirstTickAt: defaults.StartsAt.Add(day)}
+		defaults.HouseRules = events.HouseRules{Attributes: events.CurrentAttributes, Totals: events.HiddenTotals}
+	}
+	s, err := c.over(defaults, c.Ruleset)
+	if err != nil || s.Healing.Mode != events.Auto {
+		return s, err
+	}
+	last := min(now, cmp.Or(s.EndsAt, now))
+	if due := events.Duration(s.Healing.After(last)-s.Healing.FirstTickAt) / s.Healing.DayLength; due > MaxTicksDue {
+		return s, problem.Invalid("healing", "has %d ticks already due, and may have %d: give a later starts_at or first_tick_at, or a longer day_length", due, MaxTicksDue)
+	}
+	return s, nil
+}
+
+func (c CreateGame) decide(t *turn) error {
+	if t.Next != 1 {
+		return errIDTaken(c.ID)
+	}
+	settings, err := c.Check(t.Now)
+	if err != nil {
+		return err
+	}
+	seed, err := t.Secrets.Seed(0)
+	if err != nil {
+		return err
+	}
+	t.begin(t.Now, &events.GameCreated{Ruleset: c.Ruleset, Rules: rules.Version, Commitment: seed.Commitment(), Settings: settings})
+	return nil
+}
+
+// ChangeSettings changes the settings that it names.
+type ChangeSettings struct {
+	Settings
+}
+
+// Terms implements [Command].
+func (ChangeSettings) Terms() Terms { return Terms{Kind: "settings", Roles: GMs} }
+
+func (c ChangeSettings) decide(t *turn) error {
+	old := t.phase.Settings
+	s, err := c.over(old, t.phase.Ruleset)
+	if err != nil {
+		return err
+	}
+	fixed := firstSent(sent{"starts_at", s.StartsAt != old.StartsAt}, sent{"house_rules", s.HouseRules != old.HouseRules})
+	if fixed != "" && t.phase.Played {
+		return problem.Conflict("already_played", "%s cannot change once something has been played.", fixed).In(fixed)
+	}
+	if t.phase.Ruleset == events.SOP && c.Healing.FirstTickAt == 0 {
+		s.Healing.FirstTickAt = firstTickAfterChange(old, s, t.Now)
+	}
+	if s != old {
+		t.begin(t.Now, &events.SettingsChanged{Settings: s})
+	}
+	return nil
+}
+
+// firstTickAfterChange moves a schedule whose first tick was not sent. One that
+// was left to follow the start still follows it, and a new length of day counts
+// from the last time that a tick fell due.
+func firstTickAfterChange(old, changed events.Settings, now events.Time) events.Time {
+	was, day := old.Healing, changed.Healing.DayLength
+	next := was.After(now)
+	switch followsStart := was.FirstTickAt == old.StartsAt.Add(was.DayLength); {
+	case followsStart && (next == was.FirstTickAt || changed.StartsAt != old.StartsAt):
+		return changed.StartsAt.Add(day)
+	case next == was.FirstTickAt || day == was.DayLength:
+		return was.FirstTickAt
+	}
+	return next.Add(day - was.DayLength)
+}
+
+// over returns old with the settings that c names replaced, if the result is sound.
+func (c Settings) over(old events.Settings, ruleset events.Ruleset) (events.Settings, error) {
+	if ruleset == events.Flip && c.Healing == (Healing{Mode: events.Manual}) {
+		c.Healing = Healing{} // it asks for no ticks, and Flip has none
+	}
+	s := events.Settings{
+		Name:     *cmp.Or(c.Name, &old.Name),
+		Timezone: cmp.Or(c.Timezone, old.Timezone),
+		StartsAt: cmp.Or(c.StartsAt, old.StartsAt),
+		EndsAt:   old.EndsAt,
+		Healing: events.Schedule{
+			Mode:        cmp.Or(c.Healing.Mode, old.Healing.Mode),
+			DayLength:   *cmp.Or(c.Healing.DayLength, &old.Healing.DayLength),
+			FirstTickAt: cmp.Or(c.Healing.FirstTickAt, old.Healing.FirstTickAt),
+		},
+		HouseRules: events.HouseRules{
+			Attributes: cmp.Or(c.HouseRules.Attributes, old.HouseRules.Attributes),
+			Totals:     cmp.Or(c.HouseRules.Totals, old.HouseRules.Totals),
+		},
+	}
+	if c.EndsAt.Sent {
+		s.EndsAt = c.EndsAt.At
+	}
+	err := cmp.Or(
+		needName("name", &s.Name),
+		checkTimezone(s.Timezone),
+		onlyIn(events.SOP, ruleset, sent{"healing", c.Healing != Healing{}}, sent{"house_rules", c.HouseRules != HouseRules{}}),
+		checkYear("starts_at", c.StartsAt),
+		checkYear("ends_at", c.EndsAt.At),
+		checkYear("healing.first_tick_at", c.Healing.FirstTickAt),
+		checkChoice("healing.mode", c.Healing.Mode, events.Auto, events.Manual),
+		checkChoice("house_rules.attributes", c.HouseRules.Attributes, events.CurrentAttributes, events.MaximumAttributes),
+		checkChoice("house_rules.totals", c.HouseRules.Totals, events.HiddenTotals, events.ShownTotals),
+	)
+	switch day := c.Healing.DayLength; {
+	case err != nil:
+		return s, err
+	case day != nil && (*day < events.Second || *day > maxDayLength):
+		return s, problem.Invalid("healing.day_length", "must be from 1s to %s, not %s", maxDayLength, *day)
+	case s.EndsAt != 0 && s.EndsAt <= s.StartsAt:
+		return s, problem.Invalid("ends_at", "must be after the game's start, %s", s.StartsAt)
+	}
+	return s, nil
+}
+
+func checkTimezone(name string) error {
+	// "Local" would mean another zone on the auditor's machine.
+	if _, err := time.LoadLocation(name); err != nil || name == "Local" {
+		return problem.Invalid("timezone", "must be a name like America/New_York or Europe/Berlin, not %.64q", name)
+	}
+	return nil
+}
+
+func checkYear(field string, t events.Time) error {
+	if year := t.UTC().Year(); t != 0 && (year < 1971 || year > 2999) {
+		return problem.Invalid(field, "must be in the years 1971 to 2999")
+	}
+	return nil
+}
