@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// ByteOrderMark, put before a CSV file, makes Excel read it as UTF-8. It suits
-// a download for a person, and trips up many programs.
+// ByteOrderMark makes Excel read the CSV file after it as UTF-8. It suits a
+// download for a person, and trips up many programs.
 const ByteOrderMark = "\uFEFF"
 
 // CSV returns a header and its rows as UTF-8 with commas. A cell that a

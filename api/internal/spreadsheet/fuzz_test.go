@@ -1,0 +1,82 @@
+package spreadsheet
+
+import (
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+func checkRoster(t *testing.T, file string, ruleset Ruleset) {
+	t.Helper()
+	roster, err := ReadRoster([]byte(file), ruleset)
+	if err != nil {
+		return
+	}
+	for _, c := range roster.Characters {
+		if c.Row < 2 || c.Name == "" || !utf8.ValidString(c.Name) {
+			t.Errorf("read %+v", c)
+		}
+	}
+	for _, e := range roster.Errors {
+		if e.Row < 1 || e.Message == "" {
+			t.Errorf("reported %+v", e)
+		}
+	}
+}
+
+func FuzzRoster(f *testing.F) {
+	for _, name := range []string{"roster.csv", "roster-excel-europe.csv", "roster-flip.csv"} {
+		f.Add(sample(f, name))
+	}
+	f.Fuzz(func(t *testing.T, file string) {
+		checkRoster(t, file, SOP)
+		checkRoster(t, file, Flip)
+	})
+}
+
+// FuzzWorkbook packs what it is given, because a changed archive fails its checksum.
+func FuzzWorkbook(f *testing.F) {
+	f.Add(`<row r="1"><c r="A1" t="s"><v>0</v></c></row><row><c s="1"><f>1</f><v>1.5</v></c></row>`, `<si><r><t>Name</t></r></si>`)
+	f.Fuzz(func(t *testing.T, rows, sharedStrings string) {
+		checkRoster(t, rawWorkbook(t, rows, sharedStrings), SOP)
+	})
+}
+
+func FuzzSlips(f *testing.F) {
+	f.Add(sample(f, "slips.csv"))
+	f.Add("Slip,When,Actor,Difficulty,Coins\n1,31-Oct-26 2:05 pm,Mara,3,HT\n")
+	span := weekend(f)
+	f.Fuzz(func(t *testing.T, file string) {
+		for _, ruleset := range []Ruleset{SOP, Flip} {
+			slips, err := ReadSlips([]byte(file), ruleset, span)
+			if err != nil {
+				continue
+			}
+			for _, s := range slips.Slips {
+				if s.Number < 1 || s.When.Before(span.From) || s.When.After(span.To) || (s.Contest == nil) == (s.Character == "") {
+					t.Errorf("read %+v", s)
+				}
+			}
+		}
+	})
+}
+
+func FuzzNotation(f *testing.F) {
+	f.Add(`Hacking 4; "Guns, big" (3)`)
+	f.Add("Salve (white, heals 2): Closes; any wound\n“A (b)” [red]")
+	f.Fuzz(func(t *testing.T, text string) {
+		text = tidy(text)
+		if traits, err := parseTraits(text); err == nil {
+			if again, err := parseTraits(formatTraits(traits)); err != nil || !cmp.Equal(traits, again) {
+				t.Errorf("%v came back as %v, %v", traits, again, err)
+			}
+		}
+		if powers, err := parsePowers(text); err == nil {
+			if again, err := parsePowers(formatPowers(powers)); err != nil || !cmp.Equal(powers, again, cmpopts.EquateEmpty()) {
+				t.Errorf("%v came back as %v, %v", powers, again, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,208 @@
+package spreadsheet
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// This file is the notation for lists inside one cell:
+//
+//	Hacking 4; Fortune telling: 3, "Area 51" (2)
+//	Fireball (red, wins): Burns all in reach; Salve (white, heals 2)
+
+// cutQuotation reads the quotation that opens text, if there is one, in
+// straight marks or in those that a word processor puts for them.
+func cutQuotation(text string) (inside, after string, quoted bool) {
+	if curled, is := strings.CutPrefix(text, "“"); is {
+		return strings.Cut(curled, "”")
+	}
+	if strings.HasPrefix(text, `"`) {
+		return cutQuoted(text)
+	}
+	return "", "", false
+}
+
+// skipSeparators returns text from its next item on.
+func skipSeparators(text, separators string) string {
+	return strings.TrimLeft(text, separators+" \t")
+}
+
+const (
+	traitSeparators = ";,\n；，、"
+	ratingPattern   = `(?:\s*[:=：]\s*|\s*[-–—]\s+|[-–—]|\s+|\s*[(\[]\s*)(\d+)(?:\.0+)?\s*[)\]]?\.?\s*$`
+)
+
+var (
+	ratedTrait  = regexp.MustCompile(`^(.*?[^\s-])` + ratingPattern)
+	ratingAlone = regexp.MustCompile(`^` + ratingPattern)
+	innerRating = regexp.MustCompile(`[\s:=(\[][1-5][)\]]?\s`) // a separator was left out
+	plainTrait  = regexp.MustCompile(`^\pL([\pL\pM' -]*[\pL\pM])?$`)
+)
+
+func parseTraits(text string) (flip.Traits, error) {
+	traits, seen := flip.Traits{}, map[string]bool{}
+	for text = skipSeparators(text, traitSeparators); text != ""; text = skipSeparators(text, traitSeparators) {
+		name, rating, rest, err := cutTrait(text)
+		if err != nil {
+			return nil, err
+		}
+		if seen[flip.TraitKey(name)] {
+			return nil, fmt.Errorf("the Trait %.60q is there twice: keep one", name)
+		}
+		traits[name], seen[flip.TraitKey(name)], text = rating, true, rest
+	}
+	return traits, nil
+}
+
+func cutTrait(text string) (name string, rating int, rest string, err error) {
+	var digits string
+	item, rest := cutAny(text, traitSeparators)
+	if inside, after, quoted := cutQuotation(text); quoted {
+		tail, afterTail := cutAny(after, traitSeparators)
+		if m := ratingAlone.FindStringSubmatch(tail); m != nil {
+			name, digits, rest = inside, m[1], afterTail
+		}
+	}
+	if m := ratedTrait.FindStringSubmatch(item); m != nil && digits == "" && !innerRating.MatchString(m[1]) {
+		name, digits = m[1], m[2]
+	}
+	if rating, err = strconv.Atoi(digits); err != nil {
+		return "", 0, "", fmt.Errorf(`%.60q is not one Trait and its rating: write them like Hacking 4; Stealth 2, with quotation marks around a name that has a comma or a number: "Area 51" 3`, item)
+	}
+	if rating < flip.MinRating || rating > flip.MaxRating {
+		return "", 0, "", fmt.Errorf("%.60q is rated %d: write a rating from %d to %d after its name", name, rating, flip.MinRating, flip.MaxRating)
+	}
+	return oneLine(name), rating, rest, nil
+}
+
+func formatTraits(traits flip.Traits) string {
+	var items []string
+	for _, name := range slices.Sorted(maps.Keys(traits)) {
+		items = append(items, fmt.Sprintf("%s %d", quoteUnless(plainTrait, name), traits[name]))
+	}
+	return strings.Join(items, "; ")
+}
+
+func quoteUnless(plain *regexp.Regexp, text string) string {
+	if plain.MatchString(text) {
+		return text
+	}
+	return quote(text)
+}
+
+// A Power is a power card.
+type Power struct {
+	Name     string
+	Color    sop.Color
+	Text     string
+	Wins     bool
+	Heals    int
+	Conceals bool
+}
+
+const (
+	powerSeparators = ";\n"
+	powerExample    = "Salve (white, heals 2): Closes any wound"
+)
+
+var (
+	powerTags      = regexp.MustCompile(`^[ \t]*[(\[]([^)\]\n]*)[)\]][ \t]*(?:[:–—-][ \t]*)?`)
+	powerTag       = regexp.MustCompile(`heals?[ :=]*\d+|[^\s,;/+]+`)
+	powerAhead     = regexp.MustCompile(`^;[ \t]*(?:["“]|[^;\n(\[]*[(\[]|[^;\n]*:|\n|$)`)
+	plainPowerName = regexp.MustCompile(`^[\pL\pN][^;\n(\[]*$`)
+	plainPowerText = regexp.MustCompile(`^[\pL\pN][^;\n]*$`)
+)
+
+func parsePowers(text string) ([]Power, error) {
+	var powers []Power
+	for text = skipSeparators(text, powerSeparators); text != ""; text = skipSeparators(text, powerSeparators) {
+		power, rest, err := cutPower(text)
+		if err != nil {
+			return nil, err
+		}
+		powers, text = append(powers, power), rest
+	}
+	return powers, nil
+}
+
+func cutPower(text string) (p Power, rest string, err error) {
+	name, rest, quoted := cutQuotation(text)
+	if !quoted {
+		name, rest = cutAny(text, "(["+powerSeparators)
+	}
+	tags := powerTags.FindStringSubmatch(rest)
+	if p.Name = oneLine(name); tags == nil || p.Name == "" {
+		item, _ := cutAny(text, powerSeparators)
+		return p, "", fmt.Errorf("%.60q is not a power card: write one a line, like %s, with quotation marks around a text that has a semicolon or a line break", item, powerExample)
+	}
+	if err := p.setTags(tags[1]); err != nil {
+		return p, "", err
+	}
+	p.Text, rest = cutPowerText(rest[len(tags[0]):])
+	return p, rest, nil
+}
+
+func (p *Power) setTags(tags string) error {
+	for _, tag := range powerTag.FindAllString(NameKey(tags), -1) {
+		heals, _ := strconv.Atoi(strings.TrimLeft(tag, "heals :="))
+		switch color := sop.Color(tag); {
+		case (color == sop.Red || color == sop.White) && p.Color == "":
+			p.Color = color
+		case tag == "wins" || tag == "win":
+			p.Wins = true
+		case tag == "conceals" || tag == "conceal":
+			p.Conceals = true
+		case strings.HasPrefix(tag, "heal") && heals > 0 && p.Heals == 0:
+			p.Heals = heals
+		default:
+			return fmt.Errorf("%.60q does not belong in the brackets of %.60q: write red or white, then any of wins, heals 2, conceals", tag, p.Name)
+		}
+	}
+	if p.Color == "" {
+		return fmt.Errorf("the card %.60q has no colour: write red or white in its brackets", p.Name)
+	}
+	return nil
+}
+
+// cutPowerText reads to the end of the line, or to a semicolon before what
+// could be another card.
+func cutPowerText(text string) (inside, rest string) {
+	if inside, after, quoted := cutQuotation(text); quoted {
+		if tail, rest := cutAny(after, powerSeparators); trim(tail) == "" {
+			return trim(inside), rest
+		}
+	}
+	_, rest = cutAny(text, powerSeparators)
+	for strings.HasPrefix(rest, ";") && len(rest) < len(text) && !powerAhead.MatchString(rest) {
+		_, rest = cutAny(rest[1:], powerSeparators)
+	}
+	return trim(text[:len(text)-len(rest)]), rest
+}
+
+func formatPowers(powers []Power) string {
+	lines := make([]string, len(powers))
+	for i, p := range powers {
+		tags := []string{string(p.Color)}
+		if p.Wins {
+			tags = append(tags, "wins")
+		}
+		if p.Heals > 0 {
+			tags = append(tags, fmt.Sprint("heals ", p.Heals))
+		}
+		if p.Conceals {
+			tags = append(tags, "conceals")
+		}
+		lines[i] = fmt.Sprintf("%s (%s)", quoteUnless(plainPowerName, oneLine(p.Name)), strings.Join(tags, ", "))
+		if text := tidy(p.Text); text != "" {
+			lines[i] += ": " + quoteUnless(plainPowerText, text)
+		}
+	}
+	return strings.Join(lines, "\n")
+}

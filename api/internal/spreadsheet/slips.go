@@ -1,0 +1,298 @@
+package spreadsheet
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// The columns of a file of slips. [SideColumn] gives those of a contest's sides.
+const (
+	SlipNumber Column = "Slip"
+	When       Column = "When"
+	day        Column = "Day" // where When holds only the time
+	Difficulty Column = "Difficulty"
+	Coins      Column = "Coins"
+	Yielded    Column = "Yielded"
+	Winner     Column = "Winner"
+	Reason     Column = "Reason"
+	Patient    Column = "Character"
+	Damage     Column = "Damage"
+	Healing    Column = "Healing"
+	Care       Column = "Care"
+	Cause      Column = "Cause"
+)
+
+// SideColumn returns the column for one field of a side, such as "weapon", or
+// with no field the column that names its character.
+func SideColumn(side rules.Side, field string) Column {
+	name := "Actor"
+	if side == rules.Opponent {
+		name = "Opponent"
+	}
+	return Column(strings.TrimSpace(name + " " + field))
+}
+
+// A Slip is one row of slips. Exactly one of Contest, Damage, Healing and Care
+// is set. Characters are as written: a badge, an id or a name.
+type Slip struct {
+	Row    int
+	Number int
+	When   time.Time
+
+	Contest *Contest
+
+	Character string
+	Damage    *int
+	Healing   *int
+	Care      sop.Care
+	Cause     string
+}
+
+// A Contest is a slip's account of one.
+type Contest struct {
+	Actor, Opponent Side
+	Difficulty      int // or 0
+	Cards           []sop.Round
+	Coins           []flip.Face
+	Yielded         bool
+	Winner          string // as written: a character, or a word that [WinningSide] knows
+	Reason          string
+}
+
+// A Side is one side of a [Contest].
+type Side struct {
+	Character string
+	Action    string
+	Attribute sop.Attribute
+	Trait     string
+	Weapon    sop.Weapon
+	Damage    *int
+	Power     string // the name of a power card
+}
+
+// Slips is a file's good rows, and its report on the rest.
+type Slips struct {
+	Report
+	Slips []Slip
+}
+
+var (
+	sides = []rules.Side{rules.Actor, rules.Opponent}
+
+	slipWords = map[Column]string{
+		SlipNumber: "slip slipno slipnr slipnum slipnumber slipid no nr number",
+		When:       "when time datetime dateandtime daytime dayandtime timestamp occurredat",
+		day:        "day date",
+		Yielded:    "yielded yield yields opponentyields opponentyielded",
+		Winner:     "winner won wonby whowon",
+		Reason:     "reason why",
+	}
+	sopSlipWords = map[Column]string{
+		Patient: "character charactername char patient who",
+		Damage:  "damage dmg dam",
+		Healing: "healing heal heals healed",
+		Care:    "care",
+		Cause:   "cause",
+	}
+	flipSlipWords = map[Column]string{Difficulty: "difficulty diff", Coins: "coins coin flips flip"}
+
+	sideWords  = map[rules.Side]string{rules.Actor: "actor actors act attacker att", rules.Opponent: "opponent opponents opp defender def"}
+	fieldWords = map[string]string{
+		"": "name character badge", "action": "action", "attribute": "attribute attr attrib stat", "weapon": "weapon wpn",
+		"damage": "damage dmg", "card": "card cards", "power": "power powercard", "trait": "trait",
+	}
+
+	slipLayouts = map[Ruleset]*layout{
+		SOP: slipLayout(sopSlipWords, sideHeadings("attribute", "weapon", "damage", "card", "power"),
+			headings(flipSlipWords, sideHeadings("trait")), SideColumn(rules.Actor, "attribute"), Patient),
+		Flip: slipLayout(flipSlipWords, sideHeadings("trait"),
+			headings(sideHeadings("attribute", "card")), SideColumn(rules.Actor, "trait"), Coins),
+	}
+)
+
+func slipLayout(words, sideColumns map[Column]string, foreign vocabulary[Column], native ...Column) *layout {
+	return &layout{
+		rows: "slips", maxRows: MaxSlips,
+		columns:  headings(slipWords, sideHeadings("", "action"), words, sideColumns),
+		required: [][]Column{{SlipNumber}, {When, day}},
+		foreign:  foreign,
+		native:   native,
+	}
+}
+
+// sideHeadings pairs every word for a side with every word for each field.
+func sideHeadings(fields ...string) map[Column]string {
+	words := map[Column]string{}
+	for side, names := range sideWords {
+		for _, field := range fields {
+			c := SideColumn(side, field)
+			if field == "" {
+				words[c] = names
+			}
+			for name := range strings.FieldsSeq(names) {
+				for word := range strings.FieldsSeq(fieldWords[field]) {
+					words[c] += " " + name + word
+				}
+			}
+		}
+	}
+	return words
+}
+
+// SlipsTemplate returns an empty file of slips.
+func SlipsTemplate(ruleset Ruleset) []byte {
+	fields := []string{"", "action", "attribute", "weapon", "damage", "power", "card"}
+	rest := []Column{Yielded, Winner, Reason, Patient, Damage, Healing, Care, Cause}
+	if ruleset == Flip {
+		fields, rest = []string{"", "action", "trait"}, []Column{Difficulty, Coins, Yielded, Winner, Reason}
+	}
+	header := []Column{SlipNumber, When}
+	for _, side := range sides {
+		for _, field := range fields {
+			header = append(header, SideColumn(side, field))
+		}
+	}
+	return download(append(header, rest...), nil)
+}
+
+// ReadSlips reads slips, in the file's order. Its error is as for [ReadRoster].
+func ReadSlips(file []byte, ruleset Ruleset, span Span) (*Slips, error) {
+	t, err := readTable(file, slipLayouts[ruleset])
+	if err != nil {
+		return nil, err
+	}
+	slips := readRows(t, func(r *record) Slip { return readSlip(r, span) })
+	return &Slips{t.Report, slips}, nil
+}
+
+func readSlip(r *record, span Span) Slip {
+	s := Slip{Row: r.row, Number: parse(r, SlipNumber, ParseSerial), When: readWhen(r, span)}
+	if !r.filled(SlipNumber) {
+		r.fail(SlipNumber, "the slip has no number: write the one printed on it, or any that no other slip has")
+	}
+	if r.filled(Patient) || !r.filled(SideColumn(rules.Actor, "")) && contestColumn(r) == "" && r.table.has(Patient) {
+		s.readHealth(r)
+	} else {
+		s.Contest = readContest(r)
+	}
+	return s
+}
+
+func readWhen(r *record, span Span) time.Time {
+	column := When
+	if !r.table.has(When) {
+		column = day
+	}
+	moment, err := span.resolve(trim(r.line(day)+" "+r.line(When)), r.table.epoch)
+	if err != nil {
+		r.fail(column, "%v", err)
+	}
+	return moment
+}
+
+// contestColumn returns a filled column that only a contest has, or "".
+func contestColumn(r *record) Column {
+	var found []Column
+	for c := range r.texts {
+		if _, shared := sopSlipWords[c]; !shared && !slices.Contains([]Column{SlipNumber, When, day, Reason, Yielded}, c) {
+			found = append(found, c)
+		}
+	}
+	if len(found) == 0 {
+		return ""
+	}
+	return slices.Min(found)
+}
+
+func (s *Slip) readHealth(r *record) {
+	s.Character, s.Cause = r.line(Patient), cmp.Or(r.prose(Cause), r.prose(Reason))
+	s.Damage, s.Healing = ifFilled(r, Damage, parseWhole), ifFilled(r, Healing, parseWhole)
+	s.Care = parse(r, Care, parseCare)
+	kinds := slices.DeleteFunc([]Column{Damage, Healing, Care}, func(c Column) bool { return !r.filled(c) })
+	switch other := contestColumn(r); {
+	case other != "":
+		r.fail(other, "a slip is a contest, or one character's damage, healing or care: empty this cell or %s, or make two slips", r.table.Heading(Patient))
+	case s.Character == "":
+		r.fail(Patient, "the slip names nobody: fill in Actor for a contest, or this cell for damage, healing or care")
+	case len(kinds) == 0:
+		r.fail(Damage, "the slip does not say what happened to %.60q: fill in Damage, Healing or Care", s.Character)
+	case len(kinds) > 1:
+		r.fail(kinds[1], "the slip has both %s and %s: make two slips, each with its own number", kinds[0], kinds[1])
+	}
+}
+
+func readContest(r *record) *Contest {
+	c := &Contest{
+		Actor:      readSide(r, rules.Actor),
+		Opponent:   readSide(r, rules.Opponent),
+		Difficulty: parse(r, Difficulty, ParseSerial),
+		Cards:      readRounds(r),
+		Coins:      parse(r, Coins, parseCoins),
+		Yielded:    parse(r, Yielded, parseYesNo),
+		Winner:     r.line(Winner),
+		Reason:     cmp.Or(r.prose(Reason), r.prose(Cause)),
+	}
+	if c.Actor.Character == "" {
+		r.fail(SideColumn(rules.Actor, ""), "the contest has no actor: write a badge, an id or a name")
+	}
+	if c.Opponent.Character == "" && !r.filled(Difficulty) {
+		r.fail(SideColumn(rules.Opponent, ""), "the contest has no opponent: write a badge, an id or a name")
+	}
+	for _, column := range []Column{Healing, Care} {
+		if r.filled(column) {
+			r.fail(column, "a contest has no %s: make that a slip of its own", strings.ToLower(string(column)))
+		}
+	}
+	// Damage on a contest's row is what the loser took, whoever that is.
+	if taken := ifFilled(r, Damage, parseWhole); taken != nil {
+		if c.Actor.Damage != nil || c.Opponent.Damage != nil {
+			r.fail(Damage, "the contest's damage is given twice: keep this cell, or what each side deals")
+		}
+		c.Actor.Damage, c.Opponent.Damage = taken, taken
+	}
+	return c
+}
+
+func readSide(r *record, side rules.Side) Side {
+	return Side{
+		Character: r.line(SideColumn(side, "")),
+		Action:    r.prose(SideColumn(side, "action")),
+		Attribute: parse(r, SideColumn(side, "attribute"), parseAttribute),
+		Trait:     r.line(SideColumn(side, "trait")),
+		Weapon:    parse(r, SideColumn(side, "weapon"), parseWeapon),
+		Damage:    ifFilled(r, SideColumn(side, "damage"), parseWhole),
+		Power:     r.line(SideColumn(side, "power")),
+	}
+}
+
+func readRounds(r *record) []sop.Round {
+	before := len(r.table.Errors)
+	actor := parse(r, SideColumn(rules.Actor, "card"), parseCards)
+	opponent := parse(r, SideColumn(rules.Opponent, "card"), parseCards)
+	if len(r.table.Errors) > before {
+		return nil
+	}
+	if len(actor) != len(opponent) {
+		r.fail(SideColumn(rules.Opponent, "card"), "the actor has %s and the opponent %d: write one card a round for each", countCards(len(actor)), len(opponent))
+		return nil
+	}
+	var rounds []sop.Round
+	for i := range actor {
+		rounds = append(rounds, sop.Round{Actor: actor[i], Opponent: opponent[i]})
+	}
+	return rounds
+}
+
+func countCards(n int) string {
+	if n == 1 {
+		return "1 card"
+	}
+	return fmt.Sprint(n, " cards")
+}

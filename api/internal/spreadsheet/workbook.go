@@ -1,0 +1,255 @@
+package spreadsheet
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Workbooks are streamed here because excelize cannot be held to a budget: it
+// pads each row to its last cell, copies a shared string for each use, and
+// takes broken XML for the end of the sheet.
+
+const (
+	maxParts    = 10_000
+	maxSheets   = 200
+	maxXMLDepth = 64
+	maxXMLToken = 1 << 20
+)
+
+var errUnpacksTooFar = fmt.Errorf("%w: it unpacks to far more than a roster or slips need; copy the filled rows into a new workbook, or save it as CSV UTF-8", ErrTooLarge)
+
+// A workbook is an .xlsx file being read.
+type workbook struct {
+	parts    map[string]*zip.File // by path, in lower case
+	unpacked uint64
+	left     *allowance
+	epoch    time.Time
+	strings  []string
+	styles   []dateStyle
+}
+
+// A link leads from the workbook's main part to another.
+type link struct{ kind, part string }
+
+type sheetLink struct{ name, id string }
+
+func readWorkbook(file []byte) ([]grid, error) {
+	w, err := openWorkbook(file)
+	if err != nil {
+		return nil, err
+	}
+	grids, err := w.read()
+	if err != nil && !errors.Is(err, ErrTooLarge) {
+		return nil, errDamaged(err)
+	}
+	return grids, err
+}
+
+func errDamaged(cause error) error {
+	return fmt.Errorf("the workbook is damaged or was cut short (%.100s): open it and save it again", cause.Error())
+}
+
+const mainPart = "xl/workbook.xml"
+
+func openWorkbook(file []byte) (*workbook, error) {
+	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return nil, errDamaged(err)
+	}
+	if len(archive.File) > maxParts {
+		return nil, errUnpacksTooFar
+	}
+	w := &workbook{parts: map[string]*zip.File{}, left: newAllowance(), epoch: epoch1900}
+	var size uint64 // archive/zip refuses to unpack more than a part declares
+	for _, part := range archive.File {
+		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
+		size += min(part.UncompressedSize64, maxUnpacked+1)
+	}
+	switch {
+	case size > maxUnpacked:
+		return nil, errUnpacksTooFar
+	case w.parts[mainPart] != nil:
+		return w, nil
+	case w.parts["xl/workbook.bin"] != nil:
+		return nil, errForeign("a binary .xlsb workbook: open it and " + saveAs)
+	case w.parts["content.xml"] != nil:
+		return nil, errForeign("an OpenDocument file, such as .ods: open it and " + saveAs)
+	case w.parts["index/document.iwa"] != nil, w.parts["index.zip"] != nil:
+		return nil, errForeign("a Numbers document: in Numbers choose File, Export To, Excel")
+	case w.parts["word/document.xml"] != nil:
+		return nil, errForeign(aDocument)
+	}
+	return nil, errForeign(anArchive)
+}
+
+// read returns the sheets that are not hidden.
+func (w *workbook) read() ([]grid, error) {
+	sheets, err := w.readMainPart()
+	if err != nil {
+		return nil, err
+	}
+	links, err := w.readLinks()
+	if err != nil {
+		return nil, err
+	}
+	for _, l := range links {
+		switch l.kind {
+		case "sharedStrings":
+			err = w.readStrings(l.part)
+		case "styles":
+			err = w.readStyles(l.part)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	var grids []grid
+	for _, sheet := range sheets {
+		if l := links[sheet.id]; l.kind == "worksheet" {
+			s := sheetReader{workbook: w}
+			if err := w.walk(l.part, s.visit); err != nil {
+				return nil, err
+			}
+			grids = append(grids, grid{sheet.name, s.rows, w.epoch})
+		}
+	}
+	return grids, nil
+}
+
+func (w *workbook) readMainPart() (sheets []sheetLink, err error) {
+	err = w.walk(mainPart, func(e *element) error {
+		switch in1904 := e.attr("date1904"); {
+		case in1904 == "1" || in1904 == "true":
+			w.epoch = epoch1904
+		case e.name == "sheet" && (e.attr("state") == "" || e.attr("state") == "visible"):
+			sheets = append(sheets, sheetLink{e.attr("name"), e.attr("id")})
+		}
+		if len(sheets) > maxSheets {
+			return errUnpacksTooFar
+		}
+		return nil
+	})
+	return sheets, err
+}
+
+func (w *workbook) readLinks() (map[string]link, error) {
+	links := map[string]link{}
+	return links, w.walk("xl/_rels/workbook.xml.rels", func(e *element) error {
+		target, absolute := strings.CutPrefix(e.attr("Target"), "/")
+		if !absolute {
+			target = path.Join("xl", target)
+		}
+		links[e.attr("Id")] = link{path.Base(e.attr("Type")), strings.ToLower(target)}
+		if len(links) > maxParts {
+			return errUnpacksTooFar
+		}
+		return nil
+	})
+}
+
+func (w *workbook) readStrings(part string) error {
+	var text richText
+	return w.walk(part, func(e *element) error {
+		if text.visit(e); e.name == "si" {
+			w.strings = append(w.strings, text.take())
+		}
+		if len(w.strings) > maxCells {
+			return errUnpacksTooFar
+		}
+		return nil
+	})
+}
+
+// richText gathers the runs of one string, without their phonetic guides.
+type richText struct{ runs strings.Builder }
+
+// escapedRune is how a workbook holds what XML cannot: _x000D_.
+var escapedRune = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
+
+func (t *richText) visit(e *element) {
+	if e.name == "t" && e.parent != "rPh" {
+		t.runs.Write(e.text)
+	}
+}
+
+func (t *richText) take() string {
+	defer t.runs.Reset()
+	if !strings.Contains(t.runs.String(), "_x") {
+		return t.runs.String()
+	}
+	return escapedRune.ReplaceAllStringFunc(t.runs.String(), func(escape string) string {
+		code, _ := strconv.ParseUint(escape[2:6], 16, 16) // the pattern admits only hex
+		return string(rune(code))
+	})
+}
+
+// An element is an XML element that has just ended.
+type element struct {
+	name, parent string
+	attrs        []xml.Attr
+	text         []byte // since the last tag; valid only during the visit
+}
+
+func (e *element) attr(name string) string {
+	for _, a := range e.attrs {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+// walk visits each element of a part, children before their parent.
+func (w *workbook) walk(name string, visit func(*element) error) error {
+	part := w.parts[name]
+	if part == nil {
+		return fmt.Errorf("it lacks %s", name)
+	}
+	// Counted again, because many links can lead to one part.
+	if w.unpacked += part.UncompressedSize64; w.unpacked > maxUnpacked {
+		return errUnpacksTooFar
+	}
+	content, err := part.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+
+	limited := &io.LimitedReader{R: content}
+	decoder := xml.NewDecoder(limited)
+	open := []element{{}}
+	var text []byte
+	for {
+		limited.N = maxXMLToken
+		token, err := decoder.Token()
+		switch {
+		case limited.N == 0 || len(open) > maxXMLDepth:
+			return errUnpacksTooFar
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		}
+		switch last := len(open) - 1; token := token.(type) {
+		case xml.StartElement:
+			open, text = append(open, element{name: token.Name.Local, parent: open[last].name, attrs: token.Attr}), text[:0]
+		case xml.CharData:
+			text = append(text, token...)
+		case xml.EndElement:
+			open[last].text = text
+			if err := visit(&open[last]); err != nil {
+				return err
+			}
+			open, text = open[:last], text[:0]
+		}
+	}
+}

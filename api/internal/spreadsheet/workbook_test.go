@@ -1,0 +1,169 @@
+package spreadsheet
+
+import (
+	"archive/zip"
+	"errors"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/xuri/excelize/v2"
+)
+
+func must(tb testing.TB, errs ...error) {
+	tb.Helper()
+	if err := errors.Join(errs...); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// zipOf takes each part's name and then its content.
+func zipOf(tb testing.TB, parts ...string) string {
+	tb.Helper()
+	var file strings.Builder
+	archive := zip.NewWriter(&file)
+	for i := 0; i < len(parts); i += 2 {
+		w, err := archive.Create(parts[i])
+		must(tb, err)
+		_, err = io.WriteString(w, parts[i+1])
+		must(tb, err)
+	}
+	must(tb, archive.Close())
+	return file.String()
+}
+
+// rawWorkbook has one sheet, written as XML.
+func rawWorkbook(tb testing.TB, rows, sharedStrings string) string {
+	tb.Helper()
+	return zipOf(tb,
+		mainPart, `<workbook><sheets><sheet name="A" id="1"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels", `<r><l Id="1" Type="/worksheet" Target="/xl/A.xml"/><l Id="2" Type="/sharedStrings" Target="s.xml"/></r>`,
+		"xl/A.xml", "<worksheet><sheetData>"+rows+"</sheetData></worksheet>",
+		"xl/s.xml", "<sst>"+sharedStrings+"</sst>")
+}
+
+func saved(t *testing.T, book *excelize.File) string {
+	t.Helper()
+	file, err := book.WriteToBuffer()
+	must(t, err, book.Close())
+	return file.String()
+}
+
+func TestWorkbookGivesTheSameRoster(t *testing.T) {
+	book := excelize.NewFile()
+	_, err := book.NewSheet("Cast")
+	must(t, err,
+		book.SetSheetRow("Sheet1", "A1", &[]string{"Name", "Email"}),
+		book.SetCellStr("Cast", "A1", "Harbour Con"),
+		book.SetSheetRow("Cast", "B3", &[]string{"Name", "Player", "Badge", "War", "Str", "End", "Psy", "Human", "Notes"}),
+		book.SetSheetCol("Cast", "B4", &[]string{"Joey", "Sal", "", "The Golem"}),
+		book.SetCellRichText("Cast", "B6", []excelize.RichTextRun{{Text: "Zoë "}, {Text: "d'Arc", Font: &excelize.Font{Bold: true}}}),
+		book.SetSheetRow("Cast", "D4", &[]float64{11, 0, 3.0000000000000004, 2, 0}),
+		book.SetSheetRow("Cast", "D5", &[]int{12, 2, 1, 2, 0}),
+		book.SetSheetRow("Cast", "D6", &[]string{"13", "1", "", "1", "3", "yes", "Owes Sal, and knows it"}),
+		book.SetSheetRow("Cast", "D7", &[]int{90, 1, 12, 21, 0}),
+		book.SetCellBool("Cast", "I7", false),
+	)
+	roster := goodRoster(t, saved(t, book), SOP)
+	if diff := cmp.Diff(sampleCast(), roster.Characters, anyRow); diff != "" {
+		t.Error(diff)
+	}
+	wantRemarks(t, roster.Warnings, `only the sheet "Cast" was read, not "Sheet1"`, "row 6, column Str:")
+}
+
+func TestTwoRostersInOneWorkbook(t *testing.T) {
+	build := func(showOld bool) string {
+		book := excelize.NewFile()
+		_, err := book.NewSheet("Old")
+		must(t, err,
+			book.SetSheetCol("Sheet1", "A1", &[]string{"Name", "Sal"}),
+			book.SetSheetCol("Old", "A1", &[]string{"Name", "Sally"}),
+			book.SetSheetVisible("Old", showOld))
+		return saved(t, book)
+	}
+	if _, err := ReadRoster([]byte(build(true)), SOP); err == nil || !strings.Contains(err.Error(), `"Sheet1" and "Old"`) {
+		t.Errorf("got %v, want both sheets named", err)
+	}
+	if got := goodRoster(t, build(false), SOP).Characters; len(got) != 1 || got[0].Name != "Sal" {
+		t.Errorf("with the other sheet hidden, got %+v", got)
+	}
+}
+
+func TestCellsThatAreNotWhatWasTyped(t *testing.T) {
+	book := excelize.NewFile()
+	must(t,
+		book.SetSheetCol("Sheet1", "A1", &[]string{"Name", "Joey", "Sal"}),
+		book.SetCellStr("Sheet1", "B1", "Badge"),
+		book.SetCellValue("Sheet1", "B2", time.Date(2026, 1, 2, 0, 0, 0, 0, time.UTC)),
+		book.SetCellFormula("Sheet1", "B3", "1+1"))
+	roster, err := ReadRoster([]byte(saved(t, book)), SOP)
+	must(t, err)
+	wantRemarks(t, roster.Errors,
+		"row 2, column Badge: the spreadsheet has turned this into the date 2026-01-02",
+		"row 3, column Badge: the formula was saved without its result")
+}
+
+func TestDateCells(t *testing.T) {
+	for _, in1904 := range []bool{false, true} {
+		book := excelize.NewFile()
+		must(t, book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &in1904}))
+		clock, err := book.NewStyle(&excelize.Style{CustomNumFmt: new(`[$-409]h:mm\ AM/PM`)})
+		must(t, err,
+			book.SetSheetRow("Sheet1", "A1", &[]string{"Slip", "Character", "Damage", "Date", "Time"}),
+			book.SetSheetRow("Sheet1", "A2", &[]int{1, 12, 1}),
+			book.SetCellValue("Sheet1", "E2", time.Date(2026, 10, 31, 14, 5, 0, 0, time.UTC)),
+			book.SetSheetRow("Sheet1", "A3", &[]int{2, 12, 1}),
+			book.SetCellValue("Sheet1", "D3", time.Date(2026, 10, 31, 0, 0, 0, 0, time.UTC)),
+			book.SetCellValue("Sheet1", "E3", (14*60+5)/1440.0),
+			book.SetCellStyle("Sheet1", "E3", "E3", clock))
+		slips := goodSlips(t, saved(t, book), SOP)
+		for _, slip := range slips {
+			if got := weekend(t).format(slip.When); got != "Sat 31 Oct 2026 14:05 EDT" || len(slips) != 2 {
+				t.Errorf("1904 %t: slip %d of %d is at %s", in1904, slip.Number, len(slips), got)
+			}
+		}
+	}
+}
+
+func TestWorkbookAsOtherProgramsWriteIt(t *testing.T) {
+	file := rawWorkbook(t,
+		`<row><c t="inlineStr"><is><t>Name</t></is></c><c t="str"><f>"Notes"</f><v>Notes</v></c></row>
+		 <row r="1048576"><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>`,
+		`<si><t>山田</t><rPh><t>ヤマダ</t></rPh></si><si><t>a_x000D_
+b _x005F_x000D_</t></si>`)
+	want := []Character{{Row: 1048576, Name: "山田", Notes: new("a\nb _x000D_")}}
+	roster := goodRoster(t, file, SOP)
+	if diff := cmp.Diff(want, roster.Characters); diff != "" {
+		t.Error(diff)
+	}
+	wantRemarks(t, roster.Warnings, "row 1048576, column XFD: cells with no heading")
+}
+
+func TestBrokenSheetIsNotHalfRead(t *testing.T) {
+	for _, rest := range []string{`<row><c></row>`, `<row><c t="s"><v>7</v></c></row>`} {
+		file := rawWorkbook(t, `<row><c t="s"><v>0</v></c></row>`+rest, `<si><t>Name</t></si>`)
+		if _, err := ReadRoster([]byte(file), SOP); err == nil || !strings.Contains(err.Error(), "damaged") {
+			t.Errorf("%s: got %v", rest, err)
+		}
+	}
+}
+
+func TestWorkbookThatUnpacksTooFar(t *testing.T) {
+	for name, file := range map[string]string{
+		"one huge part":       rawWorkbook(t, strings.Repeat(" ", maxUnpacked), ""),
+		"one string repeated": rawWorkbook(t, "<row>"+strings.Repeat(`<c t="s"><v>0</v></c>`, 5000)+"</row>", "<si><t>"+strings.Repeat("a", 500_000)+"</t></si>"),
+		"deep":                rawWorkbook(t, strings.Repeat("<a>", 500_000), ""),
+		"one endless tag":     rawWorkbook(t, "<row "+strings.Repeat(`a="" `, 1_000_000)+"/>", ""),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := ReadRoster([]byte(file), SOP)
+		runtime.ReadMemStats(&after)
+		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; !errors.Is(err, ErrTooLarge) || allocated > 128 {
+			t.Errorf("%s: got %v after allocating %d MiB", name, err, allocated)
+		}
+	}
+}
