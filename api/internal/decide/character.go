@@ -39,7 +39,7 @@ func (CreateCharacter) Terms() Terms { return Terms{Kind: "create_character", Ro
 func (c CreateCharacter) decide(t *turn) error {
 	count := len(t.Game.Characters())
 	blank := events.Profile{Human: true, Badge: count + 1}
-	for c.Badge == nil && t.Game.Badge(blank.Badge) != nil {
+	for c.Badge == nil && (t.Game.Badge(blank.Badge) != nil || t.claims.badges[blank.Badge] != 0) {
 		blank.Badge++
 	}
 	if t.phase.Ruleset == events.SOP {
@@ -49,7 +49,9 @@ func (c CreateCharacter) decide(t *turn) error {
 	if err != nil {
 		return err
 	}
-	id, err := FreeID(c.ID, profile.Name, "character-"+strconv.Itoa(profile.Badge), func(id string) bool { return t.Game.Character(id) != nil })
+	id, err := FreeID(c.ID, profile.Name, "character-"+strconv.Itoa(profile.Badge), func(id string) bool {
+		return t.Game.Character(id) != nil || c.ID == "" && t.claims.ids[id] != 0
+	})
 	if err = cmp.Or(err, t.checkBadge(profile.Badge, nil)); err != nil {
 		return err
 	}
@@ -168,7 +170,7 @@ func (t *turn) cast(p events.Profile, c *Casting) (events.Profile, error) {
 }
 
 func (t *turn) checkBadge(number int, wearer *projections.Character) error {
-	if other := t.Game.Badge(number); other != nil && other != wearer {
+	if other := t.Game.Badge(number); other != nil && other != wearer && !t.claims.rebadged[other] {
 		return problem.Conflict("badge_taken", "Badge %d is worn by %s.", number, t.Game.Now().Profile(other).Name).In("badge")
 	}
 	return nil

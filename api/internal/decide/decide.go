@@ -117,6 +117,7 @@ type turn struct {
 	phase   *projections.Phase
 	id      string // the game's
 	applied int    // how many of Events the game has been tried with
+	claims  claims // of a roster being imported
 }
 
 func (t *turn) admit(terms Terms) error {

@@ -6,9 +6,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"larpledger/events"
 )
 
-func checkRoster(t *testing.T, file string, ruleset Ruleset) {
+func checkRoster(t *testing.T, file string, ruleset events.Ruleset) {
 	t.Helper()
 	roster, err := ReadRoster([]byte(file), ruleset)
 	if err != nil {
@@ -31,8 +33,8 @@ func FuzzRoster(f *testing.F) {
 		f.Add(sample(f, name))
 	}
 	f.Fuzz(func(t *testing.T, file string) {
-		checkRoster(t, file, SOP)
-		checkRoster(t, file, Flip)
+		checkRoster(t, file, events.SOP)
+		checkRoster(t, file, events.Flip)
 	})
 }
 
@@ -40,7 +42,7 @@ func FuzzRoster(f *testing.F) {
 func FuzzWorkbook(f *testing.F) {
 	f.Add(`<row r="1"><c r="A1" t="s"><v>0</v></c></row><row><c s="1"><f>1</f><v>1.5</v></c></row>`, `<si><r><t>Name</t></r></si>`)
 	f.Fuzz(func(t *testing.T, rows, sharedStrings string) {
-		checkRoster(t, rawWorkbook(t, rows, sharedStrings), SOP)
+		checkRoster(t, rawWorkbook(t, rows, sharedStrings), events.SOP)
 	})
 }
 
@@ -49,7 +51,7 @@ func FuzzSlips(f *testing.F) {
 	f.Add("Slip,When,Actor,Difficulty,Coins\n1,31-Oct-26 2:05 pm,Mara,3,HT\n")
 	span := weekend(f)
 	f.Fuzz(func(t *testing.T, file string) {
-		for _, ruleset := range []Ruleset{SOP, Flip} {
+		for _, ruleset := range []events.Ruleset{events.SOP, events.Flip} {
 			slips, err := ReadSlips([]byte(file), ruleset, span)
 			if err != nil {
 				continue

@@ -206,3 +206,10 @@ func formatPowers(powers []Power) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// Same reports whether p and q are one card, by [SameText].
+func (p Power) Same(q Power) bool {
+	sameWords := SameText(p.Name, q.Name) && SameText(p.Text, q.Text)
+	q.Name, q.Text = p.Name, p.Text
+	return sameWords && p == q
+}

@@ -5,16 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"larpledger/events"
 	"larpledger/rules/flip"
-)
-
-// A Ruleset decides which columns a file has.
-type Ruleset string
-
-// The rule sets.
-const (
-	SOP  Ruleset = "sop"
-	Flip Ruleset = "flip"
 )
 
 // The columns of a roster.
@@ -59,9 +51,9 @@ type Roster struct {
 }
 
 var (
-	rosterHeaders = map[Ruleset][]Column{
-		SOP:  {Name, Player, Badge, ID, Warfare, Strength, Endurance, Psyche, Human, Unlisted, Notes, Powers},
-		Flip: {Name, Player, Badge, ID, Traits, Unlisted, Notes},
+	rosterHeaders = map[events.Ruleset][]Column{
+		events.SOP:  {Name, Player, Badge, ID, Warfare, Strength, Endurance, Psyche, Human, Unlisted, Notes, Powers},
+		events.Flip: {Name, Player, Badge, ID, Traits, Unlisted, Notes},
 	}
 	castWords = map[Column]string{
 		Name:     "name names character charactername charname char pc pcname namecharacter",
@@ -80,9 +72,9 @@ var (
 	sopCastWords = map[Column]string{Human: "human ishuman", Powers: "powercards powercard powers power"}
 	traitWords   = map[Column]string{Traits: "traits trait"}
 
-	rosterLayouts = map[Ruleset]*layout{
-		SOP:  rosterLayout(attributeWords, traitWords, sopCastWords),
-		Flip: rosterLayout(traitWords, attributeWords, nil),
+	rosterLayouts = map[events.Ruleset]*layout{
+		events.SOP:  rosterLayout(attributeWords, traitWords, sopCastWords),
+		events.Flip: rosterLayout(traitWords, attributeWords, nil),
 	}
 )
 
@@ -107,7 +99,7 @@ func headings(groups ...map[Column]string) vocabulary[Column] {
 
 // ReadRoster reads a roster. Its error is for a file that cannot be read at
 // all, and is a [RowError] where a row is to blame.
-func ReadRoster(file []byte, ruleset Ruleset) (*Roster, error) {
+func ReadRoster(file []byte, ruleset events.Ruleset) (*Roster, error) {
 	t, err := readTable(file, rosterLayouts[ruleset])
 	if err != nil {
 		return nil, err
@@ -115,7 +107,7 @@ func ReadRoster(file []byte, ruleset Ruleset) (*Roster, error) {
 	characters := readRows(t, readCharacter)
 	if last := len(characters) - 1; last > 0 && isTotal(characters[last]) {
 		t.warn(characters[last].Row, t.Heading(Name), "the row looks like a sum, and was passed over: if it is a character, give it an Id")
-		characters = characters[:last]
+		characters, t.Rows = characters[:last], t.Rows-1
 	}
 	return &Roster{t.Report, characters}, nil
 }
@@ -156,7 +148,7 @@ func readAttribute(r *record, c Column) *int {
 
 // WriteRoster returns a file that [ReadRoster] reads as the same characters.
 // With none, it is the template.
-func WriteRoster(ruleset Ruleset, characters []Character) []byte {
+func WriteRoster(ruleset events.Ruleset, characters []Character) []byte {
 	header := rosterHeaders[ruleset]
 	rows := make([][]string, len(characters))
 	for i, c := range characters {

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"larpledger/events"
 	"larpledger/rules/flip"
 	"larpledger/rules/sop"
 )
@@ -30,7 +31,7 @@ func sample(tb testing.TB, name string) string {
 	return string(file)
 }
 
-func goodRoster(t *testing.T, file string, ruleset Ruleset) *Roster {
+func goodRoster(t *testing.T, file string, ruleset events.Ruleset) *Roster {
 	t.Helper()
 	roster, err := ReadRoster([]byte(file), ruleset)
 	if err != nil {
@@ -80,13 +81,13 @@ func sampleCast() []Character {
 }
 
 func TestSampleRosters(t *testing.T) {
-	plain := goodRoster(t, sample(t, "roster.csv"), SOP)
+	plain := goodRoster(t, sample(t, "roster.csv"), events.SOP)
 	if diff := cmp.Diff(sampleCast(), plain.Characters); diff != "" {
 		t.Error(diff)
 	}
 	wantRemarks(t, plain.Warnings, `row 4, column Strength: the Strength of "Zoë d'Arc" is empty`)
 
-	europe := goodRoster(t, sample(t, "roster-excel-europe.csv"), SOP)
+	europe := goodRoster(t, sample(t, "roster-excel-europe.csv"), events.SOP)
 	if diff := cmp.Diff(sampleCast(), europe.Characters, anyRow); diff != "" {
 		t.Error(diff)
 	}
@@ -97,7 +98,7 @@ func TestSampleRosters(t *testing.T) {
 		{Row: 3, Name: "Inspector Voss", Traits: &flip.Traits{"Investigator": 5, "Clumsy": 1}},
 		{Row: 4, Name: "A bystander", Traits: new(flip.Traits)},
 	}
-	if diff := cmp.Diff(want, goodRoster(t, sample(t, "roster-flip.csv"), Flip).Characters); diff != "" {
+	if diff := cmp.Diff(want, goodRoster(t, sample(t, "roster-flip.csv"), events.Flip).Characters); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -130,7 +131,7 @@ func TestEveryWayOfSavingGivesTheSameRoster(t *testing.T) {
 		"code fence":          "```csv\n" + clean + "```\n",
 	} {
 		t.Run(name, func(t *testing.T) {
-			if diff := cmp.Diff(sampleCast(), goodRoster(t, file, SOP).Characters, anyRow); diff != "" {
+			if diff := cmp.Diff(sampleCast(), goodRoster(t, file, events.SOP).Characters, anyRow); diff != "" {
 				t.Error(diff)
 			}
 		})
@@ -138,7 +139,7 @@ func TestEveryWayOfSavingGivesTheSameRoster(t *testing.T) {
 }
 
 func TestAbsentColumnIsNotAnEmptyCell(t *testing.T) {
-	got := goodRoster(t, "Character,Notes,Unlisted,Psyche,Power cards,Costume\n\"Mad\" Max,,,,,red\n", SOP)
+	got := goodRoster(t, "Character,Notes,Unlisted,Psyche,Power cards,Costume\n\"Mad\" Max,,,,,red\n", events.SOP)
 	want := []Character{{Row: 2, Name: `"Mad" Max`, Notes: new(""), Unlisted: new(false), Psyche: new(0), Powers: new([]Power)}}
 	if diff := cmp.Diff(want, got.Characters); diff != "" {
 		t.Error(diff)
@@ -160,7 +161,7 @@ Di,,#REF!,1,,
 Ed,,NaN,1,,
 Flo,,9,1,,owes Sal, and knows it
 Player,Name,Badge,STR,Human,Notes
-`), SOP)
+`), events.SOP)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -187,7 +188,7 @@ func TestBadHeaders(t *testing.T) {
 		"Player,Badge\nJane Doe,1\n":     "row 1, column Name: the header has no column Name",
 		sample(t, "roster-flip.csv"):     `row 1, column Traits: "Traits" belongs to the other rule set`,
 	} {
-		roster, err := ReadRoster([]byte(file), SOP)
+		roster, err := ReadRoster([]byte(file), events.SOP)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -218,7 +219,7 @@ func TestUnreadableFilesAreRefusedWithTheCure(t *testing.T) {
 		{file: "Name\n" + strings.Repeat("a,", maxCells), want: "filled cells", tooLarge: true},
 		{file: strings.Repeat("\n", MaxFileSize+1), want: "10 MiB", tooLarge: true},
 	} {
-		_, err := ReadRoster([]byte(test.file), SOP)
+		_, err := ReadRoster([]byte(test.file), events.SOP)
 		if err == nil || !strings.Contains(err.Error(), test.want) || errors.Is(err, ErrTooLarge) != test.tooLarge {
 			t.Errorf("%.40q: got %v, want %q", test.file, err, test.want)
 		}
@@ -270,8 +271,8 @@ func TestWrittenRosterReadsBackUnchanged(t *testing.T) {
 			Row: 2, Name: name.Draw(t, "name"), ID: "-x", Badge: 7,
 			Player: new(name.Draw(t, "player")), Notes: new(prose.Draw(t, "notes")), Unlisted: new(rapid.Bool().Draw(t, "unlisted")),
 		}
-		ruleset := rapid.SampledFrom([]Ruleset{SOP, Flip}).Draw(t, "ruleset")
-		if ruleset == Flip {
+		ruleset := rapid.SampledFrom([]events.Ruleset{events.SOP, events.Flip}).Draw(t, "ruleset")
+		if ruleset == events.Flip {
 			want.Traits = new(flip.Traits(rapid.MapOfN(name, rapid.IntRange(1, 5), 0, 4).Draw(t, "traits")))
 		} else {
 			want.Warfare, want.Strength, want.Endurance, want.Psyche, want.Human = new(0), new(1), new(2), new(30), new(false)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"larpledger/events"
 	"larpledger/rules"
 	"larpledger/rules/flip"
 	"larpledger/rules/sop"
@@ -109,10 +110,10 @@ var (
 		"damage": "damage dmg", "card": "card cards", "power": "power powercard", "trait": "trait",
 	}
 
-	slipLayouts = map[Ruleset]*layout{
-		SOP: slipLayout(sopSlipWords, sideHeadings("attribute", "weapon", "damage", "card", "power"),
+	slipLayouts = map[events.Ruleset]*layout{
+		events.SOP: slipLayout(sopSlipWords, sideHeadings("attribute", "weapon", "damage", "card", "power"),
 			headings(flipSlipWords, sideHeadings("trait")), SideColumn(rules.Actor, "attribute"), Patient),
-		Flip: slipLayout(flipSlipWords, sideHeadings("trait"),
+		events.Flip: slipLayout(flipSlipWords, sideHeadings("trait"),
 			headings(sideHeadings("attribute", "card")), SideColumn(rules.Actor, "trait"), Coins),
 	}
 )
@@ -147,10 +148,10 @@ func sideHeadings(fields ...string) map[Column]string {
 }
 
 // SlipsTemplate returns an empty file of slips.
-func SlipsTemplate(ruleset Ruleset) []byte {
+func SlipsTemplate(ruleset events.Ruleset) []byte {
 	fields := []string{"", "action", "attribute", "weapon", "damage", "power", "card"}
 	rest := []Column{Yielded, Winner, Reason, Patient, Damage, Healing, Care, Cause}
-	if ruleset == Flip {
+	if ruleset == events.Flip {
 		fields, rest = []string{"", "action", "trait"}, []Column{Difficulty, Coins, Yielded, Winner, Reason}
 	}
 	header := []Column{SlipNumber, When}
@@ -163,7 +164,7 @@ func SlipsTemplate(ruleset Ruleset) []byte {
 }
 
 // ReadSlips reads slips, in the file's order. Its error is as for [ReadRoster].
-func ReadSlips(file []byte, ruleset Ruleset, span Span) (*Slips, error) {
+func ReadSlips(file []byte, ruleset events.Ruleset, span Span) (*Slips, error) {
 	t, err := readTable(file, slipLayouts[ruleset])
 	if err != nil {
 		return nil, err
@@ -244,6 +245,9 @@ func readContest(r *record) *Contest {
 	}
 	if c.Opponent.Character == "" && !r.filled(Difficulty) {
 		r.fail(SideColumn(rules.Opponent, ""), "the contest has no opponent: write a badge, an id or a name")
+	}
+	if c.Yielded && r.filled(Difficulty) {
+		r.fail(Yielded, "a difficulty cannot yield: empty this cell, and name the winner instead")
 	}
 	for _, column := range []Column{Healing, Care} {
 		if r.filled(column) {

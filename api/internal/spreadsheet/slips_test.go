@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"larpledger/events"
 	"larpledger/rules/flip"
 	"larpledger/rules/sop"
 )
@@ -30,7 +31,7 @@ func weekend(tb testing.TB) Span {
 	return newYork(tb, "2026-10-30 18:00:00", "2026-11-01 16:00:00")
 }
 
-func goodSlips(t *testing.T, file string, ruleset Ruleset) []Slip {
+func goodSlips(t *testing.T, file string, ruleset events.Ruleset) []Slip {
 	t.Helper()
 	slips, err := ReadSlips([]byte(file), ruleset, weekend(t))
 	must(t, err)
@@ -56,13 +57,13 @@ func TestSampleSlips(t *testing.T) {
 		{Row: 4, Number: 103, When: friday(23), Character: "Sal", Damage: new(2), Cause: "Fell off the stage"},
 		{Row: 5, Number: 101, When: friday(19), Contest: first},
 	}
-	if diff := cmp.Diff(want, goodSlips(t, sample(t, "slips.csv"), SOP)); diff != "" {
+	if diff := cmp.Diff(want, goodSlips(t, sample(t, "slips.csv"), events.SOP)); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestFlipSlips(t *testing.T) {
-	got := goodSlips(t, "#;Day;Time;Attacker;Attacker trait;Diff;Coins;Winner\n1;Sat;14:05;Mara;Hacking;3;heads, T;success\n", Flip)
+	got := goodSlips(t, "#;Day;Time;Attacker;Attacker trait;Diff;Coins;Winner\n1;Sat;14:05;Mara;Hacking;3;heads, T;success\n", events.Flip)
 	want := &Contest{Actor: Side{Character: "Mara", Trait: "Hacking"}, Difficulty: 3, Coins: []flip.Face{"H", "T"}, Winner: "success"}
 	if diff := cmp.Diff(want, got[0].Contest); diff != "" {
 		t.Error(diff)
@@ -80,7 +81,7 @@ func TestBadSlips(t *testing.T) {
 7,Sat 14:05,,,,,,,1,
 8,Sat 14:05,Joey,,,,,,,
 ,,,,,,,Sal,1,
-`), SOP, weekend(t))
+`), events.SOP, weekend(t))
 	must(t, err)
 	wantRemarks(t, slips.Errors,
 		`row 2, column Actor weapon: "banana" is not a known weapon`,
@@ -97,7 +98,7 @@ func TestBadSlips(t *testing.T) {
 }
 
 func TestTemplatesHaveOnlyKnownColumns(t *testing.T) {
-	for _, ruleset := range []Ruleset{SOP, Flip} {
+	for _, ruleset := range []events.Ruleset{events.SOP, events.Flip} {
 		slips, err := ReadSlips(SlipsTemplate(ruleset), ruleset, weekend(t))
 		must(t, err)
 		wantRemarks(t, append(slips.Errors, slips.Warnings...), "row 1: there are no slips")

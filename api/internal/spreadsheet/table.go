@@ -34,6 +34,7 @@ func (e RowError) Error() string { return Remark(e).String() }
 
 // A Report is all that there is to say about a file, besides its good rows.
 type Report struct {
+	Rows             int // how many were read, good or bad
 	Errors, Warnings []Remark
 
 	headings map[Column]string
@@ -130,7 +131,7 @@ func readTable(file []byte, l *layout) (*table, error) {
 		return t, nil
 	}
 	t.readBody(g.rows[at+1:])
-	switch {
+	switch t.Rows = len(t.body); {
 	case len(t.body) > l.maxRows:
 		return nil, fmt.Errorf("%w: it has %d %s, and the limit is %d; split it in parts", ErrTooLarge, len(t.body), l.rows, l.maxRows)
 	case len(t.body) == 0:

@@ -11,6 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/xuri/excelize/v2"
+
+	"larpledger/events"
 )
 
 func must(tb testing.TB, errs ...error) {
@@ -67,7 +69,7 @@ func TestWorkbookGivesTheSameRoster(t *testing.T) {
 		book.SetSheetRow("Cast", "D7", &[]int{90, 1, 12, 21, 0}),
 		book.SetCellBool("Cast", "I7", false),
 	)
-	roster := goodRoster(t, saved(t, book), SOP)
+	roster := goodRoster(t, saved(t, book), events.SOP)
 	if diff := cmp.Diff(sampleCast(), roster.Characters, anyRow); diff != "" {
 		t.Error(diff)
 	}
@@ -84,10 +86,10 @@ func TestTwoRostersInOneWorkbook(t *testing.T) {
 			book.SetSheetVisible("Old", showOld))
 		return saved(t, book)
 	}
-	if _, err := ReadRoster([]byte(build(true)), SOP); err == nil || !strings.Contains(err.Error(), `"Sheet1" and "Old"`) {
+	if _, err := ReadRoster([]byte(build(true)), events.SOP); err == nil || !strings.Contains(err.Error(), `"Sheet1" and "Old"`) {
 		t.Errorf("got %v, want both sheets named", err)
 	}
-	if got := goodRoster(t, build(false), SOP).Characters; len(got) != 1 || got[0].Name != "Sal" {
+	if got := goodRoster(t, build(false), events.SOP).Characters; len(got) != 1 || got[0].Name != "Sal" {
 		t.Errorf("with the other sheet hidden, got %+v", got)
 	}
 }
@@ -99,7 +101,7 @@ func TestCellsThatAreNotWhatWasTyped(t *testing.T) {
 		book.SetCellStr("Sheet1", "B1", "Badge"),
 		book.SetCellValue("Sheet1", "B2", time.Date(2026, 1, 2, 0, 0, 0, 0, time.UTC)),
 		book.SetCellFormula("Sheet1", "B3", "1+1"))
-	roster, err := ReadRoster([]byte(saved(t, book)), SOP)
+	roster, err := ReadRoster([]byte(saved(t, book)), events.SOP)
 	must(t, err)
 	wantRemarks(t, roster.Errors,
 		"row 2, column Badge: the spreadsheet has turned this into the date 2026-01-02",
@@ -119,7 +121,7 @@ func TestDateCells(t *testing.T) {
 			book.SetCellValue("Sheet1", "D3", time.Date(2026, 10, 31, 0, 0, 0, 0, time.UTC)),
 			book.SetCellValue("Sheet1", "E3", (14*60+5)/1440.0),
 			book.SetCellStyle("Sheet1", "E3", "E3", clock))
-		slips := goodSlips(t, saved(t, book), SOP)
+		slips := goodSlips(t, saved(t, book), events.SOP)
 		for _, slip := range slips {
 			if got := weekend(t).format(slip.When); got != "Sat 31 Oct 2026 14:05 EDT" || len(slips) != 2 {
 				t.Errorf("1904 %t: slip %d of %d is at %s", in1904, slip.Number, len(slips), got)
@@ -135,7 +137,7 @@ func TestWorkbookAsOtherProgramsWriteIt(t *testing.T) {
 		`<si><t>山田</t><rPh><t>ヤマダ</t></rPh></si><si><t>a_x000D_
 b _x005F_x000D_</t></si>`)
 	want := []Character{{Row: 1048576, Name: "山田", Notes: new("a\nb _x000D_")}}
-	roster := goodRoster(t, file, SOP)
+	roster := goodRoster(t, file, events.SOP)
 	if diff := cmp.Diff(want, roster.Characters); diff != "" {
 		t.Error(diff)
 	}
@@ -145,7 +147,7 @@ b _x005F_x000D_</t></si>`)
 func TestBrokenSheetIsNotHalfRead(t *testing.T) {
 	for _, rest := range []string{`<row><c></row>`, `<row><c t="s"><v>7</v></c></row>`} {
 		file := rawWorkbook(t, `<row><c t="s"><v>0</v></c></row>`+rest, `<si><t>Name</t></si>`)
-		if _, err := ReadRoster([]byte(file), SOP); err == nil || !strings.Contains(err.Error(), "damaged") {
+		if _, err := ReadRoster([]byte(file), events.SOP); err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("%s: got %v", rest, err)
 		}
 	}
@@ -160,7 +162,7 @@ func TestWorkbookThatUnpacksTooFar(t *testing.T) {
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := ReadRoster([]byte(file), SOP)
+		_, err := ReadRoster([]byte(file), events.SOP)
 		runtime.ReadMemStats(&after)
 		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; !errors.Is(err, ErrTooLarge) || allocated > 128 {
 			t.Errorf("%s: got %v after allocating %d MiB", name, err, allocated)

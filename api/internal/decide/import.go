@@ -1,0 +1,130 @@
+package decide
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"larpledger/api/internal/problem"
+	"larpledger/api/internal/spreadsheet"
+	"larpledger/events"
+	"larpledger/projections"
+)
+
+// An Import is a command that brings in a file, all of it or none.
+type Import interface {
+	Command
+	// Tally sums up the import from the entries that it stored, which game must
+	// hold. It needs no decision, so a repeated request is answered alike.
+	Tally(game *projections.Game, entries []*projections.Entry) Tally
+}
+
+// A Tally counts the rows of an import.
+type Tally struct {
+	Created, Updated, Unchanged int
+	Warnings                    []problem.Fault
+}
+
+// An upload is a file that was read before its command, so as not to hold up the game.
+type upload struct {
+	Digest     events.Hash `json:"digest"` // stands for the file in the command's fingerprint
+	unreadable error
+}
+
+func newUpload(file []byte, unreadable error) upload { return upload{sha256.Sum256(file), unreadable} }
+
+// check refuses a file that could not be read at all.
+func (u upload) check() error {
+	if u.unreadable == nil {
+		return nil
+	}
+	if errors.Is(u.unreadable, spreadsheet.ErrTooLarge) {
+		return problem.TooLarge("Nothing was imported, because %v.", u.unreadable)
+	}
+	if at, ok := errors.AsType[spreadsheet.RowError](u.unreadable); ok {
+		return refuseFile([]spreadsheet.Remark{spreadsheet.Remark(at)})
+	}
+	return refuseFile([]spreadsheet.Remark{{Message: u.unreadable.Error()}})
+}
+
+// refuseFile returns the problem for a file's errors, or nil for none.
+func refuseFile(errs []spreadsheet.Remark) error {
+	if len(errs) == 0 {
+		return nil
+	}
+	faults := inOrder(errs)
+	first := spreadsheet.Remark(faults[0]).String()
+	if len(errs) > 1 {
+		first = fmt.Sprintf("the file has %d errors; the first is in %s", len(errs), first)
+	}
+	p := problem.New(http.StatusUnprocessableEntity, "invalid_file", "Nothing was imported: %s.", first)
+	p.Errors = faults
+	return p
+}
+
+func inOrder(remarks []spreadsheet.Remark) []problem.Fault {
+	faults := make([]problem.Fault, len(remarks))
+	for i, remark := range remarks {
+		faults[i] = problem.Fault(remark)
+	}
+	slices.SortStableFunc(faults, func(a, b problem.Fault) int { return cmp.Compare(a.Row, b.Row) })
+	return faults
+}
+
+// A review gathers what deciding has to say about a file's rows.
+type review struct {
+	report  *spreadsheet.Report
+	remarks []spreadsheet.Remark
+}
+
+func (r *review) add(row int, c spreadsheet.Column, format string, args ...any) {
+	r.remarks = append(r.remarks, spreadsheet.Remark{Row: row, Column: r.report.Heading(c), Message: fmt.Sprintf(format, args...)})
+}
+
+// refused notes a step's refusal against a row, with the JSON field that it
+// names put as a column. It returns only an error that is not the row's fault.
+func (r *review) refused(row int, err error, columnOf func(field string) spreadsheet.Column) error {
+	if err == nil {
+		return nil
+	}
+	p := problem.From(err)
+	if p.Status >= http.StatusInternalServerError {
+		return err
+	}
+	message := strings.TrimSuffix(p.Detail, ".")
+	if rest, named := strings.CutPrefix(message, p.Field+" "); named {
+		message = "the " + strings.ReplaceAll(strings.TrimPrefix(p.Field, "attributes."), ".", "'s ") + " " + rest
+	}
+	r.add(row, columnOf(p.Field), "%s", message)
+	return nil
+}
+
+// verdict returns the problem for the file's own errors and those found since.
+func (r *review) verdict() error { return refuseFile(slices.Concat(r.report.Errors, r.remarks)) }
+
+// warnings returns the file's own warnings and the remarks made since.
+func (r *review) warnings() []problem.Fault {
+	return inOrder(slices.Concat(r.report.Warnings, r.remarks))
+}
+
+// An index finds characters by a key made from their names.
+type index map[string][]*projections.Character
+
+func newIndex(game *projections.Game, key func(name string) string) index {
+	names := index{}
+	for _, c := range game.Characters() {
+		k := key(game.Now().Profile(c).Name)
+		names[k] = append(names[k], c)
+	}
+	return names
+}
+
+// label tells a character from its namesakes.
+func label(game *projections.Game, c *projections.Character) string {
+	profile := game.Now().Profile(c)
+	return fmt.Sprintf("%s (badge %d)", profile.Name, profile.Badge)
+}

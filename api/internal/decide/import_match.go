@@ -1,0 +1,114 @@
+package decide
+
+import (
+	"larpledger/api/internal/spreadsheet"
+	"larpledger/projections"
+)
+
+// claims are the ids and badges that a roster's rows ask for, so that none is
+// handed to an earlier row, and so that characters can swap badges.
+type claims struct {
+	ids      map[string]int // to the row
+	badges   map[int]int
+	rebadged map[*projections.Character]bool
+}
+
+// A matching says which character each row of a roster is.
+type matching struct {
+	claims
+	game       *projections.Game
+	review     *review
+	characters map[int]*projections.Character // by row; nil for a new one, and absent for a bad row
+	rows       map[*projections.Character]int
+	namesakes  index
+}
+
+// match goes by id, then by badge, then by name among the characters left.
+func match(game *projections.Game, rows []spreadsheet.Character, r *review) *matching {
+	m := &matching{
+		claims: claims{map[string]int{}, map[int]int{}, map[*projections.Character]bool{}},
+		game:   game, review: r,
+		characters: map[int]*projections.Character{}, rows: map[*projections.Character]int{},
+		namesakes: newIndex(game, spreadsheet.NameKey),
+	}
+	var byBadge, byName []spreadsheet.Character
+	for _, row := range rows {
+		switch {
+		case !m.claim(row):
+		case row.ID != "":
+			m.pair(row, game.Character(row.ID))
+		case row.Badge != 0:
+			byBadge = append(byBadge, row)
+		default:
+			byName = append(byName, row)
+		}
+	}
+	for _, row := range byBadge {
+		m.matchBadge(row)
+	}
+	named := map[string]int{}
+	for _, row := range byName {
+		if key := spreadsheet.NameKey(row.Name); named[key] != 0 {
+			r.add(row.Row, spreadsheet.Name, "row %d has this name too: give each a badge or an id to tell them apart, or remove one", named[key])
+		} else {
+			named[key] = row.Row
+			m.matchName(row, m.namesakes[key])
+		}
+	}
+	return m
+}
+
+// claim reports whether a row is the first to ask for its id and its badge.
+func (m *matching) claim(row spreadsheet.Character) bool {
+	switch {
+	case row.ID != "" && m.ids[row.ID] != 0:
+		m.review.add(row.Row, spreadsheet.ID, "row %d has the id %.64q too: give each character its own, or remove one row", m.ids[row.ID], row.ID)
+	case row.Badge != 0 && m.badges[row.Badge] != 0:
+		m.review.add(row.Row, spreadsheet.Badge, "row %d has badge %d too: give each character its own, or remove one row", m.badges[row.Badge], row.Badge)
+	default:
+		m.ids[row.ID], m.badges[row.Badge] = row.Row, row.Row
+		return true
+	}
+	return false
+}
+
+func (m *matching) pair(row spreadsheet.Character, c *projections.Character) {
+	if m.characters[row.Row] = c; c != nil {
+		m.rows[c] = row.Row
+		m.rebadged[c] = row.Badge != 0 && row.Badge != m.game.Now().Profile(c).Badge
+	}
+}
+
+func (m *matching) matchBadge(row spreadsheet.Character) {
+	switch wearer := m.game.Badge(row.Badge); {
+	case m.rebadged[wearer]:
+		m.pair(row, nil)
+	case m.rows[wearer] != 0:
+		m.review.add(row.Row, spreadsheet.Badge, "this badge is worn by %s, who is row %d: give this row another", label(m.game, wearer), m.rows[wearer])
+	default:
+		m.pair(row, wearer)
+	}
+}
+
+func (m *matching) matchName(row spreadsheet.Character, namesakes []*projections.Character) {
+	switch free := m.unmatched(namesakes); len(free) {
+	case 0:
+		m.pair(row, nil)
+	case 1:
+		m.pair(row, free[0])
+	default:
+		m.review.add(row.Row, spreadsheet.Name, "this could be %s or %s: write the badge or the id", label(m.game, free[0]), label(m.game, free[1]))
+	}
+}
+
+// unmatched returns the first two of some characters that no row has matched.
+func (m *matching) unmatched(characters []*projections.Character) (free []*projections.Character) {
+	for _, c := range characters {
+		if m.rows[c] == 0 {
+			if free = append(free, c); len(free) == 2 {
+				break
+			}
+		}
+	}
+	return free
+}

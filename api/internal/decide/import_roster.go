@@ -1,0 +1,217 @@
+package decide
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"larpledger/api/internal/spreadsheet"
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// ImportRoster makes the characters of a file, and brings those that exist into
+// line with it. What the file has no column for is left as it is.
+type ImportRoster struct {
+	upload
+	roster *spreadsheet.Roster
+}
+
+// NewImportRoster reads a file for a game in a phase. What is wrong with it
+// comes out when the command is decided.
+func NewImportRoster(file []byte, phase projections.Phase) ImportRoster {
+	roster, err := spreadsheet.ReadRoster(file, phase.Ruleset)
+	return ImportRoster{newUpload(file, err), roster}
+}
+
+// Terms implements [Command].
+func (ImportRoster) Terms() Terms { return Terms{Kind: "import_roster", Roles: GMs, Previewable: true} }
+
+func (c ImportRoster) decide(t *turn) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	r := &review{report: &c.roster.Report}
+	m := match(t.Game, c.roster.Characters, r)
+	t.claims = m.claims
+	for _, row := range c.roster.Characters {
+		character, sound := m.characters[row.Row]
+		if !sound {
+			continue
+		}
+		var err error
+		if character == nil {
+			character, err = t.createFromRow(row)
+		} else {
+			err = t.updateFromRow(character, row)
+		}
+		columnOf := rosterColumn
+		if err == nil && row.Powers != nil {
+			err, columnOf = t.setPowers(character, *row.Powers), func(string) spreadsheet.Column { return spreadsheet.Powers }
+		}
+		if err := r.refused(row.Row, err, columnOf); err != nil {
+			return err
+		}
+	}
+	return r.verdict()
+}
+
+// rosterColumn returns the column that a field of a [Casting] comes from.
+func rosterColumn(field string) spreadsheet.Column {
+	field = strings.TrimPrefix(field, "attributes.")
+	field, _, _ = strings.Cut(cmp.Or(field, "name"), ".")
+	return spreadsheet.Column(strings.ToUpper(field[:1]) + field[1:])
+}
+
+func casting(row spreadsheet.Character) Casting {
+	c := Casting{Name: &row.Name, Human: row.Human, Unlisted: row.Unlisted, Player: row.Player, Notes: row.Notes}
+	if row.Badge != 0 {
+		c.Badge = &row.Badge
+	}
+	if named := (events.SomeAttributes{Warfare: row.Warfare, Strength: row.Strength, Endurance: row.Endurance, Psyche: row.Psyche}); named != (events.SomeAttributes{}) {
+		c.Attributes = &named
+	}
+	if row.Traits != nil {
+		c.Traits = flip.Traits{}
+		maps.Copy(c.Traits, *row.Traits)
+	}
+	return c
+}
+
+func (t *turn) createFromRow(row spreadsheet.Character) (*projections.Character, error) {
+	if err := t.step(CreateCharacter{ID: row.ID, Casting: casting(row)}); err != nil {
+		return nil, err
+	}
+	all := t.Game.Characters()
+	return all[len(all)-1], nil
+}
+
+func (t *turn) updateFromRow(c *projections.Character, row spreadsheet.Character) error {
+	profile, state := t.Game.Now().Profile(c), t.Game.Now().State(c)
+	edit := EditCharacter{Character: c.ID, Casting: casting(row)}
+	edit.Name, edit.Notes = unlessSame(edit.Name, profile.Name), unlessSame(edit.Notes, profile.Notes)
+	if profile.HasPlayer && edit.Player != nil && *edit.Player != "" {
+		edit.Player = unlessSame(edit.Player, t.Secrets.Player(c.ID))
+	}
+	adjust := Rule{
+		Kind: events.Adjust, Character: c.ID, Reason: fmt.Sprintf("Changed in the roster, row %d", row.Row),
+		Attributes: changedAttributes(edit.Attributes, state.Health.Max), Traits: changedTraits(edit.Traits, state.Traits),
+	}
+	changed := adjust.Attributes != nil || len(adjust.Traits) > 0
+	if t.started() || !changed {
+		edit.Attributes, edit.Traits = nil, nil
+	}
+	if err := t.step(edit); err != nil || !t.started() || !changed {
+		return err
+	}
+	return t.step(adjust)
+}
+
+func unlessSame(sent *string, kept string) *string {
+	if sent != nil && spreadsheet.SameText(*sent, kept) {
+		return nil
+	}
+	return sent
+}
+
+// changedAttributes returns those of sent that differ from the present ones, or nil.
+func changedAttributes(sent *events.SomeAttributes, present sop.Attributes) *events.SomeAttributes {
+	if sent == nil || sop.Attributes(sent.Over(events.Attributes(present))) == present {
+		return nil
+	}
+	differing := func(named *int, kept int) *int {
+		if named != nil && *named == kept {
+			return nil
+		}
+		return named
+	}
+	return &events.SomeAttributes{
+		Warfare: differing(sent.Warfare, present.Warfare), Strength: differing(sent.Strength, present.Strength),
+		Endurance: differing(sent.Endurance, present.Endurance), Psyche: differing(sent.Psyche, present.Psyche),
+	}
+}
+
+// changedTraits returns what an adjust needs to turn the present Traits into those sent.
+func changedTraits(sent, present flip.Traits) flip.Traits {
+	if sent == nil {
+		return nil
+	}
+	changes, known := flip.Traits{}, map[string]string{}
+	for name := range present {
+		changes[name], known[spreadsheet.NameKey(name)] = 0, name
+	}
+	for name, rating := range sent {
+		if _, exact := present[name]; !exact {
+			name = cmp.Or(known[spreadsheet.NameKey(name)], name)
+		}
+		if changes[name] = rating; present[name] == rating {
+			delete(changes, name)
+		}
+	}
+	return changes
+}
+
+// setPowers withdraws the cards that are not wanted, and issues those that are missing.
+func (t *turn) setPowers(c *projections.Character, wanted []spreadsheet.Power) error {
+	missing := slices.Clone(wanted)
+	for _, held := range t.Game.Now().Powers(c) {
+		if i := slices.IndexFunc(missing, PowerRow(held).Same); i >= 0 {
+			missing = slices.Delete(missing, i, i+1)
+		} else if err := t.step(WithdrawPower{Power: held.ID}); err != nil {
+			return err
+		}
+	}
+	for _, card := range missing {
+		if err := t.step(IssuePower{Character: c.ID, PowerCard: PowerCard(card)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// PowerRow returns a card as a roster has it.
+func PowerRow(p *projections.Power) spreadsheet.Power {
+	return spreadsheet.Power{Name: p.Name, Color: p.Color, Text: p.Text, Wins: p.Wins, Heals: p.Heals, Conceals: p.Conceals}
+}
+
+// Tally implements [Import].
+func (c ImportRoster) Tally(game *projections.Game, entries []*projections.Entry) Tally {
+	// Now that the file is in, each row matches the character that it became.
+	m := match(game, c.roster.Characters, &review{report: &c.roster.Report})
+	r := &review{report: &c.roster.Report}
+	var tally Tally
+	counted := map[*projections.Character]bool{}
+	for _, e := range entries {
+		character := e.Parties[0]
+		row := m.rows[character]
+		switch d := e.Data.(type) {
+		case *events.CharacterCreated:
+			tally.Created++
+			counted[character] = true
+			if others := m.unmatched(m.namesakes[spreadsheet.NameKey(d.Name)]); len(others) > 0 {
+				r.add(row, spreadsheet.Name, "this is a new character beside %s: to change that one instead, write its id, %s", label(game, others[0]), others[0].ID)
+			}
+		case *events.CharacterEdited:
+			if old := game.Now().Before(e.ID).Profile(character); old.Name != d.Name {
+				r.add(row, spreadsheet.Name, "this row renames %q, who had badge %d, to %q", old.Name, old.Badge, d.Name)
+			}
+		case *events.PowerWithdrawn:
+			r.add(row, spreadsheet.Powers, "the card %q is withdrawn, because this cell does not have it as it was", character.Power(d.Power).Name)
+		}
+		if !counted[character] {
+			tally.Updated++
+			counted[character] = true
+		}
+	}
+	for character := range counted {
+		if points := game.Now().State(character).Health.Max.Points(); game.Phase().Ruleset == events.SOP && game.Now().Profile(character).Human && points != sop.HumanBudget {
+			r.add(m.rows[character], rosterColumn("attributes"), "the attributes of %s add up to %d, and a human has %d points", label(game, character), points, sop.HumanBudget)
+		}
+	}
+	tally.Unchanged, tally.Warnings = c.roster.Rows-len(counted), r.warnings()
+	return tally
+}
