@@ -170,12 +170,14 @@ func adjust(s State, to *events.Effect) State {
 	return s
 }
 
+// TickHeals returns how much a tick would heal a character in s, by the rules.
+func (s State) TickHeals() int { return s.Health.Damage - tick(s, nil).Damage }
+
 // Tick returns who a new tick at a time would heal, and by how much.
 func (g *Game) Tick(at events.Time) []events.Healed {
 	healed := []events.Healed{}
 	for _, c := range g.characters {
-		s := g.Now().At(at).State(c)
-		if points := s.Health.Damage - tick(s, nil).Damage; points > 0 {
+		if points := g.Now().At(at).State(c).TickHeals(); points > 0 {
 			healed = append(healed, events.Healed{Character: c.ID, Amount: points})
 		}
 	}

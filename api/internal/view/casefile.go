@@ -1,0 +1,113 @@
+package view
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"larpledger/api/internal/problem"
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules"
+)
+
+// A CaseFile is all that bears on one entry or dispute.
+type CaseFile struct {
+	Game      Game      `json:"game"`
+	For       string    `json:"for,omitzero" doc:"The character whose player may be handed this; left out of the full file."`
+	Entry     Entry     `json:"entry" doc:"For a dispute about an entry, that entry."`
+	Before    []Sheet   `json:"before" nullable:"false" doc:"Those who took part, just before it, as known when it was recorded."`
+	Corrected []Sheet   `json:"corrected" nullable:"false" doc:"The same, with every correction since."`
+	Rejudged  string    `json:"rejudged,omitzero" doc:"Of an affected contest: what the rules would now make of it."`
+	Disputes  []Dispute `json:"disputes" nullable:"false"`
+	Rulings   []Ruling  `json:"rulings" nullable:"false" doc:"On the entry, on its disputes, and on those rulings."`
+}
+
+// CaseFile returns the case of an entry. Staff may name a character, to get
+// just what its player may see.
+func (v Viewer) CaseFile(id events.Seq, forCharacter string) (CaseFile, error) {
+	if forCharacter != "" {
+		if !v.gate.Owns(v.game.Character(forCharacter)) {
+			return CaseFile{}, problem.Forbidden("You can only ask for your own case file.").In("for")
+		}
+		if v.game.Character(forCharacter) == nil {
+			return CaseFile{}, problem.NoMatch("for", "there is no character %.64q", forCharacter)
+		}
+		player := New(v.game, events.Author{Role: events.Player, ID: forCharacter}, Outside{Now: v.Now})
+		player.r = v.r
+		v = player
+	}
+	e, err := v.find(id, "entry", nil)
+	if err != nil {
+		return CaseFile{}, err
+	}
+	if d, ok := e.Data.(*events.DisputeRaised); ok {
+		e = cmp.Or(v.gate.Entry(d.Target), e)
+	}
+	file := CaseFile{Game: v.Game(), Entry: v.entry(e), Disputes: []Dispute{}, Rulings: []Ruling{}}
+	if self := v.gate.Self(); self != nil {
+		file.For = self.ID
+	}
+	file.Before, file.Corrected = v.sheetsBefore(e)
+	if c := file.Entry.Contest; c != nil && c.Affected {
+		file.Rejudged = v.tellRejudged(e, c)
+	}
+	rulings := v.rulingsOn(e)
+	for _, dispute := range v.game.Disputes() {
+		if v.visible(dispute) && (dispute == e || dispute.Data.(*events.DisputeRaised).Target == e.ID) {
+			file.Disputes, rulings = append(file.Disputes, v.dispute(dispute)), append(rulings, v.rulingsOn(dispute)...)
+		}
+	}
+	slices.SortFunc(rulings, func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	for _, ruling := range slices.Compact(rulings) {
+		if v.visible(ruling) {
+			file.Rulings = append(file.Rulings, v.ruling(ruling))
+		}
+	}
+	return file, nil
+}
+
+func (v Viewer) sheetsBefore(e *projections.Entry) (known, corrected []Sheet) {
+	known, corrected = []Sheet{}, []Sheet{}
+	parties := e.Parties
+	if self := v.gate.Self(); self != nil && e.Everyone {
+		parties = []*projections.Character{self}
+	}
+	at, _ := e.Placed()
+	then := v
+	then.r, _ = v.around(e)
+	then.r, v.r = then.r.At(at), v.r.At(at)
+	for _, c := range parties {
+		if v.gate.Owns(c) || v.gate.Names(e, c) {
+			known = append(known, then.sheetIn(c, then.r.StateBefore(c, e)))
+			corrected = append(corrected, v.sheetIn(c, v.r.StateBefore(c, e)))
+		}
+	}
+	return known, corrected
+}
+
+// rulingsOn returns the rulings that name e, and their revocations.
+func (v Viewer) rulingsOn(e *projections.Entry) []*projections.Entry {
+	var rulings []*projections.Entry
+	for _, ruling := range v.r.Rulings(e) {
+		rulings = append(append(rulings, ruling), v.r.Rulings(ruling)...)
+	}
+	return rulings
+}
+
+// tellRejudged gives a player only the fact: the cause may lie in the other's sheet.
+func (v Viewer) tellRejudged(e *projections.Entry, c *Contest) string {
+	const lead = "On the corrected sheets "
+	switch outcome, err := v.r.Rejudge(e); {
+	case !v.gate.Staff():
+		return "A correction to the past has put this result in doubt. It stands unless a GM rules on it."
+	case err != nil && !errors.Is(err, rules.ErrUndecided):
+		return lead + "this contest would have been refused: " + err.Error() + "."
+	case c.Coins != nil:
+		return lead + "this contest would have been played in another row of the coin table."
+	case err != nil:
+		return lead + "the cards that were drawn would not have decided it."
+	default:
+		return lead + c.Side(outcome.Winner).Label() + " would have won" + tellGround(outcome.DecidedBy) + "."
+	}
+}

@@ -1,0 +1,118 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules/flip"
+)
+
+// A DisputeState says whether a dispute waits for a GM.
+type DisputeState string
+
+// The states.
+const (
+	DisputeOpen  DisputeState = "open"
+	DisputeRuled DisputeState = "ruled"
+)
+
+// A Dispute is a question for the GMs. A party that was hidden in the disputed
+// contest has its label here too.
+type Dispute struct {
+	Header
+	State     DisputeState `json:"state" enum:"open,ruled"`
+	Character string       `json:"character,omitzero" doc:"Who raised it."`
+	As        string       `json:"as,omitzero"`
+	Against   string       `json:"against,omitzero"`
+	AgainstAs string       `json:"against_as,omitzero"`
+	Question  string       `json:"question"`
+	Target    events.Seq   `json:"target,omitzero"`
+	Coin      *flip.Face   `json:"coin" doc:"H: the one who raised it has their way for now. T: the other side does."`
+	Ruling    *events.Seq  `json:"ruling" doc:"The ruling that closed it."`
+	RuledAt   events.Time  `json:"ruled_at,omitzero"`
+}
+
+// A DisputeFilter chooses disputes. Its zero value takes all.
+type DisputeFilter struct {
+	Character string
+	State     DisputeState
+}
+
+// Disputes returns the disputes that the caller may see, by id.
+func (v Viewer) Disputes(f DisputeFilter, p Paging) (Page[Dispute], error) {
+	_, involves, err := v.about(f.Character)
+	keep := func(e *projections.Entry) bool {
+		return involves(e) && (f.State == "" || (v.r.Answer(e) == nil) == (f.State == DisputeOpen))
+	}
+	return pageOf(v.game.Disputes(), p, entryID, keep, v.dispute), err
+}
+
+// Dispute returns one dispute.
+func (v Viewer) Dispute(id events.Seq) (Dispute, error) {
+	e, err := v.find(id, "dispute", (*projections.Entry).IsDispute)
+	if err != nil {
+		return Dispute{}, err
+	}
+	return v.dispute(e), nil
+}
+
+func (v Viewer) dispute(e *projections.Entry) Dispute {
+	d := e.Data.(*events.DisputeRaised)
+	out := Dispute{Header: v.header(e, e.OccurredAt, e.ID), State: DisputeOpen, Question: d.Question, Target: d.Target}
+	for _, c := range e.Parties {
+		id, as := &out.Against, &out.AgainstAs
+		if c.ID == d.Character {
+			id, as = &out.Character, &out.As
+		}
+		if *as = v.gate.Alias(e, c); *as == "" {
+			*id = c.ID
+		}
+	}
+	if e.Coin != "" {
+		out.Coin = new(e.Coin)
+	}
+	if ruling := v.r.Answer(e); ruling != nil {
+		out.State, out.Ruling, out.RuledAt = DisputeRuled, &ruling.ID, ruling.RecordedAt
+	}
+	out.Text = v.tellDispute(&out)
+	return out
+}
+
+// A DisputeCount is how often a character has been in dispute.
+type DisputeCount struct {
+	Character string `json:"character"`
+	Name      string `json:"name"`
+	Raised    int    `json:"raised"`
+	Against   int    `json:"against"`
+	Open      int    `json:"open" doc:"Of those that it raised."`
+}
+
+// DisputeCounts returns each character that has been in dispute, those that
+// raised the most first.
+func (v Viewer) DisputeCounts() ([]DisputeCount, error) {
+	if err := v.needStaff(); err != nil {
+		return nil, err
+	}
+	counts, index := []DisputeCount{}, map[*projections.Character]int{}
+	for _, e := range v.game.Disputes() {
+		if !v.visible(e) {
+			break
+		}
+		for party, c := range e.Parties {
+			if _, ok := index[c]; !ok {
+				index[c] = len(counts)
+				counts = append(counts, DisputeCount{Character: c.ID, Name: v.nameOf(c.ID)})
+			}
+			count := &counts[index[c]]
+			if party > 0 {
+				count.Against++
+			} else if count.Raised++; v.r.Answer(e) == nil {
+				count.Open++
+			}
+		}
+	}
+	slices.SortStableFunc(counts, func(a, b DisputeCount) int { return cmp.Compare(b.Raised, a.Raised) })
+	return counts, nil
+}

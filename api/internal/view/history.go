@@ -1,0 +1,107 @@
+package view
+
+import (
+	"fmt"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules"
+	"larpledger/rules/sop"
+)
+
+// A Moment is an entry in a character's history, and the sheet that it leaves
+// once every ruling is applied.
+type Moment struct {
+	Entry
+	After Sheet `json:"after"`
+}
+
+type moment struct {
+	entry         *projections.Entry
+	before, after projections.State
+}
+
+// History returns what has happened to a character, in the order of the timeline.
+func (v Viewer) History(id string, p Paging) (Page[Moment], error) {
+	c, err := v.owned(id)
+	if err != nil {
+		return Page[Moment]{}, err
+	}
+	var moments []moment
+	var before projections.State
+	for e, after := range v.r.History(c) {
+		moments, before = append(moments, moment{e, before, after}), after
+	}
+	keep := func(m moment) bool { return kindOf(m.entry) != KindNotice }
+	show := func(m moment) Moment { return v.moment(c, m) }
+	return pageOfTimeline(moments, p, func(m moment) events.Seq { return m.entry.ID }, keep, show), nil
+}
+
+func (v Viewer) moment(c *projections.Character, m moment) Moment {
+	at, _ := m.entry.Placed()
+	v.r = v.r.At(at) // for the power cards then held
+	out := Moment{v.entry(m.entry), v.sheetIn(c, m.after)}
+	if out.Kind != KindTick {
+		return out
+	}
+	// A tick is told as this character's part of it.
+	played := events.Healed{Character: c.ID}
+	for _, healed := range out.Healed {
+		if healed.Character == c.ID {
+			played = healed
+		}
+	}
+	out.Healed = []events.Healed{played}
+	was, _ := v.around(m.entry)
+	out.Text = tellTickCause(&out.Entry) + " " + v.tellTickPart(c, was.StateBefore(c, m.entry), played.Amount)
+	now := m.before.Health.Damage - m.after.Health.Damage
+	switch ruling := v.r.InForce(m.entry, c.ID); {
+	case out.Void:
+	case ruling != nil:
+		out.InForce, out.AsRuled = ruling.ID, v.tellAsRuled(m.entry, ruling)
+	case now != played.Amount:
+		out.AsRuled = "After corrections: " + v.tellTickPart(c, m.before, now)
+	}
+	return out
+}
+
+// tellTickPart gives the arithmetic of what a tick heals a character in a state.
+func (v Viewer) tellTickPart(c *projections.Character, s projections.State, healed int) string {
+	name, h := v.nameOf(c.ID), s.Health
+	switch {
+	case s.Status == rules.Dead:
+		return name + " is dead, and heals nothing."
+	case h.Damage == 0:
+		return name + " is unhurt."
+	}
+	sum := "½"
+	if halves := sop.HalfPointsADay(h.Max.Endurance); halves > 1 {
+		sum = fmt.Sprint(halves / 2)
+	}
+	sum += fmt.Sprintf(" a day for Endurance %d", h.Max.Endurance)
+	sum += [...]string{2: " × 2 for resting all day", 3: " × 3 in hospital"}[h.Multiplier()]
+	if h.HalfPoint {
+		sum += " + ½ carried"
+	}
+	if h.Tick().HalfPoint {
+		sum += ", and ½ is carried on"
+	}
+	return fmt.Sprintf("%s heals %d of %d damage: %s.", name, healed, h.Damage, sum)
+}
+
+// A Record is a character's whole history, for its player to keep.
+type Record struct {
+	Game    Game     `json:"game" doc:"With the ledger's present head."`
+	Sheet   Sheet    `json:"sheet"`
+	History []Moment `json:"history" nullable:"false"`
+}
+
+// Record returns a character's whole history, with its receipts.
+func (v Viewer) Record(id string) (Record, error) {
+	history, err := v.History(id, Paging{Limit: NoLimit})
+	if err != nil {
+		return Record{}, err
+	}
+	sheet, err := v.Sheet(id)
+	return Record{v.Game(), sheet, history.Items}, err
+}
