@@ -1,0 +1,42 @@
+package login
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"time"
+)
+
+// MaxGuesses is how many wrong guesses are allowed in a minute.
+const MaxGuesses = 10
+
+// Guesses limits wrong guesses at each K. Its zero value is ready to use.
+type Guesses[K comparable] struct {
+	mu    sync.Mutex
+	wrong map[K][]time.Time // in the last minute
+	swept time.Time
+}
+
+// Try calls guess, unless key has had its wrong guesses for now. Then even a
+// right one is not tried, or the limit would tell it from the rest.
+func (g *Guesses[K]) Try(key K, now time.Time, guess func() bool) (right, allowed bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	stale := func(t time.Time) bool { return now.Sub(t).Abs() >= time.Minute }
+	if g.wrong == nil {
+		g.wrong = map[K][]time.Time{}
+	}
+	if stale(g.swept) {
+		maps.DeleteFunc(g.wrong, func(_ K, times []time.Time) bool { return stale(times[len(times)-1]) })
+		g.swept = now
+	}
+	recent := slices.DeleteFunc(slices.Clone(g.wrong[key]), stale)
+	if len(recent) >= MaxGuesses {
+		return false, false
+	}
+	if guess() {
+		return true, true
+	}
+	g.wrong[key] = append(recent, now)
+	return false, true
+}

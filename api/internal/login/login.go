@@ -1,0 +1,114 @@
+// Package login derives tokens, typed codes and PINs from a game's login key,
+// their holder and a generation that the ledger counts. So there is no table of
+// them to keep in step, a slip can be printed again, and an export gives none away.
+//
+// What is derived here is stored on paper and in ledgers: it must never change.
+package login
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base32"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A Key is a game's secret for logins.
+type Key [32]byte
+
+// A Holder is whoever has one login.
+type Holder struct {
+	Game       string
+	Staff      bool // else ID is a character's
+	ID         string
+	Generation int
+}
+
+const codeLength = 6
+
+// Crockford's alphabet has no letter that can be taken for a digit.
+var crockford = base32.NewEncoding("0123456789ABCDEFGHJKMNPQRSTVWXYZ").WithPadding(base32.NoPadding)
+
+// sum hashes parts so that no other purpose or parts give the same bytes.
+func (k *Key) sum(purpose string, parts ...string) []byte {
+	text := append(make([]byte, 0, 128), purpose...)
+	for _, part := range parts {
+		text = append(binary.BigEndian.AppendUint32(text, uint32(len(part))), part...)
+	}
+	mac := hmac.New(sha256.New, k[:])
+	mac.Write(text)
+	return mac.Sum(nil)
+}
+
+func (h Holder) kind() string {
+	if h.Staff {
+		return "s"
+	}
+	return "p"
+}
+
+func (k *Key) secret(purpose string, h Holder) []byte {
+	return k.sum(purpose, h.Game, h.kind(), h.ID, strconv.Itoa(h.Generation))
+}
+
+// Token returns h's bearer token.
+func (k *Key) Token(h Holder) string {
+	return h.Game + "." + h.kind() + "." + h.ID + "." + crockford.EncodeToString(k.secret("token", h)[:15])
+}
+
+// Claim returns whose a token says it is, but for the generation.
+func Claim(token string) (h Holder, ok bool) {
+	parts := strings.SplitN(token, ".", 4)
+	if len(parts) != 4 {
+		return Holder{}, false
+	}
+	return Holder{Game: parts[0], Staff: parts[1] == "s", ID: parts[2]}, true
+}
+
+// PIN returns the six digits with which a player agrees on another's phone.
+func (k *Key) PIN(h Holder) string {
+	return fmt.Sprintf("%06d", binary.BigEndian.Uint64(k.secret("pin", h))%1_000_000)
+}
+
+// Code returns what a player types in place of scanning their token, such as 12-K7Q-M3X.
+func (k *Key) Code(h Holder, badge int) string {
+	return formatCode(badge, crockford.EncodeToString(k.secret("code", h))[:codeLength])
+}
+
+func formatCode(badge int, secret string) string {
+	return fmt.Sprintf("%d-%s-%s", badge, secret[:codeLength/2], secret[codeLength/2:])
+}
+
+// ParseCode returns the badge in a typed code, and the code as [Key.Code] writes it.
+func ParseCode(typed string) (badge int, code string, ok bool) {
+	plain := strings.Map(func(r rune) rune {
+		switch r = unicode.ToUpper(r); {
+		case r == 'O':
+			return '0'
+		case r == 'I' || r == 'L':
+			return '1'
+		case r >= '0' && r <= '9' || r >= 'A' && r <= 'Z':
+			return r
+		}
+		return -1
+	}, typed)
+	cut := max(len(plain)-codeLength, 0)
+	badge, err := strconv.Atoi(plain[:cut])
+	if err != nil {
+		return 0, "", false
+	}
+	return badge, formatCode(badge, plain[cut:]), true
+}
+
+// Fingerprint hashes a caller's idempotency key or request for the ledger.
+// It is keyed, so that no PIN can be guessed from it.
+func (k *Key) Fingerprint(parts ...string) string {
+	return hex.EncodeToString(k.sum("fingerprint", parts...)[:16])
+}
+
+// Equal compares secrets in a time that does not tell how they differ.
+func Equal(a, b string) bool { return hmac.Equal([]byte(a), []byte(b)) }

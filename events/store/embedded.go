@@ -1,0 +1,158 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+)
+
+// The feeds have an account of their own, because NATS cannot limit a user to
+// streams by the start of their names. The accounts' names are folders on disk.
+const embeddedAccounts = `accounts {
+	ledgers { jetstream: enabled, users: [{user: ledgers}] }
+	feeds { jetstream: enabled, users: [
+		{user: feeds},
+		{user: feed, permissions: {
+			subscribe: ["larp.>", "_INBOX.>"]
+			publish: [
+				"$JS.API.INFO", "$JS.API.STREAM.NAMES", "$JS.API.STREAM.LIST", "$JS.API.STREAM.INFO.*",
+				"$JS.API.STREAM.MSG.GET.*", "$JS.API.CONSUMER.>", "$JS.ACK.>", "$JS.FC.>"
+			]
+		}}
+	] }
+}`
+
+// embedded is a NATS server inside this process.
+type embedded struct {
+	lock   *flock.Flock
+	server *server.Server
+}
+
+func (s *Store) embed(_ context.Context, options Options) (err error) {
+	s.embedded = new(embedded)
+	if s.embedded.lock, err = lockFolder(options.Dir); err != nil {
+		return err
+	}
+	if s.marks, err = openFileMarks(filepath.Join(options.Dir, "heads")); err != nil {
+		return err
+	}
+	password := rand.Text()
+	if err := s.embedded.start(options, password); err != nil {
+		return fmt.Errorf("starting the embedded NATS server: %w", err)
+	}
+	inProcess := nats.InProcessServer(s.embedded.server)
+	if s.ledgers, err = dial("", inProcess, nats.UserInfo("ledgers", password)); err != nil {
+		return err
+	}
+	s.feeds, err = dial("", inProcess, nats.UserInfo("feeds", password))
+	return err
+}
+
+// lockFolder keeps a second server out: NATS itself would let both write.
+func lockFolder(dir string) (*flock.Flock, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("making the data folder: %w", err)
+	}
+	lock := flock.New(filepath.Join(dir, "lock"))
+	switch locked, err := lock.TryLock(); {
+	case err != nil:
+		return nil, fmt.Errorf("locking the data folder: %w", err)
+	case !locked:
+		return nil, fmt.Errorf("the data folder %s is in use by another larpledger: stop that one, or give this one another --data", dir)
+	}
+	return lock, nil
+}
+
+func (e *embedded) start(options Options, password string) error {
+	settings, err := serverSettings(options, password)
+	if err != nil {
+		return err
+	}
+	if e.server, err = server.NewServer(settings); err != nil {
+		return err
+	}
+	log := &serverLog{log: options.Log}
+	e.server.SetLogger(log, false, false)
+	e.server.Start() // returns once the streams are recovered
+	for !e.server.ReadyForConnections(50 * time.Millisecond) {
+		if log.fatal.Load() != nil || !e.server.Running() {
+			break
+		}
+	}
+	if fatal := log.fatal.Load(); fatal != nil {
+		return errors.New(*fatal)
+	}
+	return nil
+}
+
+func serverSettings(options Options, password string) (*server.Options, error) {
+	settings := new(server.Options)
+	if err := settings.ProcessConfigString(embeddedAccounts); err != nil {
+		return nil, err
+	}
+	settings.ServerName, settings.NoSigs, settings.MaxPayload = "larpledger", true, maxPayload
+	settings.JetStream, settings.StoreDir = true, options.Dir
+	settings.SyncAlways = true // by default it acknowledges before the disk has it
+	settings.DontListen = options.FeedListen == ""
+	for _, user := range settings.Users {
+		user.Password = password
+		if user.Username == "feed" && options.FeedPassword != "" {
+			user.Password = options.FeedPassword
+		}
+	}
+	if settings.DontListen {
+		return settings, nil
+	}
+	host, port, err := net.SplitHostPort(options.FeedListen)
+	if settings.Host = host; err == nil {
+		settings.Port, err = strconv.Atoi(port)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%q is not an address like :4222", options.FeedListen)
+	}
+	return settings, nil
+}
+
+func (e *embedded) stop() {
+	if e.server != nil {
+		e.server.Shutdown()
+		e.server.WaitForShutdown()
+	}
+	if e.lock != nil {
+		_ = e.lock.Unlock() // the lock ends with the process in any case
+	}
+}
+
+// serverLog passes on what the embedded server says when something is wrong.
+type serverLog struct {
+	log   *slog.Logger
+	fatal atomic.Pointer[string]
+}
+
+func (l *serverLog) Noticef(string, ...any) {}
+func (l *serverLog) Debugf(string, ...any)  {}
+func (l *serverLog) Tracef(string, ...any)  {}
+
+func (l *serverLog) Warnf(format string, args ...any) {
+	l.log.Debug("nats", "warning", fmt.Sprintf(format, args...))
+}
+
+func (l *serverLog) Errorf(format string, args ...any) {
+	l.log.Error("nats", "error", fmt.Sprintf(format, args...))
+}
+
+func (l *serverLog) Fatalf(format string, args ...any) {
+	l.fatal.CompareAndSwap(nil, new(fmt.Sprintf(format, args...)))
+}

@@ -1,0 +1,95 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"larpledger/events"
+)
+
+// A Feed is a game's second stream, with one message for each event, at the
+// event's own seq, on larp.<game>.<type>. It can always be rebuilt from the ledger.
+type Feed struct {
+	store *Store
+	game  string
+}
+
+// A Line is one event as stored, without its line end.
+type Line struct {
+	Seq  events.Seq
+	Type events.Type
+	Text []byte
+}
+
+// Feed returns a game's feed.
+func (s *Store) Feed(game string) Feed { return Feed{s, game} }
+
+func (f Feed) name() string { return "larp_feed_" + f.game }
+
+// Last returns the feed's last line, which is zero if it is empty. A feed that
+// is missing, or has lost any message, is made afresh.
+func (f Feed) Last(ctx context.Context) (Line, error) {
+	stream, err := f.store.feeds.Stream(ctx, f.name())
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return Line{}, f.create(ctx)
+	}
+	if err != nil {
+		return Line{}, fmt.Errorf("opening the feed of %s: %w", f.game, err)
+	}
+	state := stream.CachedInfo().State
+	if state.LastSeq == 0 {
+		return Line{}, nil
+	}
+	last, err := stream.GetMsg(ctx, state.LastSeq)
+	if state.Msgs != state.LastSeq || errors.Is(err, jetstream.ErrMsgNotFound) {
+		return Line{}, f.Reset(ctx)
+	}
+	if err != nil {
+		return Line{}, fmt.Errorf("reading the feed of %s: %w", f.game, err)
+	}
+	return Line{Seq: events.Seq(last.Sequence), Text: last.Data}, nil
+}
+
+// Reset empties the feed, so that it starts again from seq 1.
+func (f Feed) Reset(ctx context.Context) error {
+	if err := f.store.feeds.DeleteStream(ctx, f.name()); err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return fmt.Errorf("emptying the feed of %s: %w", f.game, err)
+	}
+	return f.create(ctx)
+}
+
+func (f Feed) create(ctx context.Context) error {
+	config := jetstream.StreamConfig{Name: f.name(), Subjects: []string{"larp." + f.game + ".>"}, Replicas: f.store.replicas}
+	if f.store.replicas == 1 {
+		config.PersistMode = jetstream.AsyncPersistMode // a sync for each event would slow the ledger's
+	}
+	if _, err := f.store.feeds.CreateStream(ctx, config); err != nil {
+		return fmt.Errorf("making the feed of %s: %w", f.game, err)
+	}
+	return nil
+}
+
+// Extend adds the lines that come next. Each is taken only at its own seq, so
+// the last one's acknowledgement speaks for them all.
+func (f Feed) Extend(ctx context.Context, lines []Line) error {
+	m := nats.NewMsg("")
+	for i, line := range lines {
+		m.Subject, m.Data = "larp."+f.game+"."+string(line.Type), line.Text
+		m.Header.Set(jetstream.ExpectedLastSeqHeader, strconv.FormatInt(int64(line.Seq-1), 10))
+		var err error
+		if i < len(lines)-1 {
+			err = f.store.feeds.Conn().PublishMsg(m)
+		} else {
+			_, err = f.store.feeds.PublishMsg(ctx, m)
+		}
+		if err != nil {
+			return fmt.Errorf("extending the feed of %s: %w", f.game, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"larpledger/events"
+)
+
+// A Mark is how far a ledger is known to have got. A chain cannot show that its
+// tail is lost, so marks are kept apart from the streams. The rest of a mark
+// lets a closed game be listed without being loaded.
+type Mark struct {
+	Slot    uint64         `json:"slot"`
+	Head    events.Receipt `json:"head"`
+	Name    string         `json:"name"`
+	Ruleset events.Ruleset `json:"ruleset"`
+	Created events.Time    `json:"created"`
+	Closed  bool           `json:"closed"`
+}
+
+// Mark returns a game's mark, which is zero if it has none.
+func (s *Store) Mark(ctx context.Context, game string) (Mark, error) {
+	var mark Mark
+	text, err := s.marks.read(ctx, game)
+	if err != nil || text == nil {
+		return mark, err
+	}
+	if err := json.Unmarshal(text, &mark); err != nil {
+		return Mark{}, fmt.Errorf("%w: the record of the ledger's head is unreadable: %w", ErrDamaged, err)
+	}
+	return mark, nil
+}
+
+// SetMark replaces a game's mark.
+func (s *Store) SetMark(ctx context.Context, game string, mark Mark) error {
+	text, err := json.Marshal(mark)
+	if err != nil {
+		return err
+	}
+	return s.marks.write(ctx, game, text)
+}
+
+type marks interface {
+	games(ctx context.Context) ([]string, error)
+	read(ctx context.Context, game string) ([]byte, error) // nil for none
+	write(ctx context.Context, game string, text []byte) error
+}
+
+// fileMarks is a folder with a file for each game.
+type fileMarks string
+
+func openFileMarks(dir string) (fileMarks, error) { return fileMarks(dir), os.MkdirAll(dir, 0o700) }
+
+func (dir fileMarks) path(game string) string {
+	return filepath.Join(string(dir), "game-"+game+".json")
+}
+
+func (dir fileMarks) games(context.Context) ([]string, error) {
+	files, err := os.ReadDir(string(dir))
+	var games []string
+	for _, file := range files {
+		name, isJSON := strings.CutSuffix(file.Name(), ".json")
+		if game, isMark := strings.CutPrefix(name, "game-"); isJSON && isMark {
+			games = append(games, game)
+		}
+	}
+	return games, err
+}
+
+func (dir fileMarks) read(_ context.Context, game string) ([]byte, error) {
+	text, err := os.ReadFile(dir.path(game))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return text, err
+}
+
+// write leaves the old mark or the new one, whenever the power fails.
+func (dir fileMarks) write(_ context.Context, game string, text []byte) error {
+	file, err := os.OpenFile(dir.path(game)+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(text)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), dir.path(game))
+}
+
+// bucketMarks is a bucket with a key for each game.
+type bucketMarks struct{ bucket jetstream.KeyValue }
+
+func openBucketMarks(ctx context.Context, js jetstream.JetStream, replicas int) (bucketMarks, error) {
+	bucket, err := js.CreateOrUpdateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: "larp_heads", Replicas: replicas})
+	if err != nil {
+		return bucketMarks{}, fmt.Errorf("opening the bucket of heads: %w", err)
+	}
+	return bucketMarks{bucket}, nil
+}
+
+func (m bucketMarks) games(ctx context.Context) ([]string, error) {
+	games, err := m.bucket.Keys(ctx)
+	if errors.Is(err, jetstream.ErrNoKeysFound) {
+		return nil, nil
+	}
+	return games, err
+}
+
+func (m bucketMarks) read(ctx context.Context, game string) ([]byte, error) {
+	entry, err := m.bucket.Get(ctx, game)
+	if errors.Is(err, jetstream.ErrKeyNotFound) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return entry.Value(), nil
+}
+
+func (m bucketMarks) write(ctx context.Context, game string, text []byte) error {
+	_, err := m.bucket.Put(ctx, game, text)
+	return err
+}

@@ -1,0 +1,123 @@
+// Package store keeps ledgers, their feeds and their secrets on NATS JetStream,
+// embedded or outside. It deals in commits, each a message of whole ledger
+// lines, and never looks inside one.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// maxPayload is the size of message that the largest command needs.
+const maxPayload = 8 << 20
+
+// Options say where a store is: embedded in Dir, or on the servers at URLs.
+type Options struct {
+	Dir          string
+	FeedListen   string // where the embedded server lets the user "feed" read the feeds
+	FeedPassword string
+
+	URLs     string // comma-separated
+	Replicas int
+
+	Log *slog.Logger
+}
+
+// A Store is an open connection to JetStream.
+type Store struct {
+	ledgers  jetstream.JetStream
+	feeds    jetstream.JetStream // in an account of its own when embedded
+	replicas int
+	embedded *embedded // nil on outside servers
+	secrets  jetstream.KeyValue
+	marks    marks
+}
+
+// Open starts or connects to JetStream.
+func Open(ctx context.Context, options Options) (*Store, error) {
+	s := &Store{replicas: max(options.Replicas, 1)}
+	open := s.embed
+	if options.URLs != "" {
+		open = s.connect
+	}
+	err := open(ctx, options)
+	if err == nil {
+		err = s.openSecrets(ctx)
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Store) connect(ctx context.Context, options Options) (err error) {
+	if s.ledgers, err = dial(options.URLs); err != nil {
+		return fmt.Errorf("connecting to NATS: %w", err)
+	}
+	s.feeds = s.ledgers
+	if got := s.ledgers.Conn().MaxPayload(); got < maxPayload {
+		return fmt.Errorf("the NATS servers have a max_payload of %d bytes: set it to 8MB", got)
+	}
+	s.marks, err = openBucketMarks(ctx, s.ledgers, s.replicas)
+	return err
+}
+
+func dial(urls string, options ...nats.Option) (jetstream.JetStream, error) {
+	conn, err := nats.Connect(urls, append(options, nats.Name("larpledger"), nats.MaxReconnects(-1))...)
+	if err != nil {
+		return nil, err
+	}
+	return jetstream.New(conn)
+}
+
+// Close disconnects, and stops the embedded server.
+func (s *Store) Close() {
+	for _, js := range []jetstream.JetStream{s.ledgers, s.feeds} {
+		if js != nil {
+			js.Conn().Close()
+		}
+	}
+	if s.embedded != nil {
+		s.embedded.stop()
+	}
+}
+
+// Shared reports whether other servers may be writing to the same ledgers.
+func (s *Store) Shared() bool { return s.embedded == nil }
+
+// Ping returns an error unless JetStream answers.
+func (s *Store) Ping(ctx context.Context) error {
+	_, err := s.ledgers.AccountInfo(ctx)
+	return err
+}
+
+// Games returns the id of every game that has a ledger or once had one, sorted.
+func (s *Store) Games(ctx context.Context) ([]string, error) {
+	games, err := s.marks.games(ctx)
+	names := s.ledgers.StreamNames(ctx)
+	for name := range names.Name() {
+		if game, ok := strings.CutPrefix(name, ledgerStream("")); ok {
+			games = append(games, game)
+		}
+	}
+	if err := errors.Join(err, names.Err()); err != nil {
+		return nil, fmt.Errorf("listing the games: %w", err)
+	}
+	slices.Sort(games)
+	return slices.Compact(games), nil
+}
+
+// lostRace reports whether a publish was refused for its expected sequence.
+func lostRace(err error) bool {
+	refusal, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && (refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence ||
+		refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequenceConstant)
+}
