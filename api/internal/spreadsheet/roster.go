@@ -61,7 +61,7 @@ var (
 		Badge:    "badge badgeno badgenr badgenum badgenumber",
 		ID:       "id characterid charid",
 		Unlisted: "unlisted hidden",
-		Notes:    "notes note gmnotes staffnotes comments comment remarks",
+		Notes:    "notes note gmnotes staffnotes",
 	}
 	attributeWords = map[Column]string{
 		Warfare:   "warfare warf war wf w",

@@ -109,6 +109,7 @@ func TestEveryWayOfSavingGivesTheSameRoster(t *testing.T) {
 	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
 	tabs := swap(", and", ", and", ",", "\t")
 	for name, file := range map[string]string{
+		"LibreOffice":         sample(t, "roster-libreoffice.xlsx"),
 		"byte-order mark":     ByteOrderMark + clean,
 		"Windows-1252":        encode(t, charmap.Windows1252, clean),
 		"UTF-16":              encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), tabs),
