@@ -1,0 +1,116 @@
+// Package assets serves embedded style sheets, scripts, fonts and pictures:
+// compressed once, and cached for ever under a hash of their content.
+package assets
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+)
+
+// Prefix starts the path of every asset.
+const Prefix = "/assets/"
+
+// contentTypes is our own because the system's table differs between laptops.
+var contentTypes = map[string]string{
+	".css":   "text/css; charset=utf-8",
+	".js":    "text/javascript; charset=utf-8",
+	".png":   "image/png",
+	".svg":   "image/svg+xml",
+	".woff2": "font/woff2",
+}
+
+// A Bundle is a folder of assets. They share one hash, so that one can name
+// another by a relative URL.
+type Bundle struct {
+	dir   string
+	files map[string]file
+}
+
+type file struct {
+	contentType   string
+	plain, packed []byte
+}
+
+// Load reads the files in dir. A folder there counts as one file, made of its
+// own in order of name: on bad wifi each request is a chance to fail.
+func Load(fsys fs.FS, dir string) (*Bundle, error) {
+	entries, err := fs.ReadDir(fsys, dir)
+	if err != nil {
+		return nil, err
+	}
+	b := &Bundle{files: map[string]file{}}
+	hash := sha256.New()
+	for _, entry := range entries {
+		name := entry.Name()
+		contentType, known := contentTypes[path.Ext(name)]
+		if !known {
+			return nil, fmt.Errorf("asset %s is of no known type", name)
+		}
+		content, err := join(fsys, path.Join(dir, name))
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(hash, "%s %d %s", name, len(content), content)
+		b.files[name] = file{contentType, content, pack(content)}
+	}
+	b.dir = fmt.Sprintf("%s%x/", Prefix, hash.Sum(nil)[:6])
+	return b, nil
+}
+
+func join(fsys fs.FS, root string) ([]byte, error) {
+	var parts [][]byte
+	err := fs.WalkDir(fsys, root, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		part, err := fs.ReadFile(fsys, name)
+		parts = append(parts, part)
+		return err
+	})
+	return bytes.Join(parts, []byte("\n")), err
+}
+
+// Dir returns the path under which b is served. It ends in a slash.
+func (b *Bundle) Dir() string { return b.dir }
+
+// URL returns the path of one file, or "" if b lacks it.
+func (b *Bundle) URL(name string) string {
+	if _, ok := b.files[name]; !ok {
+		return ""
+	}
+	return b.dir + name
+}
+
+func (b *Bundle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	f, ok := b.files[path.Base(r.URL.Path)]
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	w.Header().Set("Content-Type", f.contentType)
+	send(w, r, http.StatusOK, f.plain, func() []byte { return f.packed })
+}
+
+// Write answers r with body, compressed if r takes that and it helps.
+func Write(w http.ResponseWriter, r *http.Request, status int, body []byte) {
+	send(w, r, status, body, func() []byte { return pack(body) })
+}
+
+func send(w http.ResponseWriter, r *http.Request, status int, body []byte, packed func() []byte) {
+	w.Header().Add("Vary", "Accept-Encoding")
+	if takesGzip(r) {
+		if small := packed(); len(small) < len(body) {
+			w.Header().Set("Content-Encoding", "gzip")
+			body = small
+		}
+	}
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // a phone that has gone cannot be told
+}

@@ -1,0 +1,92 @@
+// Package browsertest drives the pages in a real Chromium, the way phones meet
+// them at a venue: over plain HTTP, on an origin that is not a secure context.
+//
+//	venue := browsertest.Open(t, server.URL)
+//	joey := venue.Phone()
+//	joey.Visit("/login#" + token)
+//	joey.Fill("Their badge", "2")
+//	joey.Tap("Punch")
+//	joey.See("Waiting for Sal")
+//	joey.Look("waiting")
+//
+// Controls are found by the words that a user sees, and every step waits for
+// its condition. A script error or a breach of the content security policy
+// fails the test.
+//
+// With BROWSERTEST_SHOTS set to a folder, [Device.Look] saves screenshots there.
+// With BROWSERTEST_AXE set to axe-core's axe.min.js, it also checks WCAG AA.
+package browsertest
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+const host = "venue.test"
+
+// A Venue is one Chromium and one server.
+type Venue struct {
+	t       *testing.T
+	browser context.Context
+	server  *url.URL
+}
+
+// Open starts Chromium, until the end of the test, for the server at serverURL.
+// Without Chromium it skips the test, or fails it under CI=true.
+func Open(t *testing.T, serverURL string) *Venue {
+	t.Helper()
+	server, err := url.Parse(serverURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findChromium(t)),
+		chromedp.DisableGPU,
+		chromedp.Flag("host-resolver-rules", "MAP "+host+" 127.0.0.1, MAP * ~NOTFOUND"),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it will not start otherwise
+	)
+	// The test's own context ends before its clean-ups, which still need the browser.
+	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	t.Cleanup(stop)
+	browser, quit := chromedp.NewContext(allocator)
+	t.Cleanup(quit)
+	if err := chromedp.Do(browser); err != nil {
+		t.Fatalf("starting Chromium: %v", err)
+	}
+	return &Venue{t, browser, server}
+}
+
+func findChromium(t *testing.T) string {
+	t.Helper()
+	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	const advice = "this test needs Chromium: install it (apt-get install chromium), or set CHROMIUM to its path"
+	if os.Getenv("CI") == "true" {
+		t.Fatal(advice)
+	}
+	t.Skip(advice)
+	return ""
+}
+
+// Phone returns a new device 360 px wide, with its own cookies, storage and wifi.
+func (v *Venue) Phone() *Device {
+	v.t.Helper()
+	return v.device(phone)
+}
+
+// Laptop is like [Venue.Phone], but 1280 px wide.
+func (v *Venue) Laptop() *Device {
+	v.t.Helper()
+	return v.device(laptop)
+}

@@ -1,0 +1,90 @@
+package browsertest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+type screen struct {
+	name          string
+	width, height int64
+	scale         float64
+}
+
+var (
+	phone  = screen{"phone", 360, 740, 2}
+	laptop = screen{"laptop", 1280, 800, 1}
+)
+
+func (d *Device) emulate(s screen, theme string) {
+	d.t.Helper()
+	call(d, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true})
+	run(d, chromedp.EmulateViewport(s.width, s.height, chromedp.EmulateScale(s.scale)))
+	call(d, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: theme},
+		{Name: "prefers-reduced-motion", Value: "reduce"},
+	}})
+}
+
+// Look fails the test if the page scrolls sideways at 360 px, has a control with
+// no name, repeats an id or lacks its one h1. name is for its screenshots.
+func (d *Device) Look(name string) {
+	d.t.Helper()
+	defer d.emulate(d.screen, "light")
+	d.emulate(phone, "light")
+	d.report(name, "probe.faults()")
+
+	folder, axe := os.Getenv("BROWSERTEST_SHOTS"), os.Getenv("BROWSERTEST_AXE")
+	if folder == "" && axe == "" {
+		return
+	}
+	for _, s := range []screen{phone, laptop} {
+		for _, theme := range []string{"light", "dark"} {
+			d.emulate(s, theme)
+			shot := fmt.Sprintf("%s-%s-%s", name, s.name, theme)
+			if axe != "" {
+				d.audit(shot, axe)
+			}
+			if folder != "" {
+				d.shoot(filepath.Join(folder, shot+".png"), s, theme)
+			}
+		}
+	}
+}
+
+func (d *Device) report(name, faults string) {
+	d.t.Helper()
+	for _, fault := range Eval[[]string](d, faults) {
+		d.t.Errorf("%s: %s", name, fault)
+	}
+}
+
+func (d *Device) audit(name, axe string) {
+	d.t.Helper()
+	if Eval[bool](d, "!window.axe") {
+		source, err := os.ReadFile(axe)
+		if err != nil {
+			d.t.Fatal(err)
+		}
+		Eval[bool](d, string(source)+";true")
+	}
+	d.report(name, "probe.audit()")
+}
+
+// shoot makes the screen as tall as the page, so that fixed bars stay at its edges.
+func (d *Device) shoot(path string, s screen, theme string) {
+	d.t.Helper()
+	s.height = Eval[int64](d, "document.fonts.ready.then(() => Math.min(document.documentElement.scrollHeight, 4000))")
+	d.emulate(s, theme)
+	picture := run(d, chromedp.CaptureScreenshot())
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		d.t.Fatal(err)
+	}
+	if err := os.WriteFile(path, picture, 0o644); err != nil {
+		d.t.Fatal(err)
+	}
+}

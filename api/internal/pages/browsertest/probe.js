@@ -1,0 +1,84 @@
+// probe is put into every page under test, to find things as a user would.
+window.probe = (() => {
+  const plain = (text) => (text ?? "").replace(/\s+/g, " ").trim().toLowerCase();
+  const visible = (node) => node.checkVisibility();
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)].filter(visible);
+
+  function nameOf(node) {
+    const label = node.labels?.[0];
+    const words = label?.querySelector(":scope > span") ?? label ?? node;
+    return plain(node.getAttribute("aria-label") ?? words.innerText ?? words.textContent);
+  }
+
+  function find(selector, path) {
+    const [words, scope] = path.split(" > ").map(plain).reverse();
+    const roots = !scope ? [document] : all("form, fieldset, section, article, details, tr, li")
+      .filter((root) => plain(root.innerText).includes(scope))
+      .sort((a, b) => a.innerText.length - b.innerText.length);
+    for (const root of roots) {
+      const nodes = all(selector, root).filter((node) => !node.disabled && !node.closest("[aria-busy=true]"));
+      const found = nodes.find((node) => nameOf(node) === words)
+        ?? nodes.find((node) => nameOf(node).startsWith(words))
+        ?? nodes.find((node) => nameOf(node).includes(words));
+      if (found) return found;
+    }
+    return null;
+  }
+
+  const settled = () => document.readyState === "complete" && !document.body.matches(".leaving");
+
+  return {
+    shows: (text) => plain(document.body.innerText).includes(plain(text)),
+
+    aim(words) {
+      const node = settled() && find("button, a[href], summary, input[type=radio], input[type=checkbox]", words);
+      if (!node) return null;
+      node.scrollIntoView({ block: "center" });
+      const box = node.getClientRects()[0];
+      const [X, Y] = [box.x + box.width / 2, box.y + box.height / 2];
+      return node.contains(document.elementFromPoint(X, Y)) && { X, Y };
+    },
+
+    fill(label, text) {
+      const field = settled() && find("input:not([type=radio], [type=checkbox]), select, textarea", label);
+      if (!field) return null;
+      field.focus();
+      if (text && field.matches("textarea, input:not([type^=date], [type=time], [type=range])")) {
+        field.select();
+        return "type";
+      }
+      if (field.options) {
+        const options = [...field.options];
+        const option = options.find((o) => plain(o.text) === plain(text)) ?? options.find((o) => plain(o.text).includes(plain(text)));
+        if (!option) return null;
+        text = option.value;
+      }
+      field.value = text;
+      for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+      return "set";
+    },
+
+    faults() {
+      const faults = [];
+      const tag = (node) => node.outerHTML.slice(0, 120);
+      const { scrollWidth, clientWidth } = document.documentElement;
+      if (scrollWidth > clientWidth) {
+        const wide = all("body *").findLast((node) => node.getBoundingClientRect().right > clientWidth);
+        faults.push(`the page scrolls sideways, to ${scrollWidth} px: ${wide ? tag(wide) : "some text overflows"}`);
+      }
+      for (const node of all("button, a[href], summary, input, select, textarea")) {
+        if (!nameOf(node) && !node.hasAttribute("aria-labelledby")) faults.push(`no name for ${tag(node)}`);
+      }
+      const ids = [...document.querySelectorAll("[id]")].map((node) => node.getAttribute("id"));
+      for (const id of new Set(ids.filter((id, i) => ids.indexOf(id) !== i))) faults.push(`the id ${id} is used twice`);
+      if (all("h1").length !== 1) faults.push(`${all("h1").length} h1 headings`);
+      if (isSecureContext) faults.push("the origin is a secure context, unlike a venue's");
+      return faults;
+    },
+
+    async audit() {
+      const { violations } = await axe.run({ preload: false, runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] });
+      return violations.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html.slice(0, 160)}`));
+    },
+  };
+})();

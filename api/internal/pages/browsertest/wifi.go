@@ -1,0 +1,81 @@
+package browsertest
+
+import (
+	"errors"
+	"io"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"testing"
+)
+
+// A Signal is how well a device's wifi works.
+type Signal int32
+
+// The signals.
+const (
+	Online      Signal = iota
+	Offline            // nothing gets through
+	LoseAnswers        // forms reach the server, but their answers never come back
+	Overloaded         // forms are answered 503
+	Portal             // the hotel's own page answers everything
+)
+
+// wifi stands between one device and the server. It breaks real connections,
+// which the browser's own offline mode does not.
+type wifi struct {
+	front  *httptest.Server
+	proxy  *httputil.ReverseProxy
+	signal atomic.Int32
+	posts  atomic.Int32
+}
+
+func newWifi(t *testing.T, server *url.URL) *wifi {
+	t.Helper()
+	w := &wifi{proxy: httputil.NewSingleHostReverseProxy(server)}
+	w.proxy.ErrorLog = log.New(io.Discard, "", 0)
+	w.proxy.ErrorHandler = func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) }
+	w.proxy.ModifyResponse = func(answer *http.Response) error {
+		if answer.Request.Method != http.MethodPost {
+			return nil
+		}
+		w.posts.Add(1)
+		if Signal(w.signal.Load()) == LoseAnswers {
+			return errors.New("lost on the way back")
+		}
+		return nil
+	}
+	w.front = httptest.NewServer(w)
+	t.Cleanup(func() {
+		w.set(Offline)
+		w.front.Close()
+	})
+	return w
+}
+
+func (w *wifi) origin() string { return strings.Replace(w.front.URL, "127.0.0.1", host, 1) }
+
+func (w *wifi) set(signal Signal) {
+	w.signal.Store(int32(signal))
+	if signal == Offline || signal == Portal {
+		w.front.CloseClientConnections()
+	}
+}
+
+func (w *wifi) ServeHTTP(out http.ResponseWriter, r *http.Request) {
+	switch signal := Signal(w.signal.Load()); {
+	case signal == Offline:
+		panic(http.ErrAbortHandler)
+	case signal == Portal:
+		_, _ = io.WriteString(out, "<!doctype html><title>Hotel wifi</title>Please accept our terms.")
+	case signal == Overloaded && r.Method == http.MethodPost:
+		out.Header().Set("Larp-Page", "1")
+		out.WriteHeader(http.StatusServiceUnavailable)
+	default:
+		w.proxy.ServeHTTP(out, r)
+	}
+}
