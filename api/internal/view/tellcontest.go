@@ -67,7 +67,7 @@ func tellSide(s *Side) string {
 	}
 	add(quote(s.Action), s.Action != "")
 	add(cmp.Or(s.Trait, title(string(s.Attribute))), s.Trait != "" || s.Attribute != "")
-	add(tellWeapon(s.Weapon), s.Weapon != "")
+	add(WeaponName(s.Weapon), s.Weapon != "")
 	if s.Damage != nil && *s.Damage != s.Weapon.Damage() {
 		parts = append(parts, "agreed damage "+strconv.Itoa(*s.Damage))
 	}
@@ -80,7 +80,8 @@ func tellSide(s *Side) string {
 	return s.Label() + " (" + strings.Join(parts, ", ") + ")"
 }
 
-func tellWeapon(w sop.Weapon) string {
+// WeaponName returns a weapon in words.
+func WeaponName(w sop.Weapon) string {
 	if w == sop.Other {
 		return "knife or club"
 	}

@@ -73,7 +73,12 @@ func (v Viewer) Caller() Author { return *v.author(v.caller) }
 func (v Viewer) Zone() *time.Location { return v.zone }
 
 // When writes a time for people.
-func (v Viewer) When(t events.Time) string { return t.UTC().In(v.zone).Format("Mon 15:04, 2 Jan") }
+func (v Viewer) When(t events.Time) string { return When(t, v.zone) }
+
+// When is [Viewer.When] for whoever has only the game's zone.
+func When(t events.Time, zone *time.Location) string {
+	return t.UTC().In(zone).Format("Mon 15:04, 2 Jan")
+}
 
 func (v Viewer) needStaff() error {
 	if !v.gate.Staff() {
