@@ -1,0 +1,87 @@
+// Package pages is the foundation of everything that a browser shows: logins,
+// the layout, templates, forms, the live stream, and the look of the thing. The
+// pages themselves are in the packages below it, a [Section] for each audience.
+//
+// Pages read only through package view and write only through package decide.
+// No rule belongs in a template or a script.
+//
+// # Adding a page
+//
+// A section embeds its own files (see [Kit]), and is named where the server calls [New].
+//
+//	//go:embed templates static
+//	var files embed.FS
+//
+//	var (
+//		kit       = pages.NewKit(files, nil)
+//		ticksPage = pages.NewPage[view.Page[view.Entry]](kit, "ticks")
+//	)
+//
+//	var Section = pages.Section{
+//		Kit: kit,
+//		Nav: []pages.Link{{Label: "Ticks", Icon: "sunrise", Path: "ticks", Roles: pages.GMs}},
+//		Routes: func(site *pages.Site) {
+//			route := site.For(pages.GMs...)
+//			route("GET /g/{game}/ticks", ticksPage.Show(func(r *pages.Request, v view.Viewer) (view.Page[view.Entry], error) {
+//				return v.Ticks(view.Paging{})
+//			}))
+//			route("POST /g/{game}/ticks", func(r *pages.Request) error {
+//				if _, err := r.Send(decide.Tick{OccurredAt: r.Fields.Time("occurred_at")}); err != nil {
+//					return err // shown in the form, beside the field that it names
+//				}
+//				return r.Done("", "The tick is recorded.")
+//			})
+//		},
+//	}
+//
+// And templates/ticks.html:
+//
+//	{{define "title"}}Ticks{{end}}
+//	{{define "main"}}
+//	<h1>Ticks</h1>
+//	<form class="panel" id="tick" method="post" action="{{url "ticks"}}">
+//	  <label class="field"><span>When</span><input type="datetime-local" name="occurred_at"></label>
+//	  <button class="primary">Call a tick</button>
+//	</form>
+//	<ul class="list">{{range .Items}}<li>{{template "entry" .}}</li>{{end}}</ul>
+//	{{end}}
+//
+// Sections may share a pattern if their roles differ; where they overlap, the
+// first section wins. Each role needs /g/{game}/{$}, its home, and
+// /g/{game}/entries/{id}, to which the partials link. A badge's QR code is
+// /g/{game}/badge/{number}. The admin's list of games is /{$}.
+//
+// # Templates
+//
+// templates/parts has the partials, and says what each takes: icon, badge, time,
+// sheet, pips, condition, card, coin, power, contest, entry, ruling, dispute,
+// receipt and problem. static/site.css has the classes, and static/icons.svg the
+// icons. The content security policy forbids inline styles and scripts. Besides
+// a kit's own functions, there are:
+//
+//	game, login            the view.Game and the [Login] of this request
+//	holdsAdmin, readOnly   see [Request.HoldsAdmin] and [Request.ReadOnly]
+//	url "entries" .ID      a path in this game; absolute makes it a full URL
+//	when, clock, inputTime an events.Time in the game's zone: in full, short, or for an input
+//	qr TEXT LABEL          see [QR]
+//	verdict, declared      see [Verdict] and [Declared]
+//	text                   any value, or what it points to, as a string
+//
+// # The script
+//
+// Every form with method="post" goes through the outbox, which adds its
+// idempotency key and retries it. Every page of a game fetches itself again when
+// the game changes, and is merged into the one on screen: so give each form, and
+// each block that comes and goes, an id. Attributes ask for more:
+//
+//	data-label     on a form or button: what to call it while it is unsent
+//	data-unsaved   on a form: keep it out of localStorage, as uploads are
+//	data-native    on a form: leave it to the browser, as for a download
+//	data-replace   on a form: its next page replaces this one in the history
+//	data-problem   on an element in a form: where a refusal goes that names no field
+//	data-instant   on a field: put it in the query and refresh, as it is typed
+//	data-announce  on an element: words for a screen reader when it first appears
+//	data-print     on a button: print the page
+//
+// A link to a file needs the attribute download.
+package pages

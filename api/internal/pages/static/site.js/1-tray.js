@@ -1,0 +1,41 @@
+// The tray says what the page cannot: what is unsent, and whether the page is stale.
+//
+// The files of this folder are served as one script, in order of name. Phones
+// reach a laptop over plain HTTP, so nothing here may need a secure context.
+
+const byId = (id) => document.getElementById(id);
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+const tray = {
+  // show puts up the note with this id, or rewords it. buttons maps labels to actions.
+  show(id, tone, text, buttons = {}) {
+    if (byId(id)?.firstChild.textContent === text) return;
+    const note = element("div", { id, className: `note ${tone}` }, element("span", {}, text));
+    for (const [label, onclick] of Object.entries(buttons)) {
+      note.append(element("button", { type: "button", onclick }, label));
+    }
+    if (byId(id)) byId(id).replaceWith(note);
+    else byId("tray").append(note);
+  },
+
+  hide(id) {
+    byId(id)?.remove();
+  },
+
+  // keep shows a note until it is dismissed.
+  keep(id, tone, text) {
+    tray.show(id, tone, text, { OK: () => tray.hide(id) });
+  },
+
+  // flash shows a note for a few seconds.
+  flash(tone, text) {
+    tray.show("flash", tone, text);
+    clearTimeout(tray.timer);
+    tray.timer = setTimeout(() => tray.hide("flash"), 4000);
+  },
+};

@@ -1,0 +1,167 @@
+// Pages are fetched and merged into the one on screen. So a refresh keeps what
+// is being typed, and a link that fails leaves a page, not the browser's error.
+
+// ask resolves to the server's answer. It has again set if it is worth asking again.
+async function ask(url, options = {}, patience = 12000) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), patience);
+  try {
+    const headers = { "Larp-Script": "1", ...options.headers };
+    const response = await fetch(url, { ...options, headers, signal: abort.signal });
+    if (!response.headers.has("Larp-Page")) return { again: true }; // a hotel's portal, or a proxy
+    const type = response.headers.get("Content-Type") ?? "";
+    const answer = { ok: response.ok, url: response.url, again: [408, 429, 503].includes(response.status) };
+    if (type.startsWith("application/json")) answer.result = await response.json();
+    else if (type.startsWith("text/html")) answer.html = new DOMParser().parseFromString(await response.text(), "text/html");
+    else abort.abort();
+    return answer;
+  } catch {
+    return { again: true };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+const page = {
+  address: location.pathname + location.search, // of what is on screen
+  shownAt: Date.now(),
+  touched: new WeakSet(), // controls that the user has changed
+  visits: 0, // an answer to an earlier visit is dropped
+  leaving: false,
+
+  get data() {
+    return byId("page").dataset;
+  },
+
+  // fetch asks as this tab's login, whichever another tab has switched to.
+  fetch(url, seq = "") {
+    return ask(url, { headers: { "Larp-As": page.data.as ?? "", "Larp-Seq": seq } });
+  },
+
+  // visit goes to url, and reports whether the server answered.
+  async visit(url, how = "pushState") {
+    const visit = ++page.visits;
+    page.setLeaving(true);
+    const answer = await page.fetch(url);
+    if (visit !== page.visits) return true;
+    page.setLeaving(false);
+    if (answer.again) return false;
+    if (!page.fits(answer.html)) {
+      location[how === "pushState" ? "assign" : "replace"](url);
+      return true;
+    }
+    const target = new URL(answer.url);
+    target.hash = new URL(url, location).hash;
+    target.searchParams.delete("as");
+    history[target.href === location.href ? "replaceState" : how](null, "", target);
+    page.replace(answer.html);
+    return true;
+  },
+
+  async follow(url, how) {
+    tray.hide("unreached");
+    if (await page.visit(url, how)) return;
+    tray.show("unreached", "warn", "That page could not be reached.", {
+      "Try again": () => page.follow(url, how),
+      OK: () => tray.hide("unreached"),
+    });
+  },
+
+  setLeaving(leaving) {
+    page.leaving = leaving;
+    document.body.classList.toggle("leaving", leaving);
+  },
+
+  // fits reports whether html needs just the style sheets and scripts that are loaded.
+  fits(html) {
+    const needs = (doc) => [...doc.querySelectorAll("link[rel=stylesheet], script[src]")]
+      .map((asset) => asset.getAttribute("href") ?? asset.getAttribute("src")).join();
+    return Boolean(html?.getElementById("page")) && needs(html) === needs(document);
+  },
+
+  replace(html) {
+    page.visits++;
+    page.address = location.pathname + location.search;
+    byId("page").replaceWith(document.importNode(html.getElementById("page"), true));
+    const anchor = byId(location.hash.slice(1));
+    if (anchor) anchor.scrollIntoView();
+    else scrollTo(0, 0);
+    (document.querySelector("[autofocus]") ?? byId("main")).focus({ preventScroll: true });
+    page.settle(html);
+  },
+
+  merge(html) {
+    const announced = () => [...document.querySelectorAll("[data-announce]")];
+    const known = new Set(announced().map((item) => item.dataset.announce));
+    const inboxHeight = byId("inbox").offsetHeight;
+    Idiomorph.morph(byId("page"), html.getElementById("page"), {
+      callbacks: {
+        beforeNodeMorphed: (old, fresh) => !(page.touched.has(old) && old.name === fresh.name),
+        beforeNodeRemoved: (old) => old.id !== "refusal",
+        beforeAttributeUpdated: (name) => !["open", "aria-busy", "aria-invalid"].includes(name),
+      },
+    });
+    if (byId("inbox").offsetHeight !== inboxHeight) page.steady();
+    page.announce(announced().filter((item) => !known.has(item.dataset.announce)));
+    page.settle(html);
+  },
+
+  // steady ignores taps for a moment: a finger on its way down would hit what has just moved under it.
+  steady() {
+    document.body.classList.add("shifting");
+    setTimeout(() => document.body.classList.remove("shifting"), 350);
+  },
+
+  announce(news) {
+    if (!news.length) return;
+    const words = news.map((item) => item.dataset.announce).join(" ");
+    byId("announcer").textContent = words;
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+    const urgent = news.find((item) => item.matches("[data-urgent]"));
+    if (!urgent || urgent.getBoundingClientRect().top >= 0) return;
+    if (document.activeElement.matches("input, textarea, select")) tray.flash("info", words);
+    else scrollTo(0, 0);
+  },
+
+  settle(html) {
+    document.title = html.title;
+    page.shownAt = Date.now();
+    document.dispatchEvent(new Event("page"));
+  },
+};
+
+document.addEventListener("input", ({ target }) => {
+  const group = target.type === "radio" && target.form ? [...target.form.elements].filter((c) => c.name === target.name) : [target];
+  group.forEach((control) => page.touched.add(control));
+  if (target.matches("[data-instant]")) {
+    const url = new URL(location);
+    url.searchParams.set(target.name, target.value);
+    history.replaceState(null, "", url);
+    page.address = url.pathname + url.search;
+    live.refresh();
+  }
+});
+
+document.addEventListener("reset", ({ target }) => [...target.elements].forEach((control) => page.touched.delete(control)));
+
+document.addEventListener("click", (event) => {
+  document.querySelectorAll("details.menu[open]").forEach((menu) => (menu.open = menu.contains(event.target)));
+  if (event.target.closest("[data-print]")) return print();
+  const link = event.target.closest("a[href]:not([download], [target])");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  const url = new URL(link.getAttribute("href"), location);
+  if (url.origin !== location.origin || (url.hash && url.pathname + url.search === page.address)) return;
+  event.preventDefault();
+  page.follow(url);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = document.querySelector("details.menu[open]");
+  if (key !== "Escape" || !menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+addEventListener("popstate", () => {
+  if (location.pathname + location.search !== page.address) page.follow(location.href, "replaceState");
+});

@@ -1,0 +1,113 @@
+// A live page holds one stream, which says only that something has changed;
+// the page then fetches itself again. The stream is closed while the page is
+// hidden, because a browser has six connections for all its tabs.
+
+const live = {
+  silence: 25000, // the server speaks every ten seconds
+  stream: null,
+  source: "",
+  seq: "",
+  wanted: false,
+  running: false,
+
+  // sync opens or closes the stream to suit the page on screen.
+  sync() {
+    const source = document.hidden ? "" : (page.data.live ?? "");
+    if (source === live.source) return;
+    live.source = source;
+    live.seq = "";
+    live.fresh();
+    live.connect();
+  },
+
+  connect() {
+    live.stream?.close();
+    clearTimeout(live.watchdog);
+    if (!live.source) return;
+    const retryIn = (delay) => {
+      clearTimeout(live.watchdog);
+      live.watchdog = setTimeout(() => {
+        live.doubt();
+        live.connect();
+      }, delay);
+    };
+    retryIn(live.silence);
+    live.stream = new EventSource(live.source);
+    live.stream.onerror = () => {
+      live.stream.close();
+      live.doubt();
+      live.refresh(); // the login may have ended
+      retryIn(1000 + Math.random() * 2000);
+    };
+    live.stream.onmessage = ({ data }) => {
+      retryIn(live.silence);
+      live.seq = data || live.seq;
+      // Time changes a page too: a game starts with no event.
+      const old = Date.now() - page.shownAt > 60000;
+      if (old || live.doubted || Number(live.seq) > Number(page.data.seq)) live.refresh();
+    };
+  },
+
+  // refresh fetches the page until one that was asked for after this call is shown.
+  async refresh() {
+    live.wanted = true;
+    if (live.running) return;
+    live.running = true;
+    while (live.wanted && !document.hidden && !("still" in page.data)) {
+      const began = Date.now();
+      live.wanted = false;
+      const shown = await live.fetch();
+      live.wanted ||= !shown;
+      // A busy desk rests as long as it worked, to leave the server to the players.
+      const rest = shown ? Math.min(Math.max(Date.now() - began, 150), 2000) : 1000;
+      await new Promise((resolve) => setTimeout(resolve, rest));
+    }
+    live.running = false;
+  },
+
+  async fetch() {
+    const { visits, address } = page;
+    const answer = await page.fetch(address, live.seq);
+    if (answer.again) {
+      live.seq = ""; // a restored game may never reach it
+      live.doubt();
+      return false;
+    }
+    if (visits !== page.visits || address !== page.address || page.leaving) return false;
+    if (page.fits(answer.html)) page.merge(answer.html);
+    else location.reload();
+    if (!live.source || live.stream.readyState === EventSource.OPEN) live.fresh();
+    return true;
+  },
+
+  // doubt marks the page as stale, unless it is refreshed in a moment.
+  doubt() {
+    live.doubted ??= setTimeout(() => {
+      const since = page.data.time ? ` This page is as of ${page.data.time}.` : "";
+      tray.show("stale", "warn", `No connection.${since} Reconnecting…`);
+    }, 1500);
+  },
+
+  fresh() {
+    clearTimeout(live.doubted);
+    live.doubted = null;
+    tray.hide("stale");
+  },
+
+  // wake catches up after the phone was locked or off the network.
+  wake() {
+    live.source = null;
+    live.sync();
+    if (!live.source) return;
+    live.doubt();
+    live.refresh();
+  },
+};
+
+document.addEventListener("page", live.sync);
+document.addEventListener("visibilitychange", live.wake);
+addEventListener("online", live.wake);
+addEventListener("offline", () => live.source && live.doubt());
+addEventListener("pageshow", ({ persisted }) => persisted && live.wake());
+addEventListener("pagehide", () => live.stream?.close());
+live.sync();

@@ -1,0 +1,22 @@
+// A login link keeps its secret after the #, which no server or proxy logs.
+// It leaves the address bar and the history before anything is sent.
+
+function logInByLink() {
+  const form = byId("link-login");
+  const token = location.hash.slice(1);
+  if (!form || !token || byId(token)) return;
+  history.replaceState(null, "", page.address);
+  form.elements.token.value = token;
+  outbox.add(form);
+}
+
+addEventListener("hashchange", logInByLink);
+logInByLink();
+
+// The choice of a login is in a cookie by now; a copied address should not repeat it.
+if (new URLSearchParams(location.search).has("as")) {
+  const url = new URL(location);
+  url.searchParams.delete("as");
+  history.replaceState(null, "", url);
+  page.address = url.pathname + url.search;
+}
