@@ -24,8 +24,12 @@ type Options struct {
 	FeedListen   string // where the embedded server lets the user "feed" read the feeds
 	FeedPassword string
 
-	URLs     string // comma-separated
-	Replicas int
+	URLs      string // comma-separated
+	Replicas  int
+	CredsFile string
+	CAFile    string
+	CertFile  string // with KeyFile, for mutual TLS
+	KeyFile   string
 
 	Log *slog.Logger
 }
@@ -59,7 +63,17 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 }
 
 func (s *Store) connect(ctx context.Context, options Options) (err error) {
-	if s.ledgers, err = dial(options.URLs); err != nil {
+	var security []nats.Option
+	if options.CredsFile != "" {
+		security = append(security, nats.UserCredentials(options.CredsFile))
+	}
+	if options.CAFile != "" {
+		security = append(security, nats.RootCAs(options.CAFile))
+	}
+	if options.CertFile != "" {
+		security = append(security, nats.ClientCert(options.CertFile, options.KeyFile))
+	}
+	if s.ledgers, err = dial(options.URLs, security...); err != nil {
 		return fmt.Errorf("connecting to NATS: %w", err)
 	}
 	s.feeds = s.ledgers

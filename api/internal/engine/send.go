@@ -44,7 +44,8 @@ type Done struct {
 
 // A Login is what someone needs to act in a game.
 type Login struct {
-	Character string `json:"-"`
+	Character string `json:"-"` // whose it is, or
+	Staff     string `json:"-"`
 	Token     string `json:"token"`
 	PIN       string `json:"pin,omitzero" doc:"Six digits, for agreeing on another's phone."`
 	Code      string `json:"code,omitzero" doc:"Typed in place of scanning the token."`
@@ -60,7 +61,7 @@ func (d Done) Logins() []Login {
 	g, key := d.game, &d.game.vault.key
 	staff := func(id string) {
 		if m := g.fold.Member(id); m != nil {
-			logins = append(logins, Login{Token: key.Token(login.Holder{Game: g.id, Staff: true, ID: id, Generation: m.Logins.Generation(d.last)})})
+			logins = append(logins, Login{Staff: id, Token: key.Token(login.Holder{Game: g.id, Staff: true, ID: id, Generation: m.Logins.Generation(d.last)})})
 		}
 	}
 	for seq := d.First; seq != 0 && seq <= d.last; seq++ {
@@ -76,7 +77,7 @@ func (d Done) Logins() []Login {
 		}
 		for _, c := range e.Parties {
 			h := g.holder(c, d.last)
-			logins = append(logins, Login{c.ID, key.Token(h), key.PIN(h), key.Code(h, g.fold.Now().Profile(c).Badge)})
+			logins = append(logins, Login{Character: c.ID, Token: key.Token(h), PIN: key.PIN(h), Code: key.Code(h, g.fold.Now().Profile(c).Badge)})
 		}
 	}
 	return logins

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -111,6 +112,33 @@ func (s Sheet) Warnings() []string {
 		}
 	}
 	return []string{}
+}
+
+// Summary returns the state on a sheet as one line.
+func (s Sheet) Summary() string {
+	var parts []string
+	if h := s.Health; h != nil {
+		parts = append(parts,
+			fmt.Sprintf("Warfare %d", h.Current.Warfare),
+			fmt.Sprintf("Strength %d of %d", h.Current.Strength, h.Attributes.Strength),
+			fmt.Sprintf("Endurance %d of %d", h.Current.Endurance, h.Attributes.Endurance),
+			fmt.Sprintf("Psyche %d", h.Current.Psyche))
+		if h.Unconscious {
+			parts = append(parts, "unconscious")
+		} else if h.Wounded {
+			parts = append(parts, "wounded")
+		}
+		if h.Care != sop.NoCare {
+			parts = append(parts, string(h.Care))
+		}
+	}
+	for _, trait := range slices.Sorted(maps.Keys(s.Traits)) {
+		parts = append(parts, fmt.Sprintf("%s %d", trait, s.Traits[trait]))
+	}
+	if s.Status != rules.Playing || len(parts) == 0 {
+		parts = append(parts, string(s.Status))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // character returns the character that a path names.

@@ -1,0 +1,68 @@
+// Package venue finds the addresses at which phones can reach this laptop.
+package venue
+
+import (
+	"cmp"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// URLs returns where a listener can be reached, the likeliest for a phone first.
+// With no network, that is only this machine's own name for itself.
+func URLs(scheme string, listener net.Addr) []string {
+	bound, err := netip.ParseAddrPort(listener.String())
+	if err != nil {
+		return nil
+	}
+	hosts := []netip.Addr{bound.Addr()}
+	if bound.Addr().IsUnspecified() {
+		hosts = append(ownAddresses(), netip.AddrFrom4([4]byte{127, 0, 0, 1}))
+	}
+	urls := make([]string, len(hosts))
+	for i, host := range hosts {
+		urls[i] = scheme + "://" + netip.AddrPortFrom(host, bound.Port()).String()
+	}
+	return urls
+}
+
+// ownAddresses returns the IPv4 addresses of the networks that are up, the likeliest first.
+func ownAddresses() []netip.Addr {
+	type found struct {
+		address netip.Addr
+		doubt   int
+	}
+	var all []found
+	links, _ := net.Interfaces() // none is the same as no network
+	for _, link := range links {
+		addresses, _ := link.Addrs()
+		for _, a := range addresses {
+			prefix, err := netip.ParsePrefix(a.String())
+			if address := prefix.Addr(); err == nil && link.Flags&net.FlagUp != 0 && address.Is4() && address.IsGlobalUnicast() {
+				all = append(all, found{address, doubt(link, address)})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b found) int { return cmp.Compare(a.doubt, b.doubt) })
+	addresses := make([]netip.Addr, len(all))
+	for i, f := range all {
+		addresses[i] = f.address
+	}
+	return addresses
+}
+
+// virtual are the starts of the names of networks that no phone is on.
+var virtual = []string{"docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "utun", "tun", "tap", "wg", "tailscale", "zt"}
+
+// doubt ranks an address: a router's wifi is a private network on real hardware.
+func doubt(link net.Interface, address netip.Addr) int {
+	name := strings.ToLower(link.Name)
+	switch {
+	case link.Flags&net.FlagPointToPoint != 0 || slices.ContainsFunc(virtual, func(start string) bool { return strings.HasPrefix(name, start) }):
+		return 2
+	case !address.IsPrivate():
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,59 @@
+// Larpledger keeps the ledger of a live-action role-playing game.
+//
+// It exits with 0 for success, 1 for a failure or a failed check, and 2 for a
+// wrong call. Results go to standard output, and all else to standard error.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+	_ "time/tzdata" // Windows has no zone database of its own
+
+	"github.com/alecthomas/kong"
+)
+
+// The exit codes.
+const (
+	exitFailed    = 1
+	exitWrongCall = 2
+)
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version." env:"-"`
+
+	Serve  serveCommand  `cmd:"" help:"Run the server."`
+	Replay replayCommand `cmd:"" help:"Print the characters in an export."`
+	Export exportCommand `cmd:"" help:"Download a game's ledger file from a running server."`
+}
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C does not wait
+
+	parser := kong.Must(new(commands),
+		kong.Name("larpledger"),
+		kong.Description("Keeps the ledger of a live-action role-playing game. To begin, run “larpledger serve”."),
+		kong.DefaultEnvars("LARPLEDGER"),
+		kong.Vars{"version": versionLine(), "data": defaultDataDir()},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(slog.New(slog.NewTextHandler(os.Stderr, nil))),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	call, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "larpledger: %v\nRun “larpledger --help” to see how it is called.\n", err)
+		return exitWrongCall
+	}
+	if err := call.Run(); err != nil {
+		fmt.Fprintf(os.Stderr, "larpledger: %v\n", err)
+		return exitFailed
+	}
+	return 0
+}

@@ -1,0 +1,23 @@
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+
+	"larpledger/api"
+	"larpledger/events"
+)
+
+type replayCommand struct {
+	ledgerFile
+	AsOf *events.Seq `placeholder:"SEQ" help:"Use only what the ledger knew at this seq."`
+	At   events.Time `placeholder:"TIME" help:"Show this moment of the game, like 2026-10-30T23:00:00-04:00."`
+	JSON bool        `name:"json" help:"Print the body of GET /characters."`
+}
+
+func (c *replayCommand) Run(ctx context.Context) error {
+	return c.read(ctx, func(ledger io.Reader) error {
+		return api.Replay(os.Stdout, ledger, api.ReplayOptions{AsOf: c.AsOf, At: c.At, JSON: c.JSON})
+	})
+}

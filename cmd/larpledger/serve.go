@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+
+	"larpledger/api"
+	"larpledger/events/store"
+)
+
+type serveCommand struct {
+	Listen     string `default:":8080" help:"The address to listen on."`
+	Data       string `default:"${data}" type:"path" placeholder:"DIR" help:"The folder that holds the games (${default})."`
+	PublicURL  string `name:"public-url" placeholder:"URL" help:"The address that phones use, if it is not this machine's own."`
+	AdminToken string `placeholder:"TOKEN" help:"The admin's token. Without it, one is made once, kept, and printed as a login link."`
+
+	MetricsListen string `placeholder:"ADDRESS" help:"Also serve /metrics here, with no login."`
+	TLSCert       string `name:"tls-cert" type:"path" placeholder:"FILE" and:"tls" help:"Serve HTTPS with this certificate."`
+	TLSKey        string `name:"tls-key" type:"path" placeholder:"FILE" and:"tls" help:"The certificate's key."`
+
+	NATSListen   string `name:"nats-listen" placeholder:"ADDRESS" and:"feed" xor:"nats" help:"Let the NATS user “feed” read the feed here. It shows all that staff see."`
+	FeedPassword string `placeholder:"PASSWORD" and:"feed" help:"That user's password."`
+	NATS         string `name:"nats" placeholder:"URL,..." xor:"nats" help:"Use these NATS servers in place of the embedded one."`
+	Replicas     int    `default:"1" help:"How many of them keep each stream."`
+	NATSCreds    string `name:"nats-creds" type:"path" placeholder:"FILE" help:"A credentials file for them. A user and password can go in the URLs."`
+	NATSCA       string `name:"nats-ca" type:"path" placeholder:"FILE" help:"The authority that signed their TLS certificates."`
+	NATSCert     string `name:"nats-cert" type:"path" placeholder:"FILE" and:"nats-tls" help:"A TLS certificate to show them."`
+	NATSKey      string `name:"nats-key" type:"path" placeholder:"FILE" and:"nats-tls" help:"That certificate's key."`
+}
+
+func defaultDataDir() string {
+	home, _ := os.UserHomeDir() // without one, the folder is made here
+	return filepath.Join(home, "larpledger-data")
+}
+
+// Validate is called by kong.
+func (c *serveCommand) Validate() error {
+	switch {
+	case c.NATS != "" && c.AdminToken == "":
+		return errors.New("--nats needs --admin-token, so that every server has the same one")
+	case c.Replicas < 1 || c.Replicas > 5:
+		return errors.New("--replicas must be from 1 to 5")
+	case c.Replicas > 1 && c.NATS == "":
+		return errors.New("--replicas needs --nats: the embedded server is one alone")
+	case c.NATSListen != "" && c.FeedPassword == "":
+		return errors.New("--nats-listen needs a --feed-password that is not empty")
+	case c.PublicURL != "":
+		return checkWebAddress("--public-url", c.PublicURL)
+	}
+	return nil
+}
+
+func checkWebAddress(flag, address string) error {
+	if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return fmt.Errorf("%s must be an address like http://192.168.1.20:8080, not %q", flag, address)
+	}
+	return nil
+}
+
+func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
+	return api.Serve(ctx, api.Options{
+		Listen: c.Listen, PublicURL: c.PublicURL, AdminToken: c.AdminToken,
+		MetricsListen: c.MetricsListen, TLSCert: c.TLSCert, TLSKey: c.TLSKey,
+		Store: store.Options{
+			Dir: c.Data, FeedListen: c.NATSListen, FeedPassword: c.FeedPassword,
+			URLs: c.NATS, Replicas: c.Replicas, CredsFile: c.NATSCreds, CAFile: c.NATSCA, CertFile: c.NATSCert, KeyFile: c.NATSKey,
+		},
+		Out: os.Stdout, Log: log,
+	})
+}
