@@ -61,7 +61,26 @@ func newMetrics(e *Engine) *metrics {
 			return 0
 		})
 	}
+	measureUpkeep(e, with)
 	return m
+}
+
+func measureUpkeep(e *Engine, with promauto.Factory) {
+	state := func(name, help, state string, is func(Upkeep) bool) {
+		with.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: prometheus.Labels{"state": state}}, func() float64 {
+			if is(e.upkeep()) {
+				return 1
+			}
+			return 0
+		})
+	}
+	for _, s := range []BackupState{BackupNone, BackupReplicated, BackupCurrent, BackupBehind, BackupFailing} {
+		state("backup", "1 for the state that the backup is in.", string(s), func(u Upkeep) bool { return u.Backup == s })
+	}
+	for _, s := range []DiskState{DiskOK, DiskLow, DiskFull} {
+		state("disk", "1 for the state that the store's disk is in. While it is full, commands are refused.", string(s),
+			func(u Upkeep) bool { return u.Disk == s })
+	}
 }
 
 func ofLoaded(measure func(*game) int) func(*shelf) int {

@@ -45,6 +45,7 @@ func Mount(e *echo.Echo, games *engine.Engine, log *slog.Logger) {
 	r.rulings()
 	r.audits()
 	r.ledger()
+	r.upkeep()
 	r.describe(e)
 }
 

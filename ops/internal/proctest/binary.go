@@ -1,0 +1,111 @@
+// Package proctest runs the real larpledger binary, for tests that kill it.
+//
+// A package that uses it calls [Main] from its TestMain.
+package proctest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// patience is generous, because the machine may be busy.
+const patience = time.Minute
+
+var buildDir string
+
+// Main runs a package's tests, and then removes the binary.
+func Main(m *testing.M) {
+	var err error
+	if buildDir, err = os.MkdirTemp("", "larpledger-binary"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(buildDir)
+	m.Run()
+}
+
+var build = sync.OnceValues(func() (string, error) {
+	if buildDir == "" {
+		return "", errors.New("TestMain must call proctest.Main")
+	}
+	module, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
+	if err != nil {
+		return "", err
+	}
+	// The test cache notes what a test opens, and would otherwise miss a change to the binary.
+	for _, dir := range []string{"api", "cmd", "events", "projections", "rules"} {
+		_ = filepath.WalkDir(filepath.Join(strings.TrimSpace(string(module)), dir), func(string, fs.DirEntry, error) error { return nil })
+	}
+	binary := filepath.Join(buildDir, "larpledger.exe") // Windows needs the ending, and the rest do not mind
+	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", binary, "larpledger/cmd/larpledger").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%w\n%s", err, out)
+	}
+	return binary, nil
+})
+
+// Command returns a call of the binary, which is killed when the test ends.
+func Command(tb testing.TB, args ...string) *exec.Cmd {
+	tb.Helper()
+	binary, err := build()
+	if err != nil {
+		tb.Fatalf("building larpledger: %v", err)
+	}
+	cmd := exec.CommandContext(tb.Context(), binary, args...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "LARPLEDGER_") })
+	return cmd
+}
+
+// A Result is how a command ended.
+type Result struct {
+	Exit           int
+	Stdout, Stderr string
+
+	t    testing.TB
+	args []string
+}
+
+// Run runs a command to its end.
+func Run(tb testing.TB, args ...string) Result {
+	tb.Helper()
+	var stdout, stderr bytes.Buffer
+	cmd := Command(tb, args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Start(); err != nil {
+		tb.Fatal(err)
+	}
+	defer time.AfterFunc(patience, func() { _ = cmd.Process.Kill() }).Stop()
+	_ = cmd.Wait() // the exit code tells
+	return Result{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String(), tb, args}
+}
+
+// Want fails the test unless the command exited with a code, and printed each of says.
+func (r Result) Want(exit int, says ...string) Result {
+	r.t.Helper()
+	if r.Exit != exit || slices.ContainsFunc(says, func(text string) bool { return !strings.Contains(r.Stdout+r.Stderr, text) }) {
+		r.t.Fatalf("larpledger %.500s\nexited with %d, want %d and the words %q:\n%.2000s%.2000s",
+			strings.Join(r.args, " "), r.Exit, exit, says, r.Stdout, r.Stderr)
+	}
+	return r
+}
+
+// Eventually waits until done, and fails the test if that never comes.
+func Eventually(tb testing.TB, what string, done func() bool) {
+	tb.Helper()
+	limit := time.After(patience)
+	for !done() {
+		select {
+		case <-limit:
+			tb.Fatalf("gave up waiting until %s", what)
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+}
