@@ -23,7 +23,8 @@ func (c *client) Validate() error { return checkWebAddress("--server", c.Server)
 
 // refusal is what a client shows of a problem.
 type refusal struct {
-	Detail string `json:"detail"`
+	Detail string   `json:"detail"`
+	Errors []remark `json:"errors"` // of an imported file
 }
 
 func (r *refusal) Error() string { return r.Detail }

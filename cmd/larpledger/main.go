@@ -28,6 +28,7 @@ type commands struct {
 	Serve  serveCommand  `cmd:"" help:"Run the server."`
 	Replay replayCommand `cmd:"" help:"Print the characters in an export."`
 	Export exportCommand `cmd:"" help:"Download a game's ledger file from a running server."`
+	Import importCommand `cmd:"" help:"Send a spreadsheet to a running server."`
 }
 
 func main() { os.Exit(run()) }

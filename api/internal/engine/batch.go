@@ -3,6 +3,7 @@ package engine
 import (
 	"crypto/rand"
 	"errors"
+	"maps"
 	"net/http"
 	"slices"
 
@@ -133,7 +134,7 @@ func (b *batch) decide(r *request) (Done, error) {
 	}
 	switch {
 	case r.preview != nil:
-		return Done{}, b.try(r, decision.Events, done)
+		return Done{}, b.try(r, decision, done)
 	case len(decision.Events) > 0:
 		b.chain, b.lines, b.commands, b.players = chain, lines, append(b.commands, decision.Events), decision.Players
 	}
@@ -141,14 +142,19 @@ func (b *batch) decide(r *request) (Done, error) {
 }
 
 // try answers a dry run from the game as its events would leave it.
-func (b *batch) try(r *request, command []events.Event, done Done) (err error) {
+func (b *batch) try(r *request, decision decide.Decision, done Done) (err error) {
 	done.Receipt = nil
 	b.game.fold.Try(func() {
-		if len(command) > 0 {
-			b.game.fold.Apply(command)
+		if len(decision.Events) > 0 {
+			b.game.fold.Apply(decision.Events)
 		}
 		v := b.game.viewer(r.seat.Author)
 		v.Preview = true
+		if len(decision.Players) > 0 {
+			v.Players = map[string]string{}
+			maps.Copy(v.Players, b.game.vault.players)
+			maps.Copy(v.Players, decision.Players)
+		}
 		err = r.preview(v, done)
 	})
 	return err

@@ -44,6 +44,7 @@ func Mount(e *echo.Echo, games *engine.Engine, log *slog.Logger) {
 	r.contests()
 	r.rulings()
 	r.audits()
+	r.imports()
 	r.ledger()
 	r.upkeep()
 	r.describe(e)

@@ -71,7 +71,7 @@ func FuzzNotation(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		text = tidy(text)
 		if traits, err := parseTraits(text); err == nil {
-			if again, err := parseTraits(formatTraits(traits)); err != nil || !cmp.Equal(traits, again) {
+			if again, err := parseTraits(FormatTraits(traits)); err != nil || !cmp.Equal(traits, again) {
 				t.Errorf("%v came back as %v, %v", traits, again, err)
 			}
 		}

@@ -82,7 +82,8 @@ func cutTrait(text string) (name string, rating int, rest string, err error) {
 	return oneLine(name), rating, rest, nil
 }
 
-func formatTraits(traits flip.Traits) string {
+// FormatTraits writes Traits as a roster has them.
+func FormatTraits(traits flip.Traits) string {
 	var items []string
 	for _, name := range slices.Sorted(maps.Keys(traits)) {
 		items = append(items, fmt.Sprintf("%s %d", quoteUnless(plainTrait, name), traits[name]))

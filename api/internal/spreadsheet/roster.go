@@ -171,7 +171,7 @@ func (c *Character) cells() map[Column]string {
 		Strength:  format(c.Strength, strconv.Itoa),
 		Endurance: format(c.Endurance, strconv.Itoa),
 		Psyche:    format(c.Psyche, strconv.Itoa),
-		Traits:    format(c.Traits, formatTraits),
+		Traits:    format(c.Traits, FormatTraits),
 		Human:     format(c.Human, formatYesNo),
 		Unlisted:  format(c.Unlisted, formatYesNo),
 		Notes:     format(c.Notes, text),

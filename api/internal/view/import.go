@@ -2,7 +2,10 @@ package view
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"larpledger/api/internal/decide"
 	"larpledger/api/internal/problem"
@@ -19,11 +22,17 @@ type Imported struct {
 	Unchanged int             `json:"unchanged" doc:"Rows that the ledger already had."`
 	Warnings  []problem.Fault `json:"warnings" nullable:"false" doc:"Row 0 is the whole file."`
 
-	Added     []Sheet      `json:"added" nullable:"false" doc:"The new characters."`
-	Changes   []Change     `json:"changes" nullable:"false" doc:"The present sheet, before and after, of each other character that it changes."`
-	Affected  []events.Seq `json:"affected" nullable:"false" doc:"Contests that it puts in doubt."`
-	Overruled []Overruled  `json:"overruled" nullable:"false" doc:"Slips whose winner the rules would not give."`
+	Added     []Sheet        `json:"added" nullable:"false" doc:"The new characters."`
+	Changes   []ImportChange `json:"changes" nullable:"false" doc:"The present sheet, before and after, of each other character that it changes."`
+	Affected  []events.Seq   `json:"affected" nullable:"false" doc:"Contests that it puts in doubt."`
+	Overruled []Overruled    `json:"overruled" nullable:"false" doc:"Slips whose winner the rules would not give."`
 	Stamp
+}
+
+// An ImportChange is a character that an import changes.
+type ImportChange struct {
+	Change
+	Text string `json:"text" doc:"What differs, in words."`
 }
 
 // Overruled is a slip whose winner stands against the rules.
@@ -42,7 +51,7 @@ func (v Viewer) Imported(command decide.Import, first events.Seq) Imported {
 	tally := command.Tally(v.game, entries)
 	out := Imported{
 		Created: tally.Created, Updated: tally.Updated, Unchanged: tally.Unchanged, Warnings: tally.Warnings,
-		Added: []Sheet{}, Changes: []Change{}, Affected: []events.Seq{}, Overruled: []Overruled{},
+		Added: []Sheet{}, Changes: []ImportChange{}, Affected: []events.Seq{}, Overruled: []Overruled{},
 	}
 	was := v
 	was.r = v.r.Before(first)
@@ -53,8 +62,13 @@ func (v Viewer) Imported(command decide.Import, first events.Seq) Imported {
 			case seen[c]:
 			case c.Created >= first:
 				out.Added = append(out.Added, v.sheet(c))
-			case e.Slip() == 0 || !was.r.State(c).LooksLike(v.r.State(c)):
-				out.Changes = append(out.Changes, Change{c.ID, was.sheet(c), v.sheet(c)})
+			default:
+				// A row's edit comes before its other entries.
+				edit, _ := e.Data.(*events.CharacterEdited)
+				change := Change{c.ID, was.sheet(c), v.sheet(c)}
+				if text := tellDifference(change, edit != nil && edit.PlayerChanged); text != "" {
+					out.Changes = append(out.Changes, ImportChange{change, text})
+				}
 			}
 			seen[c] = true
 		}
@@ -97,6 +111,48 @@ func (v Viewer) overruled(e *projections.Entry) Overruled {
 		out.ByRules = "By the rules " + c.Side(outcome.Winner).Label() + " would have won" + tellGround(outcome.DecidedBy) + "."
 	}
 	return out
+}
+
+// tellDifference returns "" for sheets that are the same. Only the present real
+// name is kept, so the sheets cannot show that it changed.
+func tellDifference(c Change, playerChanged bool) string {
+	var parts []string
+	before, after := c.Before.facts(), c.After.facts()
+	for i, fact := range after {
+		if fact != before[i] {
+			parts = append(parts, fmt.Sprintf("%s from %s to %s", fact.label, before[i].value, fact.value))
+		}
+	}
+	if c.Before.Notes != c.After.Notes {
+		parts = append(parts, "notes changed")
+	}
+	if playerChanged {
+		parts = append(parts, "player changed")
+	}
+	if c.After.Health != nil && !slices.Equal(c.Before.Powers, c.After.Powers) {
+		parts = append(parts, "power cards changed")
+	}
+	if parts == nil {
+		return ""
+	}
+	return c.Before.Name + ": " + strings.Join(parts, "; ") + "."
+}
+
+type fact struct{ label, value string }
+
+// facts returns the parts of a staff's sheet that are short enough to quote.
+func (s Sheet) facts() []fact {
+	yesNo := map[bool]string{true: "yes", false: "no"}
+	facts := []fact{{"name", s.Name}, {"badge", strconv.Itoa(s.Badge)}, {"unlisted", yesNo[s.Unlisted]}, {"human", yesNo[s.Human]}}
+	if s.Health == nil {
+		return append(facts, fact{"Traits", "(" + spreadsheet.FormatTraits(s.Traits) + ")"})
+	}
+	return append(facts,
+		fact{"Warfare", strconv.Itoa(s.Attributes.Warfare)}, fact{"Strength", strconv.Itoa(s.Attributes.Strength)},
+		fact{"Endurance", strconv.Itoa(s.Attributes.Endurance)}, fact{"Psyche", strconv.Itoa(s.Attributes.Psyche)},
+		fact{"damage", strconv.Itoa(s.Damage)}, fact{"care", string(s.Care)},
+		fact{"wounded", yesNo[s.Wounded]}, fact{"unconscious", yesNo[s.Unconscious]},
+	)
 }
 
 // Phase returns the game's settings and where it is in its life, which are no secret.

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"larpledger/events"
+)
+
+type importCommand struct {
+	Roster importRosterCommand `cmd:"" help:"Send a roster from a spreadsheet to a running server."`
+	Slips  importSlipsCommand  `cmd:"" help:"Send paper slips from a spreadsheet to a running server."`
+}
+
+type (
+	importRosterCommand struct{ upload }
+	importSlipsCommand  struct{ upload }
+)
+
+func (c *importRosterCommand) Run(ctx context.Context) error { return c.send(ctx, "/imports/roster") }
+func (c *importSlipsCommand) Run(ctx context.Context) error  { return c.send(ctx, "/imports/slips") }
+
+// upload is the flags and arguments of both imports.
+type upload struct {
+	client
+	File   string `arg:"" help:"A CSV, TSV or .xlsx file."`
+	DryRun bool   `help:"Show what would change, and store nothing."`
+}
+
+// A remark is an error or a warning about a file.
+type remark struct {
+	Row     int    `json:"row"`
+	Column  string `json:"column"`
+	Message string `json:"message"`
+}
+
+func (r remark) in(file string) string {
+	if r.Row != 0 {
+		file += fmt.Sprint(", row ", r.Row)
+	}
+	if r.Column != "" {
+		file += ", column " + r.Column
+	}
+	return file + ": " + r.Message
+}
+
+// imported is what a client shows of an import's answer.
+type imported struct {
+	Created   int          `json:"created"`
+	Updated   int          `json:"updated"`
+	Unchanged int          `json:"unchanged"`
+	Warnings  []remark     `json:"warnings"`
+	Affected  []events.Seq `json:"affected"`
+	Changes   []struct {
+		Text string `json:"text"`
+	} `json:"changes"`
+	Overruled []struct {
+		Slip    int    `json:"slip"`
+		ByRules string `json:"by_rules"`
+	} `json:"overruled"`
+	Receipt *events.Receipt `json:"receipt"`
+}
+
+func (u *upload) send(ctx context.Context, route string) error {
+	file, err := os.Open(u.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err != nil || info.IsDir() {
+		return cmp.Or(err, fmt.Errorf("%s is a folder: name a CSV, TSV or .xlsx file", u.File))
+	}
+	answer, err := u.call(ctx, http.MethodPost, fmt.Sprintf("%s?dry_run=%t", route, u.DryRun), file)
+	if refused, ok := errors.AsType[*refusal](err); ok && len(refused.Errors) > 0 {
+		for _, fault := range refused.Errors {
+			fmt.Fprintln(os.Stderr, fault.in(u.File))
+		}
+		return errors.New("nothing was imported")
+	}
+	if err != nil {
+		return err
+	}
+	defer answer.Close()
+	var result imported
+	if err := json.UnmarshalRead(answer, &result); err != nil {
+		return fmt.Errorf("the answer was cut off; importing again is safe: %w", err)
+	}
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(os.Stderr, "warning:", warning.in(u.File))
+	}
+	_, err = fmt.Print(result.String())
+	return err
+}
+
+func (r *imported) String() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%d created, %d updated, %d unchanged.\n", r.Created, r.Updated, r.Unchanged)
+	for _, change := range r.Changes {
+		fmt.Fprintln(&b, change.Text)
+	}
+	for _, slip := range r.Overruled {
+		fmt.Fprintf(&b, "The winner of slip %d stands as played. %s\n", slip.Slip, slip.ByRules)
+	}
+	for _, contest := range r.Affected {
+		fmt.Fprintf(&b, "Contest %d is affected, and waits for a ruling.\n", contest)
+	}
+	if r.Receipt == nil {
+		return b.String() + "This was a dry run: nothing was stored.\n"
+	}
+	return b.String() + "Receipt " + r.Receipt.String() + "\n"
+}
