@@ -1,7 +1,7 @@
 package decide
 
 import (
-	"iter"
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -22,11 +22,7 @@ func ValidID(id string) bool { return idPattern.MatchString(id) }
 func FreeID(sentID, name, fallback string, taken func(id string) bool) (string, error) {
 	switch {
 	case sentID == "":
-		for id := range idsFor(name, fallback) {
-			if !taken(id) {
-				return id, nil
-			}
-		}
+		sentID, _ = nextID(idStem(name, fallback), 0, taken)
 	case !ValidID(sentID):
 		return "", problem.Invalid("id", "must be 1 to %d of a-z, 0-9 and -", maxID)
 	case taken(sentID):
@@ -39,20 +35,23 @@ func errIDTaken(id string) error {
 	return problem.Conflict("id_taken", "The id %q is taken. Send another, or none to have one made.", id).In("id")
 }
 
-func idsFor(name, fallback string) iter.Seq[string] {
+func idStem(name, fallback string) string {
 	words := strings.FieldsFunc(strings.ReplaceAll(plain.Fold(name), "'", ""), func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
 	})
-	stem := strings.Join(words, "-")
-	if stem == "" {
-		stem = fallback
-	}
-	return func(yield func(string) bool) {
-		for n, suffix := 2, ""; ; n++ {
-			if !yield(strings.TrimRight(stem[:min(len(stem), maxID-len(suffix))], "-") + suffix) {
-				return
-			}
+	return cmp.Or(strings.Join(words, "-"), fallback)
+}
+
+// nextID returns the first id of a stem that is free, after some that are known
+// to be taken, and how many are once that one is.
+func nextID(stem string, known int, taken func(id string) bool) (id string, n int) {
+	for n = known + 1; ; n++ {
+		var suffix string
+		if n > 1 {
 			suffix = "-" + strconv.Itoa(n)
+		}
+		if id = strings.TrimRight(stem[:min(len(stem), maxID-len(suffix))], "-") + suffix; !taken(id) {
+			return id, n
 		}
 	}
 }

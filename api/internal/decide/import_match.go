@@ -13,6 +13,11 @@ type claims struct {
 	rebadged map[*projections.Character]bool
 }
 
+// idSpokenFor reports whether an id must not be made up for a new character.
+func (t *turn) idSpokenFor(id string) bool {
+	return t.Game.Character(id) != nil || t.claims.ids[id] != 0
+}
+
 // A matching says which character each row of a roster is.
 type matching struct {
 	claims
@@ -20,7 +25,7 @@ type matching struct {
 	review     *review
 	characters map[int]*projections.Character // by row; nil for a new one, and absent for a bad row
 	rows       map[*projections.Character]int
-	namesakes  index
+	namesakes  index // those that no id or badge has matched
 }
 
 // match goes by id, then by badge, then by name among the characters left.
@@ -45,6 +50,9 @@ func match(game *projections.Game, rows []spreadsheet.Character, r *review) *mat
 	}
 	for _, row := range byBadge {
 		m.matchBadge(row)
+	}
+	for key, namesakes := range m.namesakes {
+		m.namesakes[key] = m.unmatched(namesakes)
 	}
 	named := map[string]int{}
 	for _, row := range byName {
@@ -90,8 +98,8 @@ func (m *matching) matchBadge(row spreadsheet.Character) {
 	}
 }
 
-func (m *matching) matchName(row spreadsheet.Character, namesakes []*projections.Character) {
-	switch free := m.unmatched(namesakes); len(free) {
+func (m *matching) matchName(row spreadsheet.Character, free []*projections.Character) {
+	switch len(free) {
 	case 0:
 		m.pair(row, nil)
 	case 1:

@@ -38,6 +38,7 @@ func (c ImportRoster) decide(t *turn) error {
 	r := &review{report: &c.roster.Report}
 	m := match(t.Game, c.roster.Characters, r)
 	t.claims = m.claims
+	suffixes := map[string]int{}
 	for _, row := range c.roster.Characters {
 		character, sound := m.characters[row.Row]
 		if !sound {
@@ -45,7 +46,7 @@ func (c ImportRoster) decide(t *turn) error {
 		}
 		var err error
 		if character == nil {
-			character, err = t.createFromRow(row)
+			character, err = t.createFromRow(row, suffixes)
 		} else {
 			err = t.updateFromRow(character, row)
 		}
@@ -82,7 +83,13 @@ func casting(row spreadsheet.Character) Casting {
 	return c
 }
 
-func (t *turn) createFromRow(row spreadsheet.Character) (*projections.Character, error) {
+// createFromRow notes in suffixes how far each name's ids have got, so that a
+// crowd of namesakes does not try them all again for each row.
+func (t *turn) createFromRow(row spreadsheet.Character, suffixes map[string]int) (*projections.Character, error) {
+	if stem := idStem(row.Name, ""); row.ID == "" && stem != "" {
+		stem = stem[:min(len(stem), maxID)]
+		row.ID, suffixes[stem] = nextID(stem, suffixes[stem], t.idSpokenFor)
+	}
 	if err := t.step(CreateCharacter{ID: row.ID, Casting: casting(row)}); err != nil {
 		return nil, err
 	}
