@@ -85,6 +85,12 @@ func (r *review) add(row int, c spreadsheet.Column, format string, args ...any) 
 	r.remarks = append(r.remarks, spreadsheet.Remark{Row: row, Column: r.report.Heading(c), Message: fmt.Sprintf(format, args...)})
 }
 
+// fieldWords turns a JSON field and its verb into English.
+var fieldWords = strings.NewReplacer(
+	"attributes.", "", "actor.", "actor's ", "opponent.", "opponent's ",
+	"cards is", "cards are", "cards has", "cards have", "coins is", "coins are", "notes has", "notes have",
+)
+
 // refused notes a step's refusal against a row, with the JSON field that it
 // names put as a column. It returns only an error that is not the row's fault.
 func (r *review) refused(row int, err error, columnOf func(field string) spreadsheet.Column) error {
@@ -97,7 +103,8 @@ func (r *review) refused(row int, err error, columnOf func(field string) spreads
 	}
 	message := strings.TrimSuffix(p.Detail, ".")
 	if rest, named := strings.CutPrefix(message, p.Field+" "); named {
-		message = "the " + strings.ReplaceAll(strings.TrimPrefix(p.Field, "attributes."), ".", "'s ") + " " + rest
+		verb, rest, _ := strings.Cut(rest, " ")
+		message = "the " + fieldWords.Replace(p.Field+" "+verb) + " " + rest
 	}
 	r.add(row, columnOf(p.Field), "%s", message)
 	return nil

@@ -30,6 +30,9 @@ func NewImportSlips(file []byte, phase projections.Phase, now events.Time) Impor
 		return ImportSlips{upload: newUpload(file, err)}
 	}
 	span := spreadsheet.Span{Zone: zone, From: phase.StartsAt.UTC(), To: cmp.Or(phase.ClosedAt, now).UTC()}
+	if phase.EndsAt != 0 {
+		span.Ends = phase.EndsAt.UTC()
+	}
 	slips, err := spreadsheet.ReadSlips(file, phase.Ruleset, span)
 	return ImportSlips{newUpload(file, err), slips}
 }
@@ -84,11 +87,18 @@ func (k *clerk) record(slip spreadsheet.Slip) error {
 		k.rows[slip.Number] = slip.Row
 		return nil
 	}
-	if p := problem.From(err); p.Code == "unconscious" || p.Code == "not_playing" {
+	p, others := problem.From(err), len(k.report.Errors)+len(k.remarks)
+	forbidden := p.Code == "unconscious" || p.Code == "not_playing"
+	if forbidden {
 		k.add(slip.Row, spreadsheet.Winner, "at that time the rules allow no such contest: check the time, or name the winner to record it as played (%s)", strings.TrimSuffix(p.Detail, "."))
-		return nil
+	} else if err := k.refused(slip.Row, err, func(field string) spreadsheet.Column { return slipColumn(slip, field) }); err != nil {
+		return err
 	}
-	return k.refused(slip.Row, err, func(field string) spreadsheet.Column { return slipColumn(slip, field) })
+	// It was judged on sheets that lack the slips in error.
+	if others > 0 && (forbidden || p.Field == "cards" && p.Code == "invalid_field") {
+		k.remarks[len(k.remarks)-1].Message += "; this may only follow from another row's error, so mend those first"
+	}
+	return nil
 }
 
 // slipColumn returns the column that a field of a slip's command comes from.

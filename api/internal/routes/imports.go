@@ -1,6 +1,7 @@
 package routes
 
 import (
+	"errors"
 	"net/http"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 
 	"larpledger/api/internal/decide"
 	"larpledger/api/internal/engine"
+	"larpledger/api/internal/problem"
 	"larpledger/api/internal/spreadsheet"
 	"larpledger/api/internal/view"
 	"larpledger/events"
@@ -45,7 +47,9 @@ func upload[C decide.Import](r *router, at route, build func([]byte, projections
 	answers[view.Imported](r, &op, http.StatusOK)
 	handle(r, op, blank.Terms().Roles, func(c *call, in *ToGame) error {
 		file, err := c.body(spreadsheet.MaxFileSize, uploadTimeout)
-		if err != nil {
+		if p, ok := errors.AsType[*problem.Problem](err); ok && p.Status == http.StatusRequestEntityTooLarge {
+			return problem.TooLarge("Nothing was imported, because %v.", spreadsheet.ErrFileSize)
+		} else if err != nil {
 			return err
 		}
 		var now events.Time

@@ -23,6 +23,9 @@ const (
 // ErrTooLarge is wrapped by the error for a file past a limit.
 var ErrTooLarge = errors.New("the file is too large")
 
+// ErrFileSize is the error for a file of more than [MaxFileSize] bytes.
+var ErrFileSize = fmt.Errorf("%w: the limit is %d MiB; remove pictures and other sheets, or save it as CSV UTF-8", ErrTooLarge, MaxFileSize>>20)
+
 const saveAs = "save it as .xlsx or as CSV UTF-8"
 
 // A grid is one sheet of a workbook, or a text file. It holds only the rows
@@ -97,7 +100,7 @@ func errForeign(what string) error { return errors.New("the file is " + what) }
 // readGrids tells a file's format by its content. l decides between separators.
 func readGrids(file []byte, l *layout) ([]grid, error) {
 	if len(file) > MaxFileSize {
-		return nil, fmt.Errorf("%w: the limit is %d MiB; remove pictures and other sheets, or save it as CSV UTF-8", ErrTooLarge, MaxFileSize>>20)
+		return nil, ErrFileSize
 	}
 	if bytes.HasPrefix(file, []byte("PK\x03\x04")) {
 		return readWorkbook(file)

@@ -22,7 +22,7 @@ func newYork(tb testing.TB, from, to string) Span {
 	must(tb, err)
 	last, err := time.ParseInLocation(time.DateTime, to, zone)
 	must(tb, err)
-	return Span{zone, first, last}
+	return Span{Zone: zone, From: first, To: last}
 }
 
 // weekend runs over the end of daylight saving.
@@ -167,6 +167,24 @@ func TestTimesThatAreRefused(t *testing.T) {
 	} {
 		if got, err := test.span.resolve(test.text, epoch1900); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q: got %v, %v; want %q", test.text, got, err, test.want)
+		}
+	}
+}
+
+func TestGameLeftOpenAfterItsEnd(t *testing.T) {
+	span := newYork(t, "2026-10-30 18:00:00", "2026-12-01 00:00:00")
+	span.Ends = weekend(t).To
+	for text, want := range map[string]string{
+		"Sat 14:05": "Sat 31 Oct 2026 14:05 EDT", "Sun 17:00": "Sun 1 Nov 2026 17:00 EST", "7 Nov 14:05": "Sat 7 Nov 2026 14:05 EST",
+	} {
+		if got, err := span.resolve(text, epoch1900); err != nil || span.format(got) != want {
+			t.Errorf("%q: got %v, %v; want %s", text, got, err, want)
+		}
+	}
+	// The last day may have run over.
+	for _, text := range []string{"17:00", "Wed 14:05"} {
+		if got, err := span.resolve(text, epoch1900); err == nil {
+			t.Errorf("%q was taken for %v", text, got)
 		}
 	}
 }

@@ -16,6 +16,9 @@ import (
 type Span struct {
 	Zone     *time.Location
 	From, To time.Time
+	// Ends is when the game was meant to end, if that is known. One that was left
+	// open has had more Saturdays since, but nobody played on them.
+	Ends time.Time
 }
 
 // momentLayout is a form that resolve reads as one moment, so that a message's
@@ -40,6 +43,9 @@ func (s Span) resolve(text string, epoch time.Time) (time.Time, error) {
 		return time.Time{}, fmt.Errorf("%.60q %w", text, err)
 	}
 	moments, skipped := s.moments(w)
+	if overrun := s.Ends.Add(oneDay); len(moments) > 1 && !s.Ends.IsZero() && !moments[0].After(overrun) && moments[1].After(overrun) {
+		moments = moments[:1]
+	}
 	switch {
 	case len(moments) == 1:
 		return moments[0], nil
