@@ -21,12 +21,12 @@ func (v Viewer) tell(e *projections.Entry, out *Entry) string {
 	by, who := out.By.Name, v.nameOf(out.Character)
 	switch out.Kind {
 	case KindDamage:
-		return fmt.Sprintf("%s took %d damage%s.", who, *out.Amount, tellCause(out.Cause))
+		return fmt.Sprintf("%s took %d damage%s", who, *out.Amount, tellCause(out.Cause))
 	case KindHealing:
 		if out.Healer != "" {
-			return fmt.Sprintf("%s healed %s by %d with %s%s.", v.nameOf(out.Healer), who, *out.Amount, tellPower(out.Power), tellCause(out.Cause))
+			return fmt.Sprintf("%s healed %s by %d with %s%s", v.nameOf(out.Healer), who, *out.Amount, tellPower(out.Power), tellCause(out.Cause))
 		}
-		return fmt.Sprintf("%s was healed by %d%s.", who, *out.Amount, tellCause(out.Cause))
+		return fmt.Sprintf("%s was healed by %d%s", who, *out.Amount, tellCause(out.Cause))
 	case KindCare:
 		return who + map[sop.Care]string{sop.NoCare: " is up and about.", sop.Resting: " is resting.", sop.Hospital: " is in hospital."}[out.Care]
 	case KindPowerIssued:
@@ -44,11 +44,20 @@ func (v Viewer) tell(e *projections.Entry, out *Entry) string {
 	return v.tellNotice(e, by)
 }
 
+// tellCause ends a sentence, with its cause if it has one.
 func tellCause(cause string) string {
 	if cause == "" {
-		return ""
+		return "."
 	}
-	return ": " + quote(cause)
+	return ": " + lastWords(cause)
+}
+
+// lastWords quotes someone at the end of a sentence.
+func lastWords(text string) string {
+	if strings.TrimRight(text, ".?!…") != text {
+		return quote(text)
+	}
+	return quote(text) + "."
 }
 
 func tellTickCause(tick *Entry) string {
@@ -133,7 +142,7 @@ func (v Viewer) tellDispute(d *Dispute) string {
 	if d.Target != 0 {
 		p.add(fmt.Sprintf(" about entry %d", d.Target))
 	}
-	p.add(": ", quote(d.Question), ".")
+	p.add(": ", lastWords(d.Question))
 	if d.Coin != nil {
 		favoured := cmp.Or(against, "the other side")
 		if *d.Coin == flip.Heads {
@@ -149,9 +158,9 @@ func (v Viewer) tellRuling(r *Ruling) string {
 	p.say(r.By.Name, " ")
 	switch kind := events.RulingKind(r.Kind); {
 	case kind == events.Decree && len(r.To) > 0:
-		p.add("decreed to ", v.tellNames(r.To), ": ", quote(r.Reason), ".")
+		p.add("decreed to ", v.tellNames(r.To), ": ", lastWords(r.Reason))
 	case kind == events.Decree:
-		p.add("decreed: ", quote(r.Reason), ".")
+		p.add("decreed: ", lastWords(r.Reason))
 	case r.Target == 0 && r.Character == "":
 		p.add("made a ruling")
 	case kind == events.Adjust:
@@ -160,10 +169,10 @@ func (v Viewer) tellRuling(r *Ruling) string {
 		p.add(fmt.Sprintf("revoked ruling %d", r.Target))
 	default:
 		verb := map[events.RulingKind]string{events.Override: "overrode", events.Void: "voided", events.Uphold: "upheld"}[kind]
-		p.add(fmt.Sprintf("%s entry %d: ", verb, r.Target), v.tellEffect(v.game.Entry(r.Target), r.ID, kind, &r.Effect))
+		p.add(fmt.Sprintf("%s entry %d, so ", verb, r.Target), v.tellEffect(v.game.Entry(r.Target), r.ID, kind, &r.Effect))
 	}
 	if r.Kind != Act(events.Decree) {
-		p.add(". Reason: ", quote(r.Reason), ".")
+		p.add(". Reason: ", lastWords(r.Reason))
 	}
 	if r.Dispute != 0 {
 		p.say(fmt.Sprintf("This answers dispute %d.", r.Dispute))
@@ -174,7 +183,7 @@ func (v Viewer) tellRuling(r *Ruling) string {
 // tellAsRuled gives what the ruling in force makes of an entry that the caller sees.
 func (v Viewer) tellAsRuled(e, ruling *projections.Entry) string {
 	d := ruling.Ruling()
-	return fmt.Sprintf("By ruling %d of %s, %s. Reason: %s.", ruling.ID, v.author(ruling.By).Name, v.tellEffect(e, ruling.ID, d.Kind, &d.Effect), quote(d.Reason))
+	return fmt.Sprintf("By ruling %d of %s, %s. Reason: %s", ruling.ID, v.author(ruling.By).Name, v.tellEffect(e, ruling.ID, d.Kind, &d.Effect), lastWords(d.Reason))
 }
 
 func (v Viewer) tellEffect(target *projections.Entry, ruling events.Seq, kind events.RulingKind, effect *events.Effect) string {

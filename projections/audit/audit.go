@@ -1,0 +1,138 @@
+// Package audit checks a ledger file with no server: its chain, any receipts,
+// every result by the rules, and every server draw whose seed is revealed.
+// docs/audit.md says what that does and does not prove.
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+)
+
+// A Report is what [Verify] found.
+type Report struct {
+	Game string
+	Head events.Receipt // as far as the chain is whole
+
+	Finding  *Finding // the first thing that is wrong, or nil
+	Receipts []ReceiptCheck
+
+	// How many of each were judged again.
+	Contests, Hits, Ticks, ServerDraws int
+
+	// Unchecked says, in sentences, what the file and the receipts could not show.
+	Unchecked []string
+}
+
+// Passed reports whether nothing is wrong and every receipt matches.
+func (r Report) Passed() bool {
+	return r.Finding == nil && !slices.ContainsFunc(r.Receipts, func(c ReceiptCheck) bool { return c.Result != Matches })
+}
+
+// A Finding is an event that an honest server would not have stored. In a
+// ledger file, line n holds seq n.
+type Finding struct {
+	Seq  events.Seq
+	Text string
+}
+
+// auditor follows a ledger, and objects to what it should not hold.
+type auditor struct {
+	Report
+	game        *projections.Game
+	undrawn     []draw // since the last commitment
+	tableDraws  int
+	namedByGM   int
+	receiptHash map[events.Seq]events.Hash // the ledger's, at each receipt's seq
+}
+
+// Verify checks a ledger file. It returns an error only if it cannot be read.
+func Verify(ledger io.Reader, receipts []events.Receipt) (Report, error) {
+	a := &auditor{game: projections.New(), receiptHash: map[events.Seq]events.Hash{}}
+	for _, r := range receipts {
+		a.receiptHash[r.Seq] = events.Hash{}
+	}
+	whole := true
+	for command, err := range events.Commands(ledger) {
+		if broken, ok := errors.AsType[*events.LineError](err); ok {
+			whole = false
+			a.object(events.Seq(broken.Line), "%v", broken.Err)
+			break
+		} else if err != nil {
+			return Report{}, err
+		}
+		a.follow(command)
+	}
+	a.Game, a.Head = a.game.Chain().Game, a.game.Chain().Head
+	for _, r := range receipts {
+		a.Receipts = append(a.Receipts, a.checkReceipt(r, whole))
+	}
+	a.Unchecked = a.unchecked()
+	return a.Report, nil
+}
+
+// object notes a finding. A seed may show up an earlier event than one already
+// found, so the audit goes on, and keeps the first.
+func (a *auditor) object(seq events.Seq, format string, args ...any) {
+	if a.Finding == nil || seq < a.Finding.Seq {
+		a.Finding = &Finding{seq, fmt.Sprintf(format, args...)}
+	}
+}
+
+// follow checks each entry of a command on what was known just before it, as
+// the server decided it.
+func (a *auditor) follow(command []events.Event) {
+	for i := range command {
+		if _, wanted := a.receiptHash[command[i].Seq]; wanted {
+			a.receiptHash[command[i].Seq] = command[i].Hash
+		}
+	}
+	for len(command) > 0 {
+		n := 1
+		for n < len(command) && command[n].Entry == command[0].Entry {
+			n++
+		}
+		a.check(command[:n])
+		a.game.Apply(command[:n])
+		command = command[n:]
+	}
+}
+
+func (a *auditor) unchecked() []string {
+	var gaps []string
+	note := func(count int, format string) {
+		if count > 0 {
+			gaps = append(gaps, fmt.Sprintf(format, count))
+		}
+	}
+	secret := 0
+	for _, d := range a.undrawn {
+		secret += len(d.cards) + len(d.coins)
+	}
+	note(secret, "Server draws whose seed is still secret, as it is until the game is closed: %d.")
+	note(a.tableDraws, "Cards and coins from the table, which are as someone typed them in: %d.")
+	note(a.namedByGM, "Contests whose winner a GM named against the rules: %d.")
+	for _, seq := range a.game.Phase().Restores {
+		gaps = append(gaps, fmt.Sprintf("The ledger was restored from a copy at seq %d. What was stored after that copy was made is not here.", seq))
+	}
+	var vouched events.Seq
+	for _, c := range a.Receipts {
+		if c.Result == Matches {
+			vouched = max(vouched, c.Receipt.Seq)
+		}
+	}
+	switch {
+	case a.Head.Seq == 0:
+	case vouched == 0:
+		gaps = append(gaps, "With no receipt or head that was kept elsewhere, a ledger that was cut off at its end, or rewritten within the rules, looks like this one.")
+	case vouched < a.Head.Seq:
+		gaps = append(gaps, fmt.Sprintf("No receipt vouches for what follows seq %d: that part could have been cut off at its end, or rewritten within the rules.", vouched))
+	default:
+		gaps = append(gaps, fmt.Sprintf("Whether the game went on after seq %d, where this file ends.", vouched))
+	}
+	return gaps
+}

@@ -1,0 +1,164 @@
+package audit
+
+import (
+	"errors"
+	"reflect"
+
+	"github.com/go-json-experiment/json"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+func (a *auditor) checkOpening(d *events.ContestOpened, run []events.Event) {
+	seq := run[0].Seq
+	actor := a.character(seq, d.Actor.Character)
+	unopposed := d.Difficulty != 0 && d.Opponent.Character == "" && a.game.Phase().Ruleset == events.Flip
+	if actor == nil || !unopposed && a.character(seq, d.Opponent.Character) == nil {
+		return
+	}
+	if len(run) > 1 {
+		a.checkResolution(projections.Play{Actor: &d.Actor, Opponent: &d.Opponent, Difficulty: d.Difficulty}, run)
+	}
+}
+
+func (a *auditor) checkReply(run []events.Event) {
+	first := &run[0]
+	e := a.game.Entry(first.Entry)
+	if e == nil || !e.IsContest() || a.game.Now().Contest(e).Stage != projections.Pending {
+		a.object(first.Seq, "there is no pending contest %d", first.Entry)
+		return
+	}
+	contest := a.game.Now().Contest(e)
+	answered, _ := first.Data.(*events.ContestAnswered)
+	if answered == nil || answered.Answer != events.Accept && answered.Answer != events.Yield {
+		a.endsAt(run, 1)
+		return
+	}
+	play := projections.Play{Actor: contest.Actor, Opponent: contest.Opponent, Difficulty: contest.Difficulty, Yielded: answered.Answer == events.Yield}
+	if answered.Opponent != nil {
+		play.Opponent = answered.Opponent
+	}
+	if play.Opponent.Character != contest.Opponent.Character {
+		a.object(first.Seq, "it answers for %q, who was not challenged", play.Opponent.Character)
+	} else if len(run) > 1 || play.Yielded {
+		a.checkResolution(play, run)
+	}
+}
+
+// checkResolution plays a contest again with the cards or coins that it had,
+// and expects the very events that follow the first of run.
+func (a *auditor) checkResolution(play projections.Play, run []events.Event) {
+	first, rest := &run[0], run[1:]
+	drawn := draw{entry: first.Entry, first: first.Seq + 1, nonces: [2]string{play.Actor.Nonce, play.Opponent.Nonce}}
+	resolved := drawn.collect(rest)
+	if resolved == nil {
+		a.object(run[len(run)-1].Seq, "contest %d stops before its result", first.Entry)
+		return
+	}
+	a.Contests++
+	a.noteDraw(drawn, resolved.Source, first)
+	play.At, play.Consent, play.Source, play.Reason = first.OccurredAt, resolved.Consent, resolved.Source, resolved.Reason
+	play.Rounds, play.Coins = drawn.rounds(), drawn.coins
+	if first.By.Role != events.Player && first.Entry == first.Seq {
+		// Only a GM who sends the whole contest can say that it was yielded, or who won.
+		play.Yielded = resolved.Yielded
+		if resolved.Source == events.FromTable && (resolved.Winner == rules.Actor || resolved.Winner == rules.Opponent) {
+			play.Winner = resolved.Winner
+		}
+	}
+	if resolved.DecidedBy == rules.ByGM {
+		a.namedByGM++
+	}
+	want, err := a.game.Resolve(play)
+	switch {
+	case errors.Is(err, rules.ErrUndecided), errors.Is(err, projections.ErrSurplus):
+		a.object(drawn.first, "contest %d has %v", first.Entry, err)
+	case err != nil:
+		a.object(first.Seq, "the rules refuse contest %d: %v", first.Entry, err)
+	default:
+		a.compare(run, want)
+	}
+}
+
+func (a *auditor) compare(run []events.Event, want []events.Data) {
+	for i, data := range want {
+		if i+1 == len(run) {
+			a.object(run[i].Seq, "by the rules %s %s must follow it, and is missing", data.Type(), text(data))
+			return
+		}
+		if got := &run[i+1]; !reflect.DeepEqual(got.Data, data) {
+			a.object(got.Seq, "it is %s %s, but the rules give %s %s", got.Data.Type(), text(got.Data), data.Type(), text(data))
+			return
+		}
+		if _, hit := data.(*events.DamageDealt); hit {
+			a.Hits++
+		}
+	}
+	a.endsAt(run, len(want)+1)
+}
+
+func (a *auditor) checkDispute(d *events.DisputeRaised, run []events.Event) {
+	first := &run[0]
+	a.character(first.Seq, d.Character)
+	if !d.Flip {
+		a.endsAt(run, 1)
+		return
+	}
+	drawn := draw{entry: first.Entry, first: first.Seq + 1, nonces: [2]string{d.Nonce}}
+	drawn.collect(run[1:])
+	if len(drawn.coins) == 0 {
+		a.object(first.Seq, "the dispute's coin is missing")
+	}
+	a.noteDraw(drawn, events.FromServer, first)
+	a.endsAt(run, 2)
+}
+
+// noteDraw checks that a draw could have been made, and keeps a server's for its seed.
+func (a *auditor) noteDraw(d draw, source events.Source, first *events.Event) {
+	for i, round := range d.rounds() {
+		if !round.Possible() {
+			a.object(d.first+events.Seq(2*i), "no deck deals %q against %q", round.Actor, round.Opponent)
+		}
+	}
+	for i, face := range d.coins {
+		if face != flip.Heads && face != flip.Tails {
+			a.object(d.first+events.Seq(i), "no coin falls %q", face)
+		}
+	}
+	switch count := len(d.cards) + len(d.coins); {
+	case count == 0:
+	case source == events.FromTable:
+		a.tableDraws += count
+	case source != events.FromServer || a.game.Phase().Closed() || first.OccurredAt != first.RecordedAt:
+		a.object(d.first, "the server draws only for the present of an open game")
+	default:
+		a.undrawn = append(a.undrawn, d)
+	}
+}
+
+// collect takes the cards and coins from events, up to the resolution, which it returns.
+func (d *draw) collect(rest []events.Event) *events.ContestResolved {
+	for i := range rest {
+		switch data := rest[i].Data.(type) {
+		case *events.CardDrawn:
+			d.cards = append(d.cards, data.Card)
+		case *events.CoinFlipped:
+			d.coins = append(d.coins, data.Face)
+		case *events.ContestResolved:
+			return data
+		}
+	}
+	return nil
+}
+
+func (d *draw) rounds() []sop.Round { return (&projections.Contest{Cards: d.cards}).Rounds() }
+
+// text writes data for a finding, as it is in the ledger.
+func text[T any](data T) []byte {
+	written, _ := json.Marshal(data) // it was read from JSON, or made by the fold
+	return written
+}

@@ -1,0 +1,203 @@
+package audit
+
+import (
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules/sop"
+)
+
+// check checks the events that one command gave one entry.
+func (a *auditor) check(run []events.Event) {
+	e := &run[0]
+	for i := range run[1:] {
+		if later := &run[i+1]; later.By != e.By || later.OccurredAt != e.OccurredAt || later.RecordedAt != e.RecordedAt {
+			a.object(later.Seq, "it has another author or time than the rest of its entry")
+		}
+	}
+	a.checkAuthor(e)
+	a.checkTime(e)
+	switch d := e.Data.(type) {
+	case *events.ContestOpened:
+		a.checkOpening(d, run)
+	case *events.ContestAnswered, *events.ContestLapsed:
+		a.checkReply(run)
+		return
+	case *events.DisputeRaised:
+		a.checkDispute(d, run)
+	default:
+		a.checkSingle(e)
+		a.endsAt(run, 1)
+	}
+	if e.Entry != e.Seq {
+		a.object(e.Seq, "%s starts an entry, so it cannot belong to entry %d", e.Data.Type(), e.Entry)
+	}
+}
+
+func (a *auditor) endsAt(run []events.Event, n int) {
+	if len(run) > n {
+		a.object(run[n].Seq, "%s does not belong in entry %d", run[n].Data.Type(), run[n].Entry)
+	}
+}
+
+// checkAuthor checks that whoever sent e could have.
+func (a *auditor) checkAuthor(e *events.Event) {
+	var could bool
+	switch e.By.Role {
+	case events.Admin:
+		could = true
+	case events.GM:
+		m := a.game.Member(e.By.ID)
+		could = m != nil && m.Role == events.GM && !m.Dismissed
+	case events.Player:
+		could = a.game.Character(e.By.ID) != nil && a.playerMay(e)
+	case events.Server:
+		switch e.Data.(type) {
+		case *events.HealingTicked, *events.ContestLapsed, *events.GameRestored:
+			could = true
+		}
+	}
+	if !could {
+		a.object(e.Seq, "the %s %q could not have sent %s", e.By.Role, e.By.ID, e.Data.Type())
+	}
+}
+
+func (a *auditor) playerMay(e *events.Event) bool {
+	var self string
+	switch d := e.Data.(type) {
+	case *events.ContestAnswered:
+		contest := a.game.Entry(e.Entry)
+		return contest != nil && contest.Concerns(a.game.Character(e.By.ID))
+	case *events.ContestOpened:
+		self = d.Actor.Character
+	case *events.DamageDealt:
+		self = d.Character
+	case *events.HealingGiven:
+		self = d.Healer
+	case *events.CareSet:
+		self = d.Character
+	case *events.PowerUsed:
+		self = d.Character
+	case *events.DisputeRaised:
+		self = d.Character
+	}
+	return self == e.By.ID && e.OccurredAt == e.RecordedAt
+}
+
+// checkTime checks that e is not from the future, and that no tick was left out before it.
+func (a *auditor) checkTime(e *events.Event) {
+	if e.OccurredAt > e.RecordedAt {
+		a.object(e.Seq, "it occurred after it was recorded")
+	}
+	due := a.game.Phase().NextTick()
+	switch d := e.Data.(type) {
+	case *events.GameResumed, *events.GameRestored:
+		return // a held game takes these
+	case *events.HealingTicked:
+		if d.Scheduled && e.OccurredAt != due {
+			a.object(e.Seq, "no tick fell due at %s", e.OccurredAt)
+		}
+		if d.Scheduled {
+			return
+		}
+	}
+	if due != 0 && due <= e.RecordedAt {
+		a.object(e.Seq, "a tick fell due at %s, and is missing before it", due)
+	}
+}
+
+// checkSingle checks an entry that is one event.
+func (a *auditor) checkSingle(e *events.Event) {
+	switch d := e.Data.(type) {
+	case *events.GameClosed:
+		a.reveal(e.Seq, d.Seed)
+	case *events.GameRestored:
+		if !a.game.Phase().Closed() {
+			a.reveal(e.Seq, d.Seed)
+		}
+	case *events.GameReopened:
+		if !a.game.Phase().Closed() {
+			a.object(e.Seq, "it reopens a game that is not closed, which would bury its seed")
+		}
+	case *events.CharacterCreated:
+		if a.game.Character(d.Character) != nil {
+			a.object(e.Seq, "the character %q was already there", d.Character)
+		}
+		a.checkBudget(e.Seq, &d.Profile)
+	case *events.CharacterEdited:
+		a.character(e.Seq, d.Character)
+		a.checkBudget(e.Seq, &d.Profile)
+	case *events.DamageDealt:
+		a.character(e.Seq, d.Character)
+		a.checkAmount(e.Seq, d.Amount)
+	case *events.HealingGiven:
+		a.checkHealing(e.Seq, d)
+	case *events.CareSet:
+		a.character(e.Seq, d.Character)
+	case *events.HealingTicked:
+		a.Ticks++
+		if want := a.game.Tick(e.OccurredAt); !slices.Equal(d.Healed, want) {
+			a.object(e.Seq, "the tick healed %.300s, but by the rules it heals %.300s", text(d.Healed), text(want))
+		}
+	case *events.RulingIssued:
+		a.checkRuling(e.Seq, d)
+	case *events.CardDrawn, *events.CoinFlipped, *events.ContestResolved:
+		a.object(e.Seq, "%s has no contest before it", d.Type())
+	}
+}
+
+// character returns the character that an event names, or objects.
+func (a *auditor) character(seq events.Seq, id string) *projections.Character {
+	c := a.game.Character(id)
+	if c == nil {
+		a.object(seq, "there is no character %q", id)
+	}
+	return c
+}
+
+func (a *auditor) checkAmount(seq events.Seq, amount int) {
+	if amount < 0 {
+		a.object(seq, "an amount cannot be %d", amount)
+	}
+}
+
+func (a *auditor) checkBudget(seq events.Seq, p *events.Profile) {
+	if p.Human && p.Attributes != nil && sop.Attributes(*p.Attributes).Points() > sop.HumanBudget {
+		a.object(seq, "a human cannot spend more than %d points", sop.HumanBudget)
+	}
+}
+
+func (a *auditor) checkHealing(seq events.Seq, d *events.HealingGiven) {
+	a.character(seq, d.Character)
+	a.checkAmount(seq, d.Amount)
+	if d.Healer == "" {
+		return
+	}
+	if healer := a.character(seq, d.Healer); healer != nil {
+		if card := healer.Power(d.Power); card == nil || card.Heals != d.Amount {
+			a.object(seq, "%q has no power card %d that heals %d", d.Healer, d.Power, d.Amount)
+		}
+	}
+}
+
+func (a *auditor) checkRuling(seq events.Seq, d *events.RulingIssued) {
+	target := a.game.Entry(d.Target)
+	switch d.Kind {
+	case events.Decree:
+	case events.Adjust:
+		a.character(seq, d.Character)
+	case events.Revoke:
+		if target == nil || target.Ruling() == nil || a.game.Now().Revocation(target) != nil {
+			a.object(seq, "there is no ruling %d to revoke", d.Target)
+		}
+	case events.Override, events.Void, events.Uphold:
+		if target == nil {
+			a.object(seq, "there is no entry %d to rule on", d.Target)
+		} else if inForce := a.game.Now().InForce(target, d.Character); inForce != a.game.Entry(d.Supersedes) {
+			a.object(seq, "it does not supersede the ruling that was in force on entry %d", d.Target)
+		}
+	default:
+		a.object(seq, "%q is not a kind of ruling", d.Kind)
+	}
+}

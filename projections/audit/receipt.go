@@ -1,0 +1,43 @@
+package audit
+
+import (
+	"fmt"
+
+	"larpledger/events"
+)
+
+// A Result is how a receipt compares with a ledger.
+type Result string
+
+// The results.
+const (
+	Matches      Result = "matches"
+	Contradicted Result = "contradicted" // the receipt is forged, or the ledger was changed
+	MaybeLost    Result = "maybe_lost"   // in a restore
+	Unreached    Result = "unreached"    // the file stops before it
+)
+
+// A ReceiptCheck is the result for one receipt, with a sentence that explains it.
+type ReceiptCheck struct {
+	Receipt events.Receipt
+	Result  Result
+	Text    string
+}
+
+func (a *auditor) checkReceipt(r events.Receipt, whole bool) ReceiptCheck {
+	result := func(result Result, format string, args ...any) ReceiptCheck {
+		return ReceiptCheck{r, result, fmt.Sprintf("The receipt for seq %d ", r.Seq) + fmt.Sprintf(format, args...)}
+	}
+	reached, restores := r.Seq <= a.Head.Seq, a.game.Phase().Restores
+	switch {
+	case reached && a.receiptHash[r.Seq] == r.Hash:
+		return result(Matches, "matches: nothing up to there has changed since it was given.")
+	case !reached && !whole:
+		return result(Unreached, "lies beyond the place where the file breaks.")
+	case len(restores) > 0 && restores[0] <= r.Seq:
+		return result(MaybeLost, "is not in this ledger, and may have been lost in the restore at seq %d, whose copy stopped before it.", restores[0])
+	case !reached:
+		return result(Unreached, "lies beyond the file's end at seq %d: the file is cut off or older than the receipt, or else the receipt is not this game's.", a.Head.Seq)
+	}
+	return result(Contradicted, "does not match: the ledger was changed at or before there, or else the receipt is forged or mistyped.")
+}

@@ -1,0 +1,45 @@
+package audit
+
+import (
+	"larpledger/events"
+	"larpledger/rules/chance"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// A draw is the cards or coins of one entry.
+type draw struct {
+	entry  events.Seq
+	first  events.Seq // of its first card or coin
+	nonces [2]string
+	cards  []sop.Card
+	coins  []flip.Face
+}
+
+// reveal checks a seed against its commitment, and derives again every draw made with it.
+func (a *auditor) reveal(seq events.Seq, revealed events.Hash) {
+	seed := chance.Seed(revealed)
+	if seed.Commitment() != a.game.Phase().Commitment {
+		a.object(seq, "the seed is not the one that the game committed to")
+		return
+	}
+	for _, d := range a.undrawn {
+		stream := chance.NewStream(seed, a.game.Chain().Game, int64(d.entry), d.nonces[0], d.nonces[1])
+		for i, round := range d.rounds() {
+			want, at := sop.Deal(stream.Below), d.first+events.Seq(2*i)
+			a.derived(at, string(round.Actor), string(want.Actor))
+			a.derived(at+1, string(round.Opponent), string(want.Opponent))
+		}
+		for i, face := range d.coins {
+			a.derived(d.first+events.Seq(i), string(face), string(flip.Toss(stream.Below)))
+		}
+	}
+	a.undrawn = nil
+}
+
+func (a *auditor) derived(seq events.Seq, got, want string) {
+	a.ServerDraws++
+	if got != want {
+		a.object(seq, "the server is said to have drawn %q, but the seed gives %q", got, want)
+	}
+}
