@@ -1,0 +1,36 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"larpledger/api/internal/demo"
+	"larpledger/api/internal/server"
+	"larpledger/events/store"
+)
+
+// Demo serves a sample convention from a throwaway store until ctx ends.
+func Demo(ctx context.Context, options Options) error {
+	dir, err := os.MkdirTemp("", "larpledger-demo-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	options.Store = store.Options{Dir: dir}
+	clock := new(demo.Clock)
+	return serve(ctx, options, clock.Now, func(s *server.Server, url string) error {
+		logins, err := demo.Play(ctx, s.Engine, clock)
+		if err != nil {
+			return fmt.Errorf("playing the sample convention: %w", err)
+		}
+		fmt.Fprint(options.Out, "This is a sample convention on its third day. Nothing that you do here is kept.\n\n")
+		table := tabwriter.NewWriter(options.Out, 0, 0, 2, ' ', 0)
+		for _, login := range logins {
+			fmt.Fprintf(table, "  %s\t%s/login#%s\n", login.Who, url, login.Token)
+		}
+		fmt.Fprintln(table)
+		return table.Flush()
+	})
+}

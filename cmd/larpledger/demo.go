@@ -1,0 +1,17 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+
+	"larpledger/api"
+)
+
+type demoCommand struct {
+	Listen string `default:":8080" help:"The address to listen on."`
+}
+
+func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
+	return api.Demo(ctx, api.Options{Listen: c.Listen, Out: os.Stdout, Log: log})
+}
