@@ -57,7 +57,7 @@ func onward(next string, login Login) string {
 	if login.Role != events.Admin {
 		within = GameURL(login.Game)
 	}
-	if target, err := url.Parse(next); err == nil && strings.HasPrefix(next, within) && strings.HasPrefix(path.Clean(target.Path), within) {
+	if target, err := url.Parse(next); err == nil && strings.HasPrefix(next, within) && strings.HasPrefix(path.Clean(target.Path)+"/", within) {
 		return next
 	}
 	return login.Home()

@@ -140,7 +140,7 @@ func Declared(side *view.Side) string {
 	if *side.Damage == 0 {
 		return strings.Join(append(parts, "no damage"), ", ")
 	}
-	return strings.Join(append(parts, fmt.Sprintf("%d damage", *side.Damage)), ", ")
+	return strings.Join(append(parts, fmt.Sprintf("%d\u00a0damage", *side.Damage)), ", ")
 }
 
 // capital starts one of our own words with a capital.

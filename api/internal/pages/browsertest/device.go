@@ -41,8 +41,9 @@ func (v *Venue) device(s screen) *Device {
 	go func() {
 		defer close(watched)
 		for m, err := range messages {
-			// Refusals and lost requests are logged as network errors, and are the tests' own doing.
-			if err == nil && m.Source != "network" && (m.IsException() || m.Type == chromedp.ConsoleError) {
+			// Refusals, lost requests and portals are logged as errors, and are the tests' own doing.
+			network := m.Source == "network" || strings.HasPrefix(m.Text, "EventSource's response")
+			if err == nil && !network && (m.IsException() || m.Type == chromedp.ConsoleError) {
 				v.t.Errorf("the browser's console says %s (%s:%d)", m, m.URL, m.Line+1)
 			}
 		}

@@ -31,7 +31,8 @@ func (d *Device) emulate(s screen, theme string) {
 }
 
 // Look fails the test if the page scrolls sideways at 360 px, has a control with
-// no name, repeats an id or lacks its one h1. name is for its screenshots.
+// no name or an icon that does not exist, repeats an id or lacks its one h1.
+// name is for its screenshots.
 func (d *Device) Look(name string) {
 	d.t.Helper()
 	defer d.emulate(d.screen, "light")

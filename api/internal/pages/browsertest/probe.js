@@ -6,7 +6,7 @@ window.probe = (() => {
 
   function nameOf(node) {
     const label = node.labels?.[0];
-    const words = label?.querySelector(":scope > span") ?? label ?? node;
+    const words = label?.querySelector(":scope > span:first-child") ?? label ?? node;
     return plain(node.getAttribute("aria-label") ?? words.innerText ?? words.textContent);
   }
 
@@ -28,7 +28,7 @@ window.probe = (() => {
   const settled = () => document.readyState === "complete" && !document.body.matches(".leaving");
 
   return {
-    shows: (text) => plain(document.body.innerText).includes(plain(text)),
+    shows: (text) => plain(all("body > :not(#announcer)").map((part) => part.innerText).join(" ")).includes(plain(text)),
 
     aim(words) {
       const node = settled() && find("button, a[href], summary, input[type=radio], input[type=checkbox]", words);
@@ -58,8 +58,11 @@ window.probe = (() => {
       return "set";
     },
 
-    faults() {
+    async faults() {
       const faults = [];
+      const icons = [...document.querySelectorAll("use[href^='/']")].map((use) => use.getAttribute("href").split("#"));
+      const sprite = icons.length ? await fetch(icons[0][0]).then((answer) => answer.text(), () => null) : null;
+      for (const [, id] of icons) if (sprite && !sprite.includes(`id="${id}"`)) faults.push(`there is no icon ${id}`);
       const tag = (node) => node.outerHTML.slice(0, 120);
       const { scrollWidth, clientWidth } = document.documentElement;
       if (scrollWidth > clientWidth) {

@@ -172,7 +172,7 @@ func boutOf(c *view.Contest, self view.Sheet, login pages.Login) bout {
 	return bout{c, self, login, c.Side(side), c.Side(side.Other()), side == rules.Actor, c.WaitingFor == side}
 }
 
-// Repeatable reports whether there is enough to go on for another round.
+// Repeatable reports whether to offer another round.
 func (b bout) Repeatable() bool {
-	return b.Played != nil && b.Theirs.Character != "" && (b.Self.Health == nil || b.Mine.Attribute != "")
+	return b.Played != nil && b.Theirs.Character != "" && !isDown(b.Self) && (b.Self.Health == nil || b.Mine.Attribute != "")
 }

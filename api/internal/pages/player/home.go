@@ -6,6 +6,7 @@ import (
 	"larpledger/api/internal/decide"
 	"larpledger/api/internal/pages"
 	"larpledger/api/internal/view"
+	"larpledger/rules"
 	"larpledger/rules/sop"
 )
 
@@ -38,6 +39,9 @@ var played = []view.Kind{
 	view.KindContest, view.KindDamage, view.KindHealing, view.KindCare, view.KindTick, view.KindPowerUse,
 	view.KindPowerIssued, view.KindPowerWithdrawn, view.KindDispute, view.KindRuling,
 }
+
+// isDown reports whether a sheet should offer no contest. If one is sent anyway, it is refused as usual.
+func isDown(s view.Sheet) bool { return s.Status != rules.Playing || s.Health != nil && s.Unconscious }
 
 func setCare(r *pages.Request) error {
 	change := decide.CareChange{Care: sop.Care(r.Fields.Text("care"))}

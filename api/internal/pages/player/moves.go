@@ -18,6 +18,7 @@ import (
 type move struct {
 	Key, Label, Icon string
 	Hint             string
+	Damage           int
 	side             decide.Side
 }
 
@@ -41,11 +42,8 @@ var sopMoves = []move{
 }
 
 func sopMove(label, icon, action string, attribute sop.Attribute, weapon sop.Weapon) move {
-	hint := string(attribute)
-	if damage := weapon.Damage(); damage > 0 {
-		hint += " · " + strconv.Itoa(damage) + " dmg"
-	}
-	return move{strings.ToLower(label), label, icon, hint, decide.Side{Action: action, Attribute: attribute, Weapon: weapon}}
+	side := decide.Side{Action: action, Attribute: attribute, Weapon: weapon}
+	return move{Key: strings.ToLower(label), Label: label, Icon: icon, Hint: string(attribute), Damage: weapon.Damage(), side: side}
 }
 
 // choices are what one side of a contest can pick from.

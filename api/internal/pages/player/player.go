@@ -17,6 +17,7 @@ var files embed.FS
 
 var kit = pages.NewKit(files, template.FuncMap{
 	"choices": choicesOf,
+	"down":    isDown,
 	"differ":  func(a, b view.Sheet) bool { return !reflect.DeepEqual(a, b) },
 })
 

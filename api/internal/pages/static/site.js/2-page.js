@@ -98,7 +98,7 @@ const page = {
       callbacks: {
         beforeNodeMorphed: (old, fresh) => !(page.touched.has(old) && old.name === fresh.name),
         beforeNodeRemoved: (old) => old.id !== "refusal",
-        beforeAttributeUpdated: (name) => !["open", "aria-busy", "aria-invalid"].includes(name),
+        beforeAttributeUpdated: (name) => !["open", "aria-busy", "aria-disabled", "aria-invalid"].includes(name),
       },
     });
     if (byId("inbox").offsetHeight !== inboxHeight) page.steady();
@@ -115,7 +115,8 @@ const page = {
   announce(news) {
     if (!news.length) return;
     const words = news.map((item) => item.dataset.announce).join(" ");
-    byId("announcer").textContent = words;
+    const spoken = byId("announcer").appendChild(element("p", {}, words));
+    setTimeout(() => spoken.remove(), 10000);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
     const urgent = news.find((item) => item.matches("[data-urgent]"));
     if (!urgent || urgent.getBoundingClientRect().top >= 0) return;

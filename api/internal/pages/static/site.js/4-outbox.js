@@ -78,7 +78,10 @@ const outbox = {
 
   draw() {
     const waiting = new Set(outbox.items.map(outbox.formOf));
-    for (const form of document.forms) form.setAttribute("aria-busy", waiting.has(form));
+    for (const form of document.forms) {
+      form.setAttribute("aria-busy", waiting.has(form));
+      form.querySelectorAll("button").forEach((button) => button.setAttribute("aria-disabled", waiting.has(form)));
+    }
     for (const item of outbox.items) {
       const stop = () => {
         outbox.drop(item);
