@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -20,6 +22,10 @@ import (
 const (
 	maxForm   = 1 << 20        // percent-encoding makes a character up to 12 bytes
 	maxUpload = 10<<20 + 1<<16 // a file, and the rest of its form
+
+	formTimeout   = 30 * time.Second
+	uploadTimeout = 10 * time.Minute
+
 	// receiptLife is how long pages wait for a browser's last command. It ends,
 	// because a game that is restored from a copy may never reach that seq.
 	receiptLife = 30 * time.Second
@@ -70,17 +76,23 @@ func (r *Request) begin() error {
 }
 
 func (r *Request) readBody() error {
-	limit, parse := int64(maxForm), r.ParseForm
+	limit, timeout, parse := int64(maxForm), formTimeout, r.ParseForm
 	if len(r.Logins) > 0 && strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/form-data") {
-		limit, parse = maxUpload, func() error { return r.ParseMultipartForm(maxUpload) }
+		limit, timeout, parse = maxUpload, uploadTimeout, func() error { return r.ParseMultipartForm(maxUpload) }
 	}
 	r.Body = http.MaxBytesReader(r.w, r.Body, limit)
+	control := http.NewResponseController(r.w)
+	_ = control.SetReadDeadline(time.Now().Add(timeout)) // without one, a slow body only waits longer
 	err := parse()
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
+	case tooLarge:
 		return problem.TooLarge("That is too large: the most is %d MiB.", limit>>20)
-	} else if err != nil {
-		return problem.New(http.StatusBadRequest, "unreadable", "The form did not arrive whole. Send it again.").Because(err)
+	case errors.Is(err, os.ErrDeadlineExceeded), errors.Is(err, io.ErrUnexpectedEOF):
+		return problem.New(http.StatusRequestTimeout, "timeout", "The form did not arrive whole.")
+	case err != nil:
+		return problem.New(http.StatusBadRequest, "unreadable", "The form could not be read.").Because(err)
 	}
+	_ = control.SetReadDeadline(time.Time{})
 	r.Fields.values = r.PostForm
 	return nil
 }

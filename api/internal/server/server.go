@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -14,6 +15,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"larpledger/api/internal/engine"
+	"larpledger/api/internal/pages"
+	"larpledger/api/internal/pages/player"
 	"larpledger/api/internal/routes"
 	"larpledger/events/store"
 )
@@ -87,12 +90,19 @@ func (s *Server) handler(config Config) http.Handler {
 	e.GET("/readyz", s.ready)
 	e.GET("/metrics", s.metricsForAdmin)
 	routes.Mount(e, s.Engine, config.Log)
+	site := pages.New(pages.Config{Engine: s.Engine, PublicURL: config.PublicURL, Log: config.Log},
+		player.Section,
+	)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// A command that has arrived is seen through, though its phone hangs up or the server is stopping.
 		if r.Method == http.MethodPost {
 			r = r.WithContext(context.WithoutCancel(r.Context()))
 		}
-		e.ServeHTTP(w, r)
+		if path := r.URL.Path; strings.HasPrefix(path, "/api/") || path == "/healthz" || path == "/readyz" || path == "/metrics" {
+			e.ServeHTTP(w, r)
+		} else {
+			site.ServeHTTP(w, r)
+		}
 	})
 }
 

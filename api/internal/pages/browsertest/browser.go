@@ -22,6 +22,7 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -29,14 +30,14 @@ import (
 
 const host = "venue.test"
 
-// A Venue is one Chromium and one server.
+// A Venue is a server, and the Chromium that visits it.
 type Venue struct {
 	t       *testing.T
 	browser context.Context
 	server  *url.URL
 }
 
-// Open starts Chromium, until the end of the test, for the server at serverURL.
+// Open returns a venue, until the end of the test, for the server at serverURL.
 // Without Chromium it skips the test, or fails it under CI=true.
 func Open(t *testing.T, serverURL string) *Venue {
 	t.Helper()
@@ -44,24 +45,54 @@ func Open(t *testing.T, serverURL string) *Venue {
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(findChromium(t)),
-		chromedp.DisableGPU,
-		chromedp.Flag("host-resolver-rules", "MAP "+host+" 127.0.0.1, MAP * ~NOTFOUND"),
-		chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-quic", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it will not start otherwise
-	)
-	// The test's own context ends before its clean-ups, which still need the browser.
-	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
-	t.Cleanup(stop)
-	browser, quit := chromedp.NewContext(allocator)
-	t.Cleanup(quit)
-	if err := chromedp.Do(browser); err != nil {
+	browser, err := chromium.borrow(findChromium(t))
+	if err != nil {
 		t.Fatalf("starting Chromium: %v", err)
 	}
+	t.Cleanup(chromium.giveBack)
 	return &Venue{t, browser, server}
+}
+
+// chromium is shared by the tests that run at one time: starting it costs more than most of them.
+var chromium sharedBrowser
+
+type sharedBrowser struct {
+	mu        sync.Mutex
+	borrowers int
+	browser   context.Context
+	quit      func()
+}
+
+func (s *sharedBrowser) borrow(path string) (context.Context, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.borrowers == 0 {
+		allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
+			chromedp.ExecPath(path),
+			chromedp.DisableGPU,
+			chromedp.Flag("host-resolver-rules", "MAP "+host+" 127.0.0.1, MAP * ~NOTFOUND"),
+			chromedp.Flag("no-proxy-server", true),
+			chromedp.Flag("disable-component-update", true),
+			chromedp.Flag("disable-quic", true),
+			chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it will not start otherwise
+		)...)
+		browser, quit := chromedp.NewContext(allocator)
+		s.browser, s.quit = browser, func() { quit(); stop() }
+		if err := chromedp.Do(browser); err != nil {
+			s.quit()
+			return nil, err
+		}
+	}
+	s.borrowers++
+	return s.browser, nil
+}
+
+func (s *sharedBrowser) giveBack() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.borrowers--; s.borrowers == 0 {
+		s.quit()
+	}
 }
 
 func findChromium(t *testing.T) string {

@@ -16,7 +16,7 @@ type screen struct {
 }
 
 var (
-	phone  = screen{"phone", 360, 740, 2}
+	phone  = screen{"phone", 360, 740, 1}
 	laptop = screen{"laptop", 1280, 800, 1}
 )
 
@@ -80,6 +80,9 @@ func (d *Device) audit(name, axe string) {
 func (d *Device) shoot(path string, s screen, theme string) {
 	d.t.Helper()
 	s.height = Eval[int64](d, "document.fonts.ready.then(() => Math.min(document.documentElement.scrollHeight, 4000))")
+	if s.width == phone.width {
+		s.scale = 2 // as sharp as a real one
+	}
 	d.emulate(s, theme)
 	picture := run(d, chromedp.CaptureScreenshot())
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

@@ -117,7 +117,7 @@ func TestPowerCards(t *testing.T) {
 	}
 
 	vesper.Tap("Cards")
-	vesper.Tap("Cloak of Night")
+	vesper.Tap("You cannot be seen")
 	vesper.Fill("Badges of those", "2, 9")
 	vesper.Tap("I used this card")
 	vesper.See("Nobody wears badge 9")

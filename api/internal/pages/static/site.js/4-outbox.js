@@ -128,7 +128,7 @@ const outbox = {
     }
     const body = item.upload ? new FormData() : new URLSearchParams();
     item.fields.forEach(([name, value]) => body.append(name, value));
-    const answer = await ask(item.url, { method: "POST", body }, item.upload ? 300000 : undefined);
+    const answer = await ask(item.url, { method: "POST", body }, item.upload ? 600000 : undefined);
     const problem = answer.html?.querySelector(".problem");
     item.why = problem?.textContent.trim();
     if (answer.again) return false;
