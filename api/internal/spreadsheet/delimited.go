@@ -42,6 +42,10 @@ func split(text, separator string, limit int) (grid, error) {
 	for number := 1; s.rest != "" && len(g.rows) < limit; number++ {
 		r := row{number: number}
 		for more := true; more; r.width++ {
+			if s.atEnd() { // spreadsheets save empty cells by the million
+				more = s.skipEnd()
+				continue
+			}
 			field, closed := s.field()
 			if !closed {
 				return g, RowError{Row: number, Column: letters(r.width), Message: `a quotation mark opens this cell and does not close it: end the cell with ", and double each " inside it`}
@@ -63,6 +67,10 @@ type splitter struct {
 	rest      string
 	separator string
 	ends      string // what ends a field
+}
+
+func (s *splitter) atEnd() bool {
+	return s.rest == "" || s.rest[0] == '\n' || s.rest[0] == s.separator[0]
 }
 
 func (s *splitter) field() (text string, closed bool) {

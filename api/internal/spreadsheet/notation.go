@@ -1,6 +1,7 @@
 package spreadsheet
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -17,11 +18,18 @@ import (
 //	Hacking 4; Fortune telling: 3, "Area 51" (2)
 //	Fireball (red, wins): Burns all in reach; Salve (white, heals 2)
 
+// maxItems is above what a game takes, and bounds the work on a cell.
+const maxItems = 1000
+
+var errTooManyItems = errors.New("the list is far too long: shorten it")
+
 // cutQuotation reads the quotation that opens text, if there is one, in
 // straight marks or in those that a word processor puts for them.
 func cutQuotation(text string) (inside, after string, quoted bool) {
 	if curled, is := strings.CutPrefix(text, "“"); is {
-		return strings.Cut(curled, "”")
+		inside, after = cutAny(curled, "“”")
+		after, quoted = strings.CutPrefix(after, "”")
+		return inside, after, quoted
 	}
 	if strings.HasPrefix(text, `"`) {
 		return cutQuoted(text)
@@ -55,6 +63,9 @@ func parseTraits(text string) (flip.Traits, error) {
 		}
 		if seen[flip.TraitKey(name)] {
 			return nil, fmt.Errorf("the Trait %.60q is there twice: keep one", name)
+		}
+		if len(traits) == maxItems {
+			return nil, errTooManyItems
 		}
 		traits[name], seen[flip.TraitKey(name)], text = rating, true, rest
 	}
@@ -127,6 +138,9 @@ func parsePowers(text string) ([]Power, error) {
 		power, rest, err := cutPower(text)
 		if err != nil {
 			return nil, err
+		}
+		if len(powers) == maxItems {
+			return nil, errTooManyItems
 		}
 		powers, text = append(powers, power), rest
 	}

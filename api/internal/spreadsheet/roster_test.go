@@ -218,6 +218,7 @@ func TestUnreadableFilesAreRefusedWithTheCure(t *testing.T) {
 		{file: zipOf(t, "roster.csv", "")[:40], want: "cut short"},
 		{file: "Name\n" + strings.Repeat("Guard\n", MaxCharacters+1), want: "5001 characters", tooLarge: true},
 		{file: "Name\n" + strings.Repeat("a,", maxCells), want: "filled cells", tooLarge: true},
+		{file: "Name" + strings.Repeat(",Power", maxColumns), want: "500 columns", tooLarge: true},
 		{file: strings.Repeat("\n", MaxFileSize+1), want: "10 MiB", tooLarge: true},
 	} {
 		_, err := ReadRoster([]byte(test.file), events.SOP)

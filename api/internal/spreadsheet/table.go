@@ -61,6 +61,7 @@ type layout struct {
 
 const (
 	headerSearchRows = 50
+	maxColumns       = 500
 	maxHeading       = 200
 )
 
@@ -87,7 +88,7 @@ func (l *layout) column(heading string) Column {
 func (l *layout) findHeader(rows []row) (index, known int) {
 	for i, r := range rows[:min(len(rows), headerSearchRows)] {
 		named := map[Column]bool{}
-		for _, c := range r.cells {
+		for _, c := range r.cells[:min(len(r.cells), maxColumns)] {
 			named[l.column(c.text)] = true
 		}
 		if delete(named, ""); len(named) > known {
@@ -120,6 +121,9 @@ func readTable(file []byte, l *layout) (*table, error) {
 		return nil, err
 	}
 	at, _ := l.findHeader(g.rows)
+	if len(g.rows[at].cells) > maxColumns {
+		return nil, fmt.Errorf("%w: it has more than %d columns; remove those not to import", ErrTooLarge, maxColumns)
+	}
 	t := &table{layout: l, header: g.rows[at], epoch: g.epoch, columns: map[int]Column{}}
 	t.headings = map[Column]string{}
 	for _, other := range grids {
@@ -165,7 +169,6 @@ func (l *layout) pickSheet(grids []grid) (grid, error) {
 }
 
 func (t *table) readHeader() {
-	const mostNamed = 100 // a row can have thousands of cells
 	var foreign string
 	for _, c := range t.header.cells {
 		heading, column := fmt.Sprintf("%.60s", oneLine(c.text)), t.layout.column(c.text)
@@ -175,12 +178,10 @@ func (t *table) readHeader() {
 			foreign = heading
 			fallthrough
 		case column == "":
-			if len(t.Warnings) < mostNamed {
-				t.warn(t.header.number, heading, "the column %q is not one that this game reads, and was passed over", heading)
-			}
+			t.warn(t.header.number, heading, "the column %q is not one that this game reads, and was passed over", heading)
 		case !t.has(column):
 			t.headings[column] = heading
-		case !slices.Contains(t.layout.lists, column) && len(t.Errors) < mostNamed:
+		case !slices.Contains(t.layout.lists, column):
 			t.fail(t.header.number, heading, "%q and %q both stand for %s: rename or remove one%s", t.headings[column], heading, column, duplicateHints[column])
 		}
 	}

@@ -19,10 +19,11 @@ import (
 // takes broken XML for the end of the sheet.
 
 const (
-	maxParts    = 10_000
-	maxSheets   = 200
-	maxXMLDepth = 64
-	maxXMLToken = 1 << 20
+	maxParts       = 10_000
+	maxSheets      = 200
+	maxXMLElements = 1_500_000
+	maxXMLDepth    = 64
+	maxXMLToken    = 1 << 20
 )
 
 var errUnpacksTooFar = fmt.Errorf("%w: it unpacks to far more than a roster or slips need; copy the filled rows into a new workbook, or save it as CSV UTF-8", ErrTooLarge)
@@ -31,6 +32,7 @@ var errUnpacksTooFar = fmt.Errorf("%w: it unpacks to far more than a roster or s
 type workbook struct {
 	parts    map[string]*zip.File // by path, in lower case
 	unpacked uint64
+	elements int
 	left     *allowance
 	epoch    time.Time
 	strings  []string
@@ -232,7 +234,7 @@ func (w *workbook) walk(name string, visit func(*element) error) error {
 		limited.N = maxXMLToken
 		token, err := decoder.Token()
 		switch {
-		case limited.N == 0 || len(open) > maxXMLDepth:
+		case limited.N == 0 || len(open) > maxXMLDepth || w.elements > maxXMLElements:
 			return errUnpacksTooFar
 		case errors.Is(err, io.EOF):
 			return nil
@@ -241,6 +243,7 @@ func (w *workbook) walk(name string, visit func(*element) error) error {
 		}
 		switch last := len(open) - 1; token := token.(type) {
 		case xml.StartElement:
+			w.elements++
 			open, text = append(open, element{name: token.Name.Local, parent: open[last].name, attrs: token.Attr}), text[:0]
 		case xml.CharData:
 			text = append(text, token...)
