@@ -34,7 +34,7 @@ func (f Feed) name() string { return "larp_feed_" + f.game }
 // Last returns the feed's last line, which is zero if it is empty. A feed that
 // is missing, or has lost any message, is made afresh.
 func (f Feed) Last(ctx context.Context) (Line, error) {
-	stream, err := f.store.feeds.Stream(ctx, f.name())
+	stream, err := ledStream(ctx, f.store.feeds, f.name())
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		return Line{}, f.create(ctx)
 	}
@@ -75,14 +75,15 @@ func (f Feed) create(ctx context.Context) error {
 }
 
 // Extend adds the lines that come next. Each is taken only at its own seq, so
-// the last one's acknowledgement speaks for them all.
+// the acknowledgements of the first and the last speak for them all: the first
+// shows that nothing else had taken its place.
 func (f Feed) Extend(ctx context.Context, lines []Line) error {
 	m := nats.NewMsg("")
 	for i, line := range lines {
 		m.Subject, m.Data = "larp."+f.game+"."+string(line.Type), line.Text
 		m.Header.Set(jetstream.ExpectedLastSeqHeader, strconv.FormatInt(int64(line.Seq-1), 10))
 		var err error
-		if i < len(lines)-1 {
+		if i > 0 && i < len(lines)-1 {
 			err = f.store.feeds.Conn().PublishMsg(m)
 		} else {
 			_, err = f.store.feeds.PublishMsg(ctx, m)

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
@@ -22,11 +21,8 @@ var (
 	ErrDamaged = errors.New("the store is damaged")
 )
 
-const (
-	attemptTimeout = 2 * time.Second
-	retryPause     = 50 * time.Millisecond
-	fewCommits     = 16 // are quicker to get one by one than through a consumer
-)
+// fewCommits are quicker to get one by one than through a consumer.
+const fewCommits = 16
 
 // A Ledger is one game's stream. Its commits fill the slots 1, 2, 3 and so on.
 type Ledger struct {
@@ -38,22 +34,14 @@ type Ledger struct {
 // The prefix keeps a game such as "con" from being a file name that Windows forbids.
 func ledgerStream(game string) string { return "larp_ledger_" + game }
 
-func (l *Ledger) subject() string     { return "larpledger.commits." + l.game }
-func (l *Ledger) newsSubject() string { return "larpledger.news." + l.game }
+func (l *Ledger) subject() string { return "larpledger.commits." + l.game }
 
 // Ledger opens a game's ledger. With create, it makes an empty one if need be.
 func (s *Store) Ledger(ctx context.Context, game string, create bool) (*Ledger, error) {
 	l := &Ledger{store: s, game: game}
-	var err error
-	l.stream, err = s.ledgers.Stream(ctx, ledgerStream(game))
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		if !create {
-			return nil, ErrNotFound
-		}
-		l.stream, err = s.ledgers.CreateStream(ctx, jetstream.StreamConfig{
-			Name: ledgerStream(game), Subjects: []string{l.subject()}, Replicas: s.replicas,
-			Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew, DenyDelete: true, DenyPurge: true,
-		})
+	err := s.insist(ctx, quickTimeout, l.open)
+	if errors.Is(err, ErrNotFound) && create {
+		err = s.insist(ctx, slowTimeout, l.create)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("opening the ledger of %s: %w", game, err)
@@ -62,6 +50,28 @@ func (s *Store) Ledger(ctx context.Context, game string, create bool) (*Ledger, 
 		return nil, fmt.Errorf("%w: the stream %s has a setting that could lose events: %s", ErrDamaged, ledgerStream(game), setting)
 	}
 	return l, nil
+}
+
+func (l *Ledger) open(ctx context.Context) (err error) {
+	l.stream, err = l.store.ledgers.Stream(ctx, ledgerStream(l.game))
+	if !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return err
+	}
+	if l.store.Shared() {
+		// A node says the same of a stream that it has yet to set up.
+		if _, unlisted := l.store.ledgers.StreamNameBySubject(ctx, l.subject()); !errors.Is(unlisted, jetstream.ErrStreamNotFound) {
+			return err
+		}
+	}
+	return ErrNotFound
+}
+
+func (l *Ledger) create(ctx context.Context) (err error) {
+	l.stream, err = l.store.ledgers.CreateStream(ctx, jetstream.StreamConfig{
+		Name: ledgerStream(l.game), Subjects: []string{l.subject()}, Replicas: l.store.replicas,
+		Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew, DenyDelete: true, DenyPurge: true,
+	})
+	return err
 }
 
 func unsafeSetting(c *jetstream.StreamConfig) string {
@@ -77,69 +87,77 @@ func unsafeSetting(c *jetstream.StreamConfig) string {
 }
 
 // Length returns the last slot that is filled.
-func (l *Ledger) Length(ctx context.Context) (uint64, error) {
-	// A fresh handle, because Stream.Info writes to the one that readers share.
-	stream, err := l.store.ledgers.Stream(ctx, ledgerStream(l.game))
+func (l *Ledger) Length(ctx context.Context) (length uint64, err error) {
+	err = l.store.insist(ctx, quickTimeout, func(ctx context.Context) error {
+		stream, err := ledStream(ctx, l.store.ledgers, ledgerStream(l.game))
+		if err == nil {
+			length = stream.CachedInfo().State.LastSeq
+		}
+		return err
+	})
 	if err != nil {
 		return 0, fmt.Errorf("asking for the length of %s: %w", l.game, err)
 	}
-	return stream.CachedInfo().State.LastSeq, nil
+	return length, nil
 }
 
 // Append commits lines to the next slot. A publish that failed may still land,
 // so it sends the same bytes until it knows what the slot holds. It returns nil,
 // [ErrTaken], or, once ctx has ended, an error that leaves the outcome unknown.
 func (l *Ledger) Append(ctx context.Context, slot uint64, lines []byte) error {
-	for {
+	for tries := 1; ; tries++ {
 		err := l.attempt(ctx, slot, lines)
 		if err == nil && l.store.Shared() {
-			_ = l.store.ledgers.Conn().Publish(l.newsSubject(), strconv.AppendUint(nil, slot, 10)) // the others also poll
+			l.tell(strconv.FormatUint(slot, 10))
 		}
 		if err == nil || errors.Is(err, ErrTaken) {
 			return err
 		}
-		select {
-		case <-ctx.Done():
+		if tries == 5 { // fewer are usual, while a rival's commit is on its way
+			l.store.log.Warn("a commit is not acknowledged yet; sending it until it is", "game", l.game, "error", err)
+		}
+		if !pause(ctx, retryPause) {
 			return fmt.Errorf("committing to %s: %w", l.game, err)
-		case <-time.After(retryPause):
 		}
 	}
 }
 
 func (l *Ledger) attempt(ctx context.Context, slot uint64, lines []byte) error {
-	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
+	publishing, cancel := context.WithTimeout(ctx, quickTimeout+time.Duration(len(lines)>>20)*time.Second)
 	defer cancel()
-	_, err := l.store.ledgers.Publish(ctx, l.subject(), lines, jetstream.WithExpectLastSequence(slot-1))
+	_, err := l.store.ledgers.Publish(publishing, l.subject(), lines, jetstream.WithExpectLastSequence(slot-1))
 	if !lostRace(err) {
 		return err
 	}
 	// The winner may have been an earlier attempt of our own.
-	stored, err := l.Commit(ctx, slot)
-	if err == nil && !bytes.Equal(stored, lines) {
+	reading, cancel := context.WithTimeout(ctx, slowTimeout)
+	defer cancel()
+	stored, err := l.stream.GetMsg(reading, slot)
+	if err == nil && !bytes.Equal(stored.Data, lines) {
 		return ErrTaken
 	}
 	return err
 }
 
-// OnNews calls heard with each slot that a server says it has filled, until
-// stop is called. News may be lost.
-func (l *Ledger) OnNews(heard func(slot uint64)) (stop func(), err error) {
-	sub, err := l.store.ledgers.Conn().Subscribe(l.newsSubject(), func(m *nats.Msg) {
-		if slot, err := strconv.ParseUint(string(m.Data), 10, 64); err == nil {
-			heard(slot)
-		}
-	})
-	return func() { _ = sub.Unsubscribe() }, err
-}
-
 // Commit returns the lines in a slot that is known to be filled.
 func (l *Ledger) Commit(ctx context.Context, slot uint64) ([]byte, error) {
-	m, err := l.stream.GetMsg(ctx, slot)
-	if errors.Is(err, jetstream.ErrMsgNotFound) {
-		return nil, fmt.Errorf("%w: commit %d is missing", ErrDamaged, slot)
-	}
+	var m *jetstream.RawStreamMsg
+	err := l.store.insist(ctx, slowTimeout, func(ctx context.Context) (err error) {
+		if m, err = l.stream.GetMsg(ctx, slot); errors.Is(err, jetstream.ErrMsgNotFound) && l.store.Shared() {
+			// A leader that has been replaced has yet to hear of it.
+			if _, err = ledStream(ctx, l.store.ledgers, ledgerStream(l.game)); err == nil {
+				m, err = l.stream.GetMsg(ctx, slot)
+			}
+		}
+		if errors.Is(err, jetstream.ErrMsgNotFound) {
+			return fmt.Errorf("%w: commit %d is missing", ErrDamaged, slot)
+		} else if err != nil {
+			return fmt.Errorf("reading commit %d of %s: %w", slot, l.game, err)
+		}
+		return nil
+	})
 	if err != nil {
-		return nil, fmt.Errorf("reading commit %d of %s: %w", slot, l.game, err)
+		return nil, err
 	}
 	return m.Data, nil
 }
@@ -147,13 +165,14 @@ func (l *Ledger) Commit(ctx context.Context, slot uint64) ([]byte, error) {
 // Commits yields the lines in the slots from first to last, and stops at an error.
 func (l *Ledger) Commits(ctx context.Context, first, last uint64) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
-		for slot := first; slot <= last; slot++ {
-			if last-slot >= fewCommits {
+		for slot, bulkFrom := first, first; slot <= last; slot++ {
+			if last-slot >= fewCommits && slot >= bulkFrom {
 				for lines := range l.consume(ctx, slot, last) {
 					if slot++; !yield(lines, nil) {
 						return
 					}
 				}
+				bulkFrom = slot + 64*fewCommits // while a node is lost, each try may cost a timeout
 			}
 			// A consumer passes over a damaged message in silence, so whatever
 			// stopped it is asked for by its number.
@@ -169,21 +188,27 @@ func (l *Ledger) Commits(ctx context.Context, first, last uint64) iter.Seq2[[]by
 // consume yields commits in bulk, until one is not the next or is slow to come.
 func (l *Ledger) consume(ctx context.Context, first, last uint64) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		consumer, err := l.stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
+		asking, cancel := context.WithTimeout(ctx, slowTimeout)
+		defer cancel()
+		consumer, err := l.stream.CreateConsumer(asking, jetstream.ConsumerConfig{
 			DeliverPolicy: jetstream.DeliverByStartSequencePolicy, OptStartSeq: first, AckPolicy: jetstream.AckNonePolicy,
 			MemoryStorage: true, Replicas: 1, InactiveThreshold: time.Minute,
 		})
 		if err != nil {
 			return
 		}
-		defer func() { _ = l.stream.DeleteConsumer(context.WithoutCancel(ctx), consumer.CachedInfo().Name) }() // it would expire
+		defer func() {
+			asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), quickTimeout)
+			defer cancel()
+			_ = l.stream.DeleteConsumer(asking, consumer.CachedInfo().Name) // it would expire
+		}()
 		messages, err := consumer.Messages(jetstream.PullMaxBytes(2*maxPayload + 1<<10))
 		if err != nil {
 			return
 		}
 		defer messages.Stop()
 		for slot := first; slot <= last && ctx.Err() == nil; slot++ {
-			m, err := messages.Next(jetstream.NextMaxWait(attemptTimeout))
+			m, err := messages.Next(jetstream.NextMaxWait(slowTimeout))
 			if err != nil {
 				return
 			}

@@ -98,36 +98,58 @@ func (dir fileMarks) write(_ context.Context, game string, text []byte) error {
 }
 
 // bucketMarks is a bucket with a key for each game.
-type bucketMarks struct{ bucket jetstream.KeyValue }
+type bucketMarks struct {
+	store  *Store
+	bucket jetstream.KeyValue
+}
 
-func openBucketMarks(ctx context.Context, js jetstream.JetStream, replicas int) (bucketMarks, error) {
-	bucket, err := js.CreateOrUpdateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: "larp_heads", Replicas: replicas})
+const marksBucket = "larp_heads"
+
+func openBucketMarks(ctx context.Context, s *Store) (bucketMarks, error) {
+	bucket, err := s.ledgers.KeyValue(ctx, marksBucket)
+	if errors.Is(err, jetstream.ErrBucketNotFound) {
+		bucket, err = s.ledgers.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: marksBucket, Replicas: s.replicas})
+	}
 	if err != nil {
 		return bucketMarks{}, fmt.Errorf("opening the bucket of heads: %w", err)
 	}
-	return bucketMarks{bucket}, nil
+	return bucketMarks{s, bucket}, nil
 }
 
-func (m bucketMarks) games(ctx context.Context) ([]string, error) {
-	games, err := m.bucket.Keys(ctx)
-	if errors.Is(err, jetstream.ErrNoKeysFound) {
-		return nil, nil
-	}
-	return games, err
-}
-
-func (m bucketMarks) read(ctx context.Context, game string) ([]byte, error) {
-	entry, err := m.bucket.Get(ctx, game)
-	if errors.Is(err, jetstream.ErrKeyNotFound) {
-		return nil, nil
-	}
+// games asks the bucket's stream for its subjects. Listing keys would have the
+// whole cluster agree on a consumer, and can wait for ever on a node that is lost.
+func (m bucketMarks) games(ctx context.Context) (games []string, err error) {
+	const prefix = "$KV." + marksBucket + "."
+	stream, err := m.store.ledgers.Stream(ctx, "KV_"+marksBucket)
 	if err != nil {
 		return nil, err
 	}
-	return entry.Value(), nil
+	info, err := stream.Info(ctx, jetstream.WithSubjectFilter(prefix+">"))
+	if err != nil {
+		return nil, err
+	}
+	for subject := range info.State.Subjects {
+		games = append(games, strings.TrimPrefix(subject, prefix))
+	}
+	return games, nil
+}
+
+func (m bucketMarks) read(ctx context.Context, game string) (text []byte, err error) {
+	err = m.store.insist(ctx, quickTimeout, func(ctx context.Context) error {
+		entry, err := m.bucket.Get(ctx, game)
+		if err == nil {
+			text = entry.Value()
+		} else if !errors.Is(err, jetstream.ErrKeyNotFound) {
+			return err
+		}
+		return nil
+	})
+	return text, err
 }
 
 func (m bucketMarks) write(ctx context.Context, game string, text []byte) error {
-	_, err := m.bucket.Put(ctx, game, text)
-	return err
+	return m.store.insist(ctx, quickTimeout, func(ctx context.Context) error {
+		_, err := m.bucket.Put(ctx, game, text)
+		return err
+	})
 }

@@ -33,8 +33,11 @@ func (s *Store) openSecrets(ctx context.Context) (err error) {
 }
 
 // Secret returns a secret, or [ErrNotFound].
-func (s *Store) Secret(ctx context.Context, key string) ([]byte, error) {
-	value, _, err := s.revision(ctx, key)
+func (s *Store) Secret(ctx context.Context, key string) (value []byte, err error) {
+	err = s.insist(ctx, quickTimeout, func(ctx context.Context) (err error) {
+		value, _, err = s.revision(ctx, key)
+		return err
+	})
 	return value, err
 }
 
@@ -50,19 +53,31 @@ func (s *Store) revision(ctx context.Context, key string) ([]byte, uint64, error
 }
 
 // Establish stores a secret unless there is one, and returns the one that stands.
-func (s *Store) Establish(ctx context.Context, key string, fresh []byte) ([]byte, error) {
-	switch _, err := s.secrets.Update(ctx, key, fresh, 0); {
-	case lostRace(err):
-		return s.Secret(ctx, key)
-	case err != nil:
+func (s *Store) Establish(ctx context.Context, key string, fresh []byte) (value []byte, err error) {
+	err = s.insist(ctx, slowTimeout, func(ctx context.Context) error {
+		value = fresh
+		_, err := s.secrets.Update(ctx, key, fresh, 0)
+		if lostRace(err) {
+			// The winner's may still be on its way to the replicas, so a miss means to try again.
+			if standing, _, miss := s.revision(ctx, key); miss == nil {
+				value, err = standing, nil
+			}
+		}
+		return err
+	})
+	if err != nil {
 		return nil, fmt.Errorf("storing the secret %s: %w", key, err)
 	}
-	return fresh, nil
+	return value, nil
 }
 
 // Revise replaces a secret with what change makes of it, nil if there was none,
-// and overwrites the old one on disk. change runs again after a lost race.
+// and overwrites the old one on disk. change may run again, even on its own result.
 func (s *Store) Revise(ctx context.Context, key string, change func(old []byte) ([]byte, error)) error {
+	return s.insist(ctx, slowTimeout, func(ctx context.Context) error { return s.revise(ctx, key, change) })
+}
+
+func (s *Store) revise(ctx context.Context, key string, change func(old []byte) ([]byte, error)) error {
 	for {
 		old, revision, err := s.revision(ctx, key)
 		if err != nil && !errors.Is(err, ErrNotFound) {

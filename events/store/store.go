@@ -4,6 +4,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,17 +43,18 @@ type Store struct {
 	embedded *embedded // nil on outside servers
 	secrets  jetstream.KeyValue
 	marks    marks
+	roll     *roll // nil when embedded
+	log      *slog.Logger
 }
 
 // Open starts or connects to JetStream.
 func Open(ctx context.Context, options Options) (*Store, error) {
-	s := &Store{replicas: max(options.Replicas, 1)}
-	open := s.embed
+	options.Log = cmp.Or(options.Log, slog.Default())
+	s := &Store{replicas: max(options.Replicas, 1), log: options.Log}
+	var err error
 	if options.URLs != "" {
-		open = s.connect
-	}
-	err := open(ctx, options)
-	if err == nil {
+		err = s.connect(ctx, options)
+	} else if err = s.embed(ctx, options); err == nil {
 		err = s.openSecrets(ctx)
 	}
 	if err != nil {
@@ -60,28 +62,6 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 		return nil, err
 	}
 	return s, nil
-}
-
-func (s *Store) connect(ctx context.Context, options Options) (err error) {
-	var security []nats.Option
-	if options.CredsFile != "" {
-		security = append(security, nats.UserCredentials(options.CredsFile))
-	}
-	if options.CAFile != "" {
-		security = append(security, nats.RootCAs(options.CAFile))
-	}
-	if options.CertFile != "" {
-		security = append(security, nats.ClientCert(options.CertFile, options.KeyFile))
-	}
-	if s.ledgers, err = dial(options.URLs, security...); err != nil {
-		return fmt.Errorf("connecting to NATS: %w", err)
-	}
-	s.feeds = s.ledgers
-	if got := s.ledgers.Conn().MaxPayload(); got < maxPayload {
-		return fmt.Errorf("the NATS servers have a max_payload of %d bytes: set it to 8MB", got)
-	}
-	s.marks, err = openBucketMarks(ctx, s.ledgers, s.replicas)
-	return err
 }
 
 func dial(urls string, options ...nats.Option) (jetstream.JetStream, error) {
@@ -94,6 +74,9 @@ func dial(urls string, options ...nats.Option) (jetstream.JetStream, error) {
 
 // Close disconnects, and stops the embedded server.
 func (s *Store) Close() {
+	if s.roll != nil {
+		s.roll.stop()
+	}
 	for _, js := range []jetstream.JetStream{s.ledgers, s.feeds} {
 		if js != nil {
 			js.Conn().Close()
@@ -114,15 +97,18 @@ func (s *Store) Ping(ctx context.Context) error {
 }
 
 // Games returns the id of every game that has a ledger or once had one, sorted.
-func (s *Store) Games(ctx context.Context) ([]string, error) {
-	games, err := s.marks.games(ctx)
-	names := s.ledgers.StreamNames(ctx)
-	for name := range names.Name() {
-		if game, ok := strings.CutPrefix(name, ledgerStream("")); ok {
-			games = append(games, game)
+func (s *Store) Games(ctx context.Context) (games []string, err error) {
+	err = s.insist(ctx, quickTimeout, func(ctx context.Context) (err error) {
+		games, err = s.marks.games(ctx)
+		names := s.ledgers.StreamNames(ctx)
+		for name := range names.Name() {
+			if game, ok := strings.CutPrefix(name, ledgerStream("")); ok {
+				games = append(games, game)
+			}
 		}
-	}
-	if err := errors.Join(err, names.Err()); err != nil {
+		return errors.Join(err, names.Err())
+	})
+	if err != nil {
 		return nil, fmt.Errorf("listing the games: %w", err)
 	}
 	slices.Sort(games)
@@ -131,7 +117,5 @@ func (s *Store) Games(ctx context.Context) ([]string, error) {
 
 // lostRace reports whether a publish was refused for its expected sequence.
 func lostRace(err error) bool {
-	refusal, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && (refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence ||
-		refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequenceConstant)
+	return hasCode(err, jetstream.JSErrCodeStreamWrongLastSequence) || hasCode(err, jetstream.JSErrCodeStreamWrongLastSequenceConstant)
 }

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/sync/singleflight"
 
 	"larpledger/api/internal/decide"
 	"larpledger/api/internal/login"
@@ -59,7 +60,7 @@ type Engine struct {
 // A shelf holds one game, which is loaded on first use.
 type shelf struct {
 	id      string
-	loading sync.Mutex
+	loading singleflight.Group
 	game    atomic.Pointer[game]
 	aside   atomic.Pointer[problem.Problem] // why it cannot be served
 	closed  atomic.Pointer[store.Mark]      // it is closed, so it can wait to be asked for
@@ -194,10 +195,8 @@ func (e *Engine) Games(ctx context.Context, token string) ([]Listing, error) {
 	if err := e.NeedAdmin(ctx, token); err != nil {
 		return nil, err
 	}
-	if e.Store.Shared() {
-		if err := e.discover(ctx); err != nil {
-			return nil, unreachable(err)
-		}
+	if err := e.refreshAll(ctx); err != nil {
+		return nil, err
 	}
 	listings := []Listing{}
 	for _, s := range e.allShelves() {

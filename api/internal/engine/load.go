@@ -17,9 +17,11 @@ func (e *Engine) loadUnlessClosed(s *shelf) error {
 	if s.game.Load() != nil || s.aside.Load() != nil || s.closed.Load() != nil && !e.Store.Shared() {
 		return nil
 	}
-	if mark, closed := e.closedAtMark(s.id); closed {
-		s.closed.Store(&mark)
+	switch closed, err := e.closedAtMark(s); {
+	case closed:
 		return nil
+	case err != nil && e.Store.Shared() && !errors.Is(err, store.ErrDamaged) && !errors.Is(err, store.ErrNotFound):
+		return unreachable(err) // or each election would load every closed game
 	}
 	if _, err := e.load(s); s.aside.Load() == nil {
 		return err
@@ -28,37 +30,42 @@ func (e *Engine) loadUnlessClosed(s *shelf) error {
 }
 
 // closedAtMark reports whether a game was closed at its mark, with nothing stored since.
-func (e *Engine) closedAtMark(id string) (store.Mark, bool) {
-	mark, err := e.Store.Mark(e.life, id)
+func (e *Engine) closedAtMark(s *shelf) (bool, error) {
+	mark, err := e.Store.Mark(e.life, s.id)
 	if err != nil || !mark.Closed {
-		return mark, false
+		return false, err
 	}
-	ledger, err := e.Store.Ledger(e.life, id, false)
+	ledger, err := e.Store.Ledger(e.life, s.id, false)
 	if err != nil {
-		return mark, false
+		return false, err
 	}
-	length, err := ledger.Length(e.life)
-	return mark, err == nil && length == mark.Slot
+	if length, err := ledger.Length(e.life); err != nil || length != mark.Slot {
+		return false, err
+	}
+	s.closed.Store(&mark)
+	return true, nil
 }
 
 // load returns a shelf's game, running. It does not take a caller's context:
-// one who gives up must not spoil the load for the rest.
+// one who gives up must not spoil the load for the rest. They share its failure
+// too, rather than each waiting for their own in turn.
 func (e *Engine) load(s *shelf) (*game, error) {
-	if p := s.aside.Load(); p != nil {
-		return nil, p
-	}
-	if g := s.game.Load(); g != nil {
-		return g, nil
-	}
-	s.loading.Lock()
-	defer s.loading.Unlock()
-	if s.game.Load() == nil && s.aside.Load() == nil {
-		g := newGame(e, s)
-		if err := g.replay(e.life); err != nil {
-			return nil, g.fail(err)
+	loaded := func() bool { return s.game.Load() != nil || s.aside.Load() != nil }
+	if !loaded() {
+		if _, err, _ := s.loading.Do("", func() (any, error) {
+			if loaded() {
+				return nil, nil
+			}
+			g := newGame(e, s)
+			if err := g.replay(e.life); err != nil {
+				return nil, g.fail(err)
+			}
+			s.game.Store(g)
+			g.start()
+			return nil, nil
+		}); err != nil {
+			return nil, err
 		}
-		s.game.Store(g)
-		g.start()
 	}
 	if p := s.aside.Load(); p != nil {
 		return nil, p
@@ -166,9 +173,11 @@ func (g *game) fail(err error) error {
 	if !errors.Is(err, store.ErrDamaged) {
 		return unreachable(err)
 	}
-	p := problem.Unavailable("game_damaged",
-		"This game is set aside, because %v. It is whole up to seq %d. Stop the server and run “larpledger restore” on a backup, or with --accept-loss on this data folder to keep what is whole.",
-		err, g.head())
+	wayBack := "Stop the server and run “larpledger restore” on a backup, or with --accept-loss on this data folder to keep what is whole."
+	if g.Store.Shared() {
+		wayBack = "Another replica may have it all: stop the NATS node that leads its stream, and restart this server."
+	}
+	p := problem.Unavailable("game_damaged", "This game is set aside, because %v. It is whole up to seq %d. %s", err, g.head(), wayBack)
 	p.LastGoodSeq = new(g.head())
 	if g.shelf.aside.CompareAndSwap(nil, p) {
 		g.Log.Error("a game is set aside", "game", g.id, "last_good_seq", g.head(), "error", err)

@@ -61,6 +61,9 @@ func newMetrics(e *Engine) *metrics {
 			return 0
 		})
 	}
+	with.NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "missing_nats_nodes", Help: "How many fewer NATS nodes answer this server than a ledger has replicas.",
+	}, func() float64 { return float64(e.Store.MissingNodes()) })
 	measureUpkeep(e, with)
 	return m
 }

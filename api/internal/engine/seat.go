@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"net/http"
 	"sync"
 	"time"
 
@@ -150,7 +151,10 @@ func (e *Engine) Redeem(ctx context.Context, typed string) (token string, err er
 	if !ok {
 		return "", problem.Invalid("code", "must be a badge number and six letters or digits, like 12-K7Q-M3X")
 	}
-	games := e.gamesForCodes(ctx)
+	if err := e.refreshAll(ctx); err != nil {
+		return "", err
+	}
+	games := e.gamesForCodes()
 	right, allowed := e.codes.Try(badge, e.Clock(), func() bool {
 		for _, g := range games {
 			if token = g.redeem(badge, code); token != "" {
@@ -170,7 +174,7 @@ func (e *Engine) Redeem(ctx context.Context, typed string) (token string, err er
 
 // gamesForCodes returns the games that are loaded. Only where none is open does
 // it load the closed ones, which a slip of the thumb should not do.
-func (e *Engine) gamesForCodes(ctx context.Context) []*game {
+func (e *Engine) gamesForCodes() []*game {
 	shelves, anyOpen := e.allShelves(), false
 	for _, s := range shelves {
 		state := s.listing().State
@@ -181,7 +185,7 @@ func (e *Engine) gamesForCodes(ctx context.Context) []*game {
 		if anyOpen && s.closed.Load() != nil && s.game.Load() == nil {
 			continue
 		}
-		if g, err := e.load(s); err == nil && g.refresh(ctx) == nil {
+		if g, err := e.load(s); err == nil {
 			games = append(games, g)
 		}
 	}
@@ -200,7 +204,22 @@ func (g *game) redeem(badge int, code string) (token string) {
 }
 
 // Read calls look with the caller's view, which it must not keep. The game waits meanwhile.
+// Among several servers, a look that misses something is repeated after catching up.
 func Read[T any](s Seat, look func(view.Viewer) (T, error)) (T, error) {
+	seen, err := read(s, look)
+	if err == nil || !s.game.Store.Shared() {
+		return seen, err
+	}
+	if status := problem.From(err).Status; status != http.StatusNotFound && status != http.StatusUnprocessableEntity {
+		return seen, err
+	}
+	if err := s.game.refresh(s.game.life); err != nil {
+		return seen, err
+	}
+	return read(s, look)
+}
+
+func read[T any](s Seat, look func(view.Viewer) (T, error)) (T, error) {
 	s.game.mu.RLock()
 	defer s.game.mu.RUnlock()
 	if err := s.check(); err != nil {

@@ -19,9 +19,10 @@ import (
 )
 
 const (
-	// patience is how long a caller waits for the store. A cluster takes up to 7 s to elect a leader.
-	patience     = 9 * time.Second
-	maxKeyLength = 255
+	// patience is how long a caller waits for the store. A cluster takes up to 9 s to elect a leader.
+	patience       = 9 * time.Second
+	maxKeyLength   = 255
+	outcomeUnknown = "outcome_unknown"
 )
 
 // A Request is a command, and how to send it.
@@ -164,15 +165,7 @@ func (g *game) submit(ctx context.Context, r *request) error {
 }
 
 func errUnknownOutcome() error {
-	return problem.Unavailable("outcome_unknown", "The server cannot tell yet whether this was stored. Send it again with the same key, and it will count once.")
-}
-
-// refresh returns once this server has all that any other had committed.
-func (g *game) refresh(ctx context.Context) error {
-	if !g.Store.Shared() {
-		return nil
-	}
-	return g.submit(ctx, new(request))
+	return problem.Unavailable(outcomeUnknown, "The server cannot tell yet whether this was stored. Send it again with the same key, and it will count once.")
 }
 
 // Create makes a game, and returns it as the admin sees it.
@@ -180,18 +173,31 @@ func (e *Engine) Create(ctx context.Context, token string, command decide.Create
 	if err := e.NeedAdmin(ctx, token); err != nil {
 		return view.Game{}, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, 2*patience) // counting the wait for the lock
+	defer cancel()
 	e.creating.Lock()
 	defer e.creating.Unlock()
-	id, err := e.idFor(ctx, command, key)
-	if err != nil {
-		e.metrics.countCommand(Request{Command: command}, nil, err)
-		return view.Game{}, unreachable(err)
+	for lostID := ""; ; {
+		id, err := e.idFor(ctx, command, key)
+		if err != nil {
+			e.metrics.countCommand(Request{Command: command}, nil, err)
+			return view.Game{}, unreachable(err)
+		}
+		made, err := e.create(ctx, id, Request{Command: command, Key: key})
+		// Another server may have picked the same id for another game.
+		if err == nil || command.ID != "" || id == lostID || problem.From(err).Code != "id_taken" {
+			return made, err
+		}
+		lostID = id
 	}
+}
+
+func (e *Engine) create(ctx context.Context, id string, req Request) (view.Game, error) {
 	g, err := e.load(e.shelve(id))
 	if err != nil {
 		return view.Game{}, err
 	}
-	return Send(ctx, Seat{Author: admin, game: g}, Request{Command: command, Key: key}, func(v view.Viewer, done Done) (view.Game, error) {
+	return Send(ctx, Seat{Author: admin, game: g}, req, func(v view.Viewer, done Done) (view.Game, error) {
 		made := v.Game()
 		made.SetReceipt(done.Receipt)
 		return made, nil

@@ -68,7 +68,7 @@ func (v *vault) secret(ctx context.Context, name string, reliedOn bool) (secret 
 		return secret, fmt.Errorf("%w: the secret %s is missing", store.ErrDamaged, name)
 	}
 	copy(secret[:], value)
-	return secret, err
+	return secret, unreachable(err)
 }
 
 // Seed implements [decide.Secrets].
@@ -116,10 +116,34 @@ func (v *vault) readPlayers(ctx context.Context) error {
 	return err
 }
 
-// keepPlayers stores real names, before the events that say they changed.
-func (v *vault) keepPlayers(ctx context.Context, changes map[string]string) error {
+// keepPlayers stores real names, before the events that say they changed, and
+// returns the names that it replaced.
+func (v *vault) keepPlayers(ctx context.Context, changes map[string]string) (replaced map[string]string, err error) {
+	replaced = map[string]string{}
+	return replaced, v.revisePlayers(ctx, func(players map[string]string) {
+		for character, name := range changes {
+			if players[character] != name {
+				replaced[character], players[character] = players[character], name
+			}
+		}
+	})
+}
+
+// takeBackPlayers undoes keepPlayers after a lost race, in which the winner may
+// have given the same ids to other characters.
+func (v *vault) takeBackPlayers(ctx context.Context, changes, replaced map[string]string) error {
+	return v.revisePlayers(ctx, func(players map[string]string) {
+		for character, name := range replaced {
+			if players[character] == changes[character] {
+				players[character] = name
+			}
+		}
+	})
+}
+
+func (v *vault) revisePlayers(ctx context.Context, change func(players map[string]string)) error {
 	players, err := reviseMap(ctx, v.game.Store, playersName(v.game.id), func(players map[string]string) {
-		maps.Copy(players, changes)
+		change(players)
 		maps.DeleteFunc(players, func(_, name string) bool { return name == "" })
 	})
 	if err == nil {

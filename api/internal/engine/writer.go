@@ -34,8 +34,9 @@ type request struct {
 	finished  chan error
 
 	// These are the writer's until it has finished.
-	done Done
-	err  error
+	done     Done
+	err      error
+	caughtUp bool // since it arrived
 }
 
 // A writer is the one goroutine that changes a game. It has one commit in
@@ -43,12 +44,13 @@ type request struct {
 type writer struct {
 	*game
 	waiting []*request
+	rivals  rivals
 }
 
 func newWriter(g *game) *writer { return &writer{game: g} }
 
 func (w *writer) run(ctx context.Context) {
-	defer w.listen()()
+	w.listen(ctx)
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for ctx.Err() == nil {
@@ -74,32 +76,6 @@ func (w *writer) run(ctx context.Context) {
 	}
 }
 
-// listen turns other servers' news into nudges.
-func (w *writer) listen() (stop func()) {
-	if w.Store.Shared() {
-		stop, err := w.ledger.OnNews(func(slot uint64) {
-			w.mu.RLock()
-			defer w.mu.RUnlock()
-			if slot > w.slot() {
-				nudge(w.news)
-			}
-		})
-		if err == nil {
-			return stop
-		}
-		w.Log.Warn("other servers' commits will be seen late", "game", w.id, "error", err)
-	}
-	return func() {}
-}
-
-func (w *writer) follow(ctx context.Context) {
-	if w.Store.Shared() {
-		if _, err := w.catchUp(ctx); err != nil && ctx.Err() == nil {
-			w.Log.Warn("could not catch up", "game", w.id, "error", err)
-		}
-	}
-}
-
 // gather takes in whatever has arrived.
 func (w *writer) gather() {
 	for len(w.waiting) < maxWaiting {
@@ -114,6 +90,7 @@ func (w *writer) gather() {
 
 // serve makes one commit of the requests that are waiting, and answers them.
 func (w *writer) serve(ctx context.Context) {
+	w.giveWay(ctx)
 	now, err := w.recordTicks(ctx)
 	if err != nil {
 		finish(w.waiting, err)
@@ -147,26 +124,22 @@ func finish(requests []*request, failure error) {
 // catches up instead and reports that the batch was not decided on what is current.
 func (w *writer) commit(ctx context.Context, b *batch) (current bool, err error) {
 	if len(b.lines) == 0 {
-		// No commit will show that these refusals rest on the present.
-		if !w.Store.Shared() {
-			return true, nil
-		}
-		advanced, err := w.catchUp(ctx)
-		return !advanced, err
+		return w.confirm(ctx, b)
 	}
+	var replaced map[string]string
 	if b.players != nil {
-		if err := w.vault.keepPlayers(ctx, b.players); err != nil {
+		if replaced, err = w.vault.keepPlayers(ctx, b.players); err != nil {
 			return false, unreachable(err)
 		}
 	}
 	started := time.Now()
 	switch err := w.ledger.Append(ctx, w.slot()+1, b.lines); {
 	case errors.Is(err, store.ErrTaken):
-		_, err := w.catchUp(ctx)
-		return false, err
+		return false, w.lost(ctx, b, replaced)
 	case err != nil:
 		return false, errUnknownOutcome()
 	}
+	w.rivals.losses = 0
 	w.metrics.countCommit(b.commands, time.Since(started))
 
 	from := w.fold.Chain().Head.Seq
