@@ -7,8 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"larpledger/api/internal/decide"
 	"larpledger/api/internal/problem"
 	"larpledger/events"
+	"larpledger/rules/flip"
 )
 
 // Fields are what a form sent: the body of a POST, or else the query.
@@ -79,6 +81,34 @@ func (f *Fields) Time(name string) events.Time {
 	}
 	f.Fail(problem.Invalid(name, "must be a date and a time, like 2026-10-30T22:00"))
 	return 0
+}
+
+// Cards pairs the real cards that the actor and the opponent drew, round by round.
+func (f *Fields) Cards(actor, opponent string) [][]decide.CardText {
+	first, second := f.Words(actor), f.Words(opponent)
+	if len(first) != len(second) {
+		f.Fail(problem.Invalid(actor, "and the other side's must be as many: one each, and one more each after a tie"))
+		return nil
+	}
+	var rounds [][]decide.CardText
+	for i := range first {
+		rounds = append(rounds, []decide.CardText{decide.CardText(first[i]), decide.CardText(second[i])})
+	}
+	return rounds
+}
+
+// Coins returns the real coins in a field, a letter for each.
+func (f *Fields) Coins(name string) []flip.Face {
+	var coins []flip.Face
+	for _, face := range strings.Join(f.Words(name), "") {
+		coins = append(coins, flip.Face(face))
+	}
+	return coins
+}
+
+// Words returns the parts of a field between spaces or commas.
+func (f *Fields) Words(name string) []string {
+	return strings.Fields(strings.ReplaceAll(f.Text(name), ",", " "))
 }
 
 // Nonce returns the random text that the device sent for mixing into a draw.

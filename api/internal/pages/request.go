@@ -15,13 +15,14 @@ import (
 	"larpledger/api/internal/decide"
 	"larpledger/api/internal/engine"
 	"larpledger/api/internal/problem"
+	"larpledger/api/internal/spreadsheet"
 	"larpledger/api/internal/view"
 	"larpledger/events"
 )
 
 const (
-	maxForm   = 1 << 20        // percent-encoding makes a character up to 12 bytes
-	maxUpload = 10<<20 + 1<<16 // a file, and the rest of its form
+	maxForm   = 1 << 20  // percent-encoding makes a character up to 12 bytes
+	maxUpload = 14 << 20 // the largest file, also when its preview sends it back in base 64
 
 	formTimeout   = 30 * time.Second
 	uploadTimeout = 10 * time.Minute
@@ -46,7 +47,8 @@ type Request struct {
 	Still bool
 
 	w       http.ResponseWriter
-	expired error // why a login that the browser sent no longer works
+	step    string // see [Request.Step]
+	expired error  // why a login that the browser sent no longer works
 }
 
 func newRequest(s *Site, w http.ResponseWriter, req *http.Request) *Request {
@@ -86,7 +88,7 @@ func (r *Request) readBody() error {
 	err := parse()
 	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
 	case tooLarge:
-		return problem.TooLarge("That is too large: the most is %d MiB.", limit>>20)
+		return problem.TooLarge("That is too large: a form may have %d MiB, and a file %d.", maxForm>>20, spreadsheet.MaxFileSize>>20)
 	case errors.Is(err, os.ErrDeadlineExceeded), errors.Is(err, io.ErrUnexpectedEOF):
 		return problem.New(http.StatusRequestTimeout, "timeout", "The form did not arrive whole.")
 	case err != nil:
@@ -142,7 +144,19 @@ func (r *Request) View(look func(view.Viewer) error) error {
 }
 
 // Key returns the form's idempotency key.
-func (r *Request) Key() string { return r.Fields.Text("_key") }
+func (r *Request) Key() string {
+	if key := r.Fields.Text("_key"); key != "" {
+		return key + r.step
+	}
+	return ""
+}
+
+// Step returns a copy of r with a key of its own, for a form that sends several commands.
+func (r *Request) Step(name string) *Request {
+	other := *r
+	other.step += "/" + name
+	return &other
+}
 
 // Send commits a command under the form's key, unless a field could not be read.
 func (r *Request) Send(command decide.Command) (engine.Done, error) {

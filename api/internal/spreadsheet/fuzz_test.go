@@ -70,8 +70,8 @@ func FuzzNotation(f *testing.F) {
 	f.Add("Salve (white, heals 2): Closes; any wound\n“A (b)” [red]")
 	f.Fuzz(func(t *testing.T, text string) {
 		text = tidy(text)
-		if traits, err := parseTraits(text); err == nil {
-			if again, err := parseTraits(FormatTraits(traits)); err != nil || !cmp.Equal(traits, again) {
+		if traits, err := ParseTraits(text); err == nil {
+			if again, err := ParseTraits(FormatTraits(traits)); err != nil || !cmp.Equal(traits, again) {
 				t.Errorf("%v came back as %v, %v", traits, again, err)
 			}
 		}

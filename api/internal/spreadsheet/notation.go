@@ -54,7 +54,8 @@ var (
 	plainTrait  = regexp.MustCompile(`^\pL([\pL\pM' -]*[\pL\pM])?$`)
 )
 
-func parseTraits(text string) (flip.Traits, error) {
+// ParseTraits reads a list such as "Hacking 4; Stealth 2".
+func ParseTraits(text string) (flip.Traits, error) {
 	traits, seen := flip.Traits{}, map[string]bool{}
 	for text = skipSeparators(text, traitSeparators); text != ""; text = skipSeparators(text, traitSeparators) {
 		name, rating, rest, err := cutTrait(text)

@@ -131,7 +131,7 @@ func readCharacter(r *record) Character {
 		Psyche:    readAttribute(r, Psyche),
 		Human:     ifFilled(r, Human, parseYesNo),
 		Powers:    ifPresent(r, Powers, parse(r, Powers, parsePowers)),
-		Traits:    ifPresent(r, Traits, parse(r, Traits, parseTraits)),
+		Traits:    ifPresent(r, Traits, parse(r, Traits, ParseTraits)),
 	}
 	if c.Name == "" {
 		r.fail(Name, "the character has no name: write the one to print on the badge, which is never the player's, or remove the row")

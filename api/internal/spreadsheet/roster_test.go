@@ -229,13 +229,13 @@ func TestUnreadableFilesAreRefusedWithTheCure(t *testing.T) {
 }
 
 func TestTraitNotation(t *testing.T) {
-	got, err := parseTraits("Hacking=4\nSelf-control - 2, “Guns, big”: 3; Area 51 (5); R2-D2 1.0;")
+	got, err := ParseTraits("Hacking=4\nSelf-control - 2, “Guns, big”: 3; Area 51 (5); R2-D2 1.0;")
 	want := flip.Traits{"Hacking": 4, "Self-control": 2, "Guns, big": 3, "Area 51": 5, "R2-D2": 1}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
 	for _, bad := range []string{"Hacking", "Hacking, Clumsy 1", "Hacking 4 Clumsy 1", "Area 51", "Hacking -1", "Hacking 2.5", "Hacking 4; hacking 3", "4"} {
-		if got, err := parseTraits(bad); err == nil {
+		if got, err := ParseTraits(bad); err == nil {
 			t.Errorf("%q was read as %v", bad, got)
 		}
 	}

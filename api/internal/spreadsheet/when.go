@@ -27,6 +27,9 @@ const momentLayout = "Mon 2 Jan 2006 15:04 MST"
 
 var serialDay = regexp.MustCompile(`^\d{5}[.,]\d+$`)
 
+// Moment returns the one moment of s that a typed time can mean.
+func (s Span) Moment(text string) (time.Time, error) { return s.resolve(text, epoch1900) }
+
 // resolve returns the one moment of s that text can mean. A bare number counts
 // days from epoch, as a date cell does that has lost its format.
 func (s Span) resolve(text string, epoch time.Time) (time.Time, error) {

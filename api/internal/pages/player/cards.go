@@ -37,7 +37,7 @@ func gatherCard(r *pages.Request, v view.Viewer) (card, error) {
 
 func useCard(r *pages.Request) error {
 	use := decide.UsePower{Character: r.Login.ID, Power: r.PathSeq("id")}
-	for _, typed := range words(r.Fields.Text("shown_to")) {
+	for _, typed := range r.Fields.Words("shown_to") {
 		number, err := strconv.Atoi(typed)
 		if err != nil {
 			return problem.Invalid("shown_to", "must be badge numbers, and %.40q is not one", typed)

@@ -2,7 +2,6 @@ package player
 
 import (
 	"strconv"
-	"strings"
 
 	"larpledger/api/internal/decide"
 	"larpledger/api/internal/pages"
@@ -10,7 +9,6 @@ import (
 	"larpledger/api/internal/view"
 	"larpledger/events"
 	"larpledger/rules"
-	"larpledger/rules/flip"
 )
 
 var (
@@ -81,32 +79,14 @@ func playTogether(r *pages.Request) error {
 	contest := decide.Contest{
 		Actor:    readSide(f, "actor."),
 		Opponent: &decide.Opponent{Side: readSide(f, "opponent."), PIN: f.Text("opponent.pin")},
-		Cards:    readCards(f),
+		Cards:    f.Cards("cards", "their-cards"),
+		Coins:    f.Coins("coins"),
 	}
 	if contest.Opponent.Character = opponent.ID; contest.Opponent.PIN == "" {
 		f.Fail(problem.Missing("opponent.pin", "hand them the phone to type it"))
 	}
-	for _, face := range strings.Join(words(f.Text("coins")), "") {
-		contest.Coins = append(contest.Coins, flip.Face(face))
-	}
 	return start(r, contest)
 }
-
-// readCards pairs the cards that each side drew, round by round.
-func readCards(f *pages.Fields) [][]decide.CardText {
-	mine, theirs := words(f.Text("cards")), words(f.Text("their-cards"))
-	if len(mine) != len(theirs) {
-		f.Fail(problem.Invalid("cards", "and theirs must be as many: one each, and one more each after a tie"))
-		return nil
-	}
-	var rounds [][]decide.CardText
-	for i := range mine {
-		rounds = append(rounds, []decide.CardText{decide.CardText(mine[i]), decide.CardText(theirs[i])})
-	}
-	return rounds
-}
-
-func words(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 
 func answer(r *pages.Request) error {
 	reply := decide.Reply{Answer: events.Answer(r.Fields.Text("answer"))}

@@ -40,7 +40,7 @@ const outbox = {
       url: button?.getAttribute("formaction") ?? form.getAttribute("action") ?? page.address,
       from: location.pathname,
       label: button?.dataset.label ?? form.dataset.label ?? button?.textContent.trim() ?? "The form",
-      upload: fields.some(([, value]) => value instanceof File),
+      upload: form.enctype === "multipart/form-data" || fields.some(([, value]) => value instanceof File),
       madeAt: Date.now(),
     };
     if (!item.upload && !form.matches("[data-unsaved]")) {
