@@ -15,6 +15,7 @@ import (
 	"github.com/skip2/go-qrcode"
 	"golang.org/x/sync/errgroup"
 
+	"larpledger/api/internal/host"
 	"larpledger/api/internal/server"
 	"larpledger/api/internal/venue"
 	"larpledger/events/store"
@@ -28,17 +29,26 @@ type Options struct {
 	MetricsListen string
 	TLSCert       string
 	TLSKey        string
+	BackupDir     string
 	Store         store.Options
 
 	Out io.Writer // for the addresses and the login link
 	Log *slog.Logger
+
+	uptime func() time.Duration // only beside the real clock
 }
 
 // Serve runs the server until ctx ends.
 func Serve(ctx context.Context, options Options) error {
+	options.uptime = host.Uptime
 	return serve(ctx, options, time.Now, func(s *server.Server, url string) error {
 		if options.Store.URLs == "" {
 			fmt.Fprintf(options.Out, "Games are kept in %s\n", options.Store.Dir)
+		}
+		if options.BackupDir != "" {
+			fmt.Fprintf(options.Out, "The backup is kept in %s\n", options.BackupDir)
+		} else if options.Store.URLs == "" {
+			fmt.Fprintln(options.Out, "There is no backup. To keep one on a USB stick, add --backup-dir.")
 		}
 		if options.AdminToken != "" {
 			fmt.Fprintf(options.Out, "The admin logs in with the token that you gave, at %s/login#TOKEN\n", url)
@@ -62,6 +72,7 @@ func serve(ctx context.Context, options Options, clock func() time.Time, greet f
 	// The store is opened even so: a second server is better told of the folder than of the port.
 	s, err := server.Start(ctx, server.Config{
 		Store: options.Store, AdminToken: options.AdminToken, PublicURL: urls[0], Log: options.Log, Clock: clock,
+		Uptime: options.uptime, BackupDir: options.BackupDir,
 	})
 	if err == nil {
 		defer s.Close()

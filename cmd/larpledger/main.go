@@ -25,12 +25,13 @@ const (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version." env:"-"`
 
-	Serve  serveCommand  `cmd:"" help:"Run the server."`
-	Demo   demoCommand   `cmd:"" help:"Serve a sample convention to try things on."`
-	Verify verifyCommand `cmd:"" help:"Check an export: its chain, its results, its draws and any receipts."`
-	Replay replayCommand `cmd:"" help:"Print the characters in an export."`
-	Export exportCommand `cmd:"" help:"Download a game's ledger file from a running server."`
-	Import importCommand `cmd:"" help:"Send a spreadsheet to a running server."`
+	Serve   serveCommand   `cmd:"" help:"Run the server."`
+	Demo    demoCommand    `cmd:"" help:"Serve a sample convention to try things on."`
+	Verify  verifyCommand  `cmd:"" help:"Check an export: its chain, its results, its draws and any receipts."`
+	Replay  replayCommand  `cmd:"" help:"Print the characters in an export."`
+	Export  exportCommand  `cmd:"" help:"Download a game's ledger file from a running server."`
+	Import  importCommand  `cmd:"" help:"Send a spreadsheet to a running server."`
+	Restore restoreCommand `cmd:"" help:"Rebuild the games from a backup."`
 }
 
 func main() { os.Exit(run()) }

@@ -16,6 +16,7 @@ import (
 type serveCommand struct {
 	Listen     string `default:":8080" help:"The address to listen on."`
 	Data       string `default:"${data}" type:"path" placeholder:"DIR" help:"The folder that holds the games (${default})."`
+	BackupDir  string `type:"path" placeholder:"DIR" help:"Keep a copy of every game here, such as on a USB stick. It holds logins and real names."`
 	PublicURL  string `name:"public-url" placeholder:"URL" help:"The address that phones use, if it is not this machine's own."`
 	AdminToken string `placeholder:"TOKEN" help:"The admin's token. Without it, one is made once, kept, and printed as a login link."`
 
@@ -64,7 +65,7 @@ func checkWebAddress(flag, address string) error {
 
 func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 	return api.Serve(ctx, api.Options{
-		Listen: c.Listen, PublicURL: c.PublicURL, AdminToken: c.AdminToken,
+		Listen: c.Listen, PublicURL: c.PublicURL, AdminToken: c.AdminToken, BackupDir: c.BackupDir,
 		MetricsListen: c.MetricsListen, TLSCert: c.TLSCert, TLSKey: c.TLSKey,
 		Store: store.Options{
 			Dir: c.Data, FeedListen: c.NATSListen, FeedPassword: c.FeedPassword,

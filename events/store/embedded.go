@@ -65,6 +65,9 @@ func lockFolder(dir string) (*flock.Flock, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("making the data folder: %w", err)
 	}
+	if files, err := os.ReadDir(dir); err == nil && len(files) == 0 {
+		_ = os.Chmod(dir, 0o700) // not every file system can, and the files are private in any case
+	}
 	lock := flock.New(filepath.Join(dir, "lock"))
 	switch locked, err := lock.TryLock(); {
 	case err != nil:
@@ -105,6 +108,8 @@ func serverSettings(options Options, password string) (*server.Options, error) {
 	settings.ServerName, settings.NoSigs, settings.MaxPayload = "larpledger", true, maxPayload
 	settings.JetStream, settings.StoreDir = true, options.Dir
 	settings.SyncAlways = true // by default it acknowledges before the disk has it
+	// Its own limit is fixed at start from what is free then, so making room would not lift it.
+	settings.JetStreamMaxStore = 1 << 60
 	settings.DontListen = options.FeedListen == ""
 	for _, user := range settings.Users {
 		user.Password = password

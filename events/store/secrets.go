@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -29,7 +30,47 @@ func (s *Store) openSecrets(ctx context.Context) (err error) {
 	if err != nil {
 		return fmt.Errorf("opening the bucket of secrets: %w", err)
 	}
-	return nil
+	return s.finishErasing(ctx)
+}
+
+// finishErasing removes what a server left behind by dying in the middle of [Store.Revise].
+func (s *Store) finishErasing(ctx context.Context) error {
+	stream, err := s.ledgers.Stream(ctx, secretsStream)
+	if err != nil || stream.CachedInfo().State.Msgs == stream.CachedInfo().State.NumSubjects {
+		return err
+	}
+	latest := map[string]uint64{}
+	_, err = s.eachSecret(ctx, 0, func(key string, m *jetstream.RawStreamMsg) { latest[key] = m.Sequence })
+	for key, revision := range latest {
+		if err == nil {
+			err = s.eraseBefore(ctx, key, revision)
+		}
+	}
+	return err
+}
+
+// SecretsAfter returns the secrets that were stored after a revision, which is
+// 0 for them all, and the revision to ask with next time.
+func (s *Store) SecretsAfter(ctx context.Context, revision uint64) (map[string][]byte, uint64, error) {
+	secrets := map[string][]byte{}
+	revision, err := s.eachSecret(ctx, revision, func(key string, m *jetstream.RawStreamMsg) { secrets[key] = m.Data })
+	return secrets, revision, err
+}
+
+// eachSecret visits what the bucket holds after a revision, oldest first, and returns the last.
+func (s *Store) eachSecret(ctx context.Context, revision uint64, visit func(key string, m *jetstream.RawStreamMsg)) (uint64, error) {
+	stream, err := s.ledgers.Stream(ctx, secretsStream)
+	for err == nil {
+		var m *jetstream.RawStreamMsg
+		if m, err = stream.GetMsg(ctx, revision+1, jetstream.WithGetMsgSubject(secretsSubject+">")); err == nil {
+			revision = m.Sequence
+			visit(strings.TrimPrefix(m.Subject, secretsSubject), m)
+		}
+	}
+	if errors.Is(err, jetstream.ErrMsgNotFound) {
+		return revision, nil
+	}
+	return revision, fmt.Errorf("reading the secrets: %w", err)
 }
 
 // Secret returns a secret, or [ErrNotFound].
@@ -106,7 +147,11 @@ func (s *Store) eraseBefore(ctx context.Context, key string, revision uint64) er
 		if oldest.Sequence >= revision {
 			return nil
 		}
-		err = stream.SecureDeleteMsg(ctx, oldest.Sequence)
+		if err = stream.SecureDeleteMsg(ctx, oldest.Sequence); err != nil {
+			if _, gone := stream.GetMsg(ctx, oldest.Sequence); errors.Is(gone, jetstream.ErrMsgNotFound) {
+				err = nil // another server erased it first
+			}
+		}
 	}
 	return fmt.Errorf("erasing the old %s: %w", key, err)
 }

@@ -87,6 +87,8 @@ type Env struct {
 	Now     events.Time
 	Next    events.Seq // what the first event's seq will be
 	Preview bool
+	// ClockAhead says that Now is too late to be believed, which holds the game as an overdue tick does.
+	ClockAhead bool
 }
 
 // A Decision is what a command would store.
@@ -133,12 +135,22 @@ func (t *turn) admit(terms Terms) error {
 		return problem.Conflict("game_held",
 			"The game is held: a healing tick has been due since %s. A GM must check the server's clock, then resume the game and record or skip the missed ticks.",
 			t.phase.NextTick())
+	case t.ClockAhead && !terms.WhileHeld:
+		return t.errClockAhead()
 	case t.phase.Closed() && !terms.AfterClose:
 		return errClosed()
 	case player && t.phase.Paused:
 		return problem.Conflict("game_paused", "The game is paused. Try again when a GM has resumed it.")
 	}
 	return nil
+}
+
+func (t *turn) errClockAhead() error {
+	remedy := "a GM resumes the game"
+	if t.phase.Closed() || t.Next == 1 {
+		remedy = "restart the server"
+	}
+	return problem.Conflict("game_held", "The game is held: the server's clock says %s, which is far later than expected. If that is wrong, set it right. If it is right, %s.", t.Now, remedy)
 }
 
 func errClosed() error {

@@ -38,7 +38,7 @@ func (Resume) Terms() Terms { return Terms{Kind: "resume", Roles: GMs, WhileHeld
 func (c Resume) decide(t *turn) error {
 	check, resumed := needChoice[events.TickChoice], &events.GameResumed{Ticks: c.Ticks}
 	if !t.phase.Held(t.Now) {
-		if !t.phase.Paused {
+		if !t.phase.Paused && !t.ClockAhead {
 			return problem.Conflict("not_paused", "The game is neither paused nor held.")
 		}
 		check, resumed.Ticks = checkChoice, ""

@@ -22,9 +22,10 @@ const (
 // A batch is one commit being put together. Its commands touch different
 // characters and keys, so none needs to know what another decided.
 type batch struct {
-	game  *game
-	now   events.Time
-	chain events.Chain // where the ledger will end
+	game       *game
+	now        events.Time
+	clockAhead bool
+	chain      events.Chain // where the ledger will end
 
 	requests []*request // all that it answers, refusals too
 	commands [][]events.Event
@@ -35,7 +36,7 @@ type batch struct {
 }
 
 func (w *writer) newBatch(now events.Time) *batch {
-	b := &batch{game: w.game, now: now, chain: w.fold.Chain(), claimed: map[string]bool{}}
+	b := &batch{game: w.game, now: now, clockAhead: w.clockAhead(now), chain: w.fold.Chain(), claimed: map[string]bool{}}
 	b.chain.Game = w.id
 	return b
 }
@@ -116,6 +117,7 @@ func (b *batch) decide(r *request) (Done, error) {
 	}
 	decision, err := decide.Decide(decide.Env{
 		Game: g.fold, Secrets: &g.vault, By: r.seat.Author, Now: b.now, Next: b.chain.Head.Seq + 1, Preview: r.preview != nil,
+		ClockAhead: b.clockAhead,
 	}, r.command)
 	if err != nil {
 		return Done{}, err
@@ -136,6 +138,9 @@ func (b *batch) decide(r *request) (Done, error) {
 	case r.preview != nil:
 		return Done{}, b.try(r, decision, done)
 	case len(decision.Events) > 0:
+		if err := g.disk.room(len(lines)); err != nil {
+			return Done{}, err
+		}
 		b.chain, b.lines, b.commands, b.players = chain, lines, append(b.commands, decision.Events), decision.Players
 	}
 	return done, nil

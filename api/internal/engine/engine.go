@@ -20,6 +20,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/singleflight"
 
+	"larpledger/api/internal/backup"
 	"larpledger/api/internal/decide"
 	"larpledger/api/internal/login"
 	"larpledger/api/internal/problem"
@@ -38,6 +39,9 @@ type Config struct {
 	Log        *slog.Logger
 	Metrics    prometheus.Registerer
 	Clock      func() time.Time
+	Uptime     func() time.Duration // if set, it shows up a Clock that has jumped
+	DataDir    string               // empty on outside servers
+	BackupDir  string
 }
 
 // An Engine runs every game in a store.
@@ -45,6 +49,9 @@ type Engine struct {
 	Config
 	metrics *metrics
 	codes   login.Guesses[int] // by badge
+	steady  steadyClock
+	disk    disk
+	keeper  *backup.Keeper // nil with no BackupDir
 
 	life    context.Context
 	stop    context.CancelFunc
@@ -69,19 +76,26 @@ type shelf struct {
 // Start returns an engine, and loads the open games in the background.
 func Start(ctx context.Context, config Config) (*Engine, error) {
 	e := &Engine{Config: config, shelves: map[string]*shelf{}}
+	e.steady, e.disk.dir = newSteadyClock(e.Clock(), e.Uptime), e.DataDir
 	e.metrics = newMetrics(e)
 	if err := e.discover(ctx); err != nil {
 		return nil, err
 	}
 	e.life, e.stop = context.WithCancel(context.WithoutCancel(ctx))
+	if e.BackupDir != "" {
+		e.keeper = backup.Keep(backup.Config{Dir: e.BackupDir, DataDir: e.DataDir, Store: e.Store, Ledgers: e.ledgers, Log: e.Log})
+	}
 	e.running.Go(e.survey)
 	return e, nil
 }
 
-// Stop ends the writers, and returns once they have left their marks.
+// Stop ends the writers, and returns once they have left their marks and the backup is whole.
 func (e *Engine) Stop() {
 	e.stop()
 	e.running.Wait()
+	if e.keeper != nil {
+		e.keeper.Stop()
+	}
 }
 
 // Ready returns a problem until every open game is loaded or set aside, or

@@ -76,6 +76,9 @@ func (g *game) checkFeed(ctx context.Context) error {
 }
 
 func (g *game) extendFeed(ctx context.Context) error {
+	if err := g.disk.room(0); err != nil {
+		return err
+	}
 	after := events.Seq(g.feed.seq.Load())
 	seqs := make([]events.Seq, min(g.feedLag(), feedWindow))
 	for i := range seqs {

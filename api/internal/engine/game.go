@@ -2,7 +2,9 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"larpledger/api/internal/view"
@@ -30,6 +32,7 @@ type game struct {
 	audience audience
 	pace     pace
 	feed     feed
+	markedAt atomic.Int64 // the recorded_at of its mark, for those who cannot wait for mu
 
 	// Only the writer changes these. It holds mu to do so, and needs no lock to read them.
 	mu     sync.RWMutex
@@ -74,7 +77,8 @@ func (g *game) now() events.Time { return max(events.At(g.Clock()), g.fold.Chain
 
 // viewer needs mu for as long as it is used.
 func (g *game) viewer(caller events.Author) view.Viewer {
-	return view.New(g.fold, caller, view.Outside{Now: g.now(), Players: g.vault.players, LoggedIn: g.vault.loggedIn})
+	now := g.now()
+	return view.New(g.fold, caller, view.Outside{Now: now, ClockAhead: g.clockAhead(now), Players: g.vault.players, LoggedIn: g.vault.loggedIn})
 }
 
 // mark needs mu, and a game that has been made.
@@ -89,6 +93,7 @@ func (g *game) mark() store.Mark {
 // keepRecords saves what is kept beside the ledger, every so often and once more when ctx ends.
 func (g *game) keepRecords(ctx context.Context) {
 	var marked events.Seq
+	var warned bool
 	for last := false; !last; {
 		select {
 		case <-ctx.Done():
@@ -96,12 +101,14 @@ func (g *game) keepRecords(ctx context.Context) {
 		case <-time.After(markEvery):
 		}
 		saving, cancel := context.WithTimeout(context.Background(), patience)
-		if err := g.saveMark(saving, &marked); err != nil {
-			g.Log.Warn("the ledger's head could not be noted", "game", g.id, "error", err)
+		err := g.saveMark(saving, &marked)
+		if g.disk.room(0) == nil {
+			err = errors.Join(err, g.vault.shareSeen(saving))
 		}
-		if err := g.vault.shareSeen(saving); err != nil {
-			g.Log.Warn("who has logged in could not be noted", "game", g.id, "error", err)
+		if err != nil && !warned {
+			g.Log.Warn("the ledger's head, or who has logged in, could not be noted; trying again", "game", g.id, "error", err)
 		}
+		warned = err != nil
 		cancel()
 	}
 }
@@ -112,6 +119,7 @@ func (g *game) saveMark(ctx context.Context, marked *events.Seq) error {
 	}
 	g.mu.RLock()
 	mark := g.mark()
+	g.markedAt.Store(int64(g.fold.Chain().RecordedAt))
 	g.mu.RUnlock()
 	err := g.Store.SetMark(ctx, g.id, mark)
 	if err == nil {

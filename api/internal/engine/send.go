@@ -175,6 +175,9 @@ func (e *Engine) Create(ctx context.Context, token string, command decide.Create
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*patience) // counting the wait for the lock
 	defer cancel()
+	if err := e.disk.room(0); err != nil {
+		return view.Game{}, err
+	}
 	e.creating.Lock()
 	defer e.creating.Unlock()
 	for lostID := ""; ; {

@@ -1,8 +1,15 @@
 package engine
 
 import (
+	"fmt"
+	"time"
+
 	"larpledger/api/internal/decide"
+	"larpledger/events"
 )
+
+// backupLate is how old a backup must be for staff to hear of it.
+const backupLate = 3 * time.Second
 
 // A BackupState says how the copy in --backup-dir stands.
 type BackupState string
@@ -35,7 +42,7 @@ type Upkeep struct {
 
 // A Warning is one thing for staff to see to.
 type Warning struct {
-	Code   string `json:"code" enum:"no_backup,backup_behind,backup_failing,disk_low,disk_full,clock_wrong"`
+	Code   string `json:"code" enum:"no_backup,backup_behind,backup_failing,backup_same_disk,disk_low,disk_full,clock_wrong"`
 	Urgent bool   `json:"urgent" doc:"Something has gone wrong, rather than being unwise."`
 	Detail string `json:"detail" doc:"What is wrong and what to do, in plain words."`
 }
@@ -50,11 +57,54 @@ func (e *Engine) Upkeep(s Seat) (Upkeep, error) {
 }
 
 func (e *Engine) upkeep() Upkeep {
-	u := Upkeep{Backup: BackupReplicated, Disk: DiskOK}
-	if !e.Store.Shared() {
-		u.Backup = BackupNone
-		u.Warnings = append(u.Warnings, Warning{Code: "no_backup",
-			Detail: "There is no backup: if this laptop dies, the game goes with it. Plug in a USB stick, and start the server with --backup-dir and a folder on it."})
+	var u Upkeep
+	e.checkDisk(&u)
+	e.checkBackup(&u)
+	if now := events.At(e.Clock()); e.steady.jumpedTo(now) {
+		u.warn("clock_wrong", true, "The server's clock has jumped ahead to %s. If that is wrong, set it right, and do not resume a held game before then. If it is right, restart the server.", now)
+	} else if e.clockBehind() {
+		u.warn("clock_wrong", true, "The server's clock says %s, which is before events that are already stored. Set it right: until then play goes on in order, but the game's time stands still.", now)
 	}
 	return u
+}
+
+func (u *Upkeep) warn(code string, urgent bool, format string, args ...any) {
+	u.Warnings = append(u.Warnings, Warning{code, urgent, fmt.Sprintf(format, args...)})
+}
+
+func (e *Engine) checkDisk(u *Upkeep) {
+	space := e.disk.measure()
+	switch u.Disk = stateOf(space); u.Disk {
+	case DiskFull:
+		u.warn("disk_full", true, "The server's disk is full, with %d MB left, so nothing can be played. Delete or move some other files: play goes on by itself.", space.Free/1e6)
+	case DiskLow:
+		u.warn("disk_low", false, "The server's disk is nearly full, with %d MB left. Play stops at %d MB: delete or move some other files.", space.Free/1e6, reserveOf(space)/1e6)
+	}
+}
+
+func (e *Engine) checkBackup(u *Upkeep) {
+	if e.keeper == nil {
+		if u.Backup = BackupReplicated; !e.Store.Shared() {
+			u.Backup = BackupNone
+			u.warn("no_backup", false, "There is no backup: if this laptop dies, the game goes with it. Plug in a USB stick, and start the server with --backup-dir and a folder on it.")
+		}
+		return
+	}
+	s := e.keeper.Status()
+	age := "It has not been whole since the server started."
+	if s.Made {
+		age = fmt.Sprintf("It was last whole %s ago.", s.Age.Round(time.Second))
+	}
+	switch {
+	case s.Failure != nil:
+		u.Backup = BackupFailing
+		u.warn("backup_failing", true, "The backup in %s is failing: %v. %s Play goes on.", e.BackupDir, s.Failure, age)
+	case !s.Made || s.Age > backupLate:
+		u.Backup = BackupBehind
+		u.warn("backup_behind", s.Age > backupLate, "The backup in %s is behind. %s If it does not catch up, the stick is too slow or has hung.", e.BackupDir, age)
+	default:
+		if u.Backup = BackupCurrent; s.SameDisk {
+			u.warn("backup_same_disk", false, "The backup in %s is on the same disk as the games, so both would be lost together. Put it on a USB stick.", e.BackupDir)
+		}
+	}
 }

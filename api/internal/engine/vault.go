@@ -19,11 +19,12 @@ import (
 	"larpledger/rules/chance"
 )
 
-// The keys of a game's secrets in the store.
-func loginKeyName(game string) string    { return "game." + game + ".login" }
-func seedName(game string, n int) string { return "game." + game + ".seed." + strconv.Itoa(n) }
-func playersName(game string) string     { return "game." + game + ".players" }
-func seenName(game string) string        { return "game." + game + ".seen" }
+// The keys of a game's secrets in the store. Backups keep them, so they never change.
+func gameSecret(game, rest string) string { return "game." + game + "." + rest }
+func loginKeyName(game string) string     { return gameSecret(game, "login") }
+func seedName(game string, n int) string  { return gameSecret(game, "seed."+strconv.Itoa(n)) }
+func playersName(game string) string      { return gameSecret(game, "players") }
+func seenName(game string) string         { return gameSecret(game, "seen") }
 
 // A vault holds what a game keeps outside its ledger. It is the game's [decide.Secrets].
 type vault struct {
@@ -60,7 +61,7 @@ func (v *vault) secret(ctx context.Context, name string, reliedOn bool) (secret 
 	var value []byte
 	if reliedOn {
 		value, err = v.game.Store.Secret(ctx, name)
-	} else {
+	} else if err = v.game.disk.room(0); err == nil {
 		rand.Read(secret[:])
 		value, err = v.game.Store.Establish(ctx, name, secret[:])
 	}

@@ -156,7 +156,9 @@ func (w *writer) commit(ctx context.Context, b *batch) (current bool, err error)
 
 // keepTime records what has fallen due by the clock.
 func (w *writer) keepTime(ctx context.Context) {
-	w.follow(ctx)
+	if w.follow(ctx); w.standsStill() {
+		return
+	}
 	now, err := w.recordTicks(ctx)
 	if err == nil && decide.LapseIsDue(w.fold, now) {
 		_, err = w.record(ctx, decide.Lapse{}, now)
@@ -170,7 +172,7 @@ func (w *writer) keepTime(ctx context.Context) {
 func (w *writer) recordTicks(ctx context.Context) (events.Time, error) {
 	for {
 		now, due := w.now(), w.fold.Phase().NextTick()
-		if !decide.TickIsDue(w.fold.Phase(), now) {
+		if !decide.TickIsDue(w.fold.Phase(), now) || w.clockAhead(now) {
 			return now, nil
 		}
 		recorded, err := w.record(ctx, decide.DueTick{}, now)

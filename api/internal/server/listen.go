@@ -8,21 +8,30 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"time"
 )
 
-// stopTimeout is how long a stopping server waits for answers that are on their way.
-const stopTimeout = 10 * time.Second
+const (
+	// stopTimeout is how long a stopping server waits for answers that are on their way.
+	stopTimeout = 10 * time.Second
+	// A phone that takes longer than stallTimeout over stallBytes of an answer is dropped.
+	stallTimeout = 30 * time.Second
+	stallBytes   = 32 << 10
+	// readTimeout ends a body that no handler has set a limit for.
+	readTimeout = 10 * time.Minute
+)
 
 // A Listener is an open port.
 type Listener struct {
 	net.Listener
-	tls *tls.Config
+	tls   *tls.Config
+	stall time.Duration
 }
 
 // Listen opens a port, with TLS if it is given a certificate.
 func Listen(address, certFile, keyFile string) (*Listener, error) {
-	l := new(Listener)
+	l := &Listener{stall: stallTimeout}
 	if certFile != "" {
 		certificate, err := tls.LoadX509KeyPair(certFile, keyFile)
 		if err != nil {
@@ -37,6 +46,36 @@ func Listen(address, certFile, keyFile string) (*Listener, error) {
 	return l, nil
 }
 
+// Accept implements [net.Listener].
+func (l *Listener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	return impatientConn{conn, l.stall}, nil
+}
+
+// An impatientConn limits each part of an answer, not the whole. So a long
+// export over bad wifi arrives, and a phone that stops reading is let go.
+type impatientConn struct {
+	net.Conn
+	stall time.Duration
+}
+
+func (c impatientConn) Write(p []byte) (written int, err error) {
+	for part := range slices.Chunk(p, stallBytes) {
+		_ = c.SetWriteDeadline(time.Now().Add(c.stall)) // on a closed connection, the write says so
+		n, err := c.Conn.Write(part)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
+
+// CloseWrite lets net/http get a refusal to a caller who is still sending.
+func (c impatientConn) CloseWrite() error { return c.Conn.(*net.TCPConn).CloseWrite() }
+
 // Scheme returns "http" or "https".
 func (l *Listener) Scheme() string {
 	if l.tls != nil {
@@ -50,15 +89,15 @@ func (l *Listener) Scheme() string {
 func (l *Listener) Serve(ctx context.Context, handler http.Handler, log *slog.Logger) error {
 	web := &http.Server{
 		Handler: handler, TLSConfig: l.tls, BaseContext: func(net.Listener) context.Context { return ctx },
-		ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: 30 * time.Second, ReadTimeout: readTimeout, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
 	go func() {
 		if l.tls != nil {
-			failed <- web.ServeTLS(l.Listener, "", "")
+			failed <- web.ServeTLS(l, "", "")
 		} else {
-			failed <- web.Serve(l.Listener)
+			failed <- web.Serve(l)
 		}
 	}()
 	select {

@@ -17,6 +17,7 @@ import (
 	"larpledger/api/internal/engine"
 	"larpledger/api/internal/pages"
 	"larpledger/api/internal/pages/player"
+	"larpledger/api/internal/restore"
 	"larpledger/api/internal/routes"
 	"larpledger/events/store"
 )
@@ -33,6 +34,8 @@ type Config struct {
 	PublicURL  string // where phones reach it
 	Log        *slog.Logger
 	Clock      func() time.Time
+	Uptime     func() time.Duration // if set, it shows up a Clock that has jumped
+	BackupDir  string
 }
 
 // A Server answers HTTP once it is given a listener.
@@ -45,6 +48,11 @@ type Server struct {
 // Start opens the store and starts the games.
 func Start(ctx context.Context, config Config) (*Server, error) {
 	config.Store.Log = config.Log
+	if config.Store.URLs != "" {
+		config.Store.Dir = ""
+	} else if err := restore.Finished(config.Store.Dir); err != nil {
+		return nil, err
+	}
 	opened, err := store.Open(ctx, config.Store)
 	if err != nil {
 		return nil, err
@@ -68,6 +76,7 @@ func startOn(ctx context.Context, opened *store.Store, config Config) (*Server, 
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	games, err := engine.Start(ctx, engine.Config{
 		Store: opened, AdminToken: config.AdminToken, Log: config.Log, Metrics: registry, Clock: config.Clock,
+		Uptime: config.Uptime, DataDir: config.Store.Dir, BackupDir: config.BackupDir,
 	})
 	if err != nil {
 		return nil, err

@@ -47,7 +47,7 @@ func (v Viewer) Game() Game {
 	switch {
 	case p.Closed():
 		g.State = Closed
-	case p.Held(v.Now):
+	case p.Held(v.Now) || v.ClockAhead:
 		g.State = Held
 	case p.Paused:
 		g.State = Paused

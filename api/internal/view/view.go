@@ -28,10 +28,11 @@ type Viewer struct {
 
 // Outside is what a view needs that the ledger does not hold. All of it is optional.
 type Outside struct {
-	Now      events.Time
-	Players  map[string]string           // real names, by character
-	LoggedIn func(character string) bool // their present login has been used
-	Preview  bool                        // the last command is only being tried
+	Now        events.Time
+	Players    map[string]string           // real names, by character
+	LoggedIn   func(character string) bool // their present login has been used
+	ClockAhead bool                        // Now is too late to be believed
+	Preview    bool                        // the last command is only being tried
 }
 
 // New returns a caller's view of the present.

@@ -1,0 +1,140 @@
+// Package backup keeps a copy of a store in a folder, and reads one back.
+//
+// Format 1 is kept for ever. It asks no more of a file system than FAT has:
+//
+//	larpledger-backup.json   {"v":1,"store":ID}
+//	NAME.secret              a secret of the server's, such as admin-token
+//	game-ID/ledger.jsonl     a game's ledger file, which is only added to
+//	game-ID/NAME.secret      a secret of that game's, such as login or seed.0
+//
+// A secret's file is the hex SHA-256 of its value, a line end, and the value.
+// Each has a file to itself, so that the keys are written once and never put at
+// risk by a change to the real names.
+package backup
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+)
+
+const (
+	format       = 1
+	manifestFile = "larpledger-backup.json"
+	ledgerFile   = "ledger.jsonl"
+	gamePrefix   = "game-" // "con" alone is a name that Windows forbids
+	secretSuffix = ".secret"
+	draftSuffix  = ".new"
+
+	// storeIDName is the secret that ties a store to its backups. A restore
+	// hands it on, so the spare laptop can carry on with the same stick.
+	storeIDName = "backup-id"
+)
+
+type manifest struct {
+	V     int    `json:"v"`
+	Store string `json:"store"`
+}
+
+func readManifest(root *os.Root) (m manifest, err error) {
+	text, err := root.ReadFile(manifestFile)
+	if err != nil {
+		return m, err
+	}
+	err = json.Unmarshal(text, &m)
+	switch {
+	case m.V > format:
+		return m, fmt.Errorf("the backup has format %d, and this larpledger knows format %d: use a newer one", m.V, format)
+	case err != nil || m.V != format || m.Store == "":
+		return m, fmt.Errorf("%s is %w", manifestFile, errDamaged)
+	}
+	return m, nil
+}
+
+var errDamaged = errors.New("damaged")
+
+// GameOf returns the game that a secret belongs to, or "" for the server, and the rest of its name.
+func GameOf(secret string) (game, rest string) {
+	if parts := strings.SplitN(secret, ".", 3); len(parts) == 3 && parts[0] == "game" {
+		return parts[1], parts[2]
+	}
+	return "", secret
+}
+
+func folderOf(game string) string {
+	if game == "" {
+		return "."
+	}
+	return gamePrefix + game
+}
+
+func ledgerPath(game string) string { return path.Join(folderOf(game), ledgerFile) }
+
+func secretPath(secret string) string {
+	game, rest := GameOf(secret)
+	return path.Join(folderOf(game), url.PathEscape(rest)+secretSuffix)
+}
+
+// secretIn is the inverse of secretPath, and also names the secret of a draft.
+func secretIn(game, file string) (secret string, ok bool) {
+	escaped, ok := strings.CutSuffix(strings.TrimSuffix(file, draftSuffix), secretSuffix)
+	secret, err := url.PathUnescape(escaped)
+	if game != "" {
+		secret = "game." + game + "." + secret
+	}
+	return secret, ok && err == nil && !strings.HasPrefix(file, ".") // macOS leaves ._ files on a stick
+}
+
+func seal(value []byte) []byte { return fmt.Appendf(nil, "%x\n%s", sha256.Sum256(value), value) }
+
+// readSecret falls back on the draft, because FAT can be cut off halfway through a rename.
+func readSecret(root *os.Root, secret string) ([]byte, error) {
+	for _, file := range []string{secretPath(secret), secretPath(secret) + draftSuffix} {
+		text, _ := root.ReadFile(file) // one that cannot be read fails the check
+		if _, value, _ := bytes.Cut(text, []byte("\n")); bytes.Equal(text, seal(value)) {
+			return value, nil
+		}
+	}
+	return nil, fmt.Errorf("%s is %w", secretPath(secret), errDamaged)
+}
+
+// replace gives a file a text, unless it has it already.
+func replace(root *os.Root, file string, text []byte) error {
+	draft := file + draftSuffix
+	if old, err := root.ReadFile(file); err == nil && bytes.Equal(old, text) {
+		// A draft that was left behind may hold a name that has since been erased.
+		if err := root.Remove(draft); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	}
+	f, err := root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(text)
+	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	if err := root.Rename(draft, file); err != nil {
+		return err
+	}
+	syncFolder(root, path.Dir(file))
+	return nil
+}
+
+// syncFolder makes new names last, on the systems that have a way to ask.
+func syncFolder(root *os.Root, name string) {
+	if folder, err := root.Open(name); err == nil {
+		_ = folder.Sync()
+		folder.Close()
+	}
+}

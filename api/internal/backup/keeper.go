@@ -1,0 +1,212 @@
+package backup
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"iter"
+	"log/slog"
+	"maps"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"larpledger/events"
+	"larpledger/events/store"
+)
+
+const (
+	passEvery = 250 * time.Millisecond
+	// stopWait is how long a stopping server waits for a stick that may have hung.
+	stopWait = 3 * time.Second
+)
+
+// A Ledger is a game's commits so far.
+type Ledger struct {
+	Game    string
+	Slots   uint64
+	Head    events.Receipt
+	Resting bool // closed and not loaded, so its copy is checked only by its last line
+	// Commits yields the lines in the slots from first to Slots.
+	Commits func(ctx context.Context, first uint64) iter.Seq2[[]byte, error]
+}
+
+// Config says what to copy, and where.
+type Config struct {
+	Dir     string
+	DataDir string // empty on outside servers
+	Store   *store.Store
+	Ledgers func() (sound []Ledger, all bool) // all is false while some are loading
+	Log     *slog.Logger
+}
+
+// A Keeper keeps a backup up to date. Only its own goroutine touches the
+// folder, so a stick that hangs holds up nothing else.
+type Keeper struct {
+	Config
+	stop, stopped chan struct{}
+	started       time.Time
+
+	failure  atomic.Pointer[error]
+	whole    atomic.Pointer[time.Time] // the start of the last pass that copied everything
+	sameDisk atomic.Bool
+
+	// These are the goroutine's.
+	place    place
+	secrets  map[string][]byte
+	revision uint64
+	folders  map[string]*folder // by game; "" is the server's
+}
+
+// A folder is what a keeper knows to be in one folder of the backup.
+type folder struct {
+	tail
+	secrets map[string][]byte
+}
+
+// Keep starts a keeper.
+func Keep(config Config) *Keeper {
+	k := &Keeper{
+		Config: config, stop: make(chan struct{}), stopped: make(chan struct{}), started: time.Now(),
+		secrets: map[string][]byte{}, folders: map[string]*folder{},
+	}
+	go k.run()
+	return k
+}
+
+// Stop makes a last pass.
+func (k *Keeper) Stop() {
+	close(k.stop)
+	select {
+	case <-k.stopped:
+	case <-time.After(stopWait):
+		k.Log.Error("the backup could not be finished in time, and may lack the last commands", "dir", k.Dir)
+	}
+}
+
+// A Status says how a backup stands.
+type Status struct {
+	Failure  error
+	Made     bool          // it has been whole since the server started
+	Age      time.Duration // since it last was, or since the start
+	SameDisk bool          // it would be lost with the data folder
+}
+
+// Status never waits.
+func (k *Keeper) Status() Status {
+	whole := k.whole.Load()
+	s := Status{Made: whole != nil, Age: time.Since(*cmp.Or(whole, &k.started)), SameDisk: k.sameDisk.Load()}
+	if failure := k.failure.Load(); failure != nil {
+		s.Failure = *failure
+	}
+	return s
+}
+
+func (k *Keeper) run() {
+	defer close(k.stopped)
+	k.recallPlace()
+	ticker := time.NewTicker(passEvery)
+	defer ticker.Stop()
+	for {
+		k.report(k.pass(context.Background()))
+		select {
+		case <-ticker.C:
+		case <-k.stop:
+			k.report(k.pass(context.Background()))
+			return
+		}
+	}
+}
+
+func (k *Keeper) report(err error) {
+	switch before := k.failure.Swap(&err); {
+	case err != nil && (before == nil || *before == nil):
+		k.Log.Error("the backup is failing; play goes on", "dir", k.Dir, "error", err)
+	case err == nil && before != nil && *before != nil:
+		k.Log.Info("the backup works again", "dir", k.Dir)
+	}
+}
+
+// pass brings the backup up to date. One game's trouble does not stop the rest.
+func (k *Keeper) pass(ctx context.Context) error {
+	began := time.Now()
+	// The secrets are read second, so they include all that these commits rely on.
+	ledgers, all := k.Ledgers()
+	if err := k.readSecrets(ctx); err != nil {
+		return err
+	}
+	root, err := k.openPlace()
+	if err == nil {
+		defer root.Close()
+		err = k.claim(root)
+	}
+	if err != nil {
+		clear(k.folders) // what comes back may be another stick
+		return err
+	}
+	err = k.copySecrets(root, "")
+	for _, ledger := range ledgers {
+		err = cmp.Or(err, k.copyGame(ctx, root, ledger))
+	}
+	if err == nil && all {
+		k.whole.Store(&began)
+	}
+	return err
+}
+
+func (k *Keeper) readSecrets(ctx context.Context) error {
+	if k.secrets[storeIDName] == nil {
+		if _, err := k.Store.Establish(ctx, storeIDName, []byte(rand.Text())); err != nil {
+			return err
+		}
+	}
+	changed, revision, err := k.Store.SecretsAfter(ctx, k.revision)
+	if err == nil {
+		maps.Copy(k.secrets, changed)
+		k.revision = revision
+	}
+	return err
+}
+
+func (k *Keeper) folder(game string) *folder {
+	if k.folders[game] == nil {
+		k.folders[game] = &folder{secrets: map[string][]byte{}}
+	}
+	return k.folders[game]
+}
+
+// copyGame writes nothing until it knows that the copy is of this very ledger.
+func (k *Keeper) copyGame(ctx context.Context, root *os.Root, ledger Ledger) error {
+	f := k.folder(ledger.Game)
+	if !f.unchanged(root, ledger.Game) {
+		var err error
+		clear(f.secrets)
+		if f.tail, err = findTail(ctx, root, ledger); err != nil {
+			return err
+		}
+	}
+	if f.conflict != nil {
+		return f.conflict
+	}
+	if err := k.copySecrets(root, ledger.Game); err != nil {
+		return err
+	}
+	return f.extend(ctx, root, ledger)
+}
+
+func (k *Keeper) copySecrets(root *os.Root, game string) error {
+	copied := k.folder(game).secrets
+	for name, value := range k.secrets {
+		if owner, _ := GameOf(name); owner != game || name == storeIDName {
+			continue
+		}
+		if old, ok := copied[name]; !ok || !bytes.Equal(old, value) {
+			if err := replace(root, secretPath(name), seal(value)); err != nil {
+				return err
+			}
+			copied[name] = value
+		}
+	}
+	return nil
+}

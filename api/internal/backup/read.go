@@ -1,0 +1,136 @@
+package backup
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"larpledger/events"
+	"larpledger/projections/audit"
+)
+
+// Contents are what there is to restore.
+type Contents struct {
+	Games   []Copy
+	Secrets map[string][]byte
+	Faults  []error // what could not be read
+}
+
+// A Copy is a game's ledger file, which may not be whole.
+type Copy struct {
+	Game    string
+	Open    func() (io.ReadCloser, error)
+	Reached events.Seq // how far the ledger is known to have got, if that is known
+}
+
+// ErrNone says that a folder holds no backup.
+var ErrNone = errors.New("there is no " + manifestFile + " in it")
+
+// Read returns the backup in a folder, which must stay open while its games are read.
+func Read(root *os.Root) (Contents, error) {
+	c := Contents{Secrets: map[string][]byte{}}
+	switch m, err := readManifest(root); {
+	case err == nil:
+		c.Secrets[storeIDName] = []byte(m.Store)
+	case errors.Is(err, errDamaged):
+		c.Faults = append(c.Faults, err)
+	case errors.Is(err, fs.ErrNotExist):
+		return c, ErrNone
+	default:
+		return c, err
+	}
+	files, err := c.readFolder(root, "")
+	for _, file := range files {
+		if game, ok := strings.CutPrefix(file.Name(), gamePrefix); ok && file.IsDir() && err == nil {
+			var inside []fs.DirEntry
+			if inside, err = c.readFolder(root, game); len(inside) > 0 {
+				c.Games = append(c.Games, copyIn(root, game))
+			}
+		}
+	}
+	return c, err
+}
+
+// readFolder takes in the secrets of a game, or of the server, and lists their folder.
+func (c *Contents) readFolder(root *os.Root, game string) ([]fs.DirEntry, error) {
+	files, err := fs.ReadDir(root.FS(), folderOf(game))
+	for _, file := range files {
+		secret, ok := secretIn(game, file.Name())
+		if !ok {
+			continue
+		}
+		if value, err := readSecret(root, secret); err == nil {
+			c.Secrets[secret] = value
+		} else if !strings.HasSuffix(file.Name(), draftSuffix) { // nothing relies on a draft that was cut off
+			c.Faults = append(c.Faults, err)
+		}
+	}
+	return files, err
+}
+
+func copyIn(root *os.Root, game string) Copy {
+	return Copy{Game: game, Open: func() (io.ReadCloser, error) { return root.Open(ledgerPath(game)) }}
+}
+
+// An Extent says how much of a copy can be trusted.
+type Extent struct {
+	Good   events.Seq     // the commands that end by this seq
+	Damage *audit.Finding // nil if all that follows is a last write that was cut off
+}
+
+// Examine checks a copy as "larpledger verify" does.
+func (c Copy) Examine() (Extent, error) {
+	file, err := c.Open()
+	if errors.Is(err, fs.ErrNotExist) {
+		return Extent{Damage: &audit.Finding{Seq: 1, Text: "the ledger file is missing"}}, nil
+	} else if err != nil {
+		return Extent{}, err
+	}
+	defer file.Close()
+	report, err := audit.Verify(file, nil)
+	switch {
+	case err != nil:
+		return Extent{}, err
+	case report.Game != c.Game && report.Head.Seq > 0:
+		return Extent{Damage: &audit.Finding{Seq: 1, Text: "it is the ledger of another game"}}, nil
+	case report.Finding == nil:
+		return Extent{Good: report.Head.Seq}, nil
+	}
+	bad := report.Finding.Seq
+	extent := Extent{Good: min(report.Head.Seq, bad-1), Damage: report.Finding}
+	before, line, err := c.linesAt(bad)
+	if !bytes.HasSuffix(line, []byte("\n")) {
+		extent.Damage = nil
+	} else if e, err := events.Parse(line); err == nil && e.Seq == bad && bad > 1 && e.Prev != sha256.Sum256(before) {
+		extent.Good = min(extent.Good, bad-2) // a changed line shows only in the one after it
+	}
+	return extent, err
+}
+
+// linesAt returns line n with its line end, if it has one, and the line before without.
+func (c Copy) linesAt(n events.Seq) (before, line []byte, err error) {
+	file, err := c.Open()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	lines := bufio.NewReader(file)
+	for range n {
+		before = line
+		if line, err = lines.ReadBytes('\n'); err != nil && !errors.Is(err, io.EOF) {
+			return nil, nil, err
+		}
+	}
+	return Bare(before), line, nil
+}
+
+// Bare returns a line as it was hashed, without what an editor may have added.
+func Bare(line []byte) []byte {
+	return slices.Clip(bytes.TrimRight(bytes.TrimPrefix(line, []byte("\uFEFF")), "\r\n"))
+}

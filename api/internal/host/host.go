@@ -1,0 +1,23 @@
+// Package host asks the operating system what the standard library does not:
+// how full a disk is, which disk a folder is on, and how long it has been up.
+package host
+
+import "path/filepath"
+
+// Space is the size of a disk, and how much of it this user can still fill, in bytes.
+type Space struct{ Free, Total int64 }
+
+// Volume returns the top folder of the disk that path is on, or would be on if it were made.
+func Volume(path string) string {
+	path, _ = filepath.Abs(path) // it fails only with no working folder
+	for {
+		resolved, err := filepath.EvalSymlinks(path)
+		if err == nil {
+			return volumeOf(resolved)
+		}
+		if filepath.Dir(path) == path {
+			return path
+		}
+		path = filepath.Dir(path)
+	}
+}

@@ -1,0 +1,82 @@
+package restore
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+)
+
+// markerFile is in a data folder from before the first byte of a restore until
+// after the last. The store is built in place, since the folder may be a mount point.
+const markerFile = "restore-unfinished"
+
+// Finished returns an error if a restore into a data folder is running, or was cut off.
+func Finished(dir string) error {
+	if _, err := os.Stat(filepath.Join(dir, markerFile)); err == nil {
+		return fmt.Errorf("a restore into %s has not finished: run “larpledger restore” again", dir)
+	}
+	return nil
+}
+
+// A site is a data folder that is being built.
+type site struct {
+	dir    string
+	made   bool // it was not there before
+	marker *flock.Flock
+}
+
+// prepare takes a folder that is missing, empty, or left by a restore that was cut off.
+func prepare(dir string) (*site, error) {
+	files, err := os.ReadDir(dir)
+	s := &site{dir: dir, made: errors.Is(err, fs.ErrNotExist), marker: flock.New(filepath.Join(dir, markerFile))}
+	if s.made {
+		err = os.MkdirAll(dir, 0o700)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("making the data folder: %w", err)
+	}
+	if len(slices.DeleteFunc(files, isSystems)) > 0 && Finished(dir) == nil {
+		return nil, fmt.Errorf("%s is not empty, and a restore writes over nothing: give --data a new folder", dir)
+	}
+	if locked, err := s.marker.TryLock(); err != nil {
+		return nil, fmt.Errorf("writing to the data folder: %w", err)
+	} else if !locked {
+		return nil, fmt.Errorf("another restore into %s is running", dir)
+	}
+	_ = os.Chmod(dir, 0o700) // not every file system can, and the files are private in any case
+	if err := s.clear(); err != nil {
+		return nil, errors.Join(err, s.marker.Unlock())
+	}
+	return s, nil
+}
+
+// isSystems reports whether a file is one that a system puts in an empty folder.
+func isSystems(file fs.DirEntry) bool {
+	return file.Name() == "lost+found" || file.Name() == ".DS_Store"
+}
+
+// clear removes what a store is made of, and nothing that someone else may have put there.
+func (s *site) clear() (err error) {
+	for _, name := range []string{"jetstream", "heads", "lock"} {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(s.dir, name)))
+	}
+	return err
+}
+
+func (s *site) finish() error { return errors.Join(s.marker.Unlock(), os.Remove(s.marker.Path())) }
+
+func (s *site) abandon() error {
+	err := s.clear()
+	if err == nil {
+		err = s.finish()
+	}
+	if err == nil && s.made {
+		err = os.Remove(s.dir)
+	}
+	return err
+}
