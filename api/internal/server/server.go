@@ -16,6 +16,7 @@ import (
 
 	"larpledger/api/internal/engine"
 	"larpledger/api/internal/pages"
+	"larpledger/api/internal/pages/gm"
 	"larpledger/api/internal/pages/player"
 	"larpledger/api/internal/restore"
 	"larpledger/api/internal/routes"
@@ -101,6 +102,7 @@ func (s *Server) handler(config Config) http.Handler {
 	routes.Mount(e, s.Engine, config.Log)
 	site := pages.New(pages.Config{Engine: s.Engine, PublicURL: config.PublicURL, Log: config.Log},
 		player.Section,
+		gm.Section,
 	)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// A command that has arrived is seen through, though its phone hangs up or the server is stopping.

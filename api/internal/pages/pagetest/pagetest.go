@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http/httptest"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -31,7 +32,11 @@ type Server struct {
 	URL    string
 	Engine *engine.Engine
 	t      *testing.T
+	ahead  *atomic.Int64 // of the clock, as a time.Duration
 }
+
+// Skip moves the server's clock on.
+func (s *Server) Skip(d time.Duration) { s.ahead.Add(int64(d)) }
 
 // Serve starts a server with no games.
 func Serve(t *testing.T, sections ...pages.Section) *Server {
@@ -42,10 +47,10 @@ func Serve(t *testing.T, sections ...pages.Section) *Server {
 		t.Fatal(err)
 	}
 	t.Cleanup(ledgers.Close)
-	began := time.Now()
+	began, ahead := time.Now(), new(atomic.Int64)
 	games, err := engine.Start(t.Context(), engine.Config{
 		Store: ledgers, AdminToken: AdminToken, Log: log, Metrics: prometheus.NewRegistry(),
-		Clock: func() time.Time { return Start.Add(time.Since(began)) },
+		Clock: func() time.Time { return Start.Add(time.Since(began) + time.Duration(ahead.Load())) },
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -56,7 +61,7 @@ func Serve(t *testing.T, sections ...pages.Section) *Server {
 		server.CloseClientConnections()
 		server.Close()
 	})
-	return &Server{server.URL, games, t}
+	return &Server{server.URL, games, t, ahead}
 }
 
 // A Game is in New York, began an hour before [Start], and has a GM called Ann.

@@ -1,0 +1,10 @@
+// The browser knows the time zones, and which one it is in: the likeliest for a new game.
+function offerZones() {
+  const list = document.getElementById("zones");
+  if (!list || list.children.length) return;
+  list.append(...(Intl.supportedValuesOf?.("timeZone") ?? []).map((zone) => new Option(zone)));
+  document.querySelector("[list=zones]").defaultValue ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+document.addEventListener("page", offerZones);
+offerZones();

@@ -1,0 +1,70 @@
+package pagetest
+
+import (
+	"io"
+	"net/http"
+	"net/http/cookiejar"
+	"net/url"
+	"strings"
+	"testing"
+)
+
+// A Browser has cookies, but no script. It follows no redirect.
+type Browser struct {
+	t      *testing.T
+	origin string
+	client *http.Client
+}
+
+// An Answer is a whole response.
+type Answer struct {
+	Status int
+	Header http.Header
+	Body   string
+}
+
+// NewBrowser returns a browser that is logged in with each of tokens.
+func NewBrowser(t *testing.T, origin string, tokens ...string) Browser {
+	t.Helper()
+	jar, _ := cookiejar.New(nil)
+	b := Browser{t, origin, &http.Client{Jar: jar, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}}
+	for _, token := range tokens {
+		b.Want(b.Send("/login", url.Values{"token": {token}}), http.StatusSeeOther, "")
+	}
+	return b
+}
+
+// Send posts a form, or gets the page if there is none. headers are names and values.
+func (b Browser) Send(path string, form url.Values, headers ...string) Answer {
+	b.t.Helper()
+	method := http.MethodGet
+	if form != nil {
+		method = http.MethodPost
+	}
+	r, err := http.NewRequestWithContext(b.t.Context(), method, b.origin+path, strings.NewReader(form.Encode()))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	for i := 0; i < len(headers); i += 2 {
+		r.Header.Set(headers[i], headers[i+1])
+	}
+	w, err := b.client.Do(r)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	defer w.Body.Close()
+	body, err := io.ReadAll(w.Body)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return Answer{w.StatusCode, w.Header, string(body)}
+}
+
+// Want fails the test unless a has that status and text.
+func (b Browser) Want(a Answer, status int, text string) {
+	b.t.Helper()
+	if a.Status != status || !strings.Contains(a.Body, text) {
+		b.t.Errorf("got %d, want %d with %q in:\n%s", a.Status, status, text, a.Body)
+	}
+}
