@@ -69,10 +69,11 @@ func serve(ctx context.Context, options Options, clock func() time.Time, greet f
 			urls = venue.URLs(listener.Scheme(), listener.Addr())
 		}
 	}
+	here := venue.Here{Public: options.PublicURL, Own: func() []string { return venue.URLs(listener.Scheme(), listener.Addr()) }}
 	// The store is opened even so: a second server is better told of the folder than of the port.
 	s, err := server.Start(ctx, server.Config{
 		Store: options.Store, AdminToken: options.AdminToken, PublicURL: urls[0], Log: options.Log, Clock: clock,
-		Uptime: options.uptime, BackupDir: options.BackupDir,
+		Uptime: options.uptime, BackupDir: options.BackupDir, Venue: here,
 	})
 	if err == nil {
 		defer s.Close()
@@ -99,6 +100,10 @@ func serve(ctx context.Context, options Options, clock func() time.Time, greet f
 	for l, handler := range handlers {
 		serving.Go(func() error { return l.Serve(ctx, handler, options.Log) })
 	}
+	serving.Go(func() error {
+		watchAddress(ctx, options.Out, s.Engine, here)
+		return nil
+	})
 	return serving.Wait()
 }
 

@@ -29,6 +29,7 @@ type commands struct {
 	Demo    demoCommand    `cmd:"" help:"Serve a sample convention to try things on."`
 	Verify  verifyCommand  `cmd:"" help:"Check an export: its chain, its results, its draws and any receipts."`
 	Replay  replayCommand  `cmd:"" help:"Print the characters in an export."`
+	Review  reviewCommand  `cmd:"" help:"Serve the audit pages for an export, on this computer only."`
 	Export  exportCommand  `cmd:"" help:"Download a game's ledger file from a running server."`
 	Import  importCommand  `cmd:"" help:"Send a spreadsheet to a running server."`
 	Restore restoreCommand `cmd:"" help:"Rebuild the games from a backup."`

@@ -18,7 +18,7 @@ type layout struct {
 	Wide            bool
 	Logins          []Login
 	Nav             []navLink
-	Standing        string
+	Alarm, Standing string
 	Inbox           template.HTML
 
 	Live string // the stream, if the page follows one
@@ -33,10 +33,11 @@ type navLink struct {
 
 func (r *Request) frame(kit *Kit, status int) (layout, error) {
 	l := layout{
-		Icon: base.assets().URL("favicon.svg"),
-		Wide: r.Login.Role != events.Player && (kit != base || r.Game.ID != ""),
-		Once: r.Method == http.MethodPost,
-		Time: r.format(events.At(time.Now()), "15:04"),
+		Icon:  base.assets().URL("favicon.svg"),
+		Wide:  r.Login.Role != events.Player && (kit != base || r.Game.ID != ""),
+		Alarm: r.Site.Alarm,
+		Once:  r.Method == http.MethodPost,
+		Time:  r.format(events.At(time.Now()), "15:04"),
 	}
 	l.Styles, l.Scripts = kit.urls("site.css"), kit.urls("site.js")
 	if !r.ReadOnly() {
@@ -90,7 +91,7 @@ func (r *Request) nav() []navLink {
 		}
 	}
 	for i := range links {
-		links[i].Path, links[i].Current = r.URL()+links[i].Path, i == current
+		links[i].Path, links[i].Current = r.Carrying(r.URL()+links[i].Path), i == current
 	}
 	return links
 }

@@ -131,7 +131,7 @@ func (own *renderer) funcs() template.FuncMap {
 		"login":      func() Login { return own.r.Login },
 		"holdsAdmin": func() bool { return own.r.HoldsAdmin() },
 		"readOnly":   func() bool { return own.r.ReadOnly() },
-		"url":        func(parts ...any) string { return own.r.URL(parts...) },
+		"url":        func(parts ...any) string { return own.r.Carrying(own.r.URL(parts...)) },
 		"absolute":   func(path string) string { return own.r.Absolute(path) },
 		"when":       func(t events.Time) string { return view.When(t, own.r.Zone) },
 		"clock":      func(t events.Time) string { return own.r.format(t, "Mon 15:04") },

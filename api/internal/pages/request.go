@@ -45,6 +45,8 @@ type Request struct {
 
 	// Still can be set by a page that must not refresh itself, such as one for printing.
 	Still bool
+	// Carry is a query for the page's links to keep: those of the navigation, and of the function url.
+	Carry url.Values
 
 	w       http.ResponseWriter
 	step    string // see [Request.Step]
@@ -201,6 +203,14 @@ func (r *Request) URL(parts ...any) string {
 		return "/"
 	}
 	return GameURL(r.Game.ID, parts...)
+}
+
+// Carrying returns a path with r.Carry as its query.
+func (r *Request) Carrying(path string) string {
+	if len(r.Carry) == 0 {
+		return path
+	}
+	return path + "?" + r.Carry.Encode()
 }
 
 // GameURL is [Request.URL] for any game.

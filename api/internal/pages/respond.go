@@ -9,6 +9,7 @@ import (
 
 	"larpledger/api/internal/pages/assets"
 	"larpledger/api/internal/problem"
+	"larpledger/api/internal/view"
 )
 
 var problemPage = NewPage[trouble](base, "problem")
@@ -55,6 +56,19 @@ func (r *Request) Download(name, contentType string, content []byte) error {
 	r.Attach(name, contentType)
 	assets.Write(r.w, r.Request, http.StatusOK, content)
 	return nil
+}
+
+// DownloadRecord answers with a character's whole history and its receipts.
+func (r *Request) DownloadRecord(character string) error {
+	record, err := Read(r, func(v view.Viewer) (view.Record, error) { return v.Record(character) })
+	if err != nil {
+		return err
+	}
+	file, err := json.MarshalIndent(record, "", "  ")
+	if err != nil {
+		return err
+	}
+	return r.Download("history-"+r.Game.ID+"-"+record.Sheet.ID+".json", "application/json", file)
 }
 
 // Attach is [Request.Download] for a file that is written as it is made.

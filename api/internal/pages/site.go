@@ -54,6 +54,9 @@ type Config struct {
 // A Site serves every path that is not the API's.
 type Site struct {
 	Config
+	// Alarm, if set before the site serves, is shown above every page, on paper too.
+	Alarm string
+
 	export   *view.Viewer // in place of Engine
 	sections []Section
 	mux      *http.ServeMux

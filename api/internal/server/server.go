@@ -16,10 +16,13 @@ import (
 
 	"larpledger/api/internal/engine"
 	"larpledger/api/internal/pages"
+	"larpledger/api/internal/pages/auditor"
 	"larpledger/api/internal/pages/gm"
 	"larpledger/api/internal/pages/player"
+	"larpledger/api/internal/pages/printing"
 	"larpledger/api/internal/restore"
 	"larpledger/api/internal/routes"
+	"larpledger/api/internal/venue"
 	"larpledger/events/store"
 )
 
@@ -33,6 +36,7 @@ type Config struct {
 	Store      store.Options
 	AdminToken string // if empty, one is made once and kept in the store
 	PublicURL  string // where phones reach it
+	Venue      venue.Here
 	Log        *slog.Logger
 	Clock      func() time.Time
 	Uptime     func() time.Duration // if set, it shows up a Clock that has jumped
@@ -103,6 +107,8 @@ func (s *Server) handler(config Config) http.Handler {
 	site := pages.New(pages.Config{Engine: s.Engine, PublicURL: config.PublicURL, Log: config.Log},
 		player.Section,
 		gm.Section,
+		printing.Section(config.Venue),
+		auditor.Section,
 	)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// A command that has arrived is seen through, though its phone hangs up or the server is stopping.

@@ -1,4 +1,5 @@
-// Package venue finds the addresses at which phones can reach this laptop.
+// Package venue finds the addresses at which phones can reach this laptop,
+// remembers which one a game has printed, and tells when that one is lost.
 package venue
 
 import (

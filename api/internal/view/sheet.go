@@ -72,6 +72,13 @@ func (v Viewer) Sheets(query string, p Paging) Page[Sheet] {
 	return pageOf(v.game.Characters(), p, func(c *projections.Character) events.Seq { return c.Created }, keep, v.sheet)
 }
 
+// Cast returns every character that the caller knows, by badge.
+func (v Viewer) Cast() []Sheet {
+	sheets := v.Sheets("", Paging{Limit: NoLimit}).Items
+	slices.SortFunc(sheets, func(a, b Sheet) int { return a.Badge - b.Badge })
+	return sheets
+}
+
 // Sheet returns one character.
 func (v Viewer) Sheet(id string) (Sheet, error) {
 	c, err := v.character(id)

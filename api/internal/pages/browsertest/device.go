@@ -205,12 +205,6 @@ func (d *Device) Upload(path string) {
 	run(d, chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path}))
 }
 
-// PDF returns the page as it prints.
-func (d *Device) PDF() []byte {
-	d.t.Helper()
-	return run(d, chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize()))
-}
-
 // Wifi changes how well d reaches the server.
 func (d *Device) Wifi(signal Signal) { d.wifi.set(signal) }
 

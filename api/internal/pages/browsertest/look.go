@@ -84,11 +84,15 @@ func (d *Device) shoot(path string, s screen, theme string) {
 		s.scale = 2 // as sharp as a real one
 	}
 	d.emulate(s, theme)
-	picture := run(d, chromedp.CaptureScreenshot())
+	d.save(path, run(d, chromedp.CaptureScreenshot()))
+}
+
+func (d *Device) save(path string, content []byte) {
+	d.t.Helper()
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		d.t.Fatal(err)
 	}
-	if err := os.WriteFile(path, picture, 0o644); err != nil {
+	if err := os.WriteFile(path, content, 0o644); err != nil {
 		d.t.Fatal(err)
 	}
 }

@@ -1,8 +1,6 @@
 package player
 
 import (
-	"encoding/json"
-
 	"larpledger/api/internal/decide"
 	"larpledger/api/internal/pages"
 	"larpledger/api/internal/view"
@@ -35,17 +33,7 @@ func gatherHistory(r *pages.Request, v view.Viewer) (h history, err error) {
 	return h, err
 }
 
-func downloadHistory(r *pages.Request) error {
-	record, err := pages.Read(r, func(v view.Viewer) (view.Record, error) { return v.Record(r.Login.ID) })
-	if err != nil {
-		return err
-	}
-	file, err := json.MarshalIndent(record, "", "  ")
-	if err != nil {
-		return err
-	}
-	return r.Download("history-"+r.Game.ID+"-"+r.Login.ID+".json", "application/json", file)
-}
+func downloadHistory(r *pages.Request) error { return r.DownloadRecord(r.Login.ID) }
 
 type entry struct {
 	view.Entry

@@ -1,0 +1,163 @@
+package venue
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"larpledger/api/internal/problem"
+	"larpledger/events/store"
+)
+
+// maxAddress keeps a badge's QR code coarse enough for a dim corridor.
+const maxAddress = 80
+
+// Here is where this server can be reached. Its zero value knows of no address.
+type Here struct {
+	Public string          // --public-url, if it was given
+	Own    func() []string // the listener's [URLs], which change with the network
+}
+
+// Addresses returns where phones can reach the server now, the likeliest first.
+func (h Here) Addresses() []string {
+	var addresses []string
+	if public, err := ParseAddress(h.Public); err == nil {
+		addresses = append(addresses, public)
+	}
+	for _, own := range h.own() {
+		if !slices.Contains(addresses, own) {
+			addresses = append(addresses, own)
+		}
+	}
+	return addresses
+}
+
+func (h Here) own() []string {
+	if h.Own == nil {
+		return nil
+	}
+	var addresses []string
+	for _, own := range h.Own() {
+		if address, err := ParseAddress(own); err == nil {
+			addresses = append(addresses, address)
+		}
+	}
+	return addresses
+}
+
+// ParseAddress reads an address as people type one, and returns it in one spelling.
+func ParseAddress(typed string) (string, error) {
+	text := strings.ToLower(strings.TrimSpace(typed))
+	if !strings.Contains(text, "://") {
+		text = "http://" + text
+	}
+	u, err := url.Parse(text)
+	switch {
+	case err != nil || u.Hostname() == "" || u.User != nil || defaultPorts[u.Scheme] == "":
+		return "", problem.Invalid("address", "must be like http://192.168.1.20:8080, not %.80q", typed)
+	case strings.Trim(u.Path, "/") != "" || u.RawQuery != "" || u.Fragment != "":
+		return "", problem.Invalid("address", "must end after the host and port, as %s://%s does", u.Scheme, u.Host)
+	case len(text) > maxAddress:
+		return "", problem.Invalid("address", "may have %d characters at most", maxAddress)
+	}
+	return u.Scheme + "://" + strings.TrimSuffix(strings.TrimSuffix(u.Host, ":"), ":"+defaultPorts[u.Scheme]), nil
+}
+
+var defaultPorts = map[string]string{"http": "80", "https": "443"}
+
+// parts are the pieces of what ParseAddress returned.
+type parts struct{ scheme, host, port string }
+
+func split(address string) parts {
+	u, err := url.Parse(address)
+	if err != nil {
+		return parts{}
+	}
+	p := parts{u.Scheme, u.Hostname(), u.Port()}
+	if p.port == "" {
+		p.port = defaultPorts[p.scheme]
+	}
+	return p
+}
+
+// Loopback reports whether an address works only on the laptop itself.
+func Loopback(address string) bool {
+	host := split(address).host
+	ip, _ := netip.ParseAddr(host) // a name is no loopback address
+	return host == "localhost" || ip.IsLoopback() || ip.IsUnspecified()
+}
+
+// A tie is what made an address lead here when it was chosen. Only the end of
+// that is a loss: behind a proxy, the server never had the address to begin with.
+type tie string
+
+const (
+	tiedByListener tie = "listener"
+	tiedByFlag     tie = "public-url"
+	tiedByPort     tie = "port" // a host name: whom it names is for the phones' DNS to say
+)
+
+func (h Here) holds(t tie, address string) bool {
+	own, want := h.own(), split(address)
+	switch t {
+	case tiedByListener:
+		return slices.Contains(own, address)
+	case tiedByFlag:
+		return slices.Contains(h.Addresses(), address)
+	case tiedByPort:
+		_, notIP := netip.ParseAddr(want.host)
+		answers := func(own string) bool { p := split(own); return p.scheme == want.scheme && p.port == want.port }
+		return notIP != nil && (slices.ContainsFunc(own, answers) || h.holds(tiedByFlag, address))
+	}
+	return false
+}
+
+// Printed is the address on a game's badges and login slips.
+type Printed struct {
+	Address string `json:"address"` // "" until one is chosen
+	Tie     tie    `json:"tie,omitzero"`
+}
+
+// Watched reports whether the server can tell when it has lost p's host.
+func (p Printed) Watched() bool { return p.Tie == tiedByListener || p.Tie == tiedByFlag }
+
+// Choose returns a typed address, with what now makes it lead here.
+func (h Here) Choose(typed string) (Printed, error) {
+	address, err := ParseAddress(typed)
+	if err != nil {
+		return Printed{}, err
+	}
+	for _, t := range []tie{tiedByListener, tiedByFlag, tiedByPort} {
+		if h.holds(t, address) {
+			return Printed{address, t}, nil
+		}
+	}
+	return Printed{Address: address}, nil
+}
+
+// Each game has its own, so that one game's GM cannot send another's logins astray.
+func printedName(game string) string { return "game." + game + ".address" }
+
+// Remember keeps a game's address in the store.
+func Remember(ctx context.Context, s *store.Store, game string, p Printed) error {
+	return s.Revise(ctx, printedName(game), func([]byte) ([]byte, error) { return json.Marshal(p) })
+}
+
+// Recall returns what [Remember] kept, if anything.
+func Recall(ctx context.Context, s *store.Store, game string) (p Printed, err error) {
+	kept, err := s.Secret(ctx, printedName(game))
+	if errors.Is(err, store.ErrNotFound) {
+		return p, nil
+	} else if err != nil {
+		return p, err
+	}
+	if err := json.Unmarshal(kept, &p); err != nil {
+		return p, fmt.Errorf("reading the address printed for %s: %w", game, err)
+	}
+	return p, nil
+}
