@@ -72,7 +72,8 @@
 // Every form with method="post" goes through the outbox, which adds its
 // idempotency key and retries it. Every page of a game fetches itself again when
 // the game changes, and is merged into the one on screen: so give each form, and
-// each block that comes and goes, an id. Attributes ask for more:
+// each block that comes and goes, an id. Fields that the user has changed are
+// kept; all others, hidden ones too, take their new values. Attributes ask for more:
 //
 //	data-label     on a form or button: what to call it while it is unsent
 //	data-unsaved   on a form: keep it out of localStorage, as uploads are

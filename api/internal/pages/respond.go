@@ -86,7 +86,7 @@ func (r *Request) write(status int, contentType string, body []byte) {
 // fail shows a problem as a page. The script takes it from there into the form.
 func (r *Request) fail(err error) {
 	p := problem.From(err)
-	if p.Status >= http.StatusInternalServerError && r.Context().Err() == nil {
+	if p.Status == http.StatusInternalServerError && r.Context().Err() == nil {
 		r.Site.Log.Error("a page failed", "pattern", r.Pattern, "error", err)
 	}
 	if r.w.Header().Get("Content-Disposition") != "" {

@@ -31,6 +31,12 @@ func TestLoginsShareOneInbox(t *testing.T) {
 	guard, cook, joey := s.Cast("Guard", 1, 2, 2, 0), s.Cast("Cook", 0, 2, 2, 1), s.Cast("Joey", 0, 3, 2, 0)
 	phone := s.phone()
 
+	phone.Visit("/login#" + guard.Token + "X")
+	phone.See("That login is not valid")
+	if address := phone.Address(); address != "/login" {
+		t.Errorf("the address bar keeps %s", address)
+	}
+
 	// A badge logs nobody in, but the scan is not wasted.
 	phone.Visit("/g/con/badge/3")
 	phone.See("Take your seat")

@@ -10,7 +10,7 @@ async function ask(url, options = {}, patience = 12000) {
     const response = await fetch(url, { ...options, headers, signal: abort.signal });
     if (!response.headers.has("Larp-Page")) return { again: true }; // a hotel's portal, or a proxy
     const type = response.headers.get("Content-Type") ?? "";
-    const answer = { ok: response.ok, url: response.url, again: [408, 429, 503].includes(response.status) };
+    const answer = { ok: response.ok, status: response.status, url: response.url, again: [408, 429, 503].includes(response.status) };
     if (type.startsWith("application/json")) answer.result = await response.json();
     else if (type.startsWith("text/html")) answer.html = new DOMParser().parseFromString(await response.text(), "text/html");
     else abort.abort();
@@ -47,7 +47,10 @@ const page = {
     page.setLeaving(false);
     if (answer.again) return false;
     if (!page.fits(answer.html)) {
-      location[how === "pushState" ? "assign" : "replace"](url);
+      const whole = new URL(url, location);
+      const as = answer.html?.getElementById("page")?.dataset.as;
+      if (as) whole.searchParams.set("as", as);
+      location[how === "pushState" ? "assign" : "replace"](whole);
       return true;
     }
     const target = new URL(answer.url);
@@ -58,11 +61,11 @@ const page = {
     return true;
   },
 
-  async follow(url, how) {
+  async follow(url, how, excuse = "That page could not be reached.") {
     tray.hide("unreached");
     if (await page.visit(url, how)) return;
-    tray.show("unreached", "warn", "That page could not be reached.", {
-      "Try again": () => page.follow(url, how),
+    tray.show("unreached", "warn", excuse, {
+      "Try again": () => page.follow(url, how, excuse),
       OK: () => tray.hide("unreached"),
     });
   },

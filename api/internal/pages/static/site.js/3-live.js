@@ -68,7 +68,7 @@ const live = {
   async fetch() {
     const { visits, address } = page;
     const answer = await page.fetch(address, live.seq);
-    if (answer.again) {
+    if (answer.again || answer.status >= 500) {
       live.seq = ""; // a restored game may never reach it
       live.doubt();
       return false;

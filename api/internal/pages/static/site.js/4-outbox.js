@@ -132,17 +132,21 @@ const outbox = {
     const problem = answer.html?.querySelector(".problem");
     item.why = problem?.textContent.trim();
     if (answer.again) return false;
-    if (answer.result) await outbox.confirm(item, answer.result);
-    else if (answer.ok && answer.html) page.replace(answer.html);
-    else refusal.show(item, problem);
+    if (!answer.ok) refusal.show(item, problem);
+    else if (answer.html && outbox.isHere(item)) page.replace(answer.html);
+    else await outbox.confirm(item, answer.result ?? {});
     outbox.drop(item);
     return true;
   },
 
+  // Someone who has moved on to another page is left there.
+  isHere: (item) => location.pathname === item.from,
+
   async confirm(item, { next, notice }) {
     const form = outbox.formOf(item);
-    const here = location.pathname === item.from; // someone who has moved on is left where they are
-    if (notice) tray.flash("good", notice);
+    const here = outbox.isHere(item);
+    const sent = `“${item.label}” was sent`;
+    if (notice || !here) tray.flash("good", notice || `${sent}.`);
     if (!next || !here) {
       form?.reset();
       form?.closest("details")?.removeAttribute("open");
@@ -151,7 +155,7 @@ const outbox = {
       return;
     }
     stored((storage) => storage.removeItem(outbox.prefix + item.key));
-    await page.follow(next, form?.matches("[data-replace]") ? "replaceState" : "pushState");
+    await page.follow(next, form?.matches("[data-replace]") ? "replaceState" : "pushState", `${sent}, but the next page could not be reached.`);
   },
 };
 
