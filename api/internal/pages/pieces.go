@@ -23,7 +23,7 @@ type spot struct {
 }
 
 var (
-	emblems = map[string]string{"J": "plume", "Q": "tiara", "K": "crown", string(sop.Joker): "jester"}
+	emblems = map[string]string{"J": "crest", "Q": "tiara", "K": "crown", string(sop.Joker): "jester"}
 
 	// spotRows gives, for each number, the heights of its pairs of spots and of its single ones.
 	spotRows = map[string]struct{ pairs, singles []int }{
@@ -55,11 +55,11 @@ func faceOf(card sop.Card) cardFace {
 		add(50, 70, 48)
 	}
 	for _, y := range spotRows[rank].pairs {
-		add(35, y, 18)
-		add(65, y, 18)
+		add(34, y, 16)
+		add(66, y, 16)
 	}
 	for _, y := range spotRows[rank].singles {
-		add(50, y, 18)
+		add(50, y, 16)
 	}
 	return face
 }
