@@ -16,6 +16,8 @@ import (
 	"larpledger/rules/sop"
 )
 
+// The licences of the font, the icons and Idiomorph go wherever the binary does.
+//
 //go:embed static templates licenses
 var files embed.FS
 

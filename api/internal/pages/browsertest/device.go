@@ -170,9 +170,15 @@ func (d *Device) SeeNo(text string) {
 // form, fieldset, section, row or list item that shows Scope.
 func (d *Device) Tap(words string) {
 	d.t.Helper()
-	at := await[struct{ X, Y float64 }](d, "something to tap called "+quote(words), "probe.aim("+quote(words)+")")
-	run(d, chromedp.MouseClickXY(at.X, at.Y))
 	d.taps++
+	for range 10 {
+		at := await[struct{ X, Y float64 }](d, "something to tap called "+quote(words), "probe.aim("+quote(words)+")")
+		run(d, chromedp.MouseClickXY(at.X, at.Y))
+		if await[string](d, "the tap to land", "probe.tapped()") == "hit" {
+			return
+		}
+	}
+	d.t.Fatalf("%q keeps moving away", words)
 }
 
 // Taps returns how often d was tapped since the last call.

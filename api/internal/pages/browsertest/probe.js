@@ -25,7 +25,19 @@ window.probe = (() => {
     return null;
   }
 
-  const settled = () => document.readyState === "complete" && !document.body.matches(".leaving");
+  const settled = () => document.readyState === "complete" && !document.querySelector(".leaving, .note.busy");
+
+  // A live page can move between aiming and tapping. A tap that misses does nothing, and is tried again.
+  let aimed = null;
+  addEventListener("click", (event) => {
+    if (!aimed) return;
+    if (aimed.node.contains(event.target) && nameOf(aimed.node) === aimed.name) {
+      aimed = null;
+    } else {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  }, true);
 
   return {
     shows: (text) => plain(all("body > :not(#announcer)").map((part) => part.innerText).join(" ")).includes(plain(text)),
@@ -36,8 +48,12 @@ window.probe = (() => {
       node.scrollIntoView({ block: "center" });
       const box = node.getClientRects()[0];
       const [X, Y] = [box.x + box.width / 2, box.y + box.height / 2];
-      return node.contains(document.elementFromPoint(X, Y)) && { X, Y };
+      if (!node.contains(document.elementFromPoint(X, Y))) return null;
+      aimed = { node, name: nameOf(node) };
+      return { X, Y };
     },
+
+    tapped: () => (aimed ? "missed" : "hit"),
 
     fill(label, text) {
       const field = settled() && find("input:not([type=radio], [type=checkbox]), select, textarea", label);

@@ -139,8 +139,8 @@ const outbox = {
     return true;
   },
 
-  // Someone who has moved on to another page is left there.
-  isHere: (item) => location.pathname === item.from,
+  // Someone who has gone on to another page, or is on their way, is left to it.
+  isHere: (item) => location.pathname === item.from && !page.leaving,
 
   async confirm(item, { next, notice }) {
     const form = outbox.formOf(item);
