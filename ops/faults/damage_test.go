@@ -99,6 +99,38 @@ func TestDamagedGameIsSetAside(t *testing.T) {
 		proctest.Verify(t, s.Export("con")).Want(1, "seed")
 	})
 
+	t.Run("flipped bit in the real names", func(t *testing.T) {
+		t.Parallel()
+		data := copyOf(t, sound)
+		rewrite(t, filepath.Join(streamFolder(data, "KV_larp_secrets"), "msgs", "1.blk"), func(b []byte) []byte {
+			return bytes.Replace(b, []byte("Philippa"), []byte("Philippc"), 1)
+		})
+		s := proctest.Serve(t, "--data", data)
+		s.Game("con").Get("").Want(http.StatusServiceUnavailable, "game.con.players")
+		s.Audit("other", play(s, "other"))
+		s.Stop()
+		spare, salvage := restore(t, data, "--accept-loss")
+		salvage.Want(0, "real names of con's players are gone")
+		s = proctest.Serve(t, "--data", spare)
+		s.Game("other").Get("/characters/sal").Want(http.StatusOK, realName)
+		s.Game("con").As(sal).Post("/damage", scratch).Want(http.StatusCreated)
+		s.Audit("con", late)
+	})
+
+	t.Run("flipped bit in a closed game", func(t *testing.T) {
+		t.Parallel()
+		data, stick := copyOf(t, sound), t.TempDir()
+		s := proctest.Serve(t, "--data", data)
+		s.Game("con").Post("/close", "").Want(http.StatusCreated)
+		s.Stop()
+		flip(t, data)
+		s = proctest.Serve(t, "--data", data, "--backup-dir", stick)
+		awaitUpkeep(t, s, `"backup":"current"`)
+		s.API().Get("/games").Want(http.StatusOK, "set_aside")
+		s.Game("con").Get("/export").Want(http.StatusServiceUnavailable, fmt.Sprintf(`"last_good_seq":%d}`, early.Seq))
+		proctest.Verify(t, backupLedger(stick, "other")).Want(0)
+	})
+
 	t.Run("unreadable mark", func(t *testing.T) {
 		t.Parallel()
 		data := copyOf(t, sound)

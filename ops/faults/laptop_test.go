@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -133,4 +134,34 @@ func TestFilesArePrivateAndAnErasedNameIsGone(t *testing.T) {
 	s = proctest.Serve(t, flags...)
 	s.Game("con").Get("/characters/joey").Want(http.StatusOK, "Tom")
 	s.Audit("con", erased)
+}
+
+func TestPhonesThatNeverReadHoldUpNobody(t *testing.T) {
+	t.Parallel()
+	s := proctest.Serve(t)
+	makeGame(s, "con")
+	for _, request := range []string{
+		"GET /api/v1/games/con/stream HTTP/1.1\r\n",
+		"POST /api/v1/games/con/damage HTTP/1.1\r\nContent-Length: 100\r\n", // whose body never comes
+	} {
+		phone, err := net.Dial("tcp", strings.TrimPrefix(s.URL, "http://"))
+		must(t, err)
+		defer phone.Close()
+		must(t, phone.(*net.TCPConn).SetReadBuffer(1))
+		fmt.Fprintf(phone, "%sHost: venue\r\nAuthorization: Bearer %s\r\n\r\n", request, s.Token)
+	}
+	proctest.Eventually(t, "the stream is open", func() bool {
+		return strings.Contains(s.Get("/metrics").Body, "larpledger_live_connections 1")
+	})
+	// This is more than the system buffers for a connection.
+	roster := []byte("Name,Strength,Notes\n")
+	for i := range 1500 {
+		roster = fmt.Appendf(roster, "Extra %d,1,%s\n", i, strings.Repeat("x", 4000))
+	}
+	s.Game("con").Post("/imports/roster", "%s", roster).Want(http.StatusCreated)
+	var last events.Receipt
+	for range 20 {
+		last = play(s, "con")
+	}
+	s.Audit("con", last)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"sync/atomic"
 	"time"
 
 	"larpledger/events"
@@ -38,6 +39,9 @@ func (c steadyClock) jumpedTo(now events.Time) bool {
 // time would spoil all that follow. It needs mu, or the writer.
 func (g *game) clockAhead(now events.Time) bool {
 	last := g.fold.Chain().RecordedAt
+	if last == 0 { // it is being made
+		last = g.latest.get()
+	}
 	return now > last.Add(projections.HoldAfter) && (g.steady.jumpedTo(now) || silentUntil(g.fold, now))
 }
 
@@ -51,13 +55,23 @@ func silentUntil(game *projections.Game, now events.Time) bool {
 // standsStill reports whether what falls due must wait, for the clock or the disk. It is for the writer.
 func (g *game) standsStill() bool { return g.clockAhead(g.now()) || g.disk.room(0) != nil }
 
-// clockBehind reports whether the clock is well before the last event of a game.
-func (e *Engine) clockBehind() bool {
-	now := events.At(e.Clock())
-	for _, s := range e.allShelves() {
-		if g := s.game.Load(); g != nil && events.Time(g.markedAt.Load()) > now.Add(behindAfter) {
-			return true
-		}
+// highWater is a time that only rises.
+type highWater struct{ at atomic.Int64 }
+
+func (h *highWater) get() events.Time { return events.Time(h.at.Load()) }
+
+func (h *highWater) raise(to events.Time) {
+	for old := h.get(); old < to; old = h.get() {
+		h.at.CompareAndSwap(int64(old), int64(to))
 	}
-	return false
+}
+
+// checkClock does not count a jump to where the ledgers already are: that is a clock being set right.
+func (e *Engine) checkClock(u *Upkeep) {
+	switch now, latest := events.At(e.Clock()), e.latest.get(); {
+	case now > latest.Add(projections.HoldAfter) && e.steady.jumpedTo(now):
+		u.warn("clock_wrong", true, "The server's clock has jumped ahead to %s. If that is wrong, set it right, and do not resume a held game before then. If it is right, restart the server.", now)
+	case latest > now.Add(behindAfter):
+		u.warn("clock_wrong", true, "The server's clock says %s, which is before events that are already stored. Set it right: until then play goes on in order, but the game's time stands still.", now)
+	}
 }

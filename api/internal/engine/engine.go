@@ -50,6 +50,7 @@ type Engine struct {
 	metrics *metrics
 	codes   login.Guesses[int] // by badge
 	steady  steadyClock
+	latest  highWater // the last recorded_at of any loaded game, as of its mark
 	disk    disk
 	keeper  *backup.Keeper // nil with no BackupDir
 

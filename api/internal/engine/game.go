@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"larpledger/api/internal/view"
@@ -32,7 +31,6 @@ type game struct {
 	audience audience
 	pace     pace
 	feed     feed
-	markedAt atomic.Int64 // the recorded_at of its mark, for those who cannot wait for mu
 
 	// Only the writer changes these. It holds mu to do so, and needs no lock to read them.
 	mu     sync.RWMutex
@@ -119,7 +117,7 @@ func (g *game) saveMark(ctx context.Context, marked *events.Seq) error {
 	}
 	g.mu.RLock()
 	mark := g.mark()
-	g.markedAt.Store(int64(g.fold.Chain().RecordedAt))
+	g.latest.raise(g.fold.Chain().RecordedAt)
 	g.mu.RUnlock()
 	err := g.Store.SetMark(ctx, g.id, mark)
 	if err == nil {

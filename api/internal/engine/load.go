@@ -75,10 +75,12 @@ func (e *Engine) load(s *shelf) (*game, error) {
 
 // replay rebuilds the game from its stream, and checks it against its mark and its secrets.
 func (g *game) replay(ctx context.Context) error {
-	mark, err := g.Store.Mark(ctx, g.id)
-	if err != nil {
-		return err
+	// Past a damaged mark the ledger is still read, to say how far it is whole.
+	mark, markErr := g.Store.Mark(ctx, g.id)
+	if markErr != nil && !errors.Is(markErr, store.ErrDamaged) {
+		return markErr
 	}
+	var err error
 	g.ledger, err = g.Store.Ledger(ctx, g.id, mark.Slot == 0)
 	if errors.Is(err, store.ErrNotFound) {
 		return fmt.Errorf("%w: the ledger's stream is gone, and it had reached seq %d", store.ErrDamaged, mark.Head.Seq)
@@ -86,8 +88,8 @@ func (g *game) replay(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := g.readOn(ctx); err != nil {
-		return err
+	if _, err := g.readOn(ctx); err != nil || markErr != nil {
+		return errors.Join(err, markErr)
 	}
 	if marked, _ := g.fold.Command(mark.Head.Seq); marked.Receipt != mark.Head {
 		return fmt.Errorf("%w: the ledger had reached seq %d, and that event is no longer in it", store.ErrDamaged, mark.Head.Seq)

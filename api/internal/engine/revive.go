@@ -17,6 +17,7 @@ import (
 // A Revival is what [Revive] did.
 type Revival struct {
 	KeyLost    bool // every login is new
+	NamesLost  bool // the players' real names
 	SeedLost   bool // game.restored could not reveal it
 	ClockAhead bool // game.restored has the time of the event before it
 }
@@ -77,6 +78,7 @@ func (v *vault) refill(ctx context.Context, copied map[string][]byte) (r Revival
 		kept[loginKeyName(g.id)] = v.key[:]
 		delete(kept, seenName(g.id))
 	}
+	r.NamesLost = phase.PlayersChanged != 0 && kept[playersName(g.id)] == nil
 	for name, value := range kept {
 		if _, err := g.Store.Establish(ctx, name, value); err != nil {
 			return r, err

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"larpledger/api/internal/decide"
-	"larpledger/events"
 )
 
 // backupLate is how old a backup must be for staff to hear of it.
@@ -60,11 +59,7 @@ func (e *Engine) upkeep() Upkeep {
 	var u Upkeep
 	e.checkDisk(&u)
 	e.checkBackup(&u)
-	if now := events.At(e.Clock()); e.steady.jumpedTo(now) {
-		u.warn("clock_wrong", true, "The server's clock has jumped ahead to %s. If that is wrong, set it right, and do not resume a held game before then. If it is right, restart the server.", now)
-	} else if e.clockBehind() {
-		u.warn("clock_wrong", true, "The server's clock says %s, which is before events that are already stored. Set it right: until then play goes on in order, but the game's time stands still.", now)
-	}
+	e.checkClock(&u)
 	return u
 }
 

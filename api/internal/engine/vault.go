@@ -52,6 +52,12 @@ func (v *vault) open(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	// If it played on without its real names, the next one to be added would replace them all in the backup.
+	if name := playersName(v.game.id); v.game.fold.Phase().PlayersChanged != 0 {
+		if _, err := v.game.Store.Secret(ctx, name); errors.Is(err, store.ErrNotFound) {
+			return errMissing(name)
+		}
+	}
 	return errors.Join(v.readPlayers(ctx), v.readSeen(ctx))
 }
 
@@ -66,10 +72,14 @@ func (v *vault) secret(ctx context.Context, name string, reliedOn bool) (secret 
 		value, err = v.game.Store.Establish(ctx, name, secret[:])
 	}
 	if errors.Is(err, store.ErrNotFound) || err == nil && len(value) != len(secret) {
-		return secret, fmt.Errorf("%w: the secret %s is missing", store.ErrDamaged, name)
+		return secret, errMissing(name)
 	}
 	copy(secret[:], value)
 	return secret, unreachable(err)
+}
+
+func errMissing(secret string) error {
+	return fmt.Errorf("%w: the secret %s is missing", store.ErrDamaged, secret)
 }
 
 // Seed implements [decide.Secrets].

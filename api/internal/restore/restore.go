@@ -117,6 +117,9 @@ func (r *restoration) restoreGame(ctx context.Context, c backup.Copy) error {
 	if err == nil && revival.KeyLost {
 		err = r.lose("the login key of %s is gone, so all its players and staff need new logins", c.Game)
 	}
+	if err == nil && revival.NamesLost {
+		err = r.lose("the real names of %s's players are gone", c.Game)
+	}
 	if err == nil && revival.SeedLost {
 		err = r.lose("the seed of %s is gone, so its draws cannot be checked and “larpledger verify” will object to the restore", c.Game)
 	}
