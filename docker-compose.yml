@@ -1,7 +1,6 @@
 # One server:  docker compose up
 # A cluster:   docker compose --profile cluster up proxy grafana
 #              with ADMIN_TOKEN, NATS_PASSWORD and GRAFANA_PASSWORD in .env
-name: larpledger
 
 x-confined: &confined
   restart: unless-stopped

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/url"
 	"strings"
@@ -107,7 +108,7 @@ func clientOptions(options Options) []nats.Option {
 // unreached reports whether no node took the call, rather than one refusing it.
 func unreached(err error) bool {
 	failure, ok := errors.AsType[*net.OpError](err)
-	return errors.Is(err, nats.ErrNoServers) || ok && (failure.Op == "dial" || failure.Timeout())
+	return errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || ok && (failure.Op == "dial" || failure.Timeout())
 }
 
 // await repeats a step of starting for as long as its error may pass.

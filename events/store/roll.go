@@ -28,17 +28,20 @@ func keepRoll(conn *nats.Conn, replicas int, log *slog.Logger) *roll {
 	r := &roll{stop: stop}
 	r.present.Store(int32(replicas))
 	go func() {
-		for alone := false; pause(ctx, quickTimeout/2); {
-			present, wasAlone := callRoll(conn, replicas), alone
+		for alone := 0; pause(ctx, quickTimeout/2); {
+			present := callRoll(conn, replicas)
 			r.present.Store(int32(present))
 			// With no answer at all, the question is forbidden or the connection is lost already.
-			if alone = present > 0 && present < majority(replicas) && len(conn.Servers()) > 1; !alone {
+			if present == 0 || present >= majority(replicas) || len(conn.Servers()) == 1 {
+				alone = 0
 				continue
 			}
-			if !wasAlone {
+			if alone++; alone == 2 {
 				log.Warn("our NATS node cannot reach most of the others; trying another", "node", conn.ConnectedServerName())
 			}
-			_ = conn.ForceReconnect() // fails only once the store is closed
+			if alone >= 2 { // once may be a busy machine
+				_ = conn.ForceReconnect() // fails only once the store is closed
+			}
 		}
 	}()
 	return r

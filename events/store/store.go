@@ -98,7 +98,7 @@ func (s *Store) Ping(ctx context.Context) error {
 
 // Games returns the id of every game that has a ledger or once had one, sorted.
 func (s *Store) Games(ctx context.Context) (games []string, err error) {
-	err = s.insist(ctx, quickTimeout, func(ctx context.Context) (err error) {
+	err = s.insist(ctx, slowTimeout, func(ctx context.Context) (err error) {
 		games, err = s.marks.games(ctx)
 		names := s.ledgers.StreamNames(ctx)
 		for name := range names.Name() {

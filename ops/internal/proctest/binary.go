@@ -45,12 +45,30 @@ var build = sync.OnceValues(func() (string, error) {
 	for _, dir := range []string{"api", "cmd", "events", "projections", "rules"} {
 		_ = filepath.WalkDir(filepath.Join(strings.TrimSpace(string(module)), dir), func(string, fs.DirEntry, error) error { return nil })
 	}
-	binary := filepath.Join(buildDir, "larpledger.exe") // Windows needs the ending, and the rest do not mind
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", binary, "larpledger/cmd/larpledger").CombinedOutput(); err != nil {
+	return Build("larpledger", "larpledger/cmd/larpledger")
+})
+
+// Build builds a program that go.mod provides, and returns its path.
+func Build(name, pkg string) (string, error) {
+	binary := filepath.Join(buildDir, name+".exe") // Windows needs the ending, and the rest do not mind
+	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", binary, pkg).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w\n%s", err, out)
 	}
 	return binary, nil
-})
+}
+
+// Need skips the test unless a program is installed, or fails it under CI=true.
+func Need(tb testing.TB, program, debianPackage string) {
+	tb.Helper()
+	if _, err := exec.LookPath(program); err == nil {
+		return
+	}
+	stop := tb.Skipf
+	if os.Getenv("CI") == "true" {
+		stop = tb.Fatalf
+	}
+	stop("this test needs %s: apt-get install %s", program, debianPackage)
+}
 
 // Command returns a call of the binary, which is killed when the test ends.
 func Command(tb testing.TB, args ...string) *exec.Cmd {

@@ -2,6 +2,7 @@ package proctest
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"net/http"
@@ -21,6 +22,9 @@ type Client struct {
 	URL   string
 	Token string
 	Key   string // the Idempotency-Key, if any
+	// Patient makes Get and Post behave as a phone does on a cluster: a command
+	// always has a key, and is sent again after a 503 that may pass.
+	Patient bool
 
 	t testing.TB
 }
@@ -82,12 +86,18 @@ func (c Client) Try(ctx context.Context, method, path, body string) (Answer, err
 	return a, err
 }
 
-func (c Client) do(method, path, body string) Answer {
+func (c Client) do(method, path, body string) (a Answer) {
 	c.t.Helper()
-	a, err := c.Try(c.t.Context(), method, path, body)
-	if err != nil {
-		c.t.Fatalf("%s %s: %v", method, path, err)
+	if c.Patient && c.Key == "" {
+		c.Key = rand.Text()
 	}
+	Eventually(c.t, method+" "+path+" is answered", func() bool {
+		var err error
+		if a, err = c.Try(c.t.Context(), method, path, body); err != nil {
+			c.t.Fatalf("%s %s: %v", method, path, err)
+		}
+		return !c.Patient || a.Status != http.StatusServiceUnavailable || a.Code == "game_damaged"
+	})
 	return a
 }
 
