@@ -45,7 +45,10 @@ func TestDamagedGameIsSetAside(t *testing.T) {
 		}},
 		{"lost tail", early.Seq, func(t *testing.T, data string) {
 			t.Helper()
-			rewrite(t, block(data), func(b []byte) []byte { return b[:bytes.Index(b, []byte("a scratch"))] })
+			rewrite(t, block(data), func(b []byte) []byte {
+				kept, _, _ := bytes.Cut(b, []byte("a scratch"))
+				return kept
+			})
 		}},
 		{"missing block", 0, func(t *testing.T, data string) {
 			t.Helper()

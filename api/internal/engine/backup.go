@@ -13,7 +13,7 @@ func (e *Engine) ledgers() (sound []backup.Ledger, all bool) {
 	all = true
 	for _, s := range e.allShelves() {
 		switch g, mark := s.game.Load(), s.closed.Load(); {
-		case s.aside.Load() != nil:
+		case s.isAside():
 		case g != nil:
 			if ledger := g.forBackup(); ledger.Slots > 0 {
 				sound = append(sound, ledger)

@@ -74,6 +74,8 @@ type shelf struct {
 	closed  atomic.Pointer[store.Mark]      // it is closed, so it can wait to be asked for
 }
 
+func (s *shelf) isAside() bool { return s.aside.Load() != nil }
+
 // Start returns an engine, and loads the open games in the background.
 func Start(ctx context.Context, config Config) (*Engine, error) {
 	e := &Engine{Config: config, shelves: map[string]*shelf{}}

@@ -112,7 +112,7 @@ func (g *game) keepRecords(ctx context.Context) {
 }
 
 func (g *game) saveMark(ctx context.Context, marked *events.Seq) error {
-	if g.head() == *marked || g.shelf.aside.Load() != nil {
+	if g.head() == *marked || g.shelf.isAside() {
 		return nil
 	}
 	g.mu.RLock()

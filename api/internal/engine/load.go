@@ -14,7 +14,7 @@ import (
 
 // loadUnlessClosed loads a game that has time to keep. Setting one aside is no error.
 func (e *Engine) loadUnlessClosed(s *shelf) error {
-	if s.game.Load() != nil || s.aside.Load() != nil || s.closed.Load() != nil && !e.Store.Shared() {
+	if s.game.Load() != nil || s.isAside() || s.closed.Load() != nil && !e.Store.Shared() {
 		return nil
 	}
 	switch closed, err := e.closedAtMark(s); {
