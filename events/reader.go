@@ -106,6 +106,9 @@ func parseBlocks(r io.Reader) iter.Seq[block] {
 			if first {
 				text = bytes.TrimPrefix(text, []byte("\uFEFF"))
 			}
+			if scanner.Err() != nil {
+				text = text[:bytes.LastIndexByte(text, '\n')+1] // the read cut the last line off, not the file
+			}
 			done := make(chan block, 1)
 			go func() { done <- parseBlock(text) }()
 			if parsing = append(parsing, done); len(parsing) > 2*runtime.GOMAXPROCS(0) {
