@@ -18,12 +18,13 @@ type draw struct {
 
 // reveal checks a seed against its commitment, and derives again every draw made with it.
 func (a *auditor) reveal(seq events.Seq, revealed events.Hash) {
-	seed := chance.Seed(revealed)
+	seed, draws := chance.Seed(revealed), a.undrawn
+	a.undrawn = nil
 	if seed.Commitment() != a.game.Phase().Commitment {
 		a.object(seq, "the seed is not the one that the game committed to")
 		return
 	}
-	for _, d := range a.undrawn {
+	for _, d := range draws {
 		stream := chance.NewStream(seed, a.game.Chain().Game, int64(d.entry), d.nonces[0], d.nonces[1])
 		for i, round := range d.rounds() {
 			want, at := sop.Deal(stream.Below), d.first+events.Seq(2*i)
@@ -34,7 +35,6 @@ func (a *auditor) reveal(seq events.Seq, revealed events.Hash) {
 			a.derived(d.first+events.Seq(i), string(face), string(flip.Toss(stream.Below)))
 		}
 	}
-	a.undrawn = nil
 }
 
 func (a *auditor) derived(seq events.Seq, got, want string) {

@@ -2,7 +2,6 @@ package routes
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 	"net/http"
@@ -66,7 +65,10 @@ func wrongField(err *json.SemanticError) error {
 	for token := range err.JSONPointer.Tokens() {
 		path = append(path, token)
 	}
-	field := cmp.Or(strings.Join(path, "."), "The body")
+	field := strings.Join(path, ".")
+	if len(path) == 0 {
+		return problem.Invalid("The body", "must be %s", expectation(err.GoType)).In("")
+	}
 	if !errors.Is(err, json.ErrUnknownName) {
 		return problem.Invalid(field, "must be %s", expectation(err.GoType))
 	}

@@ -2,6 +2,7 @@ package routes
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -113,6 +114,19 @@ func (o *optional[T]) OnParamSet(isSet bool, _ any) {
 	if isSet {
 		o.value = &o.Sent
 	}
+}
+
+// checkPath makes an id that is not even a number as missing as any other.
+func checkPath(ctx huma.Context) error {
+	for _, p := range ctx.Operation().Parameters {
+		if p.In != "path" || p.Schema.Type != huma.TypeInteger {
+			continue
+		}
+		if _, err := strconv.ParseInt(ctx.Param(p.Name), 10, 64); err != nil {
+			return problem.NotFound("There is no entry %.64q: an entry's id is a number.", ctx.Param(p.Name))
+		}
+	}
+	return nil
 }
 
 // parseTime reads a time that may be absent.

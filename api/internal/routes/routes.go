@@ -6,6 +6,7 @@
 package routes
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net/http"
@@ -70,7 +71,7 @@ func handle[I any](r *router, op huma.Operation, roles decide.Roles, serve func(
 	// A caller hears that they are not let in before they hear of any other fault.
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 		c := &call{Context: humaecho.UnwrapV4(ctx), ctx: ctx.Context()}
-		if err := r.admit(c, roles); err != nil {
+		if err := cmp.Or(r.admit(c, roles), checkPath(ctx)); err != nil {
 			Fail(c, r.log, err)
 			return
 		}
