@@ -28,6 +28,7 @@ func TestNewGameIsMadeOnceThoughSentTwice(t *testing.T) {
 		t.Errorf("the list has %d links to the game, want 2", games)
 	}
 	admin.post("/g/noir/casting", "name=Kit&traits=Guile+5")
+	admin.refused("/g/noir/disputes", "character=kit&question=Early", http.StatusConflict, "starts at Fri 19:00, 6 Nov")
 	admin.post("/g/noir/cast/kit/edit", "name=Kit&traits=Wit+1")
 	admin.see("/g/noir/cast/kit", "Wit1", "!Guile", "!Adjust")
 }
@@ -164,7 +165,7 @@ func TestDownloads(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann := s.clerk()
 	for path, want := range map[string]string{
-		"roster": "Joey,", "record/import/roster/template": "Strength", "record/import/slips/template": "Actor card", "game/ledger": `"type":"game.created"`,
+		"roster": "Joey,", "record/import/roster/template": "Strength", "record/import/slips/template": "Actor card",
 	} {
 		if a := ann.see(path, want); !strings.HasPrefix(a.Header.Get("Content-Disposition"), "attachment") {
 			t.Errorf("%s is not a download", path)
@@ -177,7 +178,7 @@ func TestPlayersAndAuditorsAreKeptOut(t *testing.T) {
 	fight := s.fight()
 	for _, token := range []string{s.Cast("Kit", 0, 0, 0, 0).Token, s.Login(decide.AddStaff{Name: "Eve", Role: events.Auditor}).Token} {
 		visitor := newClerk(t, s.server, token)
-		for _, path := range []string{"/new", "cast/joey", "roster", "game", "game/ledger", "entries", fmt.Sprint("acts/ruling?kind=void&target=", fight)} {
+		for _, path := range []string{"/new", "cast/joey", "roster", "game", "entries", fmt.Sprint("acts/ruling?kind=void&target=", fight)} {
 			visitor.ask(path, nil, http.StatusForbidden, nil)
 		}
 		visitor.refused("cast/joey/login", "", http.StatusForbidden)

@@ -77,7 +77,7 @@ func TestDisputeIsRuledOnThroughThePreview(t *testing.T) {
 	phone.Tap("Confirm the ruling")
 	phone.See("Revoke this ruling")
 	s.wantLast("Sal takes 1 damage. Reason: “It was in the car”. This answers dispute %d.", dispute)
-	phone.Tap("Back to the desk")
+	phone.Tap("Desk")
 	phone.See("Nothing waits for a GM")
 }
 
@@ -122,7 +122,7 @@ func TestMarkupIsShownAsTyped(t *testing.T) {
 	phone.Fill("Reason", name)
 	phone.Tap("Confirm the ruling")
 	phone.See("Revoke this ruling")
-	phone.Tap("Back to the desk")
+	phone.Tap("Desk")
 	phone.See("As it happens", "Ann adjusted "+name+": now dead. Reason: “"+name+"”.")
 	phone.Wait(`!document.querySelector("img")`)
 }

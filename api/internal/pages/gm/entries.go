@@ -179,7 +179,7 @@ func gatherDisputes(r *pages.Request, v view.Viewer) (disputes, error) {
 
 func readDispute(f form) decide.Command {
 	return decide.RaiseDispute{
-		Character: f.character("character"), Against: f.character("against"), Question: f.Text("question"),
+		Character: f.character("character"), Against: f.find("against", f.Text("against")).ID, Question: f.Text("question"),
 		Target: f.Seq("target"), Flip: f.Bool("flip"), Nonce: f.Nonce(),
 	}
 }

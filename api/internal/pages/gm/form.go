@@ -134,8 +134,13 @@ func (f form) find(field, typed string) view.Sheet {
 	return sheet
 }
 
-// character returns the id of whom a field names, or "" if it is empty.
-func (f form) character(field string) string { return f.find(field, f.Text(field)).ID }
+// character returns the id of whom a field names, or "" if the form has no such field.
+func (f form) character(field string) string {
+	if f.Has(field) && !f.Bool(field) {
+		f.Fail(problem.Missing(field, "type a badge, or part of a name"))
+	}
+	return f.find(field, f.Text(field)).ID
+}
 
 // characters reads a list with commas, or one of badges with spaces.
 func (f form) characters(field string) (ids decide.IDs) {

@@ -76,7 +76,3 @@ func readReissueStaff(f form) decide.Command {
 }
 
 func readDismiss(f form) decide.Command { return decide.DismissStaff{Staff: f.r.PathValue("id")} }
-
-func downloadLedger(r *pages.Request) error {
-	return r.Login.Seat.Export(r.Context(), r.Attach("larpledger-"+r.Game.ID+".jsonl", "application/x-ndjson"))
-}

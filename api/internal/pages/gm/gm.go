@@ -87,7 +87,6 @@ func gmRoutes(route func(string, pages.Handler)) {
 	route("POST /g/{game}/game/settings", changeSettings)
 	route("POST /g/{game}/game/pause", sending(always(decide.Pause{})))
 	route("POST /g/{game}/game/resume", sending(readResume))
-	route("GET /g/{game}/game/ledger", downloadLedger)
 }
 
 // everything asks for the whole of a list.
