@@ -68,7 +68,7 @@ func TestLoginsShareOneInbox(t *testing.T) {
 
 	phone.Tap("Playing as")
 	phone.Tap("Cook")
-	phone.See("Playing as Cook")
+	phone.Wait(`document.querySelector("h1").innerText === "Cook"`)
 	phone.Reload()
 	phone.See("Playing as Cook")
 
@@ -103,6 +103,7 @@ func TestPowerCards(t *testing.T) {
 	vesper.Fill("Damage", "2")
 	vesper.Look("own-move")
 	vesper.Tap("Send")
+	vesper.See("Waiting for Sal")
 	sal.See("Someone unseen challenges you", "I throw a vase", "Cloak of Night", "2 damage")
 	sal.Tap("challenges you > Sword")
 	sal.See("Someone unseen wins", "The power card decides it", "wounded")
