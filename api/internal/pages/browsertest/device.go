@@ -205,10 +205,10 @@ func (d *Device) Press(keys string) {
 	run(d, chromedp.KeyEvent(keys))
 }
 
-// Upload picks a file in the page's file field.
-func (d *Device) Upload(path string) {
+// Upload picks a file in the file field of the form whose id ends in form.
+func (d *Device) Upload(form, path string) {
 	d.t.Helper()
-	run(d, chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path}))
+	run(d, chromedp.SetUploadFiles(chromedp.CSS("form[id$="+quote(form)+"] input[type=file]"), []string{path}))
 }
 
 // Wifi changes how well d reaches the server.

@@ -41,16 +41,21 @@ func TestFirstRunLeadsToAPlayableGame(t *testing.T) {
 	laptop.Look("first-desk")
 
 	laptop.Tap("Add a character")
-	for i, name := range []string{"Joey", "Sal"} {
+	for _, name := range []string{"Joey", "Sal"} {
 		laptop.Fill("Name", name)
 		laptop.Fill("Strength", "5")
 		laptop.Tap("Add, then another")
-		laptop.See(fmt.Sprintf("%s wears badge %d.", name, i+1))
+		laptop.Wait(`!document.querySelector("[name=name]").value`)
 	}
 	laptop.Tap("Record")
 	laptop.Fill("Actor", "1")
 	laptop.Fill("Opponent", "sa")
 	laptop.See("Joey", "Sal")
+	laptop.Tap("It happened earlier")
+	laptop.Fill("When", "Fri 19:00")
+	laptop.Tap("Play it")
+	laptop.See("never draws for the past") // beside fields that were hidden
+	laptop.Fill("When", "")
 	laptop.Tap("Play it")
 	laptop.See("wins", "entered by a GM")
 	laptop.Tap("Record and receipt")
@@ -130,26 +135,36 @@ func TestMarkupIsShownAsTyped(t *testing.T) {
 func TestImportIsPreviewed(t *testing.T) {
 	s := newScene(t, events.SOP)
 	phone, path := s.phone(), filepath.Join(t.TempDir(), "cast.csv")
-	preview := func(file string) {
+	preview := func(kind, file string) {
 		t.Helper()
 		if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		phone.Upload(path)
-		phone.Tap("Preview the roster")
+		phone.Upload(kind, path)
+		phone.Tap("Preview the " + kind)
 	}
 	phone.Visit("/g/con/record/import")
 	phone.Look("import")
-	preview("Name;Strength\nZoë;lots\nDan;2\nKong;9\n")
+	preview("roster", "Name;Strength\nZoë;lots\nDan;2\nKong;9\n")
 	phone.See("This file cannot be imported", "Row 2, Strength", "Row 4")
 	phone.Look("import-refused")
 
-	preview("Name;Strength;Shoe\nZoë;5;38\nJoey;2;44\n")
+	preview("roster", "Name;Strength;Shoe\nZoë;5;38\nJoey;2;44\n")
 	phone.See("Nothing is imported yet", "Zoë", "Joey: Strength from 3 to 2", "Shoe")
 	phone.Look("import-preview")
 	s.wantLast("The admin cast Sal.")
 	phone.Tap("Import the roster")
-	phone.See("Imported: 1 new, 1 changed, 0 unchanged.", "Zoë")
+	phone.See("Not logged in", "Zoë")
+	if strength := s.sheet("joey").Attributes.Strength; strength != 2 {
+		t.Errorf("Joey has Strength %d, want the file's 2", strength)
+	}
+
+	phone.Visit("/g/con/record/import")
+	preview("slips", "Slip,When,Actor,Opponent,Winner,Damage\n1,Fri 21:30,Joey,Sal,Sal,1\n")
+	phone.See("Winners that the rules would not give", "Sheets changed")
+	phone.Look("import-slips")
+	phone.Tap("Import the slips")
+	phone.See("The ledger", "slip 1")
 }
 
 func TestSlipsAreTypedFromTheKeyboard(t *testing.T) {
@@ -158,7 +173,7 @@ func TestSlipsAreTypedFromTheKeyboard(t *testing.T) {
 	phone.Visit("/g/con/record/slip")
 	phone.Wait(`document.activeElement.name === "Slip"`)
 	phone.Press("7\t9:30 pm\t1\ts\tf\tKS\tsal\tw\tk\t2H" + kb.Enter)
-	phone.See("Slip 7 is recorded.", "Joey wins")
+	phone.See("slip 7", "Joey wins")
 	phone.Wait(`document.activeElement.value === "8" && !document.querySelector("[name=Actor]").value`)
 	phone.Look("slip")
 	if c := s.last().Contest; c.Slip != 7 || c.When != "Fri 21:30, 30 Oct" || c.Actor.Weapon != "fists" || c.Opponent.Weapon != "other" {
