@@ -38,6 +38,7 @@ const embeddedAccounts = `accounts {
 type embedded struct {
 	lock   *flock.Flock
 	server *server.Server
+	room   func() error // may be nil
 }
 
 func (s *Store) embed(_ context.Context, options Options) (err error) {
@@ -58,6 +59,22 @@ func (s *Store) embed(_ context.Context, options Options) (err error) {
 	}
 	s.feeds, err = dial("", inProcess, nats.UserInfo("feeds", password))
 	return err
+}
+
+// Guard has [Store.Revise] fail with room's error, if it has one. An embedded
+// stream that has once found the disk full takes nothing more until a restart.
+// It must be called before the store is shared among goroutines.
+func (s *Store) Guard(room func() error) {
+	if s.embedded != nil {
+		s.embedded.room = room
+	}
+}
+
+func (e *embedded) checkRoom() error {
+	if e == nil || e.room == nil {
+		return nil
+	}
+	return e.room()
 }
 
 // lockFolder keeps a second server out: NATS itself would let both write.

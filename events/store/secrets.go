@@ -115,6 +115,9 @@ func (s *Store) Establish(ctx context.Context, key string, fresh []byte) (value 
 // Revise replaces a secret with what change makes of it, nil if there was none,
 // and overwrites the old one on disk. change may run again, even on its own result.
 func (s *Store) Revise(ctx context.Context, key string, change func(old []byte) ([]byte, error)) error {
+	if err := s.embedded.checkRoom(); err != nil {
+		return err
+	}
 	return s.insist(ctx, slowTimeout, func(ctx context.Context) error { return s.revise(ctx, key, change) })
 }
 

@@ -2,11 +2,26 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"testing"
 )
+
+func TestReviseStoresNothingWithoutRoom(t *testing.T) {
+	s, err := Open(t.Context(), Options{Dir: t.TempDir(), Log: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	full := errors.New("full")
+	s.Guard(func() error { return full })
+	err = s.Revise(t.Context(), "players", func([]byte) ([]byte, error) { return []byte("Tom"), nil })
+	if _, missing := s.Secret(t.Context(), "players"); !errors.Is(err, full) || !errors.Is(missing, ErrNotFound) {
+		t.Errorf("revising gave %v, and reading %v", err, missing)
+	}
+}
 
 func TestOpenFinishesAnErasure(t *testing.T) {
 	options := Options{Dir: t.TempDir(), Log: slog.New(slog.DiscardHandler)}

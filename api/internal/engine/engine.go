@@ -80,6 +80,7 @@ func (s *shelf) isAside() bool { return s.aside.Load() != nil }
 func Start(ctx context.Context, config Config) (*Engine, error) {
 	e := &Engine{Config: config, shelves: map[string]*shelf{}}
 	e.steady, e.disk.dir = newSteadyClock(e.Clock(), e.Uptime), e.DataDir
+	e.Store.Guard(func() error { return e.disk.room(0) })
 	e.metrics = newMetrics(e)
 	if err := e.discover(ctx); err != nil {
 		return nil, err

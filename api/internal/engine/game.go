@@ -99,10 +99,7 @@ func (g *game) keepRecords(ctx context.Context) {
 		case <-time.After(markEvery):
 		}
 		saving, cancel := context.WithTimeout(context.Background(), patience)
-		err := g.saveMark(saving, &marked)
-		if g.disk.room(0) == nil {
-			err = errors.Join(err, g.vault.shareSeen(saving))
-		}
+		err := errors.Join(g.saveMark(saving, &marked), g.vault.shareSeen(saving))
 		if err != nil && !warned {
 			g.Log.Warn("the ledger's head, or who has logged in, could not be noted; trying again", "game", g.id, "error", err)
 		}
