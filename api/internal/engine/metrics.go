@@ -35,6 +35,7 @@ func newMetrics(e *Engine) *metrics {
 			Name: "late_ticks_total", Help: "Ticks recorded more than five seconds after they fell due.",
 		}),
 	}
+	m.commands.WithLabelValues("contest", "failed") // so that an alert on failures has a series from the start
 	stored := with.NewCounterVec(prometheus.CounterOpts{Name: "events_total", Help: "Events that this server stored, by type."}, []string{"type"})
 	for _, kind := range events.Types() {
 		m.events[kind] = stored.WithLabelValues(string(kind))
