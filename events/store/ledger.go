@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -142,22 +143,20 @@ func (l *Ledger) attempt(ctx context.Context, slot uint64, lines []byte) error {
 // Commit returns the lines in a slot that is known to be filled.
 func (l *Ledger) Commit(ctx context.Context, slot uint64) ([]byte, error) {
 	var m *jetstream.RawStreamMsg
+	// A leader that has been replaced misses the latest commits, and answers beside
+	// the new one until it hears of it. So on a cluster a miss must last to count.
 	err := l.store.insist(ctx, slowTimeout, func(ctx context.Context) (err error) {
 		if m, err = l.stream.GetMsg(ctx, slot); errors.Is(err, jetstream.ErrMsgNotFound) && l.store.Shared() {
-			// A leader that has been replaced has yet to hear of it.
-			if _, err = ledStream(ctx, l.store.ledgers, ledgerStream(l.game)); err == nil {
-				m, err = l.stream.GetMsg(ctx, slot)
-			}
+			_, leaderless := ledStream(ctx, l.store.ledgers, ledgerStream(l.game))
+			return cmp.Or(leaderless, err)
 		}
-		if errors.Is(err, jetstream.ErrMsgNotFound) {
-			return fmt.Errorf("%w: commit %d is missing", ErrDamaged, slot)
-		} else if err != nil {
-			return fmt.Errorf("reading commit %d of %s: %w", slot, l.game, err)
-		}
-		return nil
+		return err
 	})
+	if errors.Is(err, jetstream.ErrMsgNotFound) && ctx.Err() == nil {
+		return nil, fmt.Errorf("%w: commit %d is missing", ErrDamaged, slot)
+	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading commit %d of %s: %w", slot, l.game, err)
 	}
 	return m.Data, nil
 }

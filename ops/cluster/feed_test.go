@@ -19,9 +19,10 @@ import (
 	"larpledger/ops/internal/proctest"
 )
 
-// wantFeed waits until a game's feed is its ledger: each line at its seq, under its type.
-func wantFeed(t *testing.T, js jetstream.JetStream, s *proctest.Server, game string) {
+// wantFeed waits until the feed of the game con is its ledger: each line at its seq, under its type.
+func wantFeed(t *testing.T, js jetstream.JetStream, s *proctest.Server) {
 	t.Helper()
+	const game = "con"
 	lines := readLines(t, s.Export(game))
 	proctest.Eventually(t, "the feed is the ledger", func() bool {
 		stream, err := js.Stream(t.Context(), "larp_feed_"+game)
@@ -79,13 +80,13 @@ func TestFeedIsRebuilt(t *testing.T) {
 		func() error { return os.RemoveAll(feeds) },                                                   // lost
 	} {
 		fight(t, s)
-		wantFeed(t, js, s, "con")
+		wantFeed(t, js, s)
 		s.Stop()
 		if err := mishap(); err != nil {
 			t.Fatal(err)
 		}
 		s, js = serveFeed(t, data)
-		wantFeed(t, js, s, "con")
+		wantFeed(t, js, s)
 	}
 	s.Audit("con")
 }
@@ -96,7 +97,7 @@ func TestFeedUserOnlyReadsTheFeed(t *testing.T) {
 	s, js := serveFeed(t, t.TempDir(), nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { refusals <- err }))
 	conn := js.Conn()
 	newGame(s, "con")
-	wantFeed(t, js, s, "con")
+	wantFeed(t, js, s)
 
 	follower, err := js.OrderedConsumer(t.Context(), "larp_feed_con", jetstream.OrderedConsumerConfig{FilterSubjects: []string{"larp.con.card.drawn"}})
 	if err != nil {
@@ -139,7 +140,7 @@ func TestFeedUserOnlyReadsTheFeed(t *testing.T) {
 			t.Errorf("logging in as %q: got %v, want a refusal", login, err)
 		}
 	}
-	wantFeed(t, js, s, "con")
+	wantFeed(t, js, s)
 	s.Audit("con", receipt)
 }
 

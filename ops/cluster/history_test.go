@@ -78,7 +78,7 @@ func (c *crowd) pick(chance *rand.Rand) proctest.Client {
 
 func (c *crowd) play(playing context.Context, client int) {
 	chance := rand.New(rand.NewPCG(*seed, uint64(client)))
-	for n := 0; playing.Err() == nil; n++ {
+	for n := 0; playing.Err() == nil && !c.t.Failed(); n++ {
 		c.send(chance, client, fmt.Sprint(client, "-", n))
 		c.read(chance)
 	}
@@ -146,7 +146,10 @@ func (c *crowd) awaitProgress() {
 	}
 	for goal := stored() + storedInPhase; stored() < goal; {
 		from := stored()
-		proctest.Eventually(c.t, "another command is stored", func() bool { return stored() > from })
+		proctest.Eventually(c.t, "another command is stored", func() bool { return stored() > from || c.t.Failed() })
+		if c.t.Failed() {
+			c.t.FailNow()
+		}
 	}
 }
 
@@ -222,7 +225,7 @@ func TestHistory(t *testing.T) {
 			proctest.Verify(t, ledger, receipts...).Want(0)
 		}
 	}
-	wantFeed(t, connect(t, urls(nodes.doors()...)), c.servers[0].Load(), "con")
+	wantFeed(t, connect(t, urls(nodes.doors()...)), c.servers[0].Load())
 }
 
 // spoil returns a sound history as each of some faults would have left it.

@@ -97,10 +97,11 @@ func (p pair) namesakesAreKeptApart(t *testing.T) {
 	// The deaf server picks an id that is taken, and stores a real name for it before it finds out.
 	const guard = `{"name": "Guard", "attributes": {"strength": 1}, "player": %q}`
 	p.a.Game("con").Post("/characters", guard, "Alice").Want(http.StatusCreated)
-	last := p.deaf.Game("con").Post("/characters", guard, "Bob").Want(http.StatusCreated)
+	p.deaf.Game("con").Post("/characters", guard, "Bob").Want(http.StatusCreated)
 	// One command, sent to both, keeps its real name.
 	first := p.a.Game("con").WithKey("once").Post("/characters", guard, "Carol").Want(http.StatusCreated)
-	if last = p.deaf.Game("con").WithKey("once").Post("/characters", guard, "Carol"); last.Receipt != first.Receipt {
+	last := p.deaf.Game("con").WithKey("once").Post("/characters", guard, "Carol")
+	if last.Receipt != first.Receipt {
 		t.Errorf("one key got the receipts %v and %v", first.Receipt, last.Receipt)
 	}
 	for _, s := range []*proctest.Server{p.a, p.deaf} {
@@ -191,31 +192,39 @@ func (p pair) theFeedIsShared(t *testing.T) {
 	t.Helper()
 	js := connect(t, urls(p.doors()...))
 	p.deaf.Game("con").Post("/damage", hitSal).Want(http.StatusCreated)
-	wantFeed(t, js, p.deaf, "con")
+	wantFeed(t, js, p.deaf)
 	if _, err := js.Publish(t.Context(), "larp.con.stray", []byte("not an event")); err != nil {
 		t.Fatal(err)
 	}
 	receipt := p.a.Game("con").Post("/characters", `{"name": "Fay", "attributes": {"strength": 1}}`).Want(http.StatusCreated).Receipt
-	wantFeed(t, js, p.a, "con")
+	wantFeed(t, js, p.a)
 	p.a.Audit("con", receipt)
 }
 
-// A follower answers for a stream that has no leader. The tap makes the first answers such.
+// When a cut ends, a leader that has been replaced answers for a moment, with a
+// short ledger and misses. The tap makes the first answers such.
 func (p pair) aLaggingReplicaIsNotDamage(t *testing.T) {
 	t.Helper()
-	var answers atomic.Int32
+	const lagging = 4
+	var lengths, commits, secrets atomic.Int32
 	lastSeq := regexp.MustCompile(`"last_seq":\d+`)
 	s, _ := p.serveTapped(t, func(frame []byte, on io.Writer) {
-		if bytes.Contains(frame, []byte(`"config":{"name":"larp_ledger_con"`)) && answers.Add(1) <= 4 {
-			frame = bytes.Replace(frame, []byte(`"leader":`), []byte(`"nobody":`), 1)
+		has := func(text string) bool { return bytes.Contains(frame, []byte(text)) }
+		switch {
+		case has(`"config":{"name":"larp_ledger_con"`) && lengths.Add(1) <= lagging:
 			frame = lastSeq.ReplaceAllFunc(frame, func(old []byte) []byte { return fmt.Appendf(nil, "%-*s", len(old), `"last_seq":1`) })
+		case has("MSG.GET.larp_ledger_twin ") && commits.Add(1) <= lagging:
+			frame = bytes.Replace(frame, []byte(`{"seq":1}`), []byte(`{"seq":9}`), 1)
+		case has("game.con.login") && has("MSG.GET") && secrets.Add(1) <= lagging:
+			frame = bytes.Replace(frame, []byte("login"), []byte("other"), 1)
 		}
 		pass(frame, on)
 	})
 	defer s.Kill()
 	s.Game("con").Get("/characters/fay").Want(http.StatusOK)
-	if answers.Load() <= 4 {
-		t.Errorf("the tap saw only %d answers", answers.Load())
+	s.Game("twin").Get("").Want(http.StatusOK)
+	if min(lengths.Load(), commits.Load(), secrets.Load()) <= lagging {
+		t.Errorf("the tap saw only %d lengths, %d commits and %d secrets", lengths.Load(), commits.Load(), secrets.Load())
 	}
 }
 

@@ -81,11 +81,14 @@ func (g *game) replay(ctx context.Context) error {
 		return markErr
 	}
 	var err error
-	g.ledger, err = g.Store.Ledger(ctx, g.id, mark.Slot == 0)
+	g.ledger, err = expect(ctx, g.Store, func() (*store.Ledger, error) { return g.Store.Ledger(ctx, g.id, mark.Slot == 0) })
 	if errors.Is(err, store.ErrNotFound) {
 		return fmt.Errorf("%w: the ledger's stream is gone, and it had reached seq %d", store.ErrDamaged, mark.Head.Seq)
 	}
 	if err != nil {
+		return err
+	}
+	if err := g.awaitSlot(ctx, mark.Slot); err != nil {
 		return err
 	}
 	if _, err := g.readOn(ctx); err != nil || markErr != nil {

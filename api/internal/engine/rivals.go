@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -126,4 +127,36 @@ func (e *Engine) refreshAll(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// expect looks for what must be there. On a cluster, a leader that has been
+// replaced may be the one to answer for a moment, so a miss must last to count.
+func expect[T any](ctx context.Context, s *store.Store, look func() (T, error)) (T, error) {
+	for giveUp := time.Now().Add(patience); ; {
+		found, err := look()
+		if !errors.Is(err, store.ErrNotFound) || !s.Shared() || time.Now().After(giveUp) {
+			return found, err
+		}
+		select {
+		case <-ctx.Done():
+			return found, ctx.Err()
+		case <-time.After(200 * time.Millisecond):
+		}
+	}
+}
+
+// awaitSlot gives a cluster time to show a slot that was once filled. If it never
+// does, replaying says what is lost.
+func (g *game) awaitSlot(ctx context.Context, slot uint64) error {
+	_, err := expect(ctx, g.Store, func() (uint64, error) {
+		length, err := g.ledger.Length(ctx)
+		if err == nil && length < slot {
+			err = store.ErrNotFound
+		}
+		return length, err
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	return err
 }

@@ -66,7 +66,7 @@ func (v *vault) open(ctx context.Context) (err error) {
 func (v *vault) secret(ctx context.Context, name string, reliedOn bool) (secret [32]byte, err error) {
 	var value []byte
 	if reliedOn {
-		value, err = v.game.Store.Secret(ctx, name)
+		value, err = expect(ctx, v.game.Store, func() ([]byte, error) { return v.game.Store.Secret(ctx, name) })
 	} else if err = v.game.disk.room(0); err == nil {
 		rand.Read(secret[:])
 		value, err = v.game.Store.Establish(ctx, name, secret[:])
