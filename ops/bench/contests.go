@@ -1,0 +1,75 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+const (
+	characters  = 500
+	connections = 64
+)
+
+// contests measures the throughput of commands and reads, each beside its baselines.
+func (b *bench) contests() {
+	s := b.serve(b.folder())
+	defer s.stop()
+	alone, crowded := s.newGame("alone", characters), s.newGame("crowded", characters)
+	one := s.loadFor(1, alone.fight)
+	s.settle()
+	many := s.loadFor(connections, crowded.fight)
+	feedLag := s.settle()
+
+	sample := alone.firstContest()
+	dir := b.folder()
+	check(os.WriteFile(filepath.Join(dir, sampleName), []byte(strings.Join(sample, "\n")+"\n"), 0o600))
+	bare := b.start(must(os.Executable()), "-bare", dir)
+	defer bare.stop()
+	bareOne, bareMany := bare.loadFor(1, alone.fight), bare.loadFor(connections, alone.fight)
+	bare.stop()
+	health, sheets := s.loadFor(connections, healthz), s.loadFor(connections, crowded.readSheet)
+
+	share := func(work string, ours, baseline result, what string, target int) {
+		percent := 100 * ours.rate / baseline.rate
+		report(work, fmt.Sprintf("%d%%", target), percent >= float64(target), "%.0f a second: %.0f%% of %s %.0f", ours.rate, percent, what, baseline.rate)
+	}
+	share("Contests, 1 connection", one, bareOne, "the bare handler's", 40)
+	share("Contests, 64 connections", many, bareMany, "the bare handler's", 40)
+	share("The same, beside `/healthz`", many, health, "its", 10)
+	report("The same, at p99", "under 25 ms", many.p99 < 25*time.Millisecond, "%s", ms(many.p99))
+	note("The feed, after that load", "caught up in %s", ms(feedLag))
+	share("Reading a sheet, 64 connections", sheets, health, "`/healthz`'s", 40)
+
+	var games []game
+	for i := range connections {
+		games = append(games, s.newGame(fmt.Sprint("separate-", i), characters))
+	}
+	s.settle()
+	separate := s.loadFor(connections, func(dst []byte, connection int) []byte { return games[connection].fight(dst, connection) })
+	s.stop()
+
+	database, err := b.startPostgres(sample)
+	if err != nil {
+		note("PostgreSQL", "not measured: %v", err)
+		return
+	}
+	defer database.stop()
+	oneGame, manyGames := database.contestsASecond(1), database.contestsASecond(connections)
+	report("Contests in one game, beside PostgreSQL", "3 ×", many.rate >= 3*oneGame, "%.1f × its %.0f a second", many.rate/oneGame, oneGame)
+	note("Contests in 64 games, beside PostgreSQL", "%.0f a second: %.1f × its %.0f", separate.rate, separate.rate/manyGames, manyGames)
+}
+
+// firstContest returns the ledger lines of a contest that took one round.
+func (g game) firstContest() []string {
+	const oneRound = 5 // its opening, two cards, its result and the hit
+	lines := strings.Split(g.text(g.path+"/export", ""), "\n")
+	for i, line := range lines {
+		if strings.Contains(line, `"contest.opened"`) && strings.Contains(line, fmt.Sprintf(`"events":%d,`, oneRound)) {
+			return lines[i : i+oneRound]
+		}
+	}
+	panic("no contest was played")
+}

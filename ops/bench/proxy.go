@@ -1,0 +1,63 @@
+package main
+
+import (
+	"math/rand/v2"
+	"net"
+	"time"
+)
+
+const (
+	oneWayDelay = 150 * time.Millisecond
+	cutOneIn    = 10
+)
+
+// startBadProxy adds 300 ms to each round trip, and cuts one connection in ten
+// somewhere in its first. So some requests are lost, and some answers.
+func startBadProxy(target string) net.Listener {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	go func() {
+		for {
+			phone, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			server, err := net.Dial("tcp", target)
+			if err != nil {
+				phone.Close()
+				continue
+			}
+			if rand.IntN(cutOneIn) == 0 {
+				time.AfterFunc(rand.N(2*oneWayDelay), func() {
+					phone.Close()
+					server.Close()
+				})
+			}
+			go delay(server, phone)
+			go delay(phone, server)
+		}
+	}()
+	return listener
+}
+
+func delay(to, from net.Conn) {
+	type packet struct {
+		data []byte
+		due  time.Time
+	}
+	packets := make(chan packet, 256)
+	go func() {
+		defer close(packets)
+		for {
+			data := make([]byte, 16<<10)
+			n, err := from.Read(data)
+			if packets <- (packet{data[:n], time.Now().Add(oneWayDelay)}); err != nil {
+				return
+			}
+		}
+	}()
+	defer to.Close()
+	for p := range packets {
+		time.Sleep(time.Until(p.due))
+		_, _ = to.Write(p.data) // a cut connection ends the reading too
+	}
+}
