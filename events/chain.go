@@ -22,12 +22,13 @@ func (c *Chain) Append(dst []byte, command []Event) ([]byte, error) {
 	for i := range command {
 		e := &command[i]
 		e.Game, e.Seq, e.Prev = next.Game, next.Head.Seq+1, next.Head.Hash
-		text, err := e.marshal()
-		if err != nil {
+		start := len(dst)
+		var err error
+		if dst, err = e.appendLine(dst); err != nil {
 			return nil, fmt.Errorf("writing %s: %w", e.Data.Type(), err)
 		}
-		e.Hash = sha256.Sum256(text)
-		dst = append(append(dst, text...), '\n')
+		e.Hash = sha256.Sum256(dst[start:])
+		dst = append(dst, '\n')
 		next.Head, next.RecordedAt = e.Receipt(), e.RecordedAt
 	}
 	*c = next

@@ -147,9 +147,10 @@ func scanBlock(data []byte, atEOF bool) (advance int, token []byte, err error) {
 
 func parseBlock(text []byte) block {
 	b := block{events: make([]Event, 0, bytes.Count(text, []byte("\n"))+1)}
+	var p parser
 	for line := range bytes.Lines(text) {
 		line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
-		e, err := Parse(line)
+		e, err := p.parse(line)
 		if err != nil {
 			b.badLine = explainBadLine(line, err)
 			break

@@ -19,6 +19,9 @@ const (
 	maxBatchBytes    = 1 << 20
 )
 
+// contestBytes is about what the usual command stores.
+const contestBytes = 2200
+
 // A batch is one commit being put together. Its commands touch different
 // characters and keys, so none needs to know what another decided.
 type batch struct {
@@ -43,6 +46,7 @@ func (w *writer) newBatch(now events.Time) *batch {
 
 // fill decides as many of waiting as can share a commit, and returns the rest in their order.
 func (b *batch) fill(waiting []*request) (rest []*request) {
+	b.lines = make([]byte, 0, min(len(waiting), maxBatchCommands)*contestBytes)
 	for i, r := range waiting {
 		if r.abandoned.Load() {
 			continue

@@ -1,0 +1,99 @@
+package events
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"larpledger/rules"
+)
+
+// Unicode's own line separators are escaped, for tools that would split on them.
+var dataOptions = json.JoinOptions(json.Deterministic(true), jsontext.EscapeForJS(true))
+
+// appendLine writes e without a line end. The one writer of a game does this
+// for every event, so all but the data is written by hand.
+func (e *Event) appendLine(b []byte) ([]byte, error) {
+	b = strconv.AppendInt(append(b, `{"v":`...), Format, 10)
+	b = appendText(b, `,"game":`, e.Game)
+	b = strconv.AppendInt(append(b, `,"seq":`...), int64(e.Seq), 10)
+	b = strconv.AppendInt(append(b, `,"entry":`...), int64(e.Entry), 10)
+	b = appendText(b, `,"type":`, e.Data.Type())
+	b, _ = e.RecordedAt.AppendText(append(b, `,"recorded_at":"`...))
+	b, _ = e.OccurredAt.AppendText(append(b, `","occurred_at":"`...))
+	b = appendText(b, `","by":{"role":`, e.By.Role)
+	b = append(appendText(b, `,"id":`, e.By.ID), '}')
+	line := bytes.NewBuffer(b)
+	if e.Command != nil {
+		line.WriteString(`,"cmd":`)
+		if err := json.MarshalWrite(line, e.Command); err != nil {
+			return nil, err
+		}
+	}
+	line.WriteString(`,"data":`)
+	if err := json.MarshalWrite(line, e.Data, dataOptions); err != nil {
+		return nil, err
+	}
+	b, _ = e.Prev.AppendText(append(line.Bytes(), prevStart...))
+	return append(b, prevEnd...), nil
+}
+
+const prevStart, prevEnd = `,"prev":"`, `"}`
+
+func appendText[T ~string](b []byte, before string, text T) []byte {
+	b, _ = jsontext.AppendQuote(append(b, before...), text) // bad UTF-8 is replaced, and ids have none
+	return b
+}
+
+// An envelope is a line, read but for its data.
+type envelope struct {
+	V          int            `json:"v"`
+	Game       string         `json:"game"`
+	Seq        Seq            `json:"seq"`
+	Entry      Seq            `json:"entry"`
+	Type       Type           `json:"type"`
+	RecordedAt Time           `json:"recorded_at"`
+	OccurredAt Time           `json:"occurred_at"`
+	By         Author         `json:"by"`
+	Command    *Command       `json:"cmd"`
+	Data       jsontext.Value `json:"data"`
+	Prev       Hash           `json:"prev"`
+}
+
+// Parse reads one line, without its line end. It refuses a format, a rules
+// version or a type that it does not know, and passes over unknown fields.
+func Parse(text []byte) (Event, error) {
+	var l envelope
+	err := json.Unmarshal(text, &l)
+	// A later format may be unreadable here, but its version is the better news.
+	if l.V != Format && l.V != 0 {
+		return Event{}, fmt.Errorf("format version %d is unknown: this larpledger reads version %d", l.V, Format)
+	}
+	if err != nil {
+		return Event{}, fmt.Errorf("not a ledger event: %w", err)
+	}
+	return l.event(text)
+}
+
+func (l *envelope) event(text []byte) (Event, error) {
+	if l.V == 0 || l.Game == "" || l.RecordedAt == 0 || l.OccurredAt == 0 || l.Data.Kind() != '{' {
+		return Event{}, errors.New("not a ledger event: it needs v, game, seq, entry, type, recorded_at, occurred_at, by, data and prev")
+	}
+	empty, known := types[l.Type]
+	if !known {
+		return Event{}, fmt.Errorf("event type %q is unknown: a newer larpledger may read it", l.Type)
+	}
+	data := empty()
+	if err := json.Unmarshal(l.Data, data); err != nil {
+		return Event{}, fmt.Errorf("unreadable data in %s: %w", l.Type, err)
+	}
+	if created, ok := data.(*GameCreated); ok && created.Rules != rules.Version {
+		return Event{}, fmt.Errorf("rules version %d is unknown: this larpledger plays version %d", created.Rules, rules.Version)
+	}
+	return Event{l.Game, l.Seq, l.Entry, l.RecordedAt, l.OccurredAt, l.By, l.Command, data, l.Prev, sha256.Sum256(text)}, nil
+}
