@@ -189,7 +189,7 @@ func (v Viewer) act(e *projections.Entry) Ruling {
 func (v Viewer) parties(e *projections.Entry) []string {
 	ids := []string{}
 	for _, c := range e.Parties {
-		if v.gate.Names(e, c) {
+		if v.gate.Owns(c) || v.gate.Names(e, c) {
 			ids = append(ids, c.ID)
 		}
 	}
