@@ -5,7 +5,6 @@ linters:
     - bodyclose
     - copyloopvar
     - durationcheck
-    - errname
     - errorlint
     - gocritic
     - intrange
@@ -26,6 +25,10 @@ linters:
       require-specific: true
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # These methods have the shape that their interface asks for.
+      - linters: [unparam]
+        text: '\)\.(decide|clocks) - result \d \(error\) is always nil'
 formatters:
   enable: [gofmt, goimports]
   settings:

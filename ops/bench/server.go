@@ -41,7 +41,8 @@ func (b *bench) start(program string, args ...string) *server {
 func (b *bench) serve(data string) *server {
 	s := b.start(b.binary, "serve", "--listen", "127.0.0.1:0", "--data", data, "--admin-token", adminToken)
 	b.await(func() bool {
-		response := must(http.Get("http://" + s.address + "/readyz"))
+		response, err := http.Get("http://" + s.address + "/readyz")
+		check(err)
 		defer response.Body.Close()
 		return response.StatusCode == http.StatusOK
 	})

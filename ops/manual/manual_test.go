@@ -44,7 +44,10 @@ func TestTheAPIWalkThrough(t *testing.T) {
 	}
 	server := proctest.Serve(t)
 	shell := exec.CommandContext(t.Context(), "bash", "-euo", "pipefail", "-c", script.String())
-	binaries := filepath.Dir(proctest.Command(t).Path)
+	binaries := t.TempDir()
+	if err := os.Symlink(proctest.Command(t).Path, filepath.Join(binaries, "larpledger")); err != nil {
+		t.Fatal(err)
+	}
 	shell.Env = append(os.Environ(), "SERVER="+server.URL, "ADMIN="+server.Token, "PATH="+binaries+string(os.PathListSeparator)+os.Getenv("PATH"))
 	printed, err := shell.CombinedOutput()
 	if diff := cmp.Diff(shown.String(), string(printed)); err != nil || diff != "" || shown.Len() == 0 {

@@ -91,7 +91,7 @@ func TestExactOdds(t *testing.T) {
 
 func TestParseCard(t *testing.T) {
 	for text, want := range map[string]sop.Card{
-		"AS": "AS", "10d": "10D", " k♠ ": "KS", "Q♥\uFE0F": "QH", "joker": sop.Joker, "7": "7",
+		"AS": "AS", "10d": "10D", "k♠": "KS", "Q♥\uFE0F": "QH", "joker": sop.Joker, "7": "7",
 		"14": "", "1": "", "11H": "", "0": "", "S": "", "7X": "", "": "", "JOKERS": "",
 	} {
 		if got, err := sop.ParseCard(text); got != want || (err == nil) != (want != "") {

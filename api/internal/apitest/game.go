@@ -96,7 +96,7 @@ type Stream struct{ lines *bufio.Scanner }
 // Stream opens the live stream, until the test ends. query may be empty.
 func (c Client) Stream(query string) Stream {
 	c.t.Helper()
-	response, err := c.open(http.MethodGet, "/stream"+query, "") //nolint:bodyclose // at the end of the test
+	response, err := c.open(http.MethodGet, "/stream"+query, "")
 	if err != nil || response.StatusCode != http.StatusOK {
 		c.t.Fatalf("opening the stream: %v, %v", response, err)
 	}

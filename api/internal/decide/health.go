@@ -126,7 +126,7 @@ func (c Heal) decide(t *turn) error {
 
 func (t *turn) healingCard(id events.Seq, at events.Time) (*projections.Power, error) {
 	healer := t.holderOf(id)
-	card, err := t.held("power", healer, id, at)
+	card, err := t.held(healer, id, at)
 	if err != nil {
 		return nil, err
 	}

@@ -64,7 +64,7 @@ func (c WithdrawPower) decide(t *turn) error {
 	if holder == nil {
 		return problem.NotFound("There is no power card %d.", c.Power)
 	}
-	if _, err := t.held("power", holder, c.Power, t.Now); err != nil {
+	if _, err := t.held(holder, c.Power, t.Now); err != nil {
 		return problem.Conflict("already_withdrawn", "That power card has already been withdrawn.")
 	}
 	t.begin(t.Now, &events.PowerWithdrawn{Character: holder.ID, Power: c.Power})
@@ -90,7 +90,7 @@ func (c UsePower) decide(t *turn) error {
 	if err != nil {
 		return err
 	}
-	if _, err := t.held("power", holder, c.Power, at); err != nil {
+	if _, err := t.held(holder, c.Power, at); err != nil {
 		return err
 	}
 	shownTo, err := t.characters("shown_to", c.ShownTo)
@@ -114,15 +114,15 @@ func (t *turn) holderOf(power events.Seq) *projections.Character {
 	return nil
 }
 
-// held returns the card that a field names, if holder has it at a time.
-func (t *turn) held(field string, holder *projections.Character, id events.Seq, at events.Time) (*projections.Power, error) {
+// held returns the card that the field power names, if holder has it at a time.
+func (t *turn) held(holder *projections.Character, id events.Seq, at events.Time) (*projections.Power, error) {
 	if id == 0 {
-		return nil, problem.Missing(field, "give the id of a power card")
+		return nil, problem.Missing("power", "give the id of a power card")
 	}
 	if holder != nil {
 		if card := holder.Power(id); slices.Contains(t.Game.Now().At(at).Powers(holder), card) {
 			return card, nil
 		}
 	}
-	return nil, problem.NoMatch(field, "that character does not hold a power card %d", id)
+	return nil, problem.NoMatch("power", "that character does not hold a power card %d", id)
 }

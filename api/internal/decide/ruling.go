@@ -48,7 +48,8 @@ func (c Rule) decide(t *turn) error {
 	); err != nil {
 		return err
 	}
-	at, err := t.Now, error(nil)
+	var err error
+	at := t.Now
 	switch c.Kind {
 	case events.Adjust:
 		at, err = c.checkAdjust(t)

@@ -44,7 +44,7 @@ func (t *turn) checkSide(prefix string, s Side, c *projections.Character, at eve
 		t.checkLabel(&s.As, c),
 	)
 	if err == nil && s.Power != 0 {
-		_, err = t.held("power", c, s.Power, at)
+		_, err = t.held(c, s.Power, at)
 	}
 	if err != nil {
 		return events.Side{}, problem.From(err).Within(prefix)

@@ -120,7 +120,7 @@ func (t *table) awake(id string) bool {
 }
 
 // duel is a contest between two phones.
-func (t *table) duel(actor, opponent decide.Side) events.Seq {
+func (t *table) duel(actor, opponent decide.Side) {
 	id := t.do(actor.Character, decide.Contest{Actor: actor, Opponent: &decide.Opponent{Side: decide.Side{Character: opponent.Character}}})
-	return t.do(opponent.Character, decide.AnswerContest{Contest: id, Reply: decide.Reply{Answer: events.Accept, Side: opponent}})
+	t.do(opponent.Character, decide.AnswerContest{Contest: id, Reply: decide.Reply{Answer: events.Accept, Side: opponent}})
 }

@@ -43,10 +43,12 @@ func (s *stage) everythingFor(player apitest.Client) string {
 		all.WriteString(answer.Body)
 	}
 	stream := player.Stream("?after=0")
-	for seq, data := events.Seq(-1), ""; seq != last && seq != 0; all.WriteString(data) {
-		seq, data = stream.Next()
+	for {
+		seq, data := stream.Next()
+		if all.WriteString(data); seq == last || seq == 0 {
+			return all.String()
+		}
 	}
-	return all.String()
 }
 
 func TestAnUnlistedCharacterIsAMissingOneUntilMet(t *testing.T) {

@@ -183,7 +183,7 @@ func (v Viewer) tellRuling(r *Ruling) string {
 // tellAsRuled gives what the ruling in force makes of an entry that the caller sees.
 func (v Viewer) tellAsRuled(e, ruling *projections.Entry) string {
 	d := ruling.Ruling()
-	return fmt.Sprintf("By ruling %d of %s, %s. Reason: %s", ruling.ID, v.author(ruling.By).Name, v.tellEffect(e, ruling.ID, d.Kind, &d.Effect), lastWords(d.Reason))
+	return fmt.Sprintf("By ruling %d (%s), %s. Reason: %s", ruling.ID, v.author(ruling.By).Name, v.tellEffect(e, ruling.ID, d.Kind, &d.Effect), lastWords(d.Reason))
 }
 
 func (v Viewer) tellEffect(target *projections.Entry, ruling events.Seq, kind events.RulingKind, effect *events.Effect) string {
