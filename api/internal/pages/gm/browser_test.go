@@ -175,6 +175,8 @@ func TestSlipsAreTypedFromTheKeyboard(t *testing.T) {
 	phone.Press("7\t9:30 pm\t1\ts\tf\tKS\tsal\tw\tk\t2H" + kb.Enter)
 	phone.See("slip 7", "Joey wins")
 	phone.Wait(`document.activeElement.value === "8" && !document.querySelector("[name=Actor]").value`)
+	phone.Press("9")
+	phone.Wait(`document.activeElement.value === "9"`)
 	phone.Look("slip")
 	if c := s.last().Contest; c.Slip != 7 || c.When != "Fri 21:30, 30 Oct" || c.Actor.Weapon != "fists" || c.Opponent.Weapon != "other" {
 		t.Errorf("slip %d of %s says %s", c.Slip, c.When, c.Text)

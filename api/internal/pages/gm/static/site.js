@@ -8,3 +8,8 @@ function offerZones() {
 
 document.addEventListener("page", offerZones);
 offerZones();
+
+// A form's first field may hold a guess, such as the next slip's number. Typing replaces it.
+const selectGuess = () => document.activeElement.matches("input[autofocus]") && document.activeElement.select();
+document.addEventListener("focusin", selectGuess);
+selectGuess();
