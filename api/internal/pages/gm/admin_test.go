@@ -141,6 +141,13 @@ func TestCharacterLogins(t *testing.T) {
 	ann.see("cast?show=absent", "Sal", "!Joey")
 }
 
+func TestLoginLinkHasAnAddressThatPhonesReach(t *testing.T) {
+	ann := newScene(t, events.SOP).clerk()
+	ann.handOver("cast/joey/login", "", "No phone can reach this link")
+	a := ann.Send("/g/con/cast/joey/login", ann.parse(""), "Origin", "http://venue.test", "Sec-Fetch-Site", "same-origin")
+	ann.Want(a, http.StatusOK, "http://venue.test/login#")
+}
+
 func TestCloneHasTheCardsAndNotTheWounds(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann := s.clerk()

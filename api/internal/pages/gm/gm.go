@@ -17,9 +17,8 @@ import (
 var files embed.FS
 
 var kit = pages.NewKit(files, template.FuncMap{
-	"loginPath": pages.LoginPath,
-	"lower":     strings.ToLower,
-	"traits":    spreadsheet.FormatTraits,
+	"lower":  strings.ToLower,
+	"traits": spreadsheet.FormatTraits,
 })
 
 // Section is the GMs' and the admin's part of the site.

@@ -2,10 +2,12 @@ package gm
 
 import (
 	"slices"
+	"strings"
 
 	"larpledger/api/internal/decide"
 	"larpledger/api/internal/engine"
 	"larpledger/api/internal/pages"
+	"larpledger/api/internal/venue"
 	"larpledger/api/internal/view"
 )
 
@@ -15,6 +17,8 @@ var handoverPage = pages.NewPage[handover](kit, "handover")
 type handover struct {
 	engine.Login
 	Name   string
+	Link   string
+	Local  bool         // the link works only on the server's own machine
 	Member *view.Member // nil for a character's
 	Own    bool         // it replaces one of this browser's
 }
@@ -37,8 +41,19 @@ func handingOver(reader reader) pages.Handler {
 				return err
 			}
 		}
+		site := reachableAt(r)
+		h.Link, h.Local = site+pages.LoginPath(h.Token), venue.Loopback(site)
 		return handoverPage.Render(r, h)
 	}
+}
+
+// reachableAt trusts the address that this browser has just used over the one
+// that the server found when it started, perhaps on another network.
+func reachableAt(r *pages.Request) string {
+	if origin := r.Header.Get("Origin"); strings.HasPrefix(origin, "http") && !venue.Loopback(origin) {
+		return origin
+	}
+	return r.Absolute("")
 }
 
 func handoverOf(v view.Viewer, done engine.Done) (handover, error) {
