@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"larpledger/api/internal/problem"
@@ -57,6 +58,9 @@ func ParseAddress(typed string) (string, error) {
 		text = "http://" + text
 	}
 	u, err := url.Parse(text)
+	if err == nil && u.Port() != "" {
+		_, err = strconv.ParseUint(u.Port(), 10, 16)
+	}
 	switch {
 	case err != nil || u.Hostname() == "" || u.User != nil || defaultPorts[u.Scheme] == "":
 		return "", problem.Invalid("address", "must be like http://192.168.1.20:8080, not %.80q", typed)

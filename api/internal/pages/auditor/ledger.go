@@ -3,6 +3,7 @@ package auditor
 import (
 	"context"
 	"io"
+	"net/http"
 	"strings"
 	"unicode"
 
@@ -54,9 +55,8 @@ func (s shelf) showVerdict(r *pages.Request) error {
 	var it verdict
 	receipts, err := parseReceipts(r.Fields.Text("receipts"))
 	if err != nil {
-		it.Problem = problem.Invalid("receipts", "were not checked: %v", err)
-	}
-	if it.Report, err = verify(r.Context(), s(r), receipts); err != nil {
+		it.Problem = problem.New(http.StatusUnprocessableEntity, "invalid", "Nothing was checked: %v.", err)
+	} else if it.Report, err = verify(r.Context(), s(r), receipts); err != nil {
 		return err
 	}
 	return verdictPage.Render(r, framed[verdict]{f, it})
