@@ -28,11 +28,11 @@ var auditors = []events.Role{events.Auditor}
 // chapters are an auditor's navigation. GMs have their own, and get these as tabs.
 var chapters = []pages.Link{
 	{Label: "Overview", Icon: "scale", Path: "audit", Roles: auditors},
-	{Label: "Override log", Icon: "gavel", Path: "audit/log", Roles: auditors},
+	{Label: "Overrides", Icon: "gavel", Path: "audit/log", Roles: auditors},
 	{Label: "Review", Icon: "eye", Path: "audit/review", Roles: auditors},
 	{Label: "Disputes", Icon: "question", Path: "audit/disputes", Roles: auditors},
 	{Label: "Entries", Icon: "scroll", Path: "audit/entries", Roles: auditors},
-	{Label: "Characters", Icon: "users", Path: "audit/characters", Roles: auditors},
+	{Label: "Cast", Icon: "users", Path: "audit/characters", Roles: auditors},
 	{Label: "Fairness", Icon: "chart", Path: "audit/fairness", Roles: auditors},
 	{Label: "Verify", Icon: "shield-check", Path: "audit/verify", Roles: auditors},
 	{Label: "Ledger", Icon: "receipt", Path: "audit/ledger", Roles: auditors},

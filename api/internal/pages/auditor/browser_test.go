@@ -44,7 +44,7 @@ func TestAnAuditorOpensAnExport(t *testing.T) {
 	d.See("The audit of an export", "open disputes (2)")
 	d.Look("audit-overview")
 
-	d.Tap("Override log")
+	d.Tap("Overrides")
 	d.Fill("GM", "Ann")
 	d.Tap("Filter")
 	d.SeeNo("The Golem was off duty")
@@ -57,7 +57,7 @@ func TestAnAuditorOpensAnExport(t *testing.T) {
 	d.See("For the player of Joey", "It was only a knife")
 	d.SeeNo("The door warden’s list")
 
-	d.Tap("Characters")
+	d.Tap("Cast")
 	d.See("<i>Pike</i>")
 	d.Look("audit-characters")
 	d.Tap("Joey")
