@@ -166,9 +166,16 @@ func (p pair) eachTickIsRecordedOnce(t *testing.T) {
 	p.a.Audit("days")
 }
 
-// While one server commits without a pause, another gets its commands, refusals and misses answered.
+// While one server commits without a pause, one further away gets its commands, refusals and misses answered.
 func (p pair) neitherServerStarves(t *testing.T) {
 	t.Helper()
+	far, _ := p.serveTapped(t, func(frame []byte, on io.Writer) {
+		if bytes.HasPrefix(frame, []byte("HPUB larpledger.commits.")) {
+			time.Sleep(100 * time.Millisecond)
+		}
+		pass(frame, on)
+	})
+	defer far.Kill()
 	var done atomic.Bool
 	var crowd sync.WaitGroup
 	defer crowd.Wait()
@@ -180,8 +187,8 @@ func (p pair) neitherServerStarves(t *testing.T) {
 			}
 		})
 	}
-	quiet := p.deaf.Game("con")
-	for range 5 {
+	quiet := far.Game("con")
+	for range 3 {
 		quiet.Post("/damage", `{"character": "ann", "amount": 1}`).Want(http.StatusCreated)
 		quiet.Post("/damage", `{"character": "nobody", "amount": 1}`).Want(http.StatusUnprocessableEntity)
 		quiet.Get("/characters/nobody").Want(http.StatusNotFound)
