@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"maps"
-	"net/http"
 	"slices"
 
 	"larpledger/api/internal/decide"
@@ -111,13 +110,8 @@ func (b *batch) decide(r *request) (Done, error) {
 	if err := r.seat.check(); err != nil {
 		return Done{}, err
 	}
-	if stored, ok := g.fold.CommandWithID(r.id); ok {
-		if stored.Request != r.fingerprint {
-			return Done{}, problem.New(http.StatusUnprocessableEntity, "key_reused",
-				"That Idempotency-Key was used for another request. Make a new key for each command.").In("Idempotency-Key")
-		}
-		_, e := g.fold.Event(stored.Receipt.Seq)
-		return Done{First: stored.First, Entry: e.ID, Receipt: &stored.Receipt, Repeated: true, game: g, last: stored.Receipt.Seq}, nil
+	if done, repeated, err := g.repeat(r); repeated || err != nil {
+		return done, err
 	}
 	decision, err := decide.Decide(decide.Env{
 		Game: g.fold, Secrets: &g.vault, By: r.seat.Author, Now: b.now, Next: b.chain.Head.Seq + 1, Preview: r.preview != nil,

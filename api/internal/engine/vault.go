@@ -33,6 +33,7 @@ type vault struct {
 	pins login.Guesses[[2]string] // by caller and character
 
 	seeds        map[int]chance.Seed // the writer's
+	idle         map[string]string   // the writer's; see idleName
 	playersStale bool                // the writer's
 	players      map[string]string   // real names by character; replaced whole, under game.mu
 
@@ -58,7 +59,8 @@ func (v *vault) open(ctx context.Context) (err error) {
 			return errMissing(name)
 		}
 	}
-	return errors.Join(v.readPlayers(ctx), v.readSeen(ctx))
+	v.idle, err = readMap[string](ctx, v.game.Store, idleName(v.game.id))
+	return errors.Join(err, v.readPlayers(ctx), v.readSeen(ctx))
 }
 
 // secret returns 32 secret bytes. Those that the ledger does not rely on yet

@@ -105,6 +105,11 @@ func (w *writer) serve(ctx context.Context) {
 	case !current:
 		w.waiting = slices.Concat(b.requests, w.waiting)
 	default:
+		for _, r := range b.requests {
+			if r.err == nil {
+				r.err = w.rememberIdle(ctx, r)
+			}
+		}
 		// Whoever made or resumed a game should find its overdue ticks recorded.
 		_, _ = w.recordTicks(ctx) // the next commit reports a failure
 		finish(b.requests, nil)

@@ -47,6 +47,18 @@ func TestAKeyRemembersOnlySuccessAndItsOwnPath(t *testing.T) {
 	keyed.Post("/characters/joey/care", `{"care": "resting"}`).Refused(422, "key_reused")
 }
 
+func TestAKeyIsRememberedThoughThereWasNothingToStore(t *testing.T) {
+	s := sopStage(t)
+	keyed, head := s.GM.WithKey("k"), s.Head()
+	first := keyed.Post("/characters/sal/edit", `{"name": "Sal"}`).Want(201)
+	want(t, "the head", s.Head(), head)
+	s.GM.Post("/characters/sal/edit", `{"name": "Sally"}`).Want(201)
+	s.server.Restart()
+	want(t, "the repeated answer", keyed.Post("/characters/sal/edit", `{"name": "Sal"}`).Body, first.Body)
+	want(t, "her name", s.Sheet("sal").Name, "Sally")
+	s.refuses(keyed, "/damage", `{"character": "sal", "amount": 1}`, 422, "key_reused", "Idempotency-Key")
+}
+
 func TestAKeyMakesOneGame(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)
