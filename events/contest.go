@@ -27,6 +27,9 @@ func (s *Side) Deals() int {
 	return s.Weapon.Damage()
 }
 
+// OwnDamage reports whether s deals just what its weapon does, which needs no agreeing.
+func (s *Side) OwnDamage() bool { return s.Deals() == s.Weapon.Damage() }
+
 // ContestOpened starts a contest. Opponent is as proposed, unless the same
 // command resolves it.
 type ContestOpened struct {

@@ -72,6 +72,17 @@ func (c *Contest) SideOf(character string) rules.Side {
 	return ""
 }
 
+// Entitled returns the side whose player may give an answer now.
+func (c *Contest) Entitled(answer events.Answer) rules.Side {
+	switch answer {
+	case events.Accept:
+		return c.WaitingFor
+	case events.Withdraw:
+		return rules.Actor
+	}
+	return rules.Opponent
+}
+
 // Rounds returns the cards in their pairs.
 func (c *Contest) Rounds() []sop.Round {
 	rounds := make([]sop.Round, len(c.Cards)/2)

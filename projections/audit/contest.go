@@ -60,6 +60,7 @@ func (a *auditor) checkResolution(play projections.Play, run []events.Event) {
 		return
 	}
 	a.Contests++
+	a.checkConsent(first, &play, resolved)
 	a.noteDraw(drawn, resolved.Source, first)
 	play.At, play.Consent, play.Source, play.Reason = first.OccurredAt, resolved.Consent, resolved.Source, resolved.Reason
 	play.Rounds, play.Coins = drawn.rounds(), drawn.coins
@@ -81,6 +82,29 @@ func (a *auditor) checkResolution(play projections.Play, run []events.Event) {
 		a.object(first.Seq, "the rules refuse contest %d: %v", first.Entry, err)
 	default:
 		a.compare(run, want)
+	}
+}
+
+// checkConsent checks that the opponent could have been bound as resolved says,
+// and that a draw made at the table came in the only way that one can.
+func (a *auditor) checkConsent(first *events.Event, play *projections.Play, resolved *events.ContestResolved) {
+	byPlayer, answered := first.By.Role == events.Player, first.Entry != first.Seq
+	var could bool
+	switch resolved.Consent {
+	case events.ConsentGM:
+		could = !byPlayer
+	case events.ConsentAnswer:
+		could = byPlayer && answered
+	case events.ConsentPIN:
+		could = byPlayer && !answered && play.Actor.OwnDamage() && play.Opponent.OwnDamage()
+	case events.ConsentHelpless:
+		could = !answered && resolved.DecidedBy == rules.ByHelpless
+	}
+	if !could {
+		a.object(first.Seq, "contest %d cannot have had the consent %q", first.Entry, resolved.Consent)
+	}
+	if answered && resolved.Source != events.FromServer {
+		a.object(first.Seq+1, "contest %d was answered, so only the server can have drawn for it", first.Entry)
 	}
 }
 

@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"maps"
+	"reflect"
 	"slices"
 
 	"larpledger/events"
@@ -51,7 +53,7 @@ func (a *auditor) checkAuthor(e *events.Event) {
 		m := a.game.Member(e.By.ID)
 		could = m != nil && m.Role == events.GM && !m.Dismissed
 	case events.Player:
-		could = a.game.Character(e.By.ID) != nil && a.playerMay(e)
+		could = a.game.Character(e.By.ID) != nil && !a.game.Phase().Paused && a.playerMay(e)
 	case events.Server:
 		switch e.Data.(type) {
 		case *events.HealingTicked, *events.ContestLapsed, *events.GameRestored:
@@ -67,8 +69,12 @@ func (a *auditor) playerMay(e *events.Event) bool {
 	var self string
 	switch d := e.Data.(type) {
 	case *events.ContestAnswered:
-		contest := a.game.Entry(e.Entry)
-		return contest != nil && contest.Concerns(a.game.Character(e.By.ID))
+		entry := a.game.Entry(e.Entry)
+		if entry == nil || !entry.IsContest() {
+			return false
+		}
+		contest := a.game.Now().Contest(entry)
+		return contest.SideOf(e.By.ID) == contest.Entitled(d.Answer)
 	case *events.ContestOpened:
 		self = d.Actor.Character
 	case *events.DamageDealt:
@@ -76,7 +82,9 @@ func (a *auditor) playerMay(e *events.Event) bool {
 	case *events.HealingGiven:
 		self = d.Healer
 	case *events.CareSet:
-		self = d.Character
+		if d.Care != sop.Hospital {
+			self = d.Character
+		}
 	case *events.PowerUsed:
 		self = d.Character
 	case *events.DisputeRaised:
@@ -85,12 +93,19 @@ func (a *auditor) playerMay(e *events.Event) bool {
 	return self == e.By.ID && e.OccurredAt == e.RecordedAt
 }
 
-// checkTime checks that e is not from the future, and that no tick was left out before it.
+// checkTime checks that e falls within the game, and that no tick was left out before it.
 func (a *auditor) checkTime(e *events.Event) {
 	if e.OccurredAt > e.RecordedAt {
 		a.object(e.Seq, "it occurred after it was recorded")
 	}
-	due := a.game.Phase().NextTick()
+	phase := a.game.Phase()
+	switch e.Data.(type) {
+	case *events.ContestOpened, *events.ContestAnswered, *events.DamageDealt, *events.HealingGiven, *events.CareSet, *events.PowerUsed:
+		if e.OccurredAt < phase.StartsAt || phase.Closed() && e.OccurredAt > phase.ClosedAt {
+			a.object(e.Seq, "it was played before the game started, or after it was closed")
+		}
+	}
+	due := phase.NextTick()
 	switch d := e.Data.(type) {
 	case *events.GameResumed, *events.GameRestored:
 		return // a held game takes these
@@ -126,8 +141,11 @@ func (a *auditor) checkSingle(e *events.Event) {
 		}
 		a.checkBudget(e.Seq, &d.Profile)
 	case *events.CharacterEdited:
-		a.character(e.Seq, d.Character)
-		a.checkBudget(e.Seq, &d.Profile)
+		a.checkEdit(e, d)
+	case *events.SettingsChanged:
+		if p := a.game.Phase(); p.Played && (d.StartsAt != p.StartsAt || d.HouseRules != p.HouseRules) {
+			a.object(e.Seq, "the start and the house rules cannot change once something has been played")
+		}
 	case *events.DamageDealt:
 		a.character(e.Seq, d.Character)
 		a.checkAmount(e.Seq, d.Amount)
@@ -168,6 +186,15 @@ func (a *auditor) checkBudget(seq events.Seq, p *events.Profile) {
 	}
 }
 
+func (a *auditor) checkEdit(e *events.Event, d *events.CharacterEdited) {
+	a.checkBudget(e.Seq, &d.Profile)
+	if c := a.character(e.Seq, d.Character); c != nil && e.RecordedAt >= a.game.Phase().StartsAt {
+		if old := a.game.Now().Profile(c); !reflect.DeepEqual(old.Attributes, d.Attributes) || !maps.Equal(old.Traits, d.Traits) {
+			a.object(e.Seq, "once the game has started, only a ruling can change attributes or Traits")
+		}
+	}
+}
+
 func (a *auditor) checkHealing(seq events.Seq, d *events.HealingGiven) {
 	a.character(seq, d.Character)
 	a.checkAmount(seq, d.Amount)
@@ -178,26 +205,5 @@ func (a *auditor) checkHealing(seq events.Seq, d *events.HealingGiven) {
 		if card := healer.Power(d.Power); card == nil || card.Heals != d.Amount {
 			a.object(seq, "%q has no power card %d that heals %d", d.Healer, d.Power, d.Amount)
 		}
-	}
-}
-
-func (a *auditor) checkRuling(seq events.Seq, d *events.RulingIssued) {
-	target := a.game.Entry(d.Target)
-	switch d.Kind {
-	case events.Decree:
-	case events.Adjust:
-		a.character(seq, d.Character)
-	case events.Revoke:
-		if target == nil || target.Ruling() == nil || a.game.Now().Revocation(target) != nil {
-			a.object(seq, "there is no ruling %d to revoke", d.Target)
-		}
-	case events.Override, events.Void, events.Uphold:
-		if target == nil {
-			a.object(seq, "there is no entry %d to rule on", d.Target)
-		} else if inForce := a.game.Now().InForce(target, d.Character); inForce != a.game.Entry(d.Supersedes) {
-			a.object(seq, "it does not supersede the ruling that was in force on entry %d", d.Target)
-		}
-	default:
-		a.object(seq, "%q is not a kind of ruling", d.Kind)
 	}
 }

@@ -59,17 +59,20 @@ func (c AnswerContest) decide(t *turn) error {
 	if !t.isPlayer() {
 		play.Consent = events.ConsentGM
 	}
+	side, err := c.side(t, &contest)
 	switch {
+	case err != nil:
+		return err
+	case c.Answer == events.Yield && c.Action != "":
+		yielding := *contest.Opponent
+		yielding.Action = c.Action
+		answered.Opponent, play.Opponent = &yielding, &yielding
 	case c.Answer == events.Decline || c.Answer == events.Withdraw:
 		t.extend(e.ID, t.Now, answered)
 		return nil
 	case c.Answer == events.Accept && (contest.WaitingFor == rules.Opponent || !t.isPlayer()):
-		accepted, err := c.accepted(t, contest.Opponent)
-		if err != nil {
-			return err
-		}
-		answered.Opponent, play.Opponent = accepted, accepted
-		if t.isPlayer() && t.phase.Ruleset == events.SOP && accepted.Attribute != "" && !expected(accepted, contest.Opponent, contest.Actor) {
+		answered.Opponent, play.Opponent = side, side
+		if t.isPlayer() && t.phase.Ruleset == events.SOP && side.Attribute != "" && !expected(side, contest.Opponent, contest.Actor) {
 			t.extend(e.ID, t.Now, answered)
 			return t.checkPossible(play)
 		}
@@ -83,13 +86,7 @@ func (c AnswerContest) checkTurn(t *turn, contest *projections.Contest) error {
 	if !t.isPlayer() {
 		return nil
 	}
-	entitled := rules.Opponent
-	switch c.Answer {
-	case events.Accept:
-		entitled = contest.WaitingFor
-	case events.Withdraw:
-		entitled = rules.Actor
-	}
+	entitled := contest.Entitled(c.Answer)
 	if contest.SideOf(t.By.ID) != entitled {
 		return problem.Forbidden("Only the %s can %s now.", entitled, c.Answer).In("answer")
 	}
@@ -100,8 +97,13 @@ func (c AnswerContest) checkTurn(t *turn, contest *projections.Contest) error {
 	return nil
 }
 
-// accepted returns the opponent's side as the acceptance leaves it.
-func (c AnswerContest) accepted(t *turn, proposed *events.Side) (*events.Side, error) {
+// side returns the opponent's side as an answer would leave it. Its fields must
+// be sound even where the answer has no use for them.
+func (c AnswerContest) side(t *turn, contest *projections.Contest) (*events.Side, error) {
+	proposed := contest.Opponent
+	if t.isPlayer() && contest.SideOf(t.By.ID) == rules.Actor {
+		return proposed, nil
+	}
 	if c.Character != "" && c.Character != proposed.Character {
 		return nil, problem.Invalid("character", "must be the opponent, or left out")
 	}

@@ -140,7 +140,10 @@ func (c Contest) face(t *turn, play *projections.Play) error {
 	if *play.Opponent, err = t.checkSide("opponent.", c.Opponent.Side, opponent, play.At); err != nil {
 		return err
 	}
-	field := firstSent(sent{"actor.damage", !ownDamage(play.Actor)}, sent{"opponent.damage", !ownDamage(play.Opponent)})
+	if !play.Actor.OwnDamage() && play.Consent == events.ConsentHelpless && t.isPlayer() {
+		return problem.Forbidden("The opponent cannot agree to other damage than the weapon's own. Leave it out, or ask a GM.").In("actor.damage")
+	}
+	field := firstSent(sent{"actor.damage", !play.Actor.OwnDamage()}, sent{"opponent.damage", !play.Opponent.OwnDamage()})
 	if field != "" && play.Consent == events.ConsentPIN {
 		return problem.Forbidden("A PIN covers only the weapons' own damage. Leave out %s, or let the opponent accept it on their own phone.", field).In(field)
 	}

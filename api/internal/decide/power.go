@@ -97,7 +97,7 @@ func (c UsePower) decide(t *turn) error {
 	if err != nil {
 		return err
 	}
-	if status := t.Game.Now().State(holder).Status; status != rules.Playing {
+	if status := t.Game.Now().State(holder).Status; status != rules.Playing && t.isPlayer() {
 		return problem.Conflict("not_playing", "The card's holder is %s, and cannot use it.", status)
 	}
 	t.begin(at, &events.PowerUsed{Character: holder.ID, Power: c.Power, ShownTo: shownTo})

@@ -115,6 +115,9 @@ func (c *Rule) checkDecree(t *turn) (err error) {
 	if err := c.takesOnly("a decree", "to"); err != nil {
 		return err
 	}
+	if c.To != nil && len(c.To) == 0 {
+		return problem.Invalid("to", "is empty: name some characters, or leave it out to tell everyone")
+	}
 	if c.To, err = t.characters("to", c.To); err == nil && c.To == nil && c.Dispute != 0 {
 		for _, party := range t.Game.Entry(c.Dispute).Parties {
 			c.To = append(c.To, party.ID)

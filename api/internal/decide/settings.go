@@ -9,8 +9,6 @@ import (
 	"larpledger/rules"
 )
 
-const maxDayLength = 366 * 24 * events.Hour
-
 // Settings names any of a game's settings.
 type Settings struct {
 	Name       *string     `json:"name,omitzero"`
@@ -60,6 +58,9 @@ func (c CreateGame) Check(now events.Time) (events.Settings, error) {
 	if err != nil || s.Healing.Mode != events.Auto {
 		return s, err
 	}
+	if err := checkFirstTick(s, now); err != nil {
+		return s, err
+	}
 	last := min(now, cmp.Or(s.EndsAt, now))
 	if due := events.Duration(s.Healing.After(last)-s.Healing.FirstTickAt) / s.Healing.DayLength; due > MaxTicksDue {
 		return s, problem.Invalid("healing", "has %d ticks already due, and may have %d: give a later starts_at or first_tick_at, or a longer day_length", due, MaxTicksDue)
@@ -104,8 +105,19 @@ func (c ChangeSettings) decide(t *turn) error {
 	if t.phase.Ruleset == events.SOP && c.Healing.FirstTickAt == 0 {
 		s.Healing.FirstTickAt = firstTickAfterChange(old, s, t.Now)
 	}
+	if err := checkFirstTick(s, t.Now); err != nil {
+		return err
+	}
 	if s != old {
 		t.begin(t.Now, &events.SettingsChanged{Settings: s})
+	}
+	return nil
+}
+
+// checkFirstTick keeps a game that has yet to start from healing before it does.
+func checkFirstTick(s events.Settings, now events.Time) error {
+	if s.Healing.Mode == events.Auto && now < s.StartsAt && s.Healing.FirstTickAt < s.StartsAt {
+		return problem.Invalid("healing.first_tick_at", "must not be before the game's start, %s", s.StartsAt)
 	}
 	return nil
 }
@@ -162,8 +174,8 @@ func (c Settings) over(old events.Settings, ruleset events.Ruleset) (events.Sett
 	switch day := c.Healing.DayLength; {
 	case err != nil:
 		return s, err
-	case day != nil && (*day < events.Second || *day > maxDayLength):
-		return s, problem.Invalid("healing.day_length", "must be from 1s to %s, not %s", maxDayLength, *day)
+	case day != nil && *day < events.Second:
+		return s, problem.Invalid("healing.day_length", "must be at least 1s, not %s", *day)
 	case s.EndsAt != 0 && s.EndsAt <= s.StartsAt:
 		return s, problem.Invalid("ends_at", "must be after the game's start, %s", s.StartsAt)
 	}

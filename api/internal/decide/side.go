@@ -86,8 +86,5 @@ func (s Side) over(proposed *events.Side) Side {
 // being asked again.
 func expected(accepted, proposed, actor *events.Side) bool {
 	attribute := accepted.Attribute == proposed.Attribute || accepted.Attribute == actor.Attribute || accepted.Weapon.Suits(accepted.Attribute)
-	return attribute && (ownDamage(accepted) || proposed.Damage != nil && accepted.Deals() == *proposed.Damage)
+	return attribute && (accepted.OwnDamage() || proposed.Damage != nil && accepted.Deals() == *proposed.Damage)
 }
-
-// ownDamage reports whether a side deals just what its weapon does.
-func ownDamage(s *events.Side) bool { return s.Deals() == s.Weapon.Damage() }

@@ -99,5 +99,8 @@ func ownProblems(ctx huma.Context, _ string, body any) (any, error) {
 			known = append(known, p.Name)
 		}
 	}
+	if len(known) == 0 {
+		return problem.Unknown(name, "is not a parameter here: this route takes none"), nil
+	}
 	return problem.Unknown(name, "is not a parameter here; those are "+strings.Join(known, ", ")), nil
 }

@@ -79,11 +79,15 @@ func TestContestsThatEndWithoutADraw(t *testing.T) {
 	want(t, "withdrawn", outcome(contestOf(s.joey.Post(s.challenge(), `{"answer": "withdraw"}`))), "withdrawn ")
 	want(t, "withdrawals in the log", len(ids(s.GM.Get("/contests?state=withdrawn"))), 1)
 	s.wantHealth("sal", "1/2")
-	want(t, "yielded", outcome(contestOf(s.sal.Post(s.challenge(), `{"answer": "yield"}`))), "actor by yield with consent answer")
+	yield := s.challenge()
+	s.refuses(s.sal, yield, `{"answer": "decline", "damage": -5}`, 422, "invalid_field", "damage")
+	yielded := contestOf(s.sal.Post(yield, `{"answer": "yield", "action": "I give up"}`))
+	want(t, "yielded", outcome(yielded)+": "+yielded.Opponent.Action, "actor by yield with consent answer: I give up")
 	s.wantHealth("sal", "0/2")
 
 	waiting := s.challenge()
 	s.hurt("sal", 2)
+	s.refuses(s.joey, "/contests", `{"actor": {"attribute": "strength", "damage": 1000}, "opponent": {"character": "sal"}}`, 403, "forbidden", "actor.damage")
 	want(t, "against the unconscious", outcome(contestOf(s.joey.Post("/contests", `{"actor": %s, "opponent": {"character": "sal"}}`, joeyPunches))), "actor by helpless with consent helpless")
 	want(t, "the state at the draw", contestOf(s.sal.Post(waiting, `{"answer": "accept", "attribute": "strength"}`)).Played.DecidedBy, "helpless")
 	s.refuses(s.sal, "/contests", `{"actor": `+salCuts+`, "opponent": {"character": "joey"}}`, 409, "unconscious", "")
@@ -159,6 +163,8 @@ func TestAWinnerNamedByAGM(t *testing.T) {
 	named := func(rest string) view.Contest { return contestOf(s.GM.Do(http.MethodPost, "/contests", body(rest))) }
 	want(t, "one that the rules give too", outcome(named(`"winner": "opponent", "cards": [["2", "K"]], "reason": "Needless"`)), "opponent by total with consent gm")
 	want(t, "the override log", ids(s.GM.Get("/rulings")), list())
+	surplus := s.GM.Do(http.MethodPost, "/contests?dry_run=true", body(`"winner": "actor", "cards": [["K", "2"], ["2", "K"]]`))
+	wantIn(t, contestOf(surplus).Text, "They drew again, though the rules did not call for it.", "Joey wins")
 
 	s.refuses(s.GM, "/contests", body(`"winner": "actor", "cards": [["2", "K"]]`), 422, "missing_field", "reason")
 	against := named(`"winner": "actor", "cards": [["2", "K"]], "reason": "She slipped"`)

@@ -86,6 +86,7 @@ func TestRulingsThatMakeNoSense(t *testing.T) {
 		{ruling(events.Adjust, `"character": "sal"`), "missing_field", "status"},
 		{ruling(events.Adjust, `"character": "sal", "damage": 0, "occurred_at": %q`, hours(1)), "invalid_field", "occurred_at"},
 		{ruling(events.Revoke, `"target": %d`, fight), "invalid_field", "target"},
+		{ruling(events.Decree, `"to": []`), "invalid_field", "to"},
 		{ruling(events.Decree, `"to": ["nobody"]`), "no_match", "to"},
 	} {
 		s.refuses(s.GM, "/rulings", c.body, 422, c.code, c.field)

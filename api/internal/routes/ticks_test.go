@@ -109,6 +109,7 @@ func TestBeforeTheStart(t *testing.T) {
 	s.GM.Post("/characters/sal/edit", `{"attributes": {"warfare": 0, "strength": 3}}`).Want(201)
 	s.wantHealth("sal", "3/2")
 
+	s.refuses(s.GM, "/settings", fmt.Sprintf(`{"healing": {"first_tick_at": %q}}`, hours(47)), 422, "invalid_field", "healing.first_tick_at")
 	moved := apitest.As[view.Game](s.GM.Post("/settings", `{"starts_at": %q}`, hours(2)))
 	want(t, "the first tick, which follows the start", moved.NextTickAt, hours(26))
 	s.at(2)

@@ -65,6 +65,7 @@ func (s Side) Label() string { return cmp.Or(s.Name, s.As) }
 type Round struct {
 	Actor    Draw `json:"actor"`
 	Opponent Draw `json:"opponent"`
+	Needless bool `json:"-"` // an earlier round had decided it, but a GM's slip has this one too
 }
 
 // A Draw is one side's card.
@@ -199,8 +200,10 @@ func (v Viewer) result(e *projections.Entry, c *projections.Contest, out *Contes
 	tied := len(out.Rounds) > 1 || played.DecidedBy == rules.ByEndurance
 	actor := v.drawer(c.Actor, played.Actor, tied, &out.Actor)
 	opponent := v.drawer(c.Opponent, played.Opponent, tied, out.Side(rules.Opponent))
+	decided := false
 	for i, round := range c.Rounds() {
-		out.Rounds[i] = Round{actor(round.Actor), opponent(round.Opponent)}
+		out.Rounds[i] = Round{actor(round.Actor), opponent(round.Opponent), decided}
+		decided = decided || played.Actor.Endurance != played.Opponent.Endurance || total(played.Actor, round.Actor) != total(played.Opponent, round.Opponent)
 	}
 }
 
@@ -218,6 +221,9 @@ func (v Viewer) drawer(s *events.Side, f events.Figures, tied bool, out *Side) f
 	if tied && v.gate.Owns(c) {
 		out.TieBreak = &f.Endurance
 	}
-	figures := sop.Figures{Value: f.Value, Wounded: f.Wounded}
-	return func(card sop.Card) Draw { return Draw{card, new(figures.Total(card))} }
+	return func(card sop.Card) Draw { return Draw{card, new(total(f, card))} }
+}
+
+func total(f events.Figures, card sop.Card) int {
+	return sop.Figures{Value: f.Value, Wounded: f.Wounded}.Total(card)
 }

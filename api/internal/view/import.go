@@ -17,6 +17,7 @@ import (
 
 // Imported is what an import did, or in a preview what it would do.
 type Imported struct {
+	ID        events.Seq      `json:"id" doc:"Its first entry, or 0 if it had nothing to store."`
 	Created   int             `json:"created" doc:"Rows that made a character or an entry."`
 	Updated   int             `json:"updated" doc:"Rows that changed a character."`
 	Unchanged int             `json:"unchanged" doc:"Rows that the ledger already had."`
@@ -50,7 +51,7 @@ func (v Viewer) Imported(command decide.Import, first events.Seq) Imported {
 	entries := v.entriesFrom(first)
 	tally := command.Tally(v.game, entries)
 	out := Imported{
-		Created: tally.Created, Updated: tally.Updated, Unchanged: tally.Unchanged, Warnings: tally.Warnings,
+		ID: first, Created: tally.Created, Updated: tally.Updated, Unchanged: tally.Unchanged, Warnings: tally.Warnings,
 		Added: []Sheet{}, Changes: []ImportChange{}, Affected: []events.Seq{}, Overruled: []Overruled{},
 	}
 	was := v

@@ -95,7 +95,9 @@ func tellDraw(p *prose, c *Contest) {
 		p.say("Neither card prevails.")
 	}
 	for i, round := range c.Rounds {
-		if i > 0 {
+		if round.Needless {
+			p.say("They drew again, though the rules did not call for it.")
+		} else if i > 0 {
 			p.say("Tied, so they drew again.")
 		}
 		tellCard(p, &c.Actor, round.Actor)

@@ -1,0 +1,54 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules"
+)
+
+// checkRuling checks that a ruling is one that a server takes. What it rules is the GM's affair.
+func (a *auditor) checkRuling(seq events.Seq, d *events.RulingIssued) {
+	if strings.TrimSpace(d.Reason) == "" {
+		a.object(seq, "every ruling has a reason")
+	}
+	for _, amount := range []*int{d.Damage, d.Amount, d.Points} {
+		if amount != nil {
+			a.checkAmount(seq, *amount)
+		}
+	}
+	if !slices.Contains([]rules.Side{"", rules.Actor, rules.Opponent}, d.Winner) {
+		a.object(seq, "%q is not a side", d.Winner)
+	}
+	if !slices.Contains([]rules.Status{"", rules.Playing, rules.Dead, rules.Ejected}, d.Status) {
+		a.object(seq, "%q is not a status", d.Status)
+	}
+	now, target := a.game.Now(), a.game.Entry(d.Target)
+	switch d.Kind {
+	case events.Decree:
+	case events.Adjust:
+		a.character(seq, d.Character)
+	case events.Revoke:
+		if target == nil || target.Ruling() == nil || target.Ruling().Kind == events.Revoke || now.Revocation(target) != nil {
+			a.object(seq, "there is no ruling %d to revoke", d.Target)
+		}
+	case events.Override, events.Void, events.Uphold:
+		if target == nil || !hasResult(now, target) {
+			a.object(seq, "there is no entry %d with a result to rule on", d.Target)
+		} else if now.InForce(target, d.Character) != a.game.Entry(d.Supersedes) {
+			a.object(seq, "it does not supersede the ruling that was in force on entry %d", d.Target)
+		}
+	default:
+		a.object(seq, "%q is not a kind of ruling", d.Kind)
+	}
+}
+
+func hasResult(r projections.Reading, e *projections.Entry) bool {
+	switch e.Data.(type) {
+	case *events.DamageDealt, *events.HealingGiven, *events.CareSet, *events.HealingTicked, *events.PowerUsed:
+		return true
+	}
+	return e.IsContest() && r.Contest(e).Stage == projections.Resolved
+}
