@@ -60,13 +60,17 @@ func (r *Request) Download(name, contentType string, content []byte) error {
 	return nil
 }
 
-// DownloadRecord answers with a character's whole history and its receipts.
+// DownloadRecord answers with a character's whole history and its receipts. The
+// latest comes first, written as it is pasted into a check.
 func (r *Request) DownloadRecord(character string) error {
 	record, err := Read(r, func(v view.Viewer) (view.Record, error) { return v.Record(character) })
 	if err != nil {
 		return err
 	}
-	file, err := json.MarshalIndent(record, "", "  ")
+	file, err := json.MarshalIndent(struct {
+		Receipt string `json:"receipt"`
+		view.Record
+	}{record.Game.Head.String(), record}, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -142,6 +142,42 @@ func TestPowerCards(t *testing.T) {
 	}
 }
 
+func TestAClosedGameOffersAReceiptAndNoPlay(t *testing.T) {
+	s := newScene(t, events.SOP)
+	sal, joey := s.phone(s.Cast("Sal", 1, 2, 2, 0)), s.phone(s.Cast("Joey", 0, 3, 2, 0))
+	sal.Visit("/g/con/badge/2")
+	sal.Tap("Dodge")
+	joey.Tap("challenges you > Dodge")
+	entry := fmt.Sprint("entries/", s.seeResult(1, sal, joey).ID)
+	offers := map[string][]string{
+		"":        {"Punch", "Rest", "I was hurt"},
+		"badge/2": {"Punch", "On one phone"},
+		entry:     {"Another round", "A different action", "flip a coin"},
+	}
+	wantOffers := func(want bool) {
+		t.Helper()
+		for page, labels := range offers {
+			body := fetch(sal, page)
+			for _, label := range labels {
+				if got := strings.Contains(body, label); got != want {
+					t.Errorf("the page %q offers %q: %t, want %t", page, label, got, want)
+				}
+			}
+		}
+	}
+	wantOffers(true)
+	s.SendAs(pagetest.AdminToken, decide.Close{})
+	wantOffers(false)
+
+	sal.Visit("/g/con/")
+	sal.See("The game is over", "Download your history")
+	sal.Look("closed")
+	head := pagetest.Read(s.Game, func(v view.Viewer) (events.Receipt, error) { return v.Game().Head, nil })
+	if file := fetch(sal, "history/download"); !strings.HasPrefix(file, "{\n  \"receipt\": \""+head.String()) {
+		t.Errorf("the download does not start with the receipt %s: %.120s", head, file)
+	}
+}
+
 func fetch(phone *browsertest.Device, page string) string {
 	return browsertest.Eval[string](phone, `fetch("/g/con/`+page+`").then((answer) => answer.text())`)
 }
