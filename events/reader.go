@@ -86,37 +86,40 @@ func checkFraming(command []Event) error {
 	return nil
 }
 
-// A block is a run of parsed lines, and what stopped it if anything did.
+// A block is a run of lines, and what stopped their parsing if anything did.
 type block struct {
+	text    []byte
 	events  []Event
 	badLine error
 	readErr error
 }
 
-// parseBlocks parses r on every core, and yields the blocks in order. Only the
-// caller's goroutine reads r, so nothing touches it once the loop has ended.
-func parseBlocks(r io.Reader) iter.Seq[block] {
-	return func(yield func(block) bool) {
+// parseBlocks parses r on every core, and yields the blocks in order, each to be
+// reused. Only the caller's goroutine reads r, so nothing touches it once the loop has ended.
+func parseBlocks(r io.Reader) iter.Seq[*block] {
+	return func(yield func(*block) bool) {
 		scanner := bufio.NewScanner(r)
 		scanner.Buffer(nil, MaxCommandBytes+blockBytes)
 		scanner.Split(scanBlock)
-		var parsing []chan block
+		var parsing []chan *block
 		for first := true; scanner.Scan(); first = false {
-			text := bytes.Clone(scanner.Bytes())
+			b := new(block)
+			if len(parsing) > 2*runtime.GOMAXPROCS(0) {
+				if b, parsing = <-parsing[0], parsing[1:]; !yield(b) {
+					return
+				}
+			}
+			text := scanner.Bytes()
 			if first {
 				text = bytes.TrimPrefix(text, []byte("\uFEFF"))
 			}
 			if scanner.Err() != nil {
 				text = text[:bytes.LastIndexByte(text, '\n')+1] // the read cut the last line off, not the file
 			}
-			done := make(chan block, 1)
-			go func() { done <- parseBlock(text) }()
-			if parsing = append(parsing, done); len(parsing) > 2*runtime.GOMAXPROCS(0) {
-				if !yield(<-parsing[0]) {
-					return
-				}
-				parsing = parsing[1:]
-			}
+			*b = block{text: append(b.text[:0], text...), events: b.events[:0]}
+			done := make(chan *block, 1)
+			go func() { done <- b.parse() }()
+			parsing = append(parsing, done)
 		}
 		for _, done := range parsing {
 			if !yield(<-done) {
@@ -124,9 +127,9 @@ func parseBlocks(r io.Reader) iter.Seq[block] {
 			}
 		}
 		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield(block{badLine: errors.New("the line is longer than any event can be")})
+			yield(&block{badLine: errors.New("the line is longer than any event can be")})
 		} else if err != nil {
-			yield(block{readErr: err})
+			yield(&block{readErr: err})
 		}
 	}
 }
@@ -145,10 +148,9 @@ func scanBlock(data []byte, atEOF bool) (advance int, token []byte, err error) {
 	return advance, data[:advance], nil
 }
 
-func parseBlock(text []byte) block {
-	b := block{events: make([]Event, 0, bytes.Count(text, []byte("\n"))+1)}
+func (b *block) parse() *block {
 	var p parser
-	for line := range bytes.Lines(text) {
+	for line := range bytes.Lines(b.text) {
 		line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
 		e, err := p.parse(line)
 		if err != nil {

@@ -64,6 +64,7 @@ func checkWebAddress(flag, address string) error {
 }
 
 func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
+	limitHeadroom()
 	return api.Serve(ctx, api.Options{
 		Listen: c.Listen, PublicURL: c.PublicURL, AdminToken: c.AdminToken, BackupDir: c.BackupDir,
 		MetricsListen: c.MetricsListen, TLSCert: c.TLSCert, TLSKey: c.TLSKey,

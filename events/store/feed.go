@@ -64,7 +64,7 @@ func (f Feed) Reset(ctx context.Context) error {
 }
 
 func (f Feed) create(ctx context.Context) error {
-	config := jetstream.StreamConfig{Name: f.name(), Subjects: []string{"larp." + f.game + ".>"}, Replicas: f.store.replicas}
+	config := jetstream.StreamConfig{Name: f.name(), Subjects: []string{"larp." + f.game + ".>"}, Replicas: f.store.replicas, Duplicates: noDuplicateWindow}
 	if f.store.replicas == 1 {
 		config.PersistMode = jetstream.AsyncPersistMode // a sync for each event would slow the ledger's
 	}

@@ -70,7 +70,7 @@ func (l *Ledger) open(ctx context.Context) (err error) {
 func (l *Ledger) create(ctx context.Context) (err error) {
 	l.stream, err = l.store.ledgers.CreateStream(ctx, jetstream.StreamConfig{
 		Name: ledgerStream(l.game), Subjects: []string{l.subject()}, Replicas: l.store.replicas,
-		Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew, DenyDelete: true, DenyPurge: true,
+		Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew, DenyDelete: true, DenyPurge: true, Duplicates: noDuplicateWindow,
 	})
 	return err
 }

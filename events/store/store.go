@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -18,6 +19,10 @@ import (
 
 // maxPayload is the size of message that the largest command needs.
 const maxPayload = 8 << 20
+
+// noDuplicateWindow is the least that JetStream allows. We have no use for one,
+// and at each start it reads again every message that falls inside it.
+const noDuplicateWindow = 100 * time.Millisecond
 
 // Options say where a store is: embedded in Dir, or on the servers at URLs.
 type Options struct {

@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	feedWindow     = 2048 // events sent before one acknowledgement is awaited
+	feedWindow     = 2048                  // events sent before one acknowledgement is awaited
+	feedLinger     = 20 * time.Millisecond // lets many commits share one
 	feedCheckEvery = 5 * time.Second
 	feedRetryPause = 200 * time.Millisecond
 )
@@ -30,6 +31,9 @@ func (g *game) keepFeed(ctx context.Context) {
 			err = g.checkFeed(ctx)
 		}
 		for err == nil && g.feedLag() > 0 {
+			if g.feedLag() < feedWindow {
+				time.Sleep(feedLinger)
+			}
 			err = g.extendFeed(ctx)
 		}
 		wake, pause := changed, (<-chan time.Time)(nil)
