@@ -66,17 +66,20 @@ func (t Time) UTC() time.Time { return time.UnixMilli(int64(t)).UTC() }
 // Add returns the moment d after t.
 func (t Time) Add(d Duration) Time { return t + Time(d) }
 
-func (t Time) String() string { return t.UTC().Format(t.layout()) }
-
-func (t Time) layout() string {
-	if t%1000 == 0 {
-		return time.RFC3339
-	}
-	return "2006-01-02T15:04:05.000Z07:00"
+func (t Time) String() string {
+	text, _ := t.AppendText(nil)
+	return string(text)
 }
 
-// AppendText implements [encoding.TextAppender].
-func (t Time) AppendText(b []byte) ([]byte, error) { return t.UTC().AppendFormat(b, t.layout()), nil }
+// AppendText implements [encoding.TextAppender]. A fraction has three digits, or is left out.
+func (t Time) AppendText(b []byte) ([]byte, error) {
+	utc := t.UTC()
+	b = utc.AppendFormat(b, time.RFC3339) // the one layout that has a fast path
+	if ms := utc.Nanosecond() / 1e6; ms != 0 {
+		b = append(b[:len(b)-1], '.', '0'+byte(ms/100), '0'+byte(ms/10%10), '0'+byte(ms%10), 'Z')
+	}
+	return b, nil
+}
 
 // MarshalText implements [encoding.TextMarshaler].
 func (t Time) MarshalText() ([]byte, error) { return t.AppendText(nil) }

@@ -35,7 +35,7 @@ func (a *auditor) checkReceipt(r events.Receipt, whole bool) ReceiptCheck {
 	case !reached && !whole:
 		return result(Unreached, "lies beyond the place where the file breaks.")
 	case len(restores) > 0 && restores[0] <= r.Seq:
-		return result(MaybeLost, "is not in this ledger, and may have been lost in the restore at seq %d, whose copy stopped before it.", restores[0])
+		return result(MaybeLost, "is not in this ledger, and may have been lost in the restore at seq %d, whose copy stopped before it. A mistyped or forged one looks the same from there on.", restores[0])
 	case !reached:
 		return result(Unreached, "lies beyond the file's end at seq %d: the file is cut off or older than the receipt, or else the receipt is not this game's.", a.Head.Seq)
 	}
