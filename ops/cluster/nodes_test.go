@@ -68,6 +68,9 @@ func (n *node) write(t *testing.T, name string, text []byte) (path string) {
 
 func natsCommand(t *testing.T, env []string, args ...string) *exec.Cmd {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("elections are too slow for -short")
+	}
 	binary, err := natsServer()
 	if err != nil {
 		t.Fatalf("building nats-server: %v", err)

@@ -147,7 +147,7 @@ func TestTheOverrideLog(t *testing.T) {
 
 func TestTheFigures(t *testing.T) {
 	s := newScene(t)
-	s.read("", "<dt>contests</dt><dd>1<", "<dt>rulings</dt><dd>1<", "<dt>back-dated</dt><dd>1<", "!Still waiting")
+	s.read("", "<dt>contests</dt><dd>1<", "<dt>ruling</dt><dd>1<", "<dt>back-dated</dt><dd>1<", "!Still waiting")
 	s.read("/review", "<b>1</b> override", "<b>1</b> direct damage", "under a minute")
 	s.read("/fairness", "Too few to tell: it takes 135 cards, and there are 2.")
 	s.read("/disputes?state=ruled", "Sal only had a knife.", "=knife")

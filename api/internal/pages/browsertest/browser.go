@@ -41,6 +41,9 @@ type Venue struct {
 // Without Chromium it skips the test, or fails it under CI=true.
 func Open(t *testing.T, serverURL string) *Venue {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("a browser is too slow for -short")
+	}
 	server, err := url.Parse(serverURL)
 	if err != nil {
 		t.Fatal(err)
