@@ -62,6 +62,10 @@ func printReport(w io.Writer, r audit.Report) {
 	for _, gap := range r.Unchecked {
 		fmt.Fprintf(w, "  %s\n", gap)
 	}
+	fmt.Fprintln(w, "\nThe commitment on a login slip must be one of these:")
+	for _, commitment := range r.Commitments {
+		fmt.Fprintf(w, "  %s\n", commitment)
+	}
 }
 
 // failure returns the first reason why a report did not pass, or nil.

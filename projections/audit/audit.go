@@ -18,6 +18,9 @@ type Report struct {
 	Game string
 	Head events.Receipt // as far as the chain is whole
 
+	// Commitments are those to each of the game's seeds, in order. A login slip has one of them.
+	Commitments []events.Hash
+
 	Finding  *Finding // the first thing that is wrong, or nil
 	Receipts []ReceiptCheck
 
@@ -98,6 +101,9 @@ func (a *auditor) follow(command []events.Event) {
 		}
 		a.check(command[:n])
 		a.game.Apply(command[:n])
+		if phase := a.game.Phase(); phase.SeedNumber == len(a.Commitments) {
+			a.Commitments = append(a.Commitments, phase.Commitment)
+		}
 		command = command[n:]
 	}
 }
