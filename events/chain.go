@@ -67,3 +67,10 @@ func (c *Chain) link(e *Event) error {
 	*c = Chain{e.Game, e.Receipt(), e.RecordedAt}
 	return nil
 }
+
+// A StoredCommand is the run of events that one request stored.
+type StoredCommand struct {
+	First   Seq
+	Receipt Receipt // of its last event
+	Request string
+}

@@ -41,7 +41,7 @@ func (g *Game) noteCommand(first, last *events.Event) {
 		set(g, &g.commands[len(g.commands)-1].Receipt, last.Receipt())
 		return
 	}
-	stored := Command{First: first.Seq, Receipt: last.Receipt()}
+	stored := events.StoredCommand{First: first.Seq, Receipt: last.Receipt()}
 	if first.Command != nil {
 		set(g, &g.commandEnd, first.Seq+events.Seq(first.Command.Events)-1)
 		if first.Command.ID != "" {

@@ -25,7 +25,7 @@ type Game struct {
 	settings []settingsEdition
 
 	log        []logged // by seq, from 1
-	commands   []Command
+	commands   []events.StoredCommand
 	commandEnd events.Seq     // where the last of them says that it ends
 	recorded   []events.Time  // when each of commands was
 	keys       map[string]int // a command's ID, to its index in commands
@@ -65,13 +65,6 @@ type Game struct {
 type logged struct {
 	entry *Entry
 	kind  *Kind
-}
-
-// A Command is the run of events that one request stored.
-type Command struct {
-	First   events.Seq
-	Receipt events.Receipt // of its last event
-	Request string
 }
 
 // A Member is a GM or an auditor.
@@ -145,21 +138,21 @@ func (g *Game) Entry(id events.Seq) *Entry {
 }
 
 // Command returns the command that stored the event at seq, if there is one.
-func (g *Game) Command(seq events.Seq) (Command, bool) {
-	i, _ := slices.BinarySearchFunc(g.commands, seq, func(c Command, seq events.Seq) int {
+func (g *Game) Command(seq events.Seq) (events.StoredCommand, bool) {
+	i, _ := slices.BinarySearchFunc(g.commands, seq, func(c events.StoredCommand, seq events.Seq) int {
 		return cmp.Compare(c.Receipt.Seq, seq)
 	})
 	if seq < 1 || i == len(g.commands) {
-		return Command{}, false
+		return events.StoredCommand{}, false
 	}
 	return g.commands[i], true
 }
 
 // CommandWithID returns the command that was stored with an [events.Command] ID.
-func (g *Game) CommandWithID(id string) (Command, bool) {
+func (g *Game) CommandWithID(id string) (events.StoredCommand, bool) {
 	i, ok := g.keys[id]
 	if !ok {
-		return Command{}, false
+		return events.StoredCommand{}, false
 	}
 	return g.commands[i], true
 }

@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"os"
 
-	"larpledger/api"
+	"larpledger/cmd/larpledger/launch"
 )
 
 type demoCommand struct {
@@ -13,5 +13,5 @@ type demoCommand struct {
 }
 
 func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
-	return api.Demo(ctx, api.Options{Listen: c.Listen, Out: os.Stdout, Log: log})
+	return launch.Demo(ctx, launch.Options{Listen: c.Listen, Out: os.Stdout, Log: log})
 }

@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 
-	"larpledger/api"
+	"larpledger/cmd/larpledger/launch"
 	"larpledger/events"
 )
 
@@ -19,6 +19,6 @@ type replayCommand struct {
 
 func (c *replayCommand) Run(ctx context.Context) error {
 	return c.read(ctx, func(ledger io.Reader) error {
-		return api.Replay(os.Stdout, ledger, api.ReplayOptions{AsOf: c.AsOf, KnownAt: c.KnownAt, At: c.At, JSON: c.JSON})
+		return launch.Replay(os.Stdout, ledger, launch.ReplayOptions{AsOf: c.AsOf, KnownAt: c.KnownAt, At: c.At, JSON: c.JSON})
 	})
 }

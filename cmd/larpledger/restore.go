@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"os"
 
-	"larpledger/api"
+	"larpledger/cmd/larpledger/launch"
 )
 
 type restoreCommand struct {
@@ -15,5 +15,5 @@ type restoreCommand struct {
 }
 
 func (c *restoreCommand) Run(ctx context.Context, log *slog.Logger) error {
-	return api.Restore(ctx, os.Stdout, api.RestoreOptions{From: c.Dir, Data: c.Data, AcceptLoss: c.AcceptLoss, Log: log})
+	return launch.Restore(ctx, os.Stdout, launch.RestoreOptions{From: c.Dir, Data: c.Data, AcceptLoss: c.AcceptLoss, Log: log})
 }

@@ -9,7 +9,7 @@ import (
 	"net/netip"
 	"os"
 
-	"larpledger/api"
+	"larpledger/cmd/larpledger/launch"
 )
 
 type reviewCommand struct {
@@ -33,9 +33,9 @@ func (c *reviewCommand) Validate() error {
 }
 
 func (c *reviewCommand) Run(ctx context.Context, log *slog.Logger) error {
-	options := api.ReviewOptions{Listen: c.Listen, Reviewer: c.Reviewer, Findings: &c.Findings, Out: os.Stdout, Log: log}
+	options := launch.ReviewOptions{Listen: c.Listen, Reviewer: c.Reviewer, Findings: &c.Findings, Out: os.Stdout, Log: log}
 	if c.File != "-" {
 		options.Path = c.File
 	}
-	return c.read(ctx, func(ledger io.Reader) error { return api.Review(ctx, ledger, options) })
+	return c.read(ctx, func(ledger io.Reader) error { return launch.Review(ctx, ledger, options) })
 }

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"larpledger/api"
+	"larpledger/cmd/larpledger/launch"
 	"larpledger/events/store"
 )
 
@@ -67,11 +67,11 @@ func checkWebAddress(flag, address string) error {
 
 func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 	limitHeadroom()
-	return api.Serve(ctx, c.options(log))
+	return launch.Serve(ctx, c.options(log))
 }
 
-func (c *serveCommand) options(log *slog.Logger) api.Options {
-	return api.Options{
+func (c *serveCommand) options(log *slog.Logger) launch.Options {
+	return launch.Options{
 		Listen: c.Listen, PublicURL: c.PublicURL, AdminToken: c.AdminToken, BackupDir: c.BackupDir,
 		MetricsListen: c.MetricsListen, TLSCert: c.TLSCert, TLSKey: c.TLSKey,
 		Store: store.Options{

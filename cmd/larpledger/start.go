@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/term"
 
-	"larpledger/api"
+	"larpledger/cmd/larpledger/launch"
 )
 
 // startCommand is what a double click runs.
@@ -30,7 +30,7 @@ func (c *startCommand) Run(ctx context.Context, log *slog.Logger) error {
 		defer stop()
 	}
 	limitHeadroom()
-	return api.Launch(ctx, c.options(log))
+	return launch.Launch(ctx, c.options(log))
 }
 
 // keepOnScreen lets a failure be read after a double click, whose window goes with the program.
@@ -39,6 +39,6 @@ func keepOnScreen(failure error) {
 		fmt.Fprintln(os.Stderr, "\nPress Enter to close this window.")
 		_, _ = bufio.NewReader(os.Stdin).ReadString('\n') // whatever ends the wait will do
 	} else if !term.IsTerminal(int(os.Stderr.Fd())) {
-		_ = api.ShowFailure(failure) // there is nowhere left to tell of it
+		_ = launch.ShowFailure(failure) // there is nowhere left to tell of it
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"larpledger/api"
+	"larpledger/cmd/larpledger/launch"
 	"larpledger/events"
 )
 
@@ -28,7 +28,7 @@ func (r *receipt) UnmarshalText(text []byte) error {
 }
 
 func (c *verifyCommand) Run(ctx context.Context) error {
-	options := api.VerifyOptions{Histories: c.History, Keys: c.Key}
+	options := launch.VerifyOptions{Histories: c.History, Keys: c.Key}
 	for _, r := range c.Receipt {
 		options.Receipts = append(options.Receipts, events.Receipt(r))
 	}
@@ -36,7 +36,7 @@ func (c *verifyCommand) Run(ctx context.Context) error {
 	var report bytes.Buffer
 	var failure error
 	unread := c.read(ctx, func(ledger io.Reader) error {
-		if failure = api.Verify(&report, ledger, options); report.Len() == 0 {
+		if failure = launch.Verify(&report, ledger, options); report.Len() == 0 {
 			return failure
 		}
 		return nil

@@ -1,0 +1,161 @@
+package decide
+
+import (
+	"cmp"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+	"larpledger/rules"
+)
+
+// AnswerContest replies to a pending contest.
+type AnswerContest struct {
+	Contest events.Seq `json:"contest"`
+	Reply
+}
+
+// A Reply is the body of an [AnswerContest]. The opponent's acceptance carries
+// that side's fields; those left out are as proposed.
+type Reply struct {
+	Answer events.Answer `json:"answer,omitzero" enum:"accept,yield,decline,withdraw" required:"true"`
+	Side
+	Difficulty *int `json:"difficulty,omitzero" minimum:"1" maximum:"5" doc:"Flip: with which a GM accepts an unopposed action."`
+}
+
+// Terms implements [Command].
+func (AnswerContest) Terms() Terms {
+	return Terms{Kind: "answer", Roles: sendersOf[*events.ContestAnswered]()}
+}
+
+// Touches implements [Local].
+func (c AnswerContest) Touches(game *projections.Game, _ events.Author) []string {
+	var ids []string
+	if e := game.Entry(c.Contest); e != nil && e.IsContest() {
+		for _, party := range e.Parties {
+			ids = append(ids, party.ID)
+		}
+	}
+	return ids
+}
+
+func (c AnswerContest) decide(t *turn) error {
+	e, err := t.contest(c.Contest)
+	if err != nil {
+		return err
+	}
+	if err := needChoice("answer", c.Answer, events.Accept, events.Yield, events.Decline, events.Withdraw); err != nil {
+		return err
+	}
+	contest, err := t.pending(e)
+	if err != nil {
+		return err
+	}
+	if err := c.checkTurn(t, &contest); err != nil {
+		return err
+	}
+	if contest.Referred {
+		return c.rate(t, e.ID, contest.Play())
+	}
+	if err := stray("is only for an unopposed action", sent{"difficulty", c.Difficulty != nil}); err != nil {
+		return err
+	}
+	answered := &events.ContestAnswered{Answer: c.Answer}
+	play := projections.Play{Actor: contest.Actor, Opponent: contest.Opponent, At: t.Now, Consent: events.ConsentAnswer, Yielded: c.Answer == events.Yield}
+	if !t.isPlayer() {
+		play.Consent = events.ConsentGM
+	}
+	side, err := c.side(t, &contest)
+	switch {
+	case err != nil:
+		return err
+	case c.Answer == events.Yield && c.Action != "":
+		yielding := *contest.Opponent
+		yielding.Action = c.Action
+		answered.Opponent, play.Opponent = &yielding, &yielding
+	case c.Answer == events.Decline || c.Answer == events.Withdraw:
+		t.extend(e.ID, t.Now, answered)
+		return nil
+	case c.Answer == events.Accept && (contest.WaitingFor == rules.Opponent || !t.isPlayer()):
+		answered.Opponent, play.Opponent = side, side
+		if t.isPlayer() && t.ruleset.Attributes && side.Attribute != "" && !expected(side, contest.Opponent, contest.Actor) {
+			t.extend(e.ID, t.Now, answered)
+			return t.checkPossible(play)
+		}
+	}
+	t.extend(e.ID, t.Now, answered)
+	return t.resolve(e.ID, play, false, "")
+}
+
+// rate answers an action that was referred to the GMs.
+func (c AnswerContest) rate(t *turn, id events.Seq, play projections.Play) error {
+	switch {
+	case c.Answer == events.Yield:
+		return problem.Invalid("answer", "must be accept with a difficulty, decline or withdraw: there is nobody to yield")
+	case c.Side != Side{Nonce: c.Nonce}:
+		return problem.Invalid("answer", "to an unopposed action takes no other field than difficulty")
+	case c.Answer != events.Accept:
+		t.extend(id, t.Now, &events.ContestAnswered{Answer: c.Answer})
+		return nil
+	}
+	if err := needDifficulty(c.Difficulty); err != nil {
+		return err
+	}
+	play.Difficulty, play.Consent, play.At = *c.Difficulty, events.ConsentGM, t.Now
+	t.extend(id, t.Now, &events.ContestAnswered{Answer: c.Answer, Difficulty: play.Difficulty})
+	return t.resolve(id, play, false, "")
+}
+
+func (t *turn) contest(id events.Seq) (*projections.Entry, error) {
+	if e := t.gate.Entry(id); e != nil && e.IsContest() {
+		return e, nil
+	}
+	return nil, problem.NotFound("There is no contest %d.", id)
+}
+
+// pending returns e's contest, if it still takes answers.
+func (t *turn) pending(e *projections.Entry) (projections.Contest, error) {
+	contest := t.Game.Now().Contest(e)
+	if contest.Stage == projections.Pending && contest.LapsesAt <= t.Now {
+		contest.Stage = projections.Lapsed
+	}
+	if contest.Stage != projections.Pending {
+		return contest, problem.Conflict("not_pending", "Contest %d is %s, and takes no more answers.", e.ID, contest.Stage)
+	}
+	return contest, nil
+}
+
+// checkTurn refuses a player whose answer this is not to give.
+func (c AnswerContest) checkTurn(t *turn, contest *projections.Contest) error {
+	if !t.isPlayer() {
+		return nil
+	}
+	entitled := contest.Entitled(c.Answer)
+	if contest.Referred && entitled != rules.Actor {
+		return problem.Forbidden("Only a GM can %s this.", c.Answer).In("answer")
+	}
+	if contest.SideOf(t.By.ID) != entitled {
+		return problem.Forbidden("Only the %s can %s now.", entitled, c.Answer).In("answer")
+	}
+	// Both nonces were fixed before the opponent committed; a late one is harmless, and unused.
+	if entitled == rules.Actor && c.Side != (Side{Character: c.Character, Nonce: c.Nonce}) {
+		return problem.Invalid("answer", "from the actor takes no other fields: withdraw, and challenge again to change them")
+	}
+	return nil
+}
+
+// side returns the opponent's side as an answer would leave it. Its fields must
+// be sound even where the answer has no use for them.
+func (c AnswerContest) side(t *turn, contest *projections.Contest) (*events.Side, error) {
+	proposed := contest.Opponent
+	if t.isPlayer() && contest.SideOf(t.By.ID) == rules.Actor {
+		return proposed, nil
+	}
+	if c.Character != "" && c.Character != proposed.Character {
+		return nil, problem.Invalid("character", "must be the opponent, or left out")
+	}
+	side, err := t.checkSide("", c.over(proposed), t.Game.Character(proposed.Character), t.Now)
+	// A label or a card in the proposal was allowed to whoever made it, so it is not checked again.
+	side.As, side.Power = cmp.Or(side.As, proposed.As), cmp.Or(side.Power, proposed.Power)
+	return &side, err
+}

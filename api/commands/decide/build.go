@@ -1,0 +1,75 @@
+package decide
+
+import (
+	"cmp"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+	"larpledger/rules/sop"
+)
+
+// maxBuilds is how often the players of one character can change their minds.
+const maxBuilds = 100
+
+// build is a player's edit. It goes by the points on their sheet and never by
+// whether the character is human, which they may not know.
+func (c EditCharacter) build(t *turn) error {
+	if !t.phase.OpenBuilds {
+		return problem.Forbidden("In this game only a GM can edit a character.")
+	}
+	if c.Character != t.By.ID {
+		return errNotYours(t.By)
+	}
+	err := t.forGMs(
+		sent{"name", c.Name != nil}, sent{"badge", c.Badge != nil}, sent{"human", c.Human != nil}, sent{"unlisted", c.Unlisted != nil},
+		sent{"player", c.Player != nil}, sent{"notes", c.Notes != nil}, sent{"retired", c.Retired != nil},
+	)
+	self := t.gate.Self()
+	if err = cmp.Or(err, t.checkOpenToBuild(self), t.checkSheet(c.Attributes, c.Traits)); err != nil {
+		return err
+	}
+	if c.Attributes == nil {
+		return problem.Missing("attributes", "share your points out among warfare, strength, endurance and psyche")
+	}
+	profile := t.unstruckProfile(self)
+	built := c.Attributes.Over(*profile.Attributes)
+	if points := sop.Attributes(built).Points(); points > sop.HumanBudget {
+		return problem.Invalid("attributes", "add up to %d, and you have %d points to spend", points, sop.HumanBudget)
+	}
+	if built != *profile.Attributes {
+		profile.Attributes = &built
+		t.begin(t.Now, &events.CharacterBuilt{Character: self.ID, Profile: profile})
+	}
+	return nil
+}
+
+func (t *turn) checkOpenToBuild(c *projections.Character) error {
+	builds := 0
+	for _, e := range c.Entries() {
+		if _, built := e.Data.(*events.CharacterBuilt); built {
+			builds++
+		}
+	}
+	switch {
+	case t.phase.Closed():
+		return errClosed()
+	case t.started():
+		return problem.Conflict("already_started", "The game has started, so only a GM can change your attributes now.")
+	case sop.Attributes(*t.Game.Now().Profile(c).Attributes).Points() > sop.HumanBudget:
+		return problem.Forbidden("The GMs have given you more than %d points, so only they can change them.", sop.HumanBudget)
+	case builds >= maxBuilds:
+		return problem.Conflict("limit_reached", "These points have been shared out %d times, which is the most. Ask a GM to change them.", builds)
+	}
+	return nil
+}
+
+// Build is whether a player can share out their own points.
+func (o Options) Build() Offer {
+	return o.check(EditCharacter{}, func(t *turn) error {
+		if !t.isPlayer() {
+			return problem.Forbidden("Only a player has points of their own.")
+		}
+		return EditCharacter{Character: t.By.ID, Casting: Casting{Attributes: new(events.SomeAttributes)}}.build(t)
+	})
+}

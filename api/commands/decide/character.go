@@ -1,0 +1,263 @@
+package decide
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/plain"
+	"larpledger/rules/sop"
+)
+
+// Casting names any part of a character's profile, and whether its role is cut.
+type Casting struct {
+	Name       *string                `json:"name,omitzero"`
+	Badge      *int                   `json:"badge,omitzero" doc:"Given in order at first."`
+	Human      *bool                  `json:"human,omitzero" doc:"True at first. A human spends at most 5 points."`
+	Unlisted   *bool                  `json:"unlisted,omitzero" doc:"Hidden from players until they meet it."`
+	Player     *string                `json:"player,omitzero" doc:"A real name, kept outside the ledger. An empty one erases it."`
+	Notes      *string                `json:"notes,omitzero" doc:"For staff. Kept for ever."`
+	Attributes *events.SomeAttributes `json:"attributes,omitzero" doc:"SOP. Those left out stay as they are, 0 at first."`
+	Traits     flip.Traits            `json:"traits,omitzero" doc:"Flip. Ratings from 1 to 5, replacing all there were."`
+	Retired    *bool                  `json:"retired,omitzero" doc:"The role is cut: players do not see it, it is not printed, and its login stops. false undoes that."`
+}
+
+// CreateCharacter adds a character.
+type CreateCharacter struct {
+	ID string `json:"id,omitzero" doc:"Made from the name if left out."`
+	Casting
+}
+
+// Terms implements [Command].
+func (CreateCharacter) Terms() Terms {
+	return Terms{Kind: "create_character", Roles: sendersOf[*events.CharacterCreated]()}
+}
+
+func (c CreateCharacter) decide(t *turn) error {
+	blank := events.Profile{Human: true, Badge: len(t.Game.Characters()) + 1}
+	for c.Badge == nil && (t.Game.Badge(blank.Badge) != nil || t.reserved.Badges[blank.Badge] != 0) {
+		blank.Badge++
+	}
+	if t.ruleset.Attributes {
+		blank.Attributes = new(events.Attributes)
+	}
+	profile, err := t.checkCasting(blank, &c.Casting)
+	if err != nil {
+		return err
+	}
+	id, err := t.characterID(c.ID, &profile)
+	if err = cmp.Or(err, t.checkBadge(profile.Badge, nil), t.checkRoomInCast()); err != nil {
+		return err
+	}
+	if profile.HasPlayer {
+		t.keepPlayer(id, *c.Player)
+	}
+	t.begin(t.Now, &events.CharacterCreated{Character: id, Profile: profile})
+	if c.Retired != nil && *c.Retired {
+		t.begin(t.Now, &events.CharacterRetired{Character: id})
+	}
+	return nil
+}
+
+func (t *turn) checkRoomInCast() error {
+	if len(t.Game.Characters()) >= maxCharacters {
+		return problem.Invalid("name", "would be one character too many: a game can have %d", maxCharacters)
+	}
+	return nil
+}
+
+// EditCharacter changes the parts of a profile that it names, and cuts the role or puts it back.
+type EditCharacter struct {
+	Character string `json:"character"`
+	Casting
+}
+
+// Terms implements [Command]. A real name must be erasable after the game.
+func (EditCharacter) Terms() Terms {
+	roles := slices.Concat(sendersOf[*events.CharacterEdited](), sendersOf[*events.CharacterBuilt]())
+	return Terms{Kind: "edit_character", Roles: roles, AfterClose: true}
+}
+
+func (c EditCharacter) decide(t *turn) error {
+	if t.isPlayer() {
+		return c.build(t)
+	}
+	character, err := t.inPath(c.Character)
+	if err != nil {
+		return err
+	}
+	old := t.unstruckProfile(character)
+	if c.Notes != nil && *c.Notes == t.Game.Now().Profile(character).Notes {
+		c.Notes = &old.Notes
+	}
+	sheet := firstSent(sent{"attributes", c.Attributes != nil && t.ruleset.Attributes}, sent{"traits", c.Traits != nil && t.ruleset.Traits})
+	if sheet != "" && t.started() {
+		return problem.Conflict("already_started", "The game has started, so %s can only change by an adjust ruling.", text.Field(sheet)).In(sheet)
+	}
+	profile, err := t.checkCasting(old, &c.Casting)
+	if err = cmp.Or(err, t.checkBadge(profile.Badge, character)); err != nil {
+		return err
+	}
+	if t.phase.Closed() && !reflect.DeepEqual(c.Casting, Casting{Player: c.Player}) {
+		return errClosed()
+	}
+	playerChanged := c.Player != nil && (*c.Player != t.Secrets.Player(character.ID) || profile.HasPlayer != old.HasPlayer)
+	if playerChanged {
+		t.keepPlayer(character.ID, *c.Player)
+	}
+	if playerChanged || !reflect.DeepEqual(profile, old) {
+		t.begin(t.Now, &events.CharacterEdited{Character: character.ID, Profile: profile, PlayerChanged: playerChanged})
+	}
+	if c.Retired != nil {
+		t.setRetired(character, *c.Retired)
+	}
+	return nil
+}
+
+// unstruckProfile returns what an edit starts from. Struck notes are carried on
+// as the ledger has them, so that revoking the strike brings them back.
+func (t *turn) unstruckProfile(c *projections.Character) events.Profile {
+	shown := t.Game.Now().Profile(c)
+	profile := *shown
+	profile.Notes = t.Game.Unstruck(&shown.Notes)
+	return profile
+}
+
+// Recast gives a role to a new player, with a new login. Once the game has
+// started it is also a ruling, which puts the character back to playing.
+type Recast struct {
+	Character string `json:"character"`
+	Recasting
+}
+
+// Recasting is the body of a [Recast].
+type Recasting struct {
+	Player string `json:"player,omitzero" doc:"The new player's real name. The old one is erased either way."`
+	Reason string `json:"reason,omitzero" doc:"Needed once the game has started. Until then there is no ruling, and it is not kept."`
+}
+
+// Terms implements [Command].
+func (Recast) Terms() Terms { return Terms{Kind: "recast", Roles: sendersOf[*events.RulingIssued]()} }
+
+func (c Recast) parts(t *turn) []Command {
+	parts := []Command{
+		ReissueLogin{Character: c.Character},
+		EditCharacter{Character: c.Character, Casting: Casting{Player: &c.Player}},
+	}
+	if !t.started() {
+		return parts
+	}
+	return append(parts, Rule{Kind: events.Adjust, Character: c.Character, Status: rules.Playing, Reason: c.Reason})
+}
+
+func (c Recast) decide(t *turn) error {
+	for _, part := range c.parts(t) {
+		if err := t.step(part); err != nil {
+			return err
+		}
+	}
+	if len(t.Events) == 1 {
+		// A login alone would read as a lost slip replaced, and hide nothing of the old player's.
+		t.begin(t.Now, &events.CharacterEdited{Character: c.Character, Profile: t.unstruckProfile(t.Game.Character(c.Character))})
+	}
+	return nil
+}
+
+func (t *turn) keepPlayer(character, name string) {
+	if t.Players == nil {
+		t.Players = map[string]string{}
+	}
+	t.Players[character] = name
+}
+
+// checkCasting returns p with the parts that c names replaced, if the result is sound.
+// It trims c.Player.
+func (t *turn) checkCasting(p events.Profile, c *Casting) (events.Profile, error) {
+	was := p.Name
+	p.Name, p.Notes, p.Badge = *cmp.Or(c.Name, &p.Name), *cmp.Or(c.Notes, &p.Notes), *cmp.Or(c.Badge, &p.Badge)
+	p.Human, p.Unlisted = *cmp.Or(c.Human, &p.Human), *cmp.Or(c.Unlisted, &p.Unlisted)
+	err := cmp.Or(
+		needNewName("name", &p.Name, was),
+		checkText("notes", p.Notes),
+		checkRange("badge", c.Badge, 1, maxBadge),
+		t.checkSheet(c.Attributes, c.Traits),
+	)
+	if err == nil && c.Player != nil {
+		c.Player = new(*c.Player)
+		err = checkName("player", c.Player)
+		p.HasPlayer = *c.Player != ""
+	}
+	if err == nil && c.Traits != nil {
+		p.Traits, err = checkTraits(c.Traits, flip.MinRating)
+	}
+	if err != nil || p.Attributes == nil {
+		return p, err
+	}
+	if c.Attributes != nil {
+		p.Attributes = new(c.Attributes.Over(*p.Attributes))
+	}
+	if points := sop.Attributes(*p.Attributes).Points(); p.Human && points > sop.HumanBudget {
+		return p, problem.Invalid("attributes", "add up to %d, and a human has %d points to spend: lower them, or mark the character as not human", points, sop.HumanBudget)
+	}
+	return p, nil
+}
+
+func (t *turn) checkBadge(number int, wearer *projections.Character) error {
+	if other := t.Game.Badge(number); other != nil && other != wearer && !t.reserved.Rebadged[other] {
+		return problem.Conflict("badge_taken", "Badge %d is worn by %s.", number, text.Name(t.Game.Now().Profile(other).Name)).In("badge")
+	}
+	return nil
+}
+
+// checkSheet checks that attributes or Traits fit the rule set, and each attribute's range.
+func (t *turn) checkSheet(a *events.SomeAttributes, traits flip.Traits) error {
+	err := cmp.Or(t.onlyIf(t.ruleset.Attributes, sent{"attributes", a != nil}), t.onlyIf(t.ruleset.Traits, sent{"traits", traits != nil}))
+	if err != nil || a == nil {
+		return err
+	}
+	return cmp.Or(
+		checkRange("attributes.warfare", a.Warfare, 0, sop.MaxAttribute),
+		checkRange("attributes.strength", a.Strength, 0, sop.MaxAttribute),
+		checkRange("attributes.endurance", a.Endurance, 0, sop.MaxAttribute),
+		checkRange("attributes.psyche", a.Psyche, 0, sop.MaxAttribute),
+	)
+}
+
+// checkTraits returns traits with their names trimmed, or nil for none.
+func checkTraits(traits flip.Traits, leastRating int) (flip.Traits, error) {
+	if len(traits) == 0 {
+		return nil, nil
+	}
+	if err := checkTraitCount(traits); err != nil && leastRating > 0 {
+		return nil, err
+	}
+	trimmed, seen := flip.Traits{}, map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(traits)) {
+		rating := traits[name]
+		if err := needName("traits", &name); err != nil {
+			return nil, err
+		}
+		if err := checkRange("traits."+name, &rating, leastRating, flip.MaxRating); err != nil {
+			return nil, err
+		}
+		if twin, ok := seen[plain.Key(name)]; ok {
+			return nil, problem.Invalid("traits", "has %q and %q, which are one Trait: keep one", twin, name)
+		}
+		trimmed[name], seen[plain.Key(name)] = rating, name
+	}
+	return trimmed, nil
+}
+
+func checkTraitCount(traits flip.Traits) error {
+	if len(traits) > maxTraits {
+		return problem.Invalid("traits", "would number %d, and a character can have %d", len(traits), maxTraits)
+	}
+	return nil
+}

@@ -1,0 +1,201 @@
+package decide
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"larpledger/projections"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/rules/plain"
+)
+
+// The limits on what a command may hold.
+const (
+	MaxName       = 200
+	maxText       = 4000
+	maxCharacters = 10_000
+	maxTraits     = 100
+	maxPowers     = 100
+	maxObstacles  = 1000
+	maxRating     = 100 // of an SOP obstacle
+	maxAmount     = 1000
+	maxBadge      = 999_999
+	MaxSlip       = 999_999_999
+	maxNonce      = 32
+	maxTicksDue   = 1000
+)
+
+// The limits on what one player may have waiting for others. They never bind a GM.
+const (
+	MaxChallenges = 50 // and one to each character
+	MaxDisputes   = 10
+)
+
+// checkName checks a name that may be empty, and trims it in place.
+func checkName(field string, name *string) error {
+	*name = strings.TrimSpace(*name)
+	if strings.ContainsFunc(*name, unicode.IsControl) {
+		return problem.Invalid(field, "must be one line, with no tabs or control characters")
+	}
+	if plain.Blank(*name) {
+		*name = ""
+	}
+	return checkLength(field, *name, MaxName)
+}
+
+func needName(field string, name *string) error {
+	if plain.Blank(*name) {
+		return problem.Missing(field, fmt.Sprintf("give a name of up to %d characters", MaxName))
+	}
+	return checkName(field, name)
+}
+
+// needNewName lets a stored name stay, though it might be refused today.
+func needNewName(field string, name *string, stored string) error {
+	if stored != "" && *name == stored {
+		return nil
+	}
+	return needName(field, name)
+}
+
+func checkText(field, typed string) error { return checkLength(field, typed, maxText) }
+
+func needText(field, typed, what string) error {
+	if plain.Blank(typed) {
+		return problem.Missing(field, what)
+	}
+	return checkText(field, typed)
+}
+
+func checkLength(field, typed string, most int) error {
+	if !utf8.ValidString(typed) {
+		return problem.Invalid(field, "is not UTF-8 text")
+	}
+	if n := utf8.RuneCountInString(typed); n > most {
+		return problem.Invalid(field, "%s %d characters, and may have %d at most", text.Has, n, most)
+	}
+	return nil
+}
+
+// checkRange checks a number that may be absent.
+func checkRange(field string, n *int, least, most int) error {
+	if n != nil && (*n < least || *n > most) {
+		return problem.Invalid(field, "must be a whole number from %d to %d, not %d", least, most, *n)
+	}
+	return nil
+}
+
+func needRange(field string, n *int, least, most int) error {
+	if n == nil {
+		return problem.Missing(field, fmt.Sprintf("give a whole number from %d to %d", least, most))
+	}
+	return checkRange(field, n, least, most)
+}
+
+func needAmount(field string, n *int) error { return needRange(field, n, 0, maxAmount) }
+
+// checkChoice checks a word that may be absent.
+func checkChoice[T ~string](field string, word T, choices ...T) error {
+	if word == "" || slices.Contains(choices, word) {
+		return nil
+	}
+	return problem.Invalid(field, "must be %s, not %.40q", orList(choices), word)
+}
+
+func needChoice[T ~string](field string, word T, choices ...T) error {
+	if word == "" {
+		return problem.Missing(field, "give "+orList(choices))
+	}
+	return checkChoice(field, word, choices...)
+}
+
+func orList[T ~string](words []T) string {
+	var b strings.Builder
+	for i, word := range words {
+		switch {
+		case i > 0 && i == len(words)-1:
+			b.WriteString(" or ")
+		case i > 0:
+			b.WriteString(", ")
+		}
+		b.WriteString(string(word))
+	}
+	return b.String()
+}
+
+func checkNonce(field, nonce string) error {
+	other := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if len(nonce) > maxNonce || strings.ContainsFunc(nonce, other) {
+		return problem.Invalid(field, "must be up to %d letters (A to Z) and digits", maxNonce)
+	}
+	return nil
+}
+
+// sent says whether a field was in the request.
+type sent struct {
+	field   string
+	present bool
+}
+
+// firstSent returns the first of fields that was in the request, or "".
+func firstSent(fields ...sent) string {
+	for _, f := range fields {
+		if f.present {
+			return f.field
+		}
+	}
+	return ""
+}
+
+// stray refuses any of fields that was sent, and says why.
+func stray(why string, fields ...sent) error {
+	if field := firstSent(fields...); field != "" {
+		return problem.Unknown(field, "%s", why)
+	}
+	return nil
+}
+
+func onlyGM(field string) error {
+	return problem.Forbidden("Only a GM can send %s.", text.Field(field)).In(field)
+}
+
+// forGMs refuses a player who sent any of fields.
+func (t *turn) forGMs(fields ...sent) error {
+	if field := firstSent(fields...); field != "" && t.isPlayer() {
+		return onlyGM(field)
+	}
+	return nil
+}
+
+// onlyIf refuses any of fields that was sent, unless the rule set has what they are about.
+func (t *turn) onlyIf(has bool, fields ...sent) error { return onlyIf(has, t.ruleset, fields...) }
+
+func onlyIf(has bool, ruleset projections.Ruleset, fields ...sent) error {
+	if field := firstSent(fields...); field != "" && !has {
+		return notInRuleset(ruleset, field).In(field)
+	}
+	return nil
+}
+
+// need refuses a whole command in a game whose rule set has no such thing.
+func (t *turn) need(has bool, thing string) error {
+	if !has {
+		return notInRuleset(t.ruleset, thing)
+	}
+	return nil
+}
+
+func notInRuleset(ruleset projections.Ruleset, thing string) *problem.Problem {
+	return problem.New(http.StatusUnprocessableEntity, "not_in_ruleset", "This game's rule set, %s, has no %s.", ruleset.ID, thing)
+}
+
+// errOvertaken refuses a command whose field after shows that its sender has
+// not seen first, an entry that does the same. Without that field nothing is refused so.
+func errOvertaken(first *projections.Entry, format string, args ...any) error {
+	return problem.Conflict("overtaken", format, args...).In("after").About(first.ID)
+}

@@ -1,0 +1,316 @@
+package decide
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// Contest challenges another character. It resolves at once if the opponent is
+// bound already: by a GM's word, by their PIN, or by being unconscious.
+type Contest struct {
+	Actor      Side         `json:"actor,omitzero" required:"true"`
+	Opponent   *Opponent    `json:"opponent,omitzero"`
+	Difficulty *int         `json:"difficulty,omitzero" minimum:"1" maximum:"5" doc:"Flip, GMs only, in place of opponent."`
+	Obstacle   string       `json:"obstacle,omitzero" doc:"An obstacle's code, in place of opponent. It resolves at once."`
+	ObstacleID events.Seq   `json:"obstacle_id,omitzero" doc:"GMs only: an obstacle's id, in place of its code."`
+	Unopposed  bool         `json:"unopposed,omitzero" doc:"Flip, in place of opponent: wait for a GM to give the difficulty."`
+	Cards      [][]CardText `json:"cards,omitzero" doc:"A real draw: a pair for each round, the actor's first."`
+	Coins      []flip.Face  `json:"coins,omitzero" doc:"A real draw: H or T for each coin."`
+	Ask        bool         `json:"ask,omitzero" doc:"Wait for the opponent's answer, though a GM sends it."`
+	Winner     rules.Side   `json:"winner,omitzero" enum:"actor,opponent" doc:"GMs only: who won, whatever the rules say."`
+	Reason     string       `json:"reason,omitzero" doc:"Needed for a winner that the rules do not give."`
+	After      events.Seq   `json:"after,omitzero" doc:"The contest that this is the next round of. If the two have begun a later one, it is 409 overtaken. A player's own challenge that is named here and still waits is withdrawn."`
+	Paper
+}
+
+// An Opponent is the side that is challenged.
+type Opponent struct {
+	Side
+	PIN       string `json:"pin,omitzero" doc:"Their PIN, when both play on one phone."`
+	Yield     bool   `json:"yield,omitzero" doc:"GMs only."`
+	BadgeCode string `json:"badge_code,omitzero" doc:"From an unlisted character's printed badge, in place of character."`
+}
+
+// Terms implements [Command].
+func (Contest) Terms() Terms { return entryTerms("contest", sendersOf[*events.ContestOpened]()) }
+
+// Touches implements [Local].
+func (c Contest) Touches(_ *projections.Game, by events.Author) []string {
+	switch {
+	case c.Opponent == nil:
+		return c.touches(by, c.Actor.Character)
+	case c.Opponent.BadgeCode != "":
+		return nil // whose it is takes a secret to tell
+	}
+	return c.touches(by, c.Actor.Character, c.Opponent.Character)
+}
+
+func (c Contest) decide(t *turn) error {
+	actor, err := t.acting("actor.character", c.Actor.Character)
+	if err = cmp.Or(err, c.checkShape(t)); err != nil {
+		return err
+	}
+	at, slip, err := t.paperTime(c.Paper)
+	if err != nil {
+		return err
+	}
+	opened := &events.ContestOpened{Slip: slip}
+	play := projections.Play{Actor: &opened.Actor, Opponent: &opened.Opponent, At: at, Winner: c.Winner, Reason: c.Reason}
+	if opened.Actor, err = t.checkSide("actor.", c.Actor, actor, at); err != nil {
+		return err
+	}
+	switch {
+	case c.Difficulty != nil:
+		opened.Difficulty, play.Difficulty, play.Consent = *c.Difficulty, *c.Difficulty, events.ConsentGM
+	case c.triesObstacle():
+		err = c.bindObstacle(t, opened, &play)
+	case c.Opponent != nil:
+		err = c.bindOpponent(t, &play)
+	}
+	if err = cmp.Or(err, c.readTable(&play)); err != nil {
+		return err
+	}
+	// A paper slip that gives only its winner need not say what was played.
+	if t.ruleset.Attributes && (c.Winner == "" || len(c.Cards) > 0) {
+		if err := needChoice("actor.attribute", opened.Actor.Attribute, sop.AllAttributes...); err != nil {
+			return err
+		}
+	}
+	opponent := t.Game.Character(opened.Opponent.Character)
+	if err := c.checkNextRound(t, actor, opponent); err != nil {
+		return err
+	}
+	if t.isPlayer() && opponent != nil {
+		// The rules look at the opponent first, and would tell a player who cannot act anyway who is dead.
+		if err := t.checkCanAct(actor); err != nil {
+			return err
+		}
+	}
+	if play.Consent == events.ConsentPIN {
+		return c.playByPIN(t, opened, play)
+	}
+	c.withdrawReplaced(t, opponent, false)
+	id := t.begin(at, opened)
+	if c.Unopposed {
+		t.extend(id, at, &events.ContestReferred{})
+	}
+	if play.Consent == "" {
+		return t.checkChallenge(play, opponent, c.After)
+	}
+	return t.resolve(id, play, c.OccurredAt != 0, "opponent.")
+}
+
+// checkShape checks which fields were sent, by whom, and with which others.
+func (c Contest) checkShape(t *turn) error {
+	opponent := cmp.Or(c.Opponent, new(Opponent))
+	cards, coins := sent{"cards", c.Cards != nil}, sent{"coins", c.Coins != nil}
+	difficulty, yield := sent{"difficulty", c.Difficulty != nil}, sent{"opponent.yield", opponent.Yield}
+	winner, backdated := sent{"winner", c.Winner != ""}, sent{"occurred_at", c.OccurredAt != 0}
+	obstacle, unopposed, ask := sent{"obstacle", c.triesObstacle()}, sent{"unopposed", c.Unopposed}, sent{"ask", c.Ask}
+	err := cmp.Or(
+		t.onlyIf(t.ruleset.Cards, cards),
+		t.onlyIf(t.ruleset.Coins, coins),
+		t.onlyIf(t.ruleset.Difficulty, difficulty, unopposed),
+		t.forGMs(difficulty, yield, winner, sent{"reason", c.Reason != ""}, sent{"obstacle_id", c.ObstacleID != 0}, backdated),
+		checkChoice("winner", c.Winner, rules.Actor, rules.Opponent),
+		checkText("reason", c.Reason),
+		checkRange("difficulty", c.Difficulty, flip.MinRating, flip.MaxRating),
+	)
+	switch {
+	case err != nil:
+		return err
+	case c.Opponent != nil:
+		err = stray("replaces opponent: send one of the two", difficulty, obstacle, unopposed)
+	case c.Unopposed:
+		err = stray("does not go with unopposed, which waits for a GM", difficulty, obstacle, coins, winner, backdated)
+	case c.triesObstacle():
+		err = cmp.Or(t.forGMs(cards, coins), stray("does not go with obstacle, which sets the terms", difficulty, ask, sent{"actor.damage", c.Actor.Damage != nil}))
+	case c.Difficulty == nil:
+		err = problem.Missing("opponent", "give at least its character")
+	}
+	if err != nil {
+		return err
+	}
+	if t.isPlayer() && opponent.PIN == "" {
+		if field := firstSent(cards, coins, sent{"opponent.power", opponent.Power != 0}, sent{"opponent.nonce", opponent.Nonce != ""}, sent{"opponent.as", opponent.As != ""}); field != "" {
+			return problem.Forbidden("You can send %s only with the opponent's PIN.", text.Field(field)).In(field)
+		}
+	}
+	if c.Ask {
+		return stray("does not go with ask, which waits for the opponent's answer",
+			cards, coins, difficulty, yield, winner, backdated, sent{"opponent.pin", opponent.PIN != ""})
+	}
+	return nil
+}
+
+// find returns the character that is challenged. Its badge's code reaches one that the caller could not name.
+func (o *Opponent) find(t *turn) (*projections.Character, error) {
+	if o.BadgeCode == "" {
+		return t.character("opponent.character", o.Character)
+	}
+	scanned, err := t.Secrets.Scan(t.By, o.BadgeCode)
+	if err == nil && (scanned.Wearer == nil || o.Character != "" && o.Character != scanned.Wearer.ID) {
+		err = problem.NoMatch("opponent.badge_code", "that is not the code on their badge")
+	}
+	return scanned.Wearer, err
+}
+
+// bindOpponent fills in the opponent's side, and their consent if they are bound already.
+func (c Contest) bindOpponent(t *turn, play *projections.Play) error {
+	opponent, err := c.Opponent.find(t)
+	if err != nil {
+		return err
+	}
+	if opponent.ID == play.Actor.Character {
+		return problem.Invalid("opponent.character", "must be someone else: nobody can challenge themselves")
+	}
+	switch {
+	case !t.isPlayer() && !c.Ask:
+		play.Consent = events.ConsentGM
+	case c.Opponent.PIN != "":
+		if err := t.Secrets.CheckPIN(t.By, opponent, c.Opponent.PIN); err != nil {
+			return err
+		}
+		play.Consent = events.ConsentPIN
+	case t.Game.Now().State(opponent).Health.Unconscious() && (play.Actor.OwnDamage() || !t.isPlayer()):
+		play.Consent = events.ConsentHelpless
+	}
+	play.Yielded = c.Opponent.Yield
+	if play.Consent != events.ConsentPIN {
+		*play.Opponent, err = t.checkSide("opponent.", c.Opponent.Side, opponent, play.At)
+		return err
+	}
+	if *play.Opponent, err = t.checkDeclared("opponent.", c.Opponent.Side, opponent); err != nil { // playByPIN does the rest
+		return err
+	}
+	play.Opponent.Trait = t.spellTrait(play.Opponent.Trait, opponent, play.At)
+	if field := firstSent(sent{"actor.damage", !play.Actor.OwnDamage()}, sent{"opponent.damage", !play.Opponent.OwnDamage()}); field != "" {
+		return problem.Forbidden("A PIN covers only the weapons' own damage. Leave out %s, or let the opponent accept it on their own phone.", text.Field(field)).In(field)
+	}
+	return nil
+}
+
+// readTable fills in the real cards or coins, if the contest was played at a table.
+func (c Contest) readTable(play *projections.Play) error {
+	if c.Cards != nil || c.Coins != nil || c.Winner != "" {
+		play.Source = events.FromTable
+	}
+	for i, pair := range c.Cards {
+		round, err := readRound(pair)
+		if err != nil {
+			return problem.Invalid("cards", "%s a fault in round %d: %v", text.Has, i+1, err)
+		}
+		play.Rounds = append(play.Rounds, round)
+	}
+	for _, coin := range c.Coins {
+		face := flip.Face(strings.ToUpper(string(coin)))
+		if err := needChoice("coins", face, flip.Heads, flip.Tails); err != nil {
+			return err
+		}
+		play.Coins = append(play.Coins, face)
+	}
+	return nil
+}
+
+func readRound(pair []CardText) (sop.Round, error) {
+	if len(pair) != 2 {
+		return sop.Round{}, fmt.Errorf("a round is two cards, the actor's first, not %d", len(pair))
+	}
+	actor, actorErr := sop.ParseCard(string(pair[0]))
+	opponent, opponentErr := sop.ParseCard(string(pair[1]))
+	round := sop.Round{Actor: actor, Opponent: opponent}
+	if err := cmp.Or(actorErr, opponentErr); err != nil || round.Possible() {
+		return round, err
+	}
+	return round, fmt.Errorf("one deck has only one %s", actor)
+}
+
+// checkPossible refuses a contest that no draw could make playable.
+func (t *turn) checkPossible(play projections.Play) error {
+	_, err := t.Game.Resolve(play)
+	return refusal(err)
+}
+
+// checkCanAct refuses a character who can start no contest now, against anyone.
+func (t *turn) checkCanAct(actor *projections.Character) error {
+	side := &events.Side{Character: actor.ID} // it stands in for an opponent too
+	return t.checkPossible(projections.Play{Actor: side, Opponent: side, At: t.Now})
+}
+
+// resolve records the rest of a contest, from the draw to the hit.
+// opponentPrefix comes before the opponent's fields in this request.
+func (t *turn) resolve(id events.Seq, play projections.Play, backdated bool, opponentPrefix string) error {
+	play.Source = cmp.Or(play.Source, events.FromServer)
+	var noAttribute error
+	if t.ruleset.Attributes {
+		noAttribute = needChoice(opponentPrefix+"attribute", play.Opponent.Attribute, sop.AllAttributes...)
+	}
+	if play.Source == events.FromServer && !backdated && !t.Preview && noAttribute == nil {
+		var err error
+		if play.Stream, err = t.draws(id, play.Actor.Nonce, play.Opponent.Nonce); err != nil {
+			return err
+		}
+	}
+	rest, err := t.Game.Resolve(play)
+	if refused := refusal(err); refused != nil {
+		return refused
+	}
+	if noAttribute != nil && (len(play.Rounds) > 0 || errors.Is(err, rules.ErrUndecided)) {
+		return noAttribute
+	}
+	if err != nil {
+		return t.wrongDraw(err, play.Source, backdated)
+	}
+	for _, data := range rest {
+		if resolved, ok := data.(*events.ContestResolved); ok && resolved.DecidedBy == rules.ByGM {
+			if err := needText("reason", play.Reason, "the rules do not give that winner, so say why"); err != nil {
+				return err
+			}
+		}
+	}
+	t.extend(id, play.At, rest...)
+	return nil
+}
+
+// refusal returns the problem for a contest that the rules forbid, or nil.
+func refusal(err error) error {
+	switch {
+	case errors.Is(err, rules.ErrUnconscious):
+		return problem.Conflict("unconscious", "The actor is unconscious, and cannot start a contest until healed.")
+	case errors.Is(err, rules.ErrActorOut), errors.Is(err, rules.ErrOpponentOut), errors.Is(err, projections.ErrRetired):
+		return problem.Conflict("not_playing", "There can be no contest: %v.", err)
+	case errors.Is(err, projections.ErrUsedUp):
+		return problem.Conflict("used_up", "A power card that this challenge shows has been used up since. Decline or withdraw it, and challenge again.")
+	case errors.Is(err, projections.ErrNoTries):
+		return problem.Conflict("no_tries", "This character has had all its tries at that.")
+	case errors.Is(err, projections.ErrWithdrawn):
+		return problem.Conflict("withdrawn", "A GM has taken that out of play.")
+	}
+	return nil
+}
+
+func (t *turn) wrongDraw(err error, source events.Source, backdated bool) error {
+	field, more := "cards", "the last round is a tie, so draw another"
+	if t.ruleset.Coins {
+		field, more = "coins", "flip one coin, and one more for each point between the ratings"
+	}
+	switch {
+	case errors.Is(err, projections.ErrSurplus):
+		return problem.Invalid(field, "are too many: the contest was decided without them all")
+	case source == events.FromTable:
+		return problem.Invalid(field, "are too few to decide it: %s", more)
+	case backdated:
+		return problem.Missing(field, "the server never draws for the past, so give what was drawn, or the winner")
+	}
+	return problem.Missing(field, "a draw cannot be previewed, so give what was drawn, or the winner")
+}

@@ -1,0 +1,74 @@
+package decide
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/rules/plain"
+)
+
+const maxID = 64
+
+var idPattern = regexp.MustCompile(`^[a-z0-9-]{1,64}$`)
+
+// ValidID reports whether id could be that of a game or a character.
+func ValidID(id string) bool { return idPattern.MatchString(id) }
+
+// FreeID returns the id that was sent, or else the first that is free of those
+// made from a name. A name with no Latin letters or digits gets the fallback.
+func FreeID(sentID, name, fallback string, taken func(id string) bool) (string, error) {
+	switch {
+	case sentID == "":
+		sentID, _ = nextID(idStem(name, fallback), 0, taken)
+	case !ValidID(sentID):
+		return "", problem.Invalid("id", "must be 1 to %d of a-z, 0-9 and -", maxID)
+	case taken(sentID):
+		return "", errIDTaken(sentID)
+	}
+	return sentID, nil
+}
+
+// characterID is [FreeID] for a new character. It notes how far each name's ids
+// have got, so that a crowd of namesakes in one command does not try them all again.
+func (t *turn) characterID(sentID string, profile *events.Profile) (string, error) {
+	if sentID != "" {
+		return FreeID(sentID, "", "", func(id string) bool { return t.Game.Character(id) != nil })
+	}
+	if t.suffixes == nil {
+		t.suffixes = map[string]int{}
+	}
+	stem := idStem(profile.Name, "character-"+strconv.Itoa(profile.Badge))
+	stem = stem[:min(len(stem), maxID)]
+	id, taken := nextID(stem, t.suffixes[stem], func(id string) bool { return t.Game.Character(id) != nil || t.reserved.IDs[id] != 0 })
+	t.suffixes[stem] = taken
+	return id, nil
+}
+
+func errIDTaken(id string) error {
+	return problem.Conflict("id_taken", "The id %q is taken. Send another, or none to have one made.", id).In("id")
+}
+
+func idStem(name, fallback string) string {
+	words := strings.FieldsFunc(strings.ReplaceAll(plain.Fold(name), "'", ""), func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	})
+	return cmp.Or(strings.Join(words, "-"), fallback)
+}
+
+// nextID returns the first id of a stem that is free, after some that are known
+// to be taken, and how many are once that one is.
+func nextID(stem string, known int, taken func(id string) bool) (id string, n int) {
+	for n = known + 1; ; n++ {
+		var suffix string
+		if n > 1 {
+			suffix = "-" + strconv.Itoa(n)
+		}
+		if id = strings.TrimRight(stem[:min(len(stem), maxID-len(suffix))], "-") + suffix; !taken(id) {
+			return id, n
+		}
+	}
+}

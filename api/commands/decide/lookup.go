@@ -1,0 +1,74 @@
+package decide
+
+import (
+	"cmp"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+)
+
+// character returns the character that a field names. One that the caller may
+// not know of answers exactly as a missing one.
+func (t *turn) character(field, id string) (*projections.Character, error) {
+	if id == "" {
+		return nil, problem.Missing(field, "give a character's id")
+	}
+	if c := t.gate.Character(id); c != nil {
+		return c, nil
+	}
+	return nil, problem.NoMatch(field, "there is no character %.64q", id)
+}
+
+// characters is character for a list, which it returns without repeats.
+func (t *turn) characters(field string, ids []string) ([]string, error) {
+	var known []string
+	seen := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		if _, err := t.character(field, id); err != nil {
+			return nil, err
+		}
+		if !seen[id] {
+			known, seen[id] = append(known, id), true
+		}
+	}
+	return known, nil
+}
+
+// acting returns the character that the caller acts for: a player's own, named
+// or not, or any for a GM.
+func (t *turn) acting(field, id string) (*projections.Character, error) {
+	if t.isPlayer() {
+		if id = cmp.Or(id, t.By.ID); id != t.By.ID {
+			return nil, errNotYours(t.By).In(field)
+		}
+	}
+	return t.character(field, id)
+}
+
+func errNotYours(player events.Author) *problem.Problem {
+	return problem.Forbidden("You can only do this as your own character, %s.", player.ID)
+}
+
+// inPath returns the character that a route's path names.
+func (t *turn) inPath(id string) (*projections.Character, error) {
+	if c := t.gate.Character(id); c != nil {
+		return c, nil
+	}
+	return nil, problem.NotFound("There is no character %.64q.", id)
+}
+
+// target returns the entry that the field target names.
+func (t *turn) target(id events.Seq) (*projections.Entry, error) {
+	const field = "target"
+	switch _, e := t.Game.Event(id); {
+	case id == 0:
+		return nil, problem.Missing(field, "give an entry's id")
+	case !t.gate.Sees(e):
+		return nil, problem.NoMatch(field, "there is no entry %d", id)
+	case e.ID != id:
+		return nil, problem.NoMatch(field, "%d is an event inside entry %d", id, e.ID)
+	default:
+		return e, nil
+	}
+}

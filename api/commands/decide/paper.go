@@ -1,0 +1,66 @@
+package decide
+
+import (
+	"cmp"
+
+	"larpledger/events"
+	"larpledger/projections/problem"
+)
+
+// Paper is what a GM adds to an entry that was played away from the server.
+type Paper struct {
+	OccurredAt events.Time `json:"occurred_at,omitzero" doc:"GMs only: when it happened, from the game's start up to now."`
+	Slip       *Number     `json:"slip,omitzero" doc:"GMs only: the number of its paper slip. Each is taken once."`
+}
+
+// paperTime returns when an entry occurs, and its slip's number or 0.
+func (t *turn) paperTime(p Paper) (at events.Time, slip int, err error) {
+	if err := cmp.Or(t.forGMs(sent{"slip", p.Slip != nil}), checkRange("slip", (*int)(p.Slip), 1, MaxSlip)); err != nil {
+		return 0, 0, err
+	}
+	if at, err = t.playAt(p.OccurredAt); err != nil || p.Slip == nil {
+		return at, 0, err
+	}
+	if e := t.Game.Slip(int(*p.Slip)); e != nil {
+		return 0, 0, problem.Conflict("slip_taken", "Slip %d is already in the ledger, as entry %d.", *p.Slip, e.ID).In("slip")
+	}
+	return at, int(*p.Slip), nil
+}
+
+// touches is [Local.Touches] for an entry between some characters.
+func (p Paper) touches(by events.Author, characters ...string) []string {
+	if p != (Paper{}) {
+		return nil
+	}
+	if by.Role == events.Player {
+		characters = append(characters, by.ID) // a player need not name their own
+	}
+	return characters
+}
+
+// playAt returns when an entry occurs, if it can be played: now, or at the
+// time that a GM sent.
+func (t *turn) playAt(sent events.Time) (events.Time, error) {
+	at, err := t.occursAt(sent)
+	if err == nil && t.phase.Closed() && (sent == 0 || sent > t.phase.ClosedAt) {
+		return 0, errClosed()
+	}
+	return at, err
+}
+
+// occursAt is playAt for what a closed game takes as well.
+func (t *turn) occursAt(sent events.Time) (events.Time, error) {
+	switch {
+	case sent != 0 && t.isPlayer():
+		return 0, onlyGM("occurred_at")
+	case !t.started():
+		return 0, problem.Conflict("not_started", "The game starts at %s, and nothing is played before then. Until then a GM changes a sheet by editing it.", t.phase.StartsAt)
+	case sent == 0:
+		return t.Now, nil
+	case sent < t.phase.StartsAt || sent > t.Now:
+		return 0, problem.Invalid("occurred_at", "must be from the game's start, %s, up to now, %s", t.phase.StartsAt, t.Now)
+	}
+	return sent, nil
+}
+
+func (t *turn) started() bool { return t.Now >= t.phase.StartsAt }

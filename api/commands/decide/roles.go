@@ -1,0 +1,45 @@
+package decide
+
+import (
+	"slices"
+	"strings"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/gate"
+	"larpledger/projections/problem"
+)
+
+// Roles lists who may do something. The admin always may.
+type Roles []events.Role
+
+// The lists for what is not a command. A command's come from the kind of event that it records.
+var (
+	AdminOnly = Roles{}
+	Staff     = Roles(slices.DeleteFunc(slices.Clone(gate.Staff), func(role events.Role) bool { return role == events.Admin }))
+	Anyone    = slices.Concat(Staff, Roles{events.Player})
+)
+
+// kindOf returns the kind of the events whose data is a D.
+func kindOf[D events.Data]() *projections.Kind {
+	var data D
+	return projections.KindOf(data)
+}
+
+func sendersOf[D events.Data]() Roles { return kindOf[D]().Senders }
+
+// Permit returns a problem unless r lets a role through.
+func (r Roles) Permit(role events.Role) error {
+	if role == events.Admin || slices.Contains(r, role) {
+		return nil
+	}
+	return problem.Forbidden("This is for %s, and you are logged in with the role %s.", r, role)
+}
+
+func (r Roles) String() string {
+	names := []string{string(events.Admin)}
+	for _, role := range r {
+		names = append(names, string(role))
+	}
+	return strings.Join(names, ", ")
+}

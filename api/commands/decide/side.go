@@ -1,0 +1,106 @@
+package decide
+
+import (
+	"cmp"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+	"larpledger/rules/sop"
+)
+
+// A Side is what one party to a contest declares. It converts to an [events.Side].
+type Side struct {
+	Character string        `json:"character,omitzero" doc:"A player may leave out their own."`
+	Action    string        `json:"action,omitzero"`
+	Attribute sop.Attribute `json:"attribute,omitzero" enum:"warfare,strength,endurance,psyche" doc:"SOP."`
+	Trait     string        `json:"trait,omitzero" doc:"Flip. None, or one that the character lacks, is rated 2."`
+	Weapon    sop.Weapon    `json:"weapon,omitzero" enum:"none,fists,other,sword,firearm"`
+	Damage    *int          `json:"damage,omitzero" minimum:"0" maximum:"1000" doc:"Agreed in place of the weapon's."`
+	Power     events.Seq    `json:"power,omitzero" doc:"A power card to show."`
+	Nonce     string        `json:"nonce,omitzero" doc:"Up to 32 letters and digits, mixed into the draw."`
+	As        string        `json:"as,omitzero" doc:"A label that hides the character. For a GM, or the holder of a card that conceals."`
+}
+
+// NoWeapon takes back a weapon that was proposed.
+const NoWeapon sop.Weapon = "none"
+
+// checkSide returns what c declares, as it is stored. prefix comes before each
+// field's name in a problem.
+func (t *turn) checkSide(prefix string, s Side, c *projections.Character, at events.Time) (events.Side, error) {
+	side, err := t.checkDeclared(prefix, s, c)
+	if err != nil {
+		return side, err
+	}
+	if err := t.checkEntitled(&side, c, at); err != nil {
+		return events.Side{}, problem.From(err).Within(prefix)
+	}
+	// A proposal for another player stays as typed: their spelling would tell what is on their sheet.
+	if t.gate.Owns(c) {
+		side.Trait = t.spellTrait(side.Trait, c, at)
+	}
+	return side, nil
+}
+
+// checkDeclared is the part of checkSide that tells nothing of c.
+func (t *turn) checkDeclared(prefix string, s Side, c *projections.Character) (events.Side, error) {
+	s.Character = c.ID
+	err := cmp.Or(
+		t.onlyIf(t.ruleset.Attributes, sent{"attribute", s.Attribute != ""}),
+		t.onlyIf(t.ruleset.Health, sent{"weapon", s.Weapon != ""}, sent{"damage", s.Damage != nil}),
+		t.onlyIf(t.ruleset.Powers, sent{"power", s.Power != 0}),
+		t.onlyIf(t.ruleset.Traits, sent{"trait", s.Trait != ""}),
+		checkText("action", s.Action),
+		checkChoice("attribute", s.Attribute, sop.AllAttributes...),
+		checkName("trait", &s.Trait),
+		checkChoice("weapon", s.Weapon, NoWeapon, sop.Fists, sop.Other, sop.Sword, sop.Firearm),
+		checkRange("damage", s.Damage, 0, maxAmount),
+		checkNonce("nonce", s.Nonce),
+	)
+	// A blank label must not pass for none: it would show who meant to hide.
+	if err == nil && s.As != "" {
+		err = needName("as", &s.As)
+	}
+	if err != nil {
+		return events.Side{}, problem.From(err).Within(prefix)
+	}
+	if s.Weapon == NoWeapon {
+		s.Weapon = ""
+	}
+	return events.Side(s), nil
+}
+
+// checkEntitled checks that c has the cards that its side takes.
+func (t *turn) checkEntitled(s *events.Side, c *projections.Character, at events.Time) error {
+	conceals := func(p *projections.Power) bool { return p.Conceals && !t.Game.Now().UsedUp(p) }
+	if s.As != "" && t.isPlayer() && !slices.ContainsFunc(t.Game.Now().Powers(c), conceals) {
+		return problem.Forbidden("Only a GM, or the holder of a card that conceals, can act as someone else.").In("as")
+	}
+	if s.Power == 0 {
+		return nil
+	}
+	return errorOf(t.usable(c, s.Power, at))
+}
+
+// over returns s with what it leaves out taken from a proposal.
+func (s Side) over(proposed *events.Side) Side {
+	return Side{
+		Character: proposed.Character,
+		Action:    cmp.Or(s.Action, proposed.Action),
+		Attribute: cmp.Or(s.Attribute, proposed.Attribute),
+		Trait:     cmp.Or(s.Trait, proposed.Trait),
+		Weapon:    cmp.Or(s.Weapon, proposed.Weapon),
+		Damage:    cmp.Or(s.Damage, proposed.Damage),
+		Power:     s.Power,
+		Nonce:     cmp.Or(s.Nonce, proposed.Nonce),
+		As:        s.As,
+	}
+}
+
+// expected reports whether the actor can be held to an SOP acceptance without
+// being asked again.
+func expected(accepted, proposed, actor *events.Side) bool {
+	attribute := accepted.Attribute == proposed.Attribute || accepted.Attribute == actor.Attribute || accepted.Weapon.Suits(accepted.Attribute)
+	return attribute && (accepted.OwnDamage() || proposed.Damage != nil && accepted.Deals() == *proposed.Damage)
+}

@@ -1,0 +1,96 @@
+package decide
+
+import (
+	"cmp"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+)
+
+// maxTogether is how many characters one command may hurt or heal.
+const maxTogether = 500
+
+// forEach decides one entry for each of the characters in the field characters.
+// A slip's number is taken once, so only the first entry has it.
+func (t *turn) forEach(characters IDs, single string, paper Paper, entry func(character string, paper Paper) Command) error {
+	if err := cmp.Or(t.forGMs(sent{"characters", true}), stray("does not go with characters: send one of the two", sent{"character", single != ""})); err != nil {
+		return err
+	}
+	switch n := len(characters); {
+	case n == 0:
+		return problem.Missing("characters", "name at least one")
+	case n > maxTogether:
+		return problem.Invalid("characters", "may be %d at most, not %d: send them in parts", maxTogether, n)
+	}
+	ids, err := t.characters("characters", characters)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		if err := t.step(entry(id, paper)); err != nil {
+			return err
+		}
+		paper.Slip = nil
+	}
+	return nil
+}
+
+// voidTogether voids the target and all that was recorded together with it, each by a ruling of its own.
+func (c Rule) voidTogether(t *turn) error {
+	if c.Kind != events.Void {
+		return problem.Unknown("together", "goes only with a void")
+	}
+	standing, err := t.standingWith(c.Target)
+	if err != nil {
+		return err
+	}
+	var newest events.Seq
+	inForce := make([]events.Seq, len(standing))
+	for i, e := range standing {
+		if ruling := t.Game.Now().InForce(e, ""); ruling != nil {
+			inForce[i], newest = ruling.ID, max(newest, ruling.ID)
+		}
+	}
+	switch {
+	case newest == 0 && c.Supersedes != 0:
+		return problem.Conflict("supersedes", "No ruling is in force on those entries, so leave out %s.", supersedesField).In("supersedes")
+	case newest != c.Supersedes:
+		p := problem.Conflict("supersedes", "Ruling %d is the newest in force on those entries. To overrule them all, read them and name it as %s.", newest, supersedesField)
+		p.InForce = newest
+		return p.In("supersedes")
+	}
+	c.Together = false
+	for i, e := range standing {
+		c.Target, c.Supersedes = e.ID, inForce[i]
+		if err := t.step(c); err != nil {
+			return err
+		}
+		c.Dispute = 0 // one ruling answers it
+	}
+	return nil
+}
+
+// standingWith returns the entries that were recorded together with one, and are not void. That one comes first.
+func (t *turn) standingWith(id events.Seq) ([]*projections.Entry, error) {
+	target, err := t.target(id)
+	if err != nil {
+		return nil, err
+	}
+	together := t.Game.Together(target)
+	if together == nil {
+		return nil, problem.Invalid("together", "is for damage or healing that was dealt to several characters at once, and entry %d was not", id)
+	}
+	others := slices.DeleteFunc(together, func(e *projections.Entry) bool { return e == target })
+	standing := slices.DeleteFunc(slices.Insert(others, 0, target), func(e *projections.Entry) bool { return t.Game.Now().Effect(e).Void })
+	if len(standing) == 0 {
+		return nil, problem.Conflict("already_void", "Entry %d and all that was recorded with it are void already.", id)
+	}
+	return standing, nil
+}
+
+// VoidTogether is whether an entry, and all that was recorded together with it, can be voided.
+func (o Options) VoidTogether(entry events.Seq) Offer {
+	return o.check(Rule{}, func(t *turn) error { return errorOf(t.standingWith(entry)) })
+}

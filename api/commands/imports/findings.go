@@ -1,0 +1,95 @@
+package imports
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/commands/spreadsheet"
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+	"larpledger/projections/view"
+)
+
+// Findings records those of a reviewer's findings that the ledger lacks.
+type Findings struct {
+	upload
+	file FindingsFile
+}
+
+// NewFindings reads a findings file. What is wrong with it comes out when the command is decided.
+func NewFindings(file []byte) Findings {
+	read, err := ReadFindings(file)
+	c := Findings{newUpload(file, err), read}
+	c.Composite = c.steps
+	return c
+}
+
+// Terms implements [decide.Command].
+func (Findings) Terms() decide.Terms { return fileTerms("import_findings", decide.RecordFinding{}) }
+
+func (c Findings) steps(t decide.Steps) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	if head, _ := t.Game.Command(c.file.Receipt.Seq); head.Receipt != c.file.Receipt || head.First == 0 {
+		return refuseFile([]spreadsheet.Remark{{Message: fmt.Sprintf(
+			"these findings were made on a ledger of the game %.64q up to seq %d, and this ledger does not have that event: it is another game's, an earlier copy, or was changed or restored since",
+			c.file.Game, c.file.Receipt.Seq)}})
+	}
+	var faults []spreadsheet.Remark
+	for i, filed := range c.file.Findings {
+		if filed.Target > c.file.Receipt.Seq { // that number may since have gone to anything
+			faults = append(faults, spreadsheet.Remark{Row: i + 1, Column: "target", Message: fmt.Sprintf("the reviewer's ledger ended before entry %d", filed.Target)})
+			continue
+		}
+		if c.isIn(t.Game, filed) || c.isOwn(t.Game, t.By, filed) {
+			continue
+		}
+		if err := t.Step(decide.FiledFinding{RecordFinding: filed.RecordFinding, Reviewer: c.file.Reviewer, MadeAt: filed.MadeAt}); err != nil {
+			p := problem.From(err)
+			faults = append(faults, spreadsheet.Remark{Row: i + 1, Column: p.Field, Message: inRowVoice(p)})
+		}
+	}
+	return refuseFile(faults)
+}
+
+// isIn reports whether the ledger has a finding already.
+func (c Findings) isIn(game *projections.Game, filed Filed) bool {
+	target := game.Entry(filed.Target)
+	return target != nil && slices.ContainsFunc(game.Now().Findings(target), func(e *projections.Entry) bool {
+		// A strike must not let a file bring the same words in again.
+		same := func(field *string, words string) bool {
+			return slices.Contains([]string{words, projections.Struck, projections.Withheld}, game.Unstruck(field))
+		}
+		f := e.Finding()
+		return f.Outcome == filed.Outcome && f.Shared == filed.Shared && f.MadeAt == filed.MadeAt &&
+			same(&f.Text, filed.Text) && same(&f.Reviewer, strings.TrimSpace(c.file.Reviewer))
+	})
+}
+
+// isOwn reports whether a finding judges an act of its reviewer's, or of whoever imports it.
+func (c Findings) isOwn(game *projections.Game, importer events.Author, filed Filed) bool {
+	target := game.Entry(filed.Target)
+	return target != nil && filed.Outcome != events.Reply && game.Now().Authored(target, importer, c.file.Reviewer)
+}
+
+// Tally implements [Import].
+func (c Findings) Tally(l view.Ledger, entries []*projections.Entry) Tally {
+	game := l.Fold
+	tally := Tally{Created: len(entries), Warnings: []problem.Fault{}}
+	for i, filed := range c.file.Findings {
+		if c.isIn(game, filed) {
+			continue
+		}
+		message := fmt.Sprintf("the finding on entry %d is skipped, since that is your own act: someone else can import the file again", filed.Target)
+		if c.isOwn(game, events.Author{}, filed) {
+			message = fmt.Sprintf("the finding on entry %d is skipped, since that is the reviewer's own act", filed.Target)
+		}
+		tally.Warnings = append(tally.Warnings, problem.Fault{Row: i + 1, Message: message})
+	}
+	tally.Unchanged = len(c.file.Findings) - tally.Created - len(tally.Warnings)
+	return tally
+}

@@ -1,0 +1,121 @@
+package imports
+
+import (
+	"reflect"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+	"larpledger/rules"
+)
+
+// Imported is what an import did, or in a preview what it would do.
+type Imported struct {
+	ID        events.Seq      `json:"id" doc:"Its first entry, or 0 if it had nothing to store."`
+	Created   int             `json:"created" doc:"Rows that made a character or an entry."`
+	Updated   int             `json:"updated" doc:"Rows that changed a character."`
+	Unchanged int             `json:"unchanged" doc:"Rows that the ledger already had."`
+	Warnings  []problem.Fault `json:"warnings" nullable:"false" doc:"Row 0 is the whole file."`
+
+	Characters []CharacterRow `json:"characters,omitzero" nullable:"false" doc:"Each row of a roster, as it was read."`
+	Slips      []SlipRow      `json:"slips,omitzero" nullable:"false" doc:"Each row of slips, as it was read."`
+
+	Added     []view.Sheet   `json:"added" nullable:"false" doc:"The new characters."`
+	Changes   []ImportChange `json:"changes" nullable:"false" doc:"The present sheet, before and after, of each other character that it changes."`
+	Affected  []events.Seq   `json:"affected" nullable:"false" doc:"Contests that it puts in doubt."`
+	Overruled []Overruled    `json:"overruled" nullable:"false" doc:"Slips whose winner the rules would not give."`
+	view.Stamp
+}
+
+// An ImportChange is a character that an import changes.
+type ImportChange struct {
+	view.Change
+	Text text.Text `json:"text" doc:"What differs, in words."`
+}
+
+// Overruled is a slip whose winner stands against the rules.
+type Overruled struct {
+	Slip    int        `json:"slip"`
+	Contest events.Seq `json:"contest"`
+	Winner  rules.Side `json:"winner" enum:"actor,opponent"`
+	Text    text.Text  `json:"text" doc:"What was played."`
+	ByRules text.Text  `json:"by_rules" doc:"What the rules would have made of it."`
+}
+
+// ImportedBy sums up an import, the last command that v knows. first is its
+// first event, or 0 if it had nothing to store.
+func ImportedBy(v view.Viewer, command Import, first events.Seq) (Imported, error) {
+	l, err := v.Ledger()
+	if err != nil {
+		return Imported{}, err
+	}
+	entries := entriesFrom(l, first)
+	tally := command.Tally(l, entries)
+	out := Imported{
+		ID: first, Created: tally.Created, Updated: tally.Updated, Unchanged: tally.Unchanged, Warnings: tally.Warnings,
+		Characters: tally.Characters, Slips: tally.Slips,
+		Added: []view.Sheet{}, Changes: []ImportChange{}, Affected: []events.Seq{}, Overruled: []Overruled{},
+	}
+	was := l.Before(first)
+	seen := map[*projections.Character]bool{}
+	for _, e := range entries {
+		for _, c := range e.Parties {
+			switch {
+			case seen[c]:
+			case c.Created >= first:
+				out.Added = append(out.Added, l.SheetOf(c))
+			default:
+				// A row's edit comes before its other entries.
+				edit, _ := e.Data.(*events.CharacterEdited)
+				change := view.Change{Character: c.ID, Before: was.SheetOf(c), After: l.SheetOf(c)}
+				if told := difference(change, edit != nil && edit.PlayerChanged); told != "" {
+					out.Changes = append(out.Changes, ImportChange{change, told})
+				}
+			}
+			seen[c] = true
+		}
+		if e.KnockOn != nil {
+			// A later row may have lifted the doubt that an earlier one cast.
+			for _, contest := range e.KnockOn.Affected {
+				if l.Reading.Affected(contest) && !was.Reading.Affected(contest) {
+					out.Affected = append(out.Affected, contest.ID)
+				}
+			}
+		}
+		if e.IsContest() && l.Reading.Contest(e).Played.DecidedBy == rules.ByGM {
+			out.Overruled = append(out.Overruled, overruled(l, e))
+		}
+	}
+	slices.Sort(out.Affected)
+	out.Affected = slices.Compact(out.Affected)
+	return out, nil
+}
+
+// entriesFrom returns the entries that v knows from the event at first on.
+func entriesFrom(l view.Ledger, first events.Seq) (entries []*projections.Entry) {
+	for seq := first; first != 0 && seq <= l.Fold.Chain().Head.Seq && l.Reading.Knows(seq); seq++ {
+		if e := l.Fold.Entry(seq); e != nil {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+func overruled(l view.Ledger, e *projections.Entry) Overruled {
+	c := l.ContestOf(e)
+	return Overruled{Slip: e.Slip(), Contest: e.ID, Winner: c.Played.Winner, Text: c.Text, ByRules: c.Words().ByRules(l.Reading.Rejudge(e))}
+}
+
+// difference is empty for sheets that are the same. Only the present real name
+// is kept, so the sheets cannot show that it changed.
+func difference(c view.Change, playerChanged bool) text.Text {
+	profile := func(s view.Sheet) text.Profile {
+		return text.Profile{Name: s.Name, Badge: s.Badge, Unlisted: s.Unlisted, Human: s.Human, Health: s.Body(), Traits: s.Traits}
+	}
+	return text.Difference(profile(c.Before), profile(c.After), text.Unquoted{
+		Notes: c.Before.Notes != c.After.Notes, Player: playerChanged, Powers: c.After.Health != nil && !reflect.DeepEqual(c.Before.Powers, c.After.Powers),
+	})
+}

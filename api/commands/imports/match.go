@@ -1,0 +1,111 @@
+package imports
+
+import (
+	"larpledger/api/commands/decide"
+	"larpledger/api/commands/spreadsheet"
+	"larpledger/projections"
+	"larpledger/rules/plain"
+)
+
+// A matching says which character each row of a roster is.
+type matching struct {
+	decide.Reservations
+	game       *projections.Game
+	remarks    *remarks
+	characters map[int]*projections.Character // by row; nil for a new one, and absent for a bad row
+	rows       map[*projections.Character]int
+	namesakes  index // those that no id or badge has matched
+}
+
+// match goes by id, then by badge, then by name among the characters left.
+func match(game *projections.Game, rows []spreadsheet.Character, r *remarks) *matching {
+	m := &matching{
+		Reservations: decide.Reservations{IDs: map[string]int{}, Badges: map[int]int{}, Rebadged: map[*projections.Character]bool{}},
+		game:         game, remarks: r,
+		characters: map[int]*projections.Character{}, rows: map[*projections.Character]int{},
+		namesakes: newIndex(game, plain.Key),
+	}
+	var byBadge, byName []spreadsheet.Character
+	for _, row := range rows {
+		switch {
+		case !m.claim(row):
+		case row.ID != "":
+			m.pair(row, game.Character(row.ID))
+		case row.Badge != 0:
+			byBadge = append(byBadge, row)
+		default:
+			byName = append(byName, row)
+		}
+	}
+	for _, row := range byBadge {
+		m.matchBadge(row)
+	}
+	for key, namesakes := range m.namesakes {
+		m.namesakes[key] = m.unmatched(namesakes)
+	}
+	named := map[string]int{}
+	for _, row := range byName {
+		if key := plain.Key(row.Name); named[key] != 0 {
+			r.add(row.Row, spreadsheet.Name, "row %d has this name too: give each a badge or an id to tell them apart, or remove one", named[key])
+		} else {
+			named[key] = row.Row
+			m.matchName(row, m.namesakes[key])
+		}
+	}
+	return m
+}
+
+// claim reports whether a row is the first to ask for its id and its badge.
+func (m *matching) claim(row spreadsheet.Character) bool {
+	switch {
+	case row.ID != "" && m.IDs[row.ID] != 0:
+		m.remarks.add(row.Row, spreadsheet.ID, "row %d has the id %.64q too: give each character its own, or remove one row", m.IDs[row.ID], row.ID)
+	case row.Badge != 0 && m.Badges[row.Badge] != 0:
+		m.remarks.add(row.Row, spreadsheet.Badge, "row %d has badge %d too: give each character its own, or remove one row", m.Badges[row.Badge], row.Badge)
+	default:
+		m.IDs[row.ID], m.Badges[row.Badge] = row.Row, row.Row
+		return true
+	}
+	return false
+}
+
+func (m *matching) pair(row spreadsheet.Character, c *projections.Character) {
+	if m.characters[row.Row] = c; c != nil {
+		m.rows[c] = row.Row
+		m.Rebadged[c] = row.Badge != 0 && row.Badge != m.game.Now().Profile(c).Badge
+	}
+}
+
+func (m *matching) matchBadge(row spreadsheet.Character) {
+	switch wearer := m.game.Badge(row.Badge); {
+	case m.Rebadged[wearer]:
+		m.pair(row, nil)
+	case m.rows[wearer] != 0:
+		m.remarks.add(row.Row, spreadsheet.Badge, "this badge is worn by %s, who is row %d: give this row another", label(m.game, wearer), m.rows[wearer])
+	default:
+		m.pair(row, wearer)
+	}
+}
+
+func (m *matching) matchName(row spreadsheet.Character, free []*projections.Character) {
+	switch len(free) {
+	case 0:
+		m.pair(row, nil)
+	case 1:
+		m.pair(row, free[0])
+	default:
+		m.remarks.add(row.Row, spreadsheet.Name, "this could be %s or %s: write the badge or the id", label(m.game, free[0]), label(m.game, free[1]))
+	}
+}
+
+// unmatched returns the first two of some characters that no row has matched.
+func (m *matching) unmatched(characters []*projections.Character) (free []*projections.Character) {
+	for _, c := range characters {
+		if m.rows[c] == 0 {
+			if free = append(free, c); len(free) == 2 {
+				break
+			}
+		}
+	}
+	return free
+}

@@ -1,0 +1,188 @@
+package imports
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/commands/spreadsheet"
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/rules/flip"
+	"larpledger/rules/plain"
+	"larpledger/rules/sop"
+)
+
+// Roster makes the characters of a file, and brings those that exist into
+// line with it. What the file has no column for is left as it is.
+type Roster struct {
+	upload
+	// ReplacePlayers takes a real name even for a character whose earlier one was erased.
+	ReplacePlayers bool `json:"replace_players,omitzero"`
+	roster         *spreadsheet.Roster
+}
+
+// NewRoster reads a file for a game in a phase. What is wrong with it
+// comes out when the command is decided.
+func NewRoster(file []byte, phase projections.Phase, replacePlayers bool) Roster {
+	roster, err := spreadsheet.ReadRoster(file, phase.Ruleset)
+	c := Roster{newUpload(file, err), replacePlayers, roster}
+	c.Composite = c.steps
+	return c
+}
+
+// Terms implements [decide.Command].
+func (Roster) Terms() decide.Terms { return fileTerms("import_roster", decide.CreateCharacter{}) }
+
+func (c Roster) steps(t decide.Steps) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	r := &remarks{report: &c.roster.Report}
+	m := match(t.Game, c.roster.Characters, r)
+	t.Reserve(m.Reservations)
+	for _, row := range c.roster.Characters {
+		character, sound := m.characters[row.Row]
+		if !sound {
+			continue
+		}
+		var err error
+		isNew := character == nil
+		if isNew {
+			character, err = createFromRow(t, row)
+		} else {
+			if c.keepsOut(t.Game, t.Game.Now(), character, row, t.Secrets.Player(character.ID)) {
+				row.Player = nil
+			}
+			row = withoutStruck(row, t.Game, character)
+			err = updateFromRow(t, character, row)
+		}
+		columnOf := rosterColumn
+		if err == nil && row.Powers != nil {
+			err, columnOf = setPowers(t, character, *row.Powers), func(string) spreadsheet.Column { return spreadsheet.Powers }
+		}
+		if err == nil && isNew && row.Cut { // last, since a role that is cut takes no cards
+			err = t.Step(decide.EditCharacter{Character: character.ID, Casting: decide.Casting{Retired: &row.Cut}})
+		}
+		if err := r.refused(row.Row, err, columnOf); err != nil {
+			return err
+		}
+	}
+	return r.verdict()
+}
+
+// rosterColumn returns the column that a field of a [decide.Casting] comes from.
+func rosterColumn(field string) spreadsheet.Column {
+	field = strings.TrimPrefix(field, "attributes.")
+	field, _, _ = strings.Cut(cmp.Or(field, "name"), ".")
+	return spreadsheet.Column(strings.ToUpper(field[:1]) + field[1:])
+}
+
+func casting(row spreadsheet.Character) decide.Casting {
+	c := decide.Casting{Name: &row.Name, Human: row.Human, Unlisted: row.Unlisted, Player: row.Player, Notes: row.Notes}
+	if row.Badge != 0 {
+		c.Badge = &row.Badge
+	}
+	if named := (events.SomeAttributes{Warfare: row.Warfare, Strength: row.Strength, Endurance: row.Endurance, Psyche: row.Psyche}); named != (events.SomeAttributes{}) {
+		c.Attributes = &named
+	}
+	if row.Traits != nil {
+		c.Traits = flip.Traits{}
+		maps.Copy(c.Traits, *row.Traits)
+	}
+	return c
+}
+
+func createFromRow(t decide.Steps, row spreadsheet.Character) (*projections.Character, error) {
+	if err := t.Step(decide.CreateCharacter{ID: row.ID, Casting: casting(row)}); err != nil {
+		return nil, err
+	}
+	all := t.Game.Characters()
+	return all[len(all)-1], nil
+}
+
+func updateFromRow(t decide.Steps, c *projections.Character, row spreadsheet.Character) error {
+	profile, state := t.Game.Now().Profile(c), t.Game.Now().State(c)
+	edit := decide.EditCharacter{Character: c.ID, Casting: casting(row)}
+	edit.Name, edit.Notes = unlessSame(edit.Name, profile.Name), unlessSame(edit.Notes, profile.Notes)
+	if profile.HasPlayer && edit.Player != nil && *edit.Player != "" {
+		edit.Player = unlessSame(edit.Player, t.Secrets.Player(c.ID))
+	}
+	adjust := decide.Rule{
+		Kind: events.Adjust, Character: c.ID, Reason: fmt.Sprintf("Changed in the roster, row %d", row.Row),
+		Attributes: changedAttributes(edit.Attributes, state.Health.Max), Traits: changedTraits(edit.Traits, state.Traits),
+	}
+	changed := adjust.Attributes != nil || len(adjust.Traits) > 0
+	if t.Started() || !changed {
+		edit.Attributes, edit.Traits = nil, nil
+	}
+	if err := t.Step(edit); err != nil || !t.Started() || !changed {
+		return err
+	}
+	return t.Step(adjust)
+}
+
+// withoutStruck returns a row as the roster now shows it, where its name or notes were struck from its character.
+func withoutStruck(row spreadsheet.Character, game *projections.Game, c *projections.Character) spreadsheet.Character {
+	struck := game.StruckOf(c)
+	profile := game.Now().Profile(c)
+	if row.Name = unlessStruck(row.Name, struck, profile.Name); row.Notes != nil {
+		row.Notes = new(unlessStruck(*row.Notes, struck, profile.Notes))
+	}
+	return row
+}
+
+// unlessStruck returns a cell, or what is shown in its place if it has words that were struck.
+func unlessStruck(cell string, struck []string, shown string) string {
+	if slices.ContainsFunc(struck, func(words string) bool { return spreadsheet.SameText(cell, words) }) {
+		return shown
+	}
+	return cell
+}
+
+func unlessSame(sent *string, kept string) *string {
+	if sent != nil && spreadsheet.SameText(*sent, kept) {
+		return nil
+	}
+	return sent
+}
+
+// changedAttributes returns those of sent that differ from the present ones, or nil.
+func changedAttributes(sent *events.SomeAttributes, present sop.Attributes) *events.SomeAttributes {
+	if sent == nil || sop.Attributes(sent.Over(events.Attributes(present))) == present {
+		return nil
+	}
+	differing := func(named *int, kept int) *int {
+		if named != nil && *named == kept {
+			return nil
+		}
+		return named
+	}
+	return &events.SomeAttributes{
+		Warfare: differing(sent.Warfare, present.Warfare), Strength: differing(sent.Strength, present.Strength),
+		Endurance: differing(sent.Endurance, present.Endurance), Psyche: differing(sent.Psyche, present.Psyche),
+	}
+}
+
+// changedTraits returns what an adjust needs to turn the present Traits into those sent.
+func changedTraits(sent, present flip.Traits) flip.Traits {
+	if sent == nil {
+		return nil
+	}
+	changes, known := flip.Traits{}, map[string]string{}
+	for name := range present {
+		changes[name], known[plain.Key(name)] = 0, name
+	}
+	for name, rating := range sent {
+		if _, exact := present[name]; !exact {
+			name = cmp.Or(known[plain.Key(name)], name)
+		}
+		if changes[name] = rating; present[name] == rating {
+			delete(changes, name)
+		}
+	}
+	return changes
+}

@@ -1,0 +1,120 @@
+package spreadsheet
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"larpledger/rules/plain"
+)
+
+const maxHeading = 200
+
+var (
+	// headingHint is advice to whoever fills in a column: "(1-5)", "(yes/no)".
+	headingHint = regexp.MustCompile(`(?i)[(\[] *(\d[^)\]]*|y(es)? */ *no?|optional|required|max)[)\]]`)
+	// gridHeading is how a form exports each row of a grid: "Attributes [Strength]".
+	gridHeading = regexp.MustCompile(`^([^\[]+)\[([^\[\]]+)\]$`)
+
+	questionWords  = strings.Fields("what whats which is are your you the a of for please enter choose called full attribute attributes stat stats")
+	characterWords = strings.Fields("character characters char pc persona role ic")
+)
+
+func headingKey(heading string) string {
+	if len(heading) > maxHeading {
+		return ""
+	}
+	return keyword(strings.ReplaceAll(headingHint.ReplaceAllString(heading, ""), "#", "no"))
+}
+
+// headingWords returns the words of a heading, without those that only make it a question.
+func headingWords(heading string) []string {
+	if len(heading) > maxHeading {
+		return nil
+	}
+	key := strings.ReplaceAll(plain.Key(headingHint.ReplaceAllString(heading, "")), "'", "")
+	words := strings.FieldsFunc(key, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(questionWords, word) })
+}
+
+// column returns the meaning of a heading, or "".
+func (l *layout) column(heading string) Column {
+	key := headingKey(heading)
+	if c := l.columns[strings.TrimRight(key, "0123456789")]; slices.Contains(l.lists, c) {
+		return c
+	}
+	if c := l.columns[key]; c != "" || !l.fromForms || key == "" {
+		return c
+	}
+	if question, item := cutGridHeading(heading); item != "" {
+		if c := l.columns[keyword(item)]; attributeWords[c] != "" {
+			return c
+		}
+		if l.column(question) == Traits {
+			return Traits
+		}
+	}
+	return l.asked(headingWords(heading))
+}
+
+// asked returns the column that a form's question asks for, or "".
+func (l *layout) asked(words []string) Column {
+	switch c := l.columns[strings.Join(words, "")]; {
+	case c == Name && !mentionsCharacter(words):
+		return Player // "What is your name?" is put to a person
+	case c == Name, c == Player, c == Traits, attributeWords[c] != "" && len(words[0]) > 2:
+		return c
+	}
+	return ""
+}
+
+func mentionsCharacter(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(characterWords, word) })
+}
+
+func cutGridHeading(heading string) (question, item string) {
+	if m := gridHeading.FindStringSubmatch(oneLine(headingHint.ReplaceAllString(heading, ""))); m != nil {
+		return m[1], trim(m[2])
+	}
+	return "", ""
+}
+
+// meanings returns the column that each cell of the header stands for. In a
+// form's export a bare "Name" is the person's, and must never reach a badge.
+func (t *table) meanings() []Column {
+	cells := t.header.cells
+	meanings := make([]Column, len(cells))
+	for i, c := range cells {
+		meanings[i] = t.layout.column(c.text)
+	}
+	bare := slices.IndexFunc(cells, func(c cell) bool { return headingKey(c.text) == "name" })
+	if !t.layout.fromForms || bare < 0 {
+		return meanings
+	}
+	// Beside "Name", a question for a name is not known to be the player's.
+	for i, c := range cells {
+		if meanings[i] == Player && t.layout.columns[headingKey(c.text)] == "" {
+			meanings[i] = ""
+		}
+	}
+	if slices.Contains(meanings, Player) {
+		return meanings
+	}
+	var unclear string
+	for i, c := range cells {
+		words := headingWords(c.text)
+		asksForName := mentionsCharacter(words) && (slices.Contains(words, "name") || strings.Contains(plain.Key(c.text), "called"))
+		if meanings[i] == Name && i != bare && (asksForName || strings.HasSuffix(headingKey(c.text), "name") && headingKey(c.text) != "name") {
+			meanings[bare] = Player
+			t.warn(t.header.number, cells[bare].text, "%q was read as the player's real name, because %.60q has the character's", cells[bare].text, oneLine(c.text))
+			return meanings
+		} else if asksForName {
+			unclear = oneLine(c.text)
+		}
+	}
+	if unclear != "" {
+		t.fail(t.header.number, cells[bare].text, "either this or %.60q could be the name for the badge: head that one Character, and real names Player", unclear)
+	}
+	return meanings
+}

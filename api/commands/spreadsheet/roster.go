@@ -1,0 +1,214 @@
+package spreadsheet
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"larpledger/events"
+	"larpledger/rules/flip"
+	"larpledger/rules/plain"
+)
+
+// The columns of a roster.
+const (
+	Name      Column = "Name"
+	Player    Column = "Player"
+	Badge     Column = "Badge"
+	ID        Column = "Id"
+	Warfare   Column = "Warfare"
+	Strength  Column = "Strength"
+	Endurance Column = "Endurance"
+	Psyche    Column = "Psyche"
+	Traits    Column = "Traits"
+	Human     Column = "Human"
+	Unlisted  Column = "Unlisted"
+	Notes     Column = "Notes"
+	Powers    Column = "Power cards"
+	Cut       Column = "Role cut"
+)
+
+// A Character is one row of a roster. A nil field is one that the file says
+// nothing of, mostly because it lacks the column; an empty cell is a zero value.
+type Character struct {
+	Row      int
+	Name     string
+	ID       string // or empty
+	Badge    int    // or 0
+	Player   *string
+	Notes    *string
+	Unlisted *bool
+	Cut      bool
+
+	Warfare, Strength, Endurance, Psyche *int
+	Human                                *bool // nil for an empty cell too
+	Powers                               *[]Power
+
+	Traits *flip.Traits
+}
+
+// A Roster is a file's good rows, and its report on the rest.
+type Roster struct {
+	Report
+	Characters []Character
+}
+
+var (
+	rosterHeaders = map[events.Ruleset][]Column{
+		events.SOP:  {Name, Player, Badge, ID, Warfare, Strength, Endurance, Psyche, Human, Unlisted, Notes, Powers},
+		events.Flip: {Name, Player, Badge, ID, Traits, Unlisted, Notes},
+	}
+	castWords = map[Column]string{
+		Name:     "name names character charactername charname charactersname char pc pcname namecharacter personaname rolename icname charaktername",
+		Player:   "player playername playersname realname playedby nameplayer",
+		Badge:    "badge badgeno badgenr badgenum badgenumber",
+		ID:       "id characterid charid",
+		Unlisted: "unlisted hidden",
+		Notes:    "notes note gmnotes staffnotes",
+		Cut:      "rolecut",
+	}
+	attributeWords = map[Column]string{
+		Warfare:   "warfare warf war wf w",
+		Strength:  "strength stren str st s",
+		Endurance: "endurance endur end en e",
+		Psyche:    "psyche psych psy ps p",
+	}
+	sopCastWords = map[Column]string{Human: "human ishuman", Powers: "powercards powercard powers power"}
+	traitWords   = map[Column]string{Traits: "traits trait"}
+
+	rosterLayouts = map[events.Ruleset]*layout{
+		events.SOP:  rosterLayout(attributeWords, traitWords, sopCastWords),
+		events.Flip: rosterLayout(traitWords, attributeWords, nil),
+	}
+)
+
+func rosterLayout(native, foreign, more map[Column]string) *layout {
+	return &layout{
+		rows: "characters", maxRows: MaxCharacters,
+		columns:  headings(castWords, native, more),
+		lists:    []Column{Traits, Powers},
+		required: [][]Column{{Name}},
+		foreign:  headings(foreign),
+		native:   slices.Sorted(maps.Keys(native)),
+
+		fromForms: true,
+	}
+}
+
+func headings(groups ...map[Column]string) vocabulary[Column] {
+	all := vocabulary[Column]{}
+	for _, words := range groups {
+		maps.Copy(all, newVocabulary(words))
+	}
+	return all
+}
+
+// ReadRoster reads a roster. Its error is for a file that cannot be read at
+// all, and is a [RowError] where a row is to blame.
+func ReadRoster(file []byte, ruleset events.Ruleset) (*Roster, error) {
+	t, err := readTable(file, rosterLayouts[ruleset])
+	if err != nil {
+		return nil, err
+	}
+	characters := readRows(t, readCharacter)
+	if last := len(characters) - 1; last > 0 && isTotal(characters[last]) {
+		t.warn(characters[last].Row, t.Heading(Name), "the row looks like a sum, and was passed over: if it is a character, give it an Id")
+		characters, t.Rows = characters[:last], t.Rows-1
+	}
+	return &Roster{t.Report, characters}, nil
+}
+
+func isTotal(c Character) bool {
+	return c.ID == "" && slices.Contains([]string{"total", "totals", "grandtotal", "sum"}, keyword(c.Name))
+}
+
+func readCharacter(r *record) Character {
+	c := Character{
+		Row:       r.row,
+		Name:      r.line(Name),
+		ID:        plain.Key(r.line(ID)),
+		Badge:     parse(r, Badge, ParseSerial),
+		Player:    ifPresent(r, Player, r.line(Player)),
+		Notes:     ifPresent(r, Notes, r.prose(Notes)),
+		Unlisted:  ifPresent(r, Unlisted, parse(r, Unlisted, parseYesNo)),
+		Cut:       parse(r, Cut, parseYesNo),
+		Warfare:   readAttribute(r, Warfare),
+		Strength:  readAttribute(r, Strength),
+		Endurance: readAttribute(r, Endurance),
+		Psyche:    readAttribute(r, Psyche),
+		Human:     ifFilled(r, Human, parseYesNo),
+		Powers:    ifPresent(r, Powers, parse(r, Powers, parsePowers)),
+		Traits:    ifPresent(r, Traits, parse(r, Traits, ParseTraits)),
+	}
+	if c.Name == "" {
+		r.fail(Name, "the character has no name: write the one to print on the badge, which is never the player's, or remove the row")
+	}
+	return c
+}
+
+func readAttribute(r *record, c Column) *int {
+	if r.table.has(c) && !r.filled(c) {
+		r.warn(c, "the %s of %.60q is empty, and counts as 0", c, r.line(Name))
+	}
+	return ifPresent(r, c, parse(r, c, parseWhole))
+}
+
+// WriteRoster returns a file that [ReadRoster] reads as the same characters.
+// With none, it is the template. It has the column [Cut] only if some role is.
+func WriteRoster(ruleset events.Ruleset, characters []Character) []byte {
+	header := rosterHeaders[ruleset]
+	if slices.ContainsFunc(characters, func(c Character) bool { return c.Cut }) {
+		header = append(slices.Clip(header), Cut)
+	}
+	rows := make([][]string, len(characters))
+	for i, c := range characters {
+		cells := c.cells()
+		for _, column := range header {
+			rows[i] = append(rows[i], cells[column])
+		}
+	}
+	return download(header, rows)
+}
+
+func (c *Character) cells() map[Column]string {
+	text := func(s string) string { return s }
+	return map[Column]string{
+		Name:      c.Name,
+		Player:    format(c.Player, text),
+		Badge:     strconv.Itoa(c.Badge),
+		ID:        c.ID,
+		Warfare:   format(c.Warfare, strconv.Itoa),
+		Strength:  format(c.Strength, strconv.Itoa),
+		Endurance: format(c.Endurance, strconv.Itoa),
+		Psyche:    format(c.Psyche, strconv.Itoa),
+		Traits:    format(c.Traits, FormatTraits),
+		Human:     format(c.Human, formatYesNo),
+		Unlisted:  format(c.Unlisted, formatYesNo),
+		Cut:       formatYesNo(c.Cut),
+		Notes:     format(c.Notes, text),
+		Powers:    format(c.Powers, formatPowers),
+	}
+}
+
+func format[T any](value *T, write func(T) string) string {
+	if value == nil {
+		return ""
+	}
+	return write(*value)
+}
+
+func formatYesNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
+
+// download returns CSV for a person to open in a spreadsheet.
+func download(header []Column, rows [][]string) []byte {
+	names := make([]string, len(header))
+	for i, c := range header {
+		names[i] = string(c)
+	}
+	return slices.Concat([]byte(ByteOrderMark), CSV(names), CSV(rows...))
+}

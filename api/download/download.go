@@ -1,0 +1,52 @@
+// Package download has what the API and the pages share of answering with a file.
+package download
+
+import (
+	"io"
+	"mime"
+	"net/http"
+
+	"larpledger/projections/view"
+)
+
+// CSV is the type of a spreadsheet's file.
+const CSV = "text/csv; charset=utf-8"
+
+// Name returns that of a game's file, such as larpledger-con-roster.csv for the ending "-roster.csv".
+func Name(game, ending string) string { return "larpledger-" + game + ending }
+
+// Attach has a browser save the answer under a name.
+func Attach(header http.Header, name string) {
+	header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+}
+
+// Write sends a file that is held in pieces.
+func Write(w io.Writer, pieces ...[]byte) error {
+	for _, piece := range pieces {
+		if _, err := w.Write(piece); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A History is a character's whole history, as a file.
+type History struct {
+	Name   string
+	Record view.Record
+}
+
+// HistoryOf returns a character's, with its receipts. Staff may name a character
+// in forCharacter, to get the copy that its player would.
+func HistoryOf(v view.Viewer, character, forCharacter string) (History, error) {
+	v, err := v.For(forCharacter)
+	if err != nil {
+		return History{}, err
+	}
+	record, err := v.Record(character)
+	name := Name(record.Game.ID, "-"+record.Sheet.ID)
+	if record.StaffOnly != "" {
+		name += "-STAFF-ONLY"
+	}
+	return History{name + ".json", record}, err
+}

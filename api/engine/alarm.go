@@ -1,0 +1,44 @@
+package engine
+
+import (
+	"time"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+)
+
+// keepTime wakes the writers that have something to do by the clock, until the
+// engine stops. One timer serves them all, so an idle game costs next to nothing.
+func (e *Engine) keepTime() {
+	poll := time.NewTicker(clockPoll)
+	defer poll.Stop()
+	for {
+		select {
+		case <-e.lifetime.Done():
+			return
+		case <-poll.C:
+		}
+		for _, h := range e.allHandles() {
+			if g := h.game.Load(); g != nil && g.mayHaveWorkSoon() {
+				select {
+				case g.alarm <- struct{}{}:
+				default: // it has one waiting already
+				}
+			}
+		}
+	}
+}
+
+// mayHaveWorkSoon reports whether the writer should look at the clock. It never
+// waits for a busy game, which would make the others late.
+func (g *game) mayHaveWorkSoon() bool {
+	if !g.mu.TryRLock() {
+		return true
+	}
+	defer g.mu.RUnlock()
+	now := g.now()
+	soon := events.At(now.UTC().Add(clockPoll))
+	return g.store.Shared() || // a peer's notice may be lost
+		g.secrets.RealNames.Failure() != nil ||
+		decide.TickIsDue(g.fold.Phase(), now) || decide.TickIsDue(g.fold.Phase(), soon) || decide.LapseIsDue(g.fold, now)
+}

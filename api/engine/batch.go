@@ -1,0 +1,222 @@
+package engine
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"slices"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/events/secrets"
+	"larpledger/events/store"
+	"larpledger/projections/problem"
+	"larpledger/projections/view"
+)
+
+// A batch is full at either of these, so that no answer waits long for the rest.
+const (
+	maxBatchCommands = 256
+	maxBatchBytes    = 1 << 20
+)
+
+// usualCommandBytes is about what a contest stores.
+const usualCommandBytes = 2200
+
+// A batch is one commit being put together. Its commands touch different
+// characters and keys, so none needs to know what another decided. Only the writer sees it.
+type batch struct {
+	game       *game
+	secrets    *decideSecrets
+	now        events.Time
+	clockAhead bool
+	chain      events.Chain // where the ledger will end
+
+	requests []*request // all that it answers, refusals too
+	commands [][]events.Event
+	lines    []byte
+	names    *secrets.NameChange // if there is one, its command is the only one
+
+	claimed map[string]bool // characters and command ids
+}
+
+func (w *writer) newBatch(now events.Time) *batch {
+	g := w.game
+	b := &batch{game: g, secrets: w.secrets, now: now, clockAhead: g.clockAhead(now), chain: g.fold.Chain(), claimed: map[string]bool{}}
+	b.chain.Game = g.id
+	return b
+}
+
+// fill decides as many of waiting as can share a commit, and returns the rest in their order.
+func (b *batch) fill(ctx context.Context, waiting []*request) (rest []*request) {
+	b.lines = make([]byte, 0, min(len(waiting), maxBatchCommands)*usualCommandBytes)
+	for i, r := range waiting {
+		if r.abandoned.Load() {
+			continue
+		}
+		claims := b.claimsOf(r)
+		if claims == nil && len(b.commands) == 0 && len(rest) == 0 {
+			b.add(ctx, r, true)
+			return waiting[i+1:]
+		}
+		if claims == nil || len(b.commands) >= maxBatchCommands || len(b.lines) >= maxBatchBytes {
+			return append(rest, waiting[i:]...)
+		}
+		if slices.ContainsFunc(claims, func(claim string) bool { return b.claimed[claim] }) {
+			rest = append(rest, r)
+		} else {
+			b.add(ctx, r, false)
+		}
+		// One that must wait claims its characters too, so that nothing overtakes it.
+		for _, claim := range claims {
+			b.claimed[claim] = true
+		}
+	}
+	return rest
+}
+
+// claimsOf returns what no other command of r's commit may touch, or nil if r must be alone.
+func (b *batch) claimsOf(r *request) []string {
+	if r.command == nil {
+		return []string{}
+	}
+	local, ok := r.command.(decide.Local)
+	if !ok || r.preview != nil {
+		return nil
+	}
+	var claims []string
+	if contain(func() error { claims = local.Touches(b.game.fold, r.caller.Author); return nil }) != nil {
+		return nil // alone, it needs no claims
+	}
+	claims = slices.DeleteFunc(claims, func(id string) bool { return id == "" })
+	if claims != nil && r.id != "" {
+		claims = append(claims, "key "+r.id) // no character's id has a space
+	}
+	return claims
+}
+
+// A draft is what a request would add to a batch.
+type draft struct {
+	decide.Decision
+	done  Done
+	chain events.Chain // where the ledger would end
+	lines []byte       // the batch's, and then its own
+}
+
+func (b *batch) add(ctx context.Context, r *request, alone bool) {
+	b.requests = append(b.requests, r)
+	if r.command == nil {
+		return
+	}
+	if r.done, r.err = b.take(ctx, r, alone); errors.Is(r.err, store.ErrDamaged) {
+		r.err = b.game.fail(r.err)
+	}
+}
+
+// take decides a request, and adds its events. All that waits for the store or
+// the disk is done here, outside the game's lock.
+func (b *batch) take(ctx context.Context, r *request, alone bool) (Done, error) {
+	g := b.game
+	if err := g.refreshSecrets(ctx, r); err != nil {
+		return Done{}, err
+	}
+	var d draft
+	err := b.secrets.withSeeds(ctx, func() error {
+		if alone {
+			// It may try events on the fold, which readers must not see.
+			g.mu.Lock()
+			defer g.mu.Unlock()
+		}
+		return contain(func() (err error) {
+			d, err = b.decide(r)
+			return err
+		})
+	})
+	if err != nil || len(d.Events) == 0 {
+		return d.done, err
+	}
+	if err := g.disk.checkRoomFor(len(d.lines)); err != nil {
+		return Done{}, err
+	}
+	b.chain, b.lines, b.commands = d.chain, d.lines, append(b.commands, d.Events)
+	if len(d.Players) > 0 {
+		b.names = &secrets.NameChange{First: d.done.First, Receipt: *d.done.Receipt, Names: d.Players}
+	}
+	return d.done, nil
+}
+
+// contain turns a panic in f into an error, so that it fails one request and not
+// the server. The fold stays whole, because Try takes back its changes in any case.
+func contain(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return f()
+}
+
+// decide changes neither the batch nor the game, and waits for nothing. A dry run is answered here, and its draft is empty.
+func (b *batch) decide(r *request) (draft, error) {
+	g := b.game
+	if err := r.caller.check(); err != nil {
+		return draft{}, err
+	}
+	if done, repeated, err := g.firstAnswer(r); repeated || err != nil {
+		return draft{done: done}, err
+	}
+	decision, err := decide.Decide(decide.Env{
+		Game: g.fold, Secrets: b.secrets, By: r.caller.Author, Now: b.now, Next: b.chain.Head.Seq + 1, Preview: r.preview != nil,
+		ClockAhead: b.clockAhead,
+	}, r.command)
+	if err != nil {
+		return draft{}, err
+	}
+	d, err := b.seal(r, decision)
+	if err == nil && r.preview != nil {
+		return draft{}, b.try(r, decision, d.done)
+	}
+	return d, err
+}
+
+// seal chains a decision's events on to the batch's.
+func (b *batch) seal(r *request, decision decide.Decision) (d draft, err error) {
+	g, command := b.game, decision.Events
+	if len(command) == 0 {
+		head := g.fold.Chain().Head
+		return draft{done: Done{Receipt: &head, game: g, last: head.Seq}}, nil
+	}
+	d = draft{Decision: decision, chain: b.chain}
+	command[0].Command = &events.Command{ID: r.id, Request: r.fingerprint, Salt: rand.Text()[:16]}
+	if d.lines, err = d.chain.Append(b.lines, command); err != nil {
+		return draft{}, err
+	}
+	if size := len(d.lines) - len(b.lines); size > events.MaxCommandBytes {
+		return draft{}, problem.TooLarge("This would store %d MiB at once, and one command may store under 8. Send it in parts.", size>>20)
+	}
+	d.done = Done{First: command[0].Seq, Entry: command[len(command)-1].Entry, Receipt: new(d.chain.Head), game: g, last: d.chain.Head.Seq}
+	return d, nil
+}
+
+// try answers a dry run from the game as its events would leave it.
+func (b *batch) try(r *request, decision decide.Decision, done Done) (err error) {
+	done.Receipt = nil
+	b.game.fold.Try(func() {
+		if len(decision.Events) > 0 {
+			b.game.fold.Apply(decision.Events)
+		}
+		outside := b.game.outside()
+		outside.Preview = true
+		if len(decision.Players) > 0 {
+			names := map[string]string{}
+			maps.Copy(names, outside.Players)
+			maps.Copy(names, decision.Players)
+			outside.Players = names
+		}
+		err = r.preview(view.New(b.game.fold, r.caller.Author, outside), done)
+	})
+	return err
+}

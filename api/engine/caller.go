@@ -1,0 +1,148 @@
+package engine
+
+import (
+	"context"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/events/login"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+)
+
+var admin = events.Author{Role: events.Admin, ID: "admin"}
+
+// A Caller is someone whose token has been checked, and the game that they are in.
+type Caller struct {
+	Author events.Author
+	game   *game        // nil for an admin who is in none
+	holder login.Holder // zero for the admin and the server
+}
+
+// Game returns the id of the caller's game, or "" for an admin who is in none.
+func (c Caller) Game() string {
+	if c.game == nil {
+		return ""
+	}
+	return c.game.id
+}
+
+// Identify returns the caller that a token is for. The admin is in no game.
+func (e *Engine) Identify(ctx context.Context, token string) (Caller, error) {
+	if token == "" {
+		return Caller{}, problem.Unauthorized("Log in first: send the header Authorization: Bearer TOKEN.")
+	}
+	if login.Equal(token, e.AdminToken) {
+		return Caller{Author: admin}, nil
+	}
+	claim, ok := login.Claim(token)
+	if !ok {
+		return Caller{}, errBadLogin()
+	}
+	h, err := e.findHandle(ctx, claim.Game)
+	if h == nil {
+		return Caller{}, orElse(err, errBadLogin)
+	}
+	if closed := e.closedLoginsOf(h); closed != nil && !closed.admit(claim, token) {
+		return Caller{}, errBadLogin()
+	}
+	g, err := e.find(ctx, claim.Game)
+	if g == nil {
+		return Caller{}, orElse(err, errBadLogin)
+	}
+	caller, ok := g.checkToken(claim, token)
+	if !ok && e.Store.Shared() {
+		// It may have been issued by another server, a moment ago.
+		if err := g.refresh(ctx); err != nil {
+			return Caller{}, err
+		}
+		caller, ok = g.checkToken(claim, token)
+	}
+	if !ok {
+		return Caller{}, errBadLogin()
+	}
+	g.noteUse()
+	if !claim.Staff {
+		g.secrets.UsedLogins.Add(caller.holder.ID, caller.holder.Generation)
+	}
+	return caller, nil
+}
+
+func errBadLogin() error {
+	return problem.Unauthorized("That login is not valid. It may have been replaced: ask a GM for a new one.")
+}
+
+func orElse(err error, otherwise func() error) error {
+	if err != nil {
+		return err
+	}
+	return otherwise()
+}
+
+// Enter is like [Engine.Identify], for a caller who must be in a game. The admin may enter any.
+func (e *Engine) Enter(ctx context.Context, token, game string) (Caller, error) {
+	caller, err := e.Identify(ctx, token)
+	switch {
+	case err != nil || caller.game != nil && caller.game.id == game:
+		return caller, err
+	case caller.Author != admin:
+		return Caller{}, problem.Forbidden("Your login is for another game, %s.", caller.Game())
+	}
+	if caller.game, err = e.find(ctx, game); caller.game == nil {
+		return Caller{}, orElse(err, func() error { return problem.NotFound("There is no game %.64q.", game) })
+	}
+	caller.game.noteUse()
+	return caller, nil
+}
+
+// NeedAdmin returns a problem unless token is the admin's.
+func (e *Engine) NeedAdmin(ctx context.Context, token string) error {
+	caller, err := e.Identify(ctx, token)
+	if err != nil {
+		return err
+	}
+	return decide.AdminOnly.Permit(caller.Author.Role)
+}
+
+// checkToken returns the caller that a token claims to be, and whether it is their present token.
+func (g *game) checkToken(claim login.Holder, token string) (Caller, bool) {
+	g.mu.RLock()
+	caller, ok := g.currentCaller(claim)
+	g.mu.RUnlock()
+	return caller, ok && login.Equal(token, g.secrets.LoginKey.Token(caller.holder))
+}
+
+// currentCaller returns the caller with the latest generation of a holder's login. It needs mu, or the writer.
+func (g *game) currentCaller(h login.Holder) (Caller, bool) {
+	caller := Caller{Author: events.Author{Role: events.Player, ID: h.ID}, game: g, holder: h}
+	if c := g.fold.Character(h.ID); c != nil && !h.Staff && !g.fold.Now().Retired(c) {
+		caller.holder.Generation = len(c.Logins)
+		return caller, true
+	}
+	if m := g.fold.Member(h.ID); m != nil && h.Staff && !m.Dismissed {
+		caller.Author.Role, caller.holder.Generation = m.Role, len(m.Logins)
+		return caller, true
+	}
+	return Caller{}, false
+}
+
+// check returns a problem once the caller's login has ended, or its game is set
+// aside. Every read and command passes it, so it also notes the use. It needs mu, or the writer.
+func (c Caller) check() error {
+	c.game.noteUse()
+	if p := c.game.aside.get(); p != nil {
+		return p
+	}
+	if c.holder.ID == "" {
+		return nil
+	}
+	if current, _ := c.game.currentCaller(c.holder); current != c {
+		return errBadLogin()
+	}
+	return nil
+}
+
+// holderAt returns who held a character's login at seq.
+func holderAt(game string, c *projections.Character, seq events.Seq) login.Holder {
+	return login.Holder{Game: game, ID: c.ID, Generation: c.Logins.Generation(seq)}
+}

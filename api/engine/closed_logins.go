@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"larpledger/events/login"
+	"larpledger/events/secrets"
+)
+
+// closedLogins are the logins of a closed game that is not loaded. They are a
+// small part of it, and let a wrong token or code be refused without bringing
+// the game into memory for good. They never change once they are made.
+type closedLogins struct {
+	slot    uint64 // how far the ledger had got
+	key     login.Key
+	current map[login.Holder]login.Holder // by what a token claims
+	badges  map[int]login.Holder
+}
+
+// closedLoginsOf returns nil for a game that must be asked itself: it is open, loaded, or cannot be read.
+func (e *Engine) closedLoginsOf(h *handle) *closedLogins {
+	if e.loadUnlessClosed(h) != nil || h.game.Load() != nil || h.aside.isSet() {
+		return nil
+	}
+	e.readingLogins.Lock()
+	defer e.readingLogins.Unlock()
+	if h.logins == nil || h.logins.slot < h.closed.Load().Slot {
+		h.logins, _ = e.readLogins(h) // loading meets the same failure, and knows what to make of it
+	}
+	return h.logins
+}
+
+// readLogins folds a game, and keeps only its logins.
+func (e *Engine) readLogins(h *handle) (_ *closedLogins, err error) {
+	g := e.newGame(h)
+	if g.ledger, err = e.Store.Ledger(e.lifetime, h.id, false); err != nil {
+		return nil, err
+	}
+	if _, err := g.readNewCommits(e.lifetime); err != nil {
+		return nil, err
+	}
+	l := &closedLogins{slot: g.slot(), current: map[login.Holder]login.Holder{}, badges: map[int]login.Holder{}}
+	if l.key, err = secrets.ReadLoginKey(e.lifetime, e.Store, h.id); err != nil {
+		return nil, err
+	}
+	add := func(claim login.Holder) login.Holder {
+		if caller, ok := g.currentCaller(claim); ok {
+			l.current[claim] = caller.holder
+		}
+		return l.current[claim]
+	}
+	for _, c := range g.fold.Characters() {
+		l.badges[g.fold.Now().Profile(c).Badge] = add(login.Holder{Game: h.id, ID: c.ID})
+	}
+	for _, m := range g.fold.Staff() {
+		add(login.Holder{Game: h.id, Staff: true, ID: m.Staff})
+	}
+	return l, nil
+}
+
+func (l *closedLogins) admit(claim login.Holder, token string) bool {
+	holder, ok := l.current[claim]
+	return ok && login.Equal(token, l.key.Token(holder))
+}
+
+func (l *closedLogins) redeem(badge int, code string) (token string) {
+	if holder, ok := l.badges[badge]; ok {
+		return l.key.Redeem(holder, badge, code)
+	}
+	return ""
+}

@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"larpledger/events"
+	"larpledger/events/login"
+	"larpledger/projections/gate"
+	"larpledger/projections/problem"
+)
+
+// printedCodes makes and reads the codes on a game's obstacles and badges. Its caller must keep the fold still.
+type printedCodes struct{ game *game }
+
+// Obstacle implements [view.Codes].
+func (p printedCodes) Obstacle(id events.Seq) string {
+	return p.game.secrets.LoginKey.ObstacleCode(p.game.id, int64(id))
+}
+
+// Badge implements [view.Codes].
+func (p printedCodes) Badge(character string) string {
+	return p.game.secrets.LoginKey.BadgeCode(p.game.id, character)
+}
+
+// Scan implements [view.Codes] and [decide.Secrets], which so share one limit.
+func (p printedCodes) Scan(by events.Author, typed string) (found gate.Scanned, err error) {
+	_, allowed := p.game.codeGuesses.Try(by, p.game.now().UTC(), func() bool {
+		found = p.find(login.ParsePrinted(typed))
+		return found != gate.Scanned{}
+	})
+	if !allowed {
+		return found, problem.TooMany("That is too many wrong codes. Wait a minute, and look at the code again.")
+	}
+	return found, nil
+}
+
+func (p printedCodes) find(code string) gate.Scanned {
+	for _, o := range p.game.fold.Obstacles() {
+		if login.Equal(code, p.Obstacle(o.ID)) {
+			return gate.Scanned{Obstacle: o}
+		}
+	}
+	// One who has been listed since may still wear the badge that was printed before.
+	for _, c := range p.game.fold.Characters() {
+		if c.EverUnlisted() && !p.game.fold.Now().Retired(c) && login.Equal(code, p.Badge(c.ID)) {
+			return gate.Scanned{Wearer: c}
+		}
+	}
+	return gate.Scanned{}
+}

@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"bytes"
+	"context"
+	"errors"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/events/secrets"
+	"larpledger/events/store"
+	"larpledger/projections/problem"
+	"larpledger/projections/view"
+)
+
+// Create makes a game, and returns it as the admin sees it.
+func (e *Engine) Create(ctx context.Context, token string, command decide.CreateGame, key string) (view.Game, error) {
+	if err := e.NeedAdmin(ctx, token); err != nil {
+		return view.Game{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*commitTimeout) // it may first wait for another game to be made
+	defer cancel()
+	if err := e.disk.checkRoom(); err != nil {
+		return view.Game{}, err
+	}
+	e.creating.Lock()
+	defer e.creating.Unlock()
+	for lostID := ""; ; {
+		id, err := e.idFor(ctx, &command, key)
+		if err != nil {
+			e.metrics.countCommand(Request{Command: command}, nil, err)
+			return view.Game{}, problem.OfStore(err)
+		}
+		made, err := e.create(ctx, id, Request{Command: command, Key: key})
+		// Another server may have picked the same id for another game.
+		if err == nil || command.ID != "" || id == lostID || problem.From(err).Code != "id_taken" {
+			return made, err
+		}
+		lostID = id
+	}
+}
+
+func (e *Engine) create(ctx context.Context, id string, req Request) (view.Game, error) {
+	g, err := e.load(e.ensureHandle(id))
+	if err != nil {
+		return view.Game{}, err
+	}
+	return Send(ctx, Caller{Author: admin, game: g}, req, func(v view.Viewer, done Done) (view.Game, error) {
+		made := v.Game()
+		made.SetReceipt(done.Receipt)
+		return made, nil
+	})
+}
+
+// idFor returns the game that was made with a key before, or else a free id.
+// Only then does it read a copy's original, so a retry is answered though that is gone.
+func (e *Engine) idFor(ctx context.Context, command *decide.CreateGame, key string) (string, error) {
+	if err := e.discover(ctx); err != nil {
+		return "", err
+	}
+	taken := map[string]bool{}
+	for _, h := range e.allHandles() {
+		if err := e.loadUnlessClosed(h); err != nil {
+			return "", err
+		}
+		if g := h.game.Load(); g != nil && g.head() == 0 {
+			if err := g.refresh(ctx); err != nil {
+				return "", err
+			}
+		}
+		state := h.listing().State
+		if taken[h.id] = state != ""; key == "" || state == "" || state == SetAside {
+			continue
+		}
+		if same, err := e.madeWith(ctx, h.id, key); same || err != nil {
+			return h.id, err
+		}
+	}
+	if command.CopyOf != "" {
+		original, err := e.original(ctx, command.CopyOf)
+		if err != nil {
+			return "", err
+		}
+		command.Original = original
+	}
+	settings, err := command.Check(events.At(e.Clock()))
+	if err != nil {
+		return "", err
+	}
+	return decide.FreeID(command.ID, settings.Name, "game", func(id string) bool { return taken[id] })
+}
+
+// original reads the game that a copy is made of. It returns nil if there is none.
+func (e *Engine) original(ctx context.Context, id string) (*decide.Original, error) {
+	g, err := e.find(ctx, id)
+	if g == nil {
+		return nil, err
+	}
+	if err := g.refresh(ctx); err != nil {
+		return nil, err
+	}
+	return read(Caller{Author: admin, game: g}, func(view.Viewer) (*decide.Original, error) { return decide.OriginalOf(g.fold), nil })
+}
+
+// madeWith reports whether a game's first command had a key, without loading the game.
+func (e *Engine) madeWith(ctx context.Context, game, key string) (bool, error) {
+	ledger, err := e.Store.Ledger(ctx, game, false)
+	if err != nil {
+		return false, err
+	}
+	lines, commitErr := ledger.Commit(ctx, 1)
+	loginKey, secretErr := secrets.ReadLoginKey(ctx, e.Store, game)
+	if err := errors.Join(commitErr, secretErr); errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNotFound) {
+		return false, nil // that game's trouble must not stop another being made
+	} else if err != nil {
+		return false, err
+	}
+	return bytes.Contains(lines, []byte(commandID(&loginKey, admin, key))), nil
+}

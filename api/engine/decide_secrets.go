@@ -1,0 +1,74 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"larpledger/events"
+	"larpledger/events/login"
+	"larpledger/events/secrets"
+	"larpledger/events/store"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+	"larpledger/rules/chance"
+)
+
+// decideSecrets answers what deciding asks of a game's secrets, from memory: readers
+// may be locked out meanwhile. Only the writer may use it.
+type decideSecrets struct {
+	printedCodes
+	fold    *projections.Game
+	secrets *secrets.Game
+	now     func() time.Time
+
+	missingSeed *int                     // the number of one that was asked for, and is not loaded
+	pinGuesses  login.Guesses[[2]string] // by caller and character
+}
+
+var errSeedNotLoaded = errors.New("the seed is not loaded")
+
+// withSeeds calls attempt, and again after loading each seed that it found missing.
+func (d *decideSecrets) withSeeds(ctx context.Context, attempt func() error) error {
+	for {
+		d.missingSeed = nil
+		if err := attempt(); d.missingSeed == nil {
+			return err
+		}
+		if _, err := d.secrets.Seeds.Get(ctx, d.fold, *d.missingSeed); errors.Is(err, store.ErrDamaged) {
+			return err // the batch sets the game aside
+		} else if err != nil {
+			return problem.OfStore(err)
+		}
+	}
+}
+
+// Seed implements [decide.Secrets], inside [decideSecrets.withSeeds].
+func (d *decideSecrets) Seed(n int) (chance.Seed, error) {
+	seed, ok := d.secrets.Seeds.Loaded(n)
+	if !ok {
+		d.missingSeed = &n
+		return seed, errSeedNotLoaded
+	}
+	return seed, nil
+}
+
+// CheckPIN implements [decide.Secrets].
+func (d *decideSecrets) CheckPIN(by events.Author, c *projections.Character, pin string) error {
+	right, allowed := d.pinGuesses.Try([2]string{by.ID, c.ID}, d.now(), func() bool {
+		chain := d.fold.Chain()
+		return login.Equal(pin, d.secrets.LoginKey.PIN(holderAt(chain.Game, c, chain.Head.Seq)))
+	})
+	switch {
+	case !allowed:
+		return problem.TooMany("That is too many wrong PINs. Wait a minute, or let them answer on their own phone.")
+	case !right:
+		p := problem.Forbidden("That is not the opponent's PIN. It is the six digits on their login slip.")
+		p.Code = "wrong_pin"
+		return p.In("opponent.pin")
+	}
+	return nil
+}
+
+// Player implements [decide.Secrets].
+func (d *decideSecrets) Player(character string) string { return d.secrets.RealNames.All()[character] }

@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"larpledger/events"
+	"larpledger/events/feed"
+	"larpledger/events/login"
+	"larpledger/events/peers"
+	"larpledger/events/secrets"
+	"larpledger/events/store"
+	"larpledger/projections"
+	"larpledger/projections/view"
+)
+
+const (
+	maxWaiting = 4096 // commands for one game; more is overload
+	saveEvery  = 500 * time.Millisecond
+)
+
+// A game is one ledger, loaded and running.
+type game struct {
+	// These are shared with the engine, and are safe for any goroutine.
+	store    *store.Store
+	log      *slog.Logger
+	clock    *clock
+	disk     *disk
+	metrics  *metrics
+	aside    *asideReason
+	grown    chan<- struct{} // tells the backup of a commit
+	lifetime context.Context // ends when the engine stops, or the handle is retired
+
+	// These are set by loading, and never change afterwards.
+	id         string
+	ledger     *store.Ledger
+	secrets    *secrets.Game
+	signingKey ed25519.PrivateKey
+	peers      *peers.Peers
+	feed       *feed.Copier
+	requests   chan *request // to the writer
+	alarm      chan struct{} // to the writer, when something may fall due
+
+	// These have locks of their own.
+	watchers    watchers
+	rateLimits  rateLimits
+	codeGuesses login.Guesses[events.Author]
+	replica     replica
+	usedAt      atomic.Int64 // in Unix milliseconds
+	marked      atomic.Int64 // the seq of the last mark that was saved
+
+	// Only the writer changes these. It holds mu to do so, and needs no lock to read them.
+	mu     sync.RWMutex
+	fold   *projections.Game
+	starts []events.Seq // the first seq in each slot
+	recent recentCommits
+}
+
+// newGame returns a game that has yet to be replayed.
+func (e *Engine) newGame(h *handle) *game {
+	g := &game{
+		store: e.Store, log: e.log.With("game", h.id), clock: e.clock, disk: e.disk, metrics: e.metrics, aside: &h.aside, grown: e.grown, lifetime: h.lifetime,
+		id: h.id, requests: make(chan *request, maxWaiting), alarm: make(chan struct{}, 1), fold: projections.New(),
+	}
+	g.feed = feed.NewCopier(g.store.Feed(g.id), feed.Source{Head: g.head, Lines: g.lines, Refresh: g.refresh, Shared: g.store.Shared()}, g.disk.checkRoom, g.log)
+	return g
+}
+
+// run runs the writer and the game's background work, until its lifetime ends.
+func (g *game) run() {
+	defer g.watchers.add(allEvents, g.grown)()
+	var background sync.WaitGroup
+	writing, stopped := context.WithCancel(context.Background())
+	background.Go(func() { g.keepSaving(writing) })
+	background.Go(func() {
+		changed, leave := g.watchers.join()
+		defer leave()
+		g.feed.Run(g.lifetime, changed)
+	})
+	newWriter(g).run(g.lifetime)
+	stopped() // the last mark must be saved after the last commit
+	background.Wait()
+}
+
+// head returns the seq of the last event.
+func (g *game) head() events.Seq {
+	g.mu.RLock()
+	defer g.mu.RUnlock()
+	return g.fold.Chain().Head.Seq
+}
+
+// slot returns the last slot that has been folded in. It needs mu, or the writer.
+func (g *game) slot() uint64 { return uint64(len(g.starts)) }
+
+// now never goes backwards, whatever the clock does. It needs mu, or the writer.
+func (g *game) now() events.Time { return max(events.At(g.clock.now()), g.fold.Chain().RecordedAt) }
+
+// viewer returns a caller's view of the present. It needs mu for as long as it is used.
+func (g *game) viewer(caller events.Author) view.Viewer { return view.New(g.fold, caller, g.outside()) }
+
+// outside returns what views need beside the fold. It needs mu.
+func (g *game) outside() view.Outside {
+	now := g.now()
+	return view.Outside{Now: now, ClockAhead: g.clockAhead(now), Players: g.secrets.RealNames.All(), LoggedIn: g.loggedIn, SigningKey: g.signingKey, Codes: printedCodes{g}}
+}
+
+// loggedIn reports whether a character's present login has been used. It needs mu.
+func (g *game) loggedIn(character string) bool { return g.loggedInAt(g.fold, character) }
+
+func (g *game) loggedInAt(fold *projections.Game, character string) bool {
+	return g.secrets.UsedLogins.Has(character, len(fold.Character(character).Logins))
+}
+
+// mark needs mu, and a game that has been made.
+func (g *game) mark() store.Mark { return markOf(g.fold, g.slot()) }
+
+// markOf returns the mark of a ledger that ends in a slot.
+func markOf(fold *projections.Game, slot uint64) store.Mark {
+	phase := fold.Phase()
+	return store.Mark{
+		Slot: slot, Head: fold.Chain().Head,
+		Name: phase.Name, Ruleset: phase.Ruleset, Created: fold.Entry(1).RecordedAt, Closed: phase.Closed(),
+	}
+}
+
+// keepSaving saves the mark and the used logins, soon after they change and once more when ctx ends.
+func (g *game) keepSaving(ctx context.Context) {
+	var warned bool
+	changed, leave := g.watchers.join()
+	defer leave()
+	for last, idle := false, false; !last; {
+		if idle {
+			select {
+			case <-ctx.Done():
+			case <-changed:
+			case <-g.secrets.UsedLogins.Added():
+			}
+		}
+		select {
+		case <-ctx.Done():
+			last = true
+		case <-time.After(saveEvery):
+		}
+		saving, cancel := context.WithTimeout(context.Background(), commitTimeout)
+		err := errors.Join(g.saveMark(saving), g.secrets.UsedLogins.Sync(saving))
+		if err != nil && !warned {
+			g.log.Warn("the ledger's head, or who has logged in, could not be noted; trying again", "error", err)
+		}
+		// Other servers do not tell of the logins that they have seen.
+		warned, idle = err != nil, err == nil && !g.store.Shared()
+		cancel()
+	}
+}
+
+// isMarked reports whether the mark has been saved since the last commit.
+func (g *game) isMarked() bool { return g.head() == events.Seq(g.marked.Load()) }
+
+func (g *game) saveMark(ctx context.Context) error {
+	if g.isMarked() || g.aside.isSet() {
+		return nil
+	}
+	g.mu.RLock()
+	mark := g.mark()
+	g.clock.latest.raise(g.fold.Chain().RecordedAt)
+	g.mu.RUnlock()
+	err := g.ledger.SetMark(ctx, mark)
+	if err == nil {
+		g.marked.Store(int64(mark.Head.Seq))
+	} else if errors.Is(err, store.ErrDeleted) {
+		return g.fail(err)
+	}
+	return err
+}

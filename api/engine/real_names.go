@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"larpledger/projections/problem"
+)
+
+// A failing store of secrets is tried seldom and briefly, since play waits meanwhile.
+const (
+	settleEvery   = 5 * time.Second
+	settleTimeout = 2 * time.Second
+)
+
+const secretsFailing = "secrets_failing"
+
+// confirmErased returns a problem if a request that has succeeded may have left a
+// replaced name on disk. So may its repeat: with its key, or as an edit that changes nothing.
+func (w *writer) confirmErased(ctx context.Context, r *request) error {
+	g := w.game
+	changed := g.fold.Phase().PlayersChanged
+	if r.command == nil || r.preview != nil || r.done.First != 0 && (changed < r.done.First || changed > r.done.last) {
+		return nil
+	}
+	if err := g.secrets.RealNames.Settle(ctx, g.fold); err != nil {
+		return problem.Unavailable(secretsFailing,
+			"This is recorded, but an old real name may still be on the server's disk, which cannot be written. The server keeps trying. Send it again, with the same key, to hear when it is done.").Because(err)
+	}
+	return nil
+}
+
+// settleNames finishes a change to the real names that failed, or was another server's.
+func (w *writer) settleNames(ctx context.Context) {
+	g := w.game
+	if time.Now().Before(w.settleAt) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, settleTimeout)
+	defer cancel()
+	if err := g.secrets.RealNames.Settle(ctx, g.fold); err != nil && g.lifetime.Err() == nil {
+		w.settleAt = time.Now().Add(settleEvery)
+		g.log.Error("the real names cannot be written; trying again", "error", err)
+	}
+}
+
+// namesFailure returns why some game's real names cannot be written, if that is so.
+func (e *Engine) namesFailure() error {
+	for _, h := range e.allHandles() {
+		if g := h.game.Load(); g != nil {
+			if err := g.secrets.RealNames.Failure(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (e *Engine) checkSecrets(u *Upkeep) {
+	if e.namesFailure() != nil {
+		u.warn(secretsFailing, true, "The server cannot write players' real names, so none can be added, changed or erased, and one that was just erased may still be on its disk. Its log says why. Play goes on, and it keeps trying.")
+	}
+}
+
+func errNamesUnwritable(cause error) error {
+	return problem.Unavailable(secretsFailing, "The server cannot write players' real names, so nothing was changed. Its log says why. Try again, with the same key.").Because(cause)
+}

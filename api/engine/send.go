@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/events/login"
+	"larpledger/projections/problem"
+	"larpledger/projections/view"
+)
+
+const (
+	// commitTimeout is how long a caller waits for the store. A cluster takes up to 9 s to elect a leader.
+	commitTimeout  = 9 * time.Second
+	maxKeyLength   = 255
+	outcomeUnknown = "outcome_unknown"
+)
+
+// A Request is a command, and how to send it.
+type Request struct {
+	Command decide.Command
+	Key     string // its idempotency key, if it has one
+	DryRun  bool
+}
+
+// Done says what a command stored.
+type Done struct {
+	First    events.Seq      // its first event, or 0 if there was nothing to store
+	Entry    events.Seq      // the entry of its last event, or 0
+	Receipt  *events.Receipt // for its last event, or else for the head; nil in a dry run
+	Repeated bool            // it was stored before, under the same key
+
+	game *game
+	last events.Seq // what the answer is read as of
+}
+
+// A Login is what someone needs to act in a game.
+type Login struct {
+	Character string `json:"-"` // whose it is, if a player's
+	Staff     string `json:"-"` // whose it is, if staff's
+	Token     string `json:"token"`
+	PIN       string `json:"pin,omitzero" doc:"Six digits, for agreeing on another's phone."`
+	Code      string `json:"code,omitzero" doc:"Typed in place of scanning the token."`
+}
+
+// Logins returns the logins that the command made or showed. There is no other
+// way to see one, so the ledger always says who did. It reads the game, so call it only inside the answer of [Send].
+func (d Done) Logins() []Login {
+	var logins []Login
+	if d.Receipt == nil {
+		return nil
+	}
+	g, key := d.game, &d.game.secrets.LoginKey
+	staff := func(id string) {
+		if m := g.fold.Member(id); m != nil {
+			logins = append(logins, Login{Staff: id, Token: key.Token(login.Holder{Game: g.id, Staff: true, ID: id, Generation: m.Logins.Generation(d.last)})})
+		}
+	}
+	for seq := d.First; seq != 0 && seq <= d.last; seq++ {
+		_, e := g.fold.Event(seq)
+		switch data := e.Data.(type) {
+		case *events.StaffAdded:
+			staff(data.Staff)
+		case *events.LoginIssued:
+			staff(data.Staff)
+		case *events.CharacterCreated, *events.LoginsShown:
+		default:
+			continue
+		}
+		for _, c := range e.Parties {
+			h := holderAt(g.id, c, d.last)
+			logins = append(logins, Login{Character: c.ID, Token: key.Token(h), PIN: key.PIN(h), Code: key.Code(h, g.fold.Now().Profile(c).Badge)})
+		}
+	}
+	return logins
+}
+
+// Send decides and commits a command, then calls answer with the caller's view
+// as of that command. So a repeat gets the first answer again, and a dry run
+// gets the answer that the real command would.
+func Send[T any](ctx context.Context, c Caller, req Request, answer func(view.Viewer, Done) (T, error)) (T, error) {
+	// The writer may still be answering a dry run when its caller gives up.
+	answered := new(T)
+	err := c.send(ctx, req, func(v view.Viewer, done Done) (err error) {
+		*answered, err = answer(v, done)
+		return err
+	})
+	if err != nil {
+		var none T
+		return none, err
+	}
+	return *answered, nil
+}
+
+func (c Caller) send(ctx context.Context, req Request, answer func(view.Viewer, Done) error) error {
+	g := c.game
+	r, err := c.request(req)
+	if err == nil {
+		if req.DryRun {
+			r.preview = answer
+		}
+		err = g.submit(ctx, r)
+	}
+	g.metrics.countCommand(req, r, err)
+	if err != nil || req.DryRun {
+		return err
+	}
+	g.mu.RLock()
+	defer g.mu.RUnlock()
+	return answer(g.viewer(c.Author).AsOf(r.done.last), r.done)
+}
+
+func (c Caller) request(req Request) (*request, error) {
+	if c.Author.Role == events.Player && !c.game.rateLimits.allow(c.Author.ID, c.game.clock.now()) {
+		return nil, problem.TooMany("That is too many commands at once. Wait a moment, and send it again.")
+	}
+	r := &request{caller: c, command: req.Command}
+	if req.Key == "" || req.DryRun {
+		return r, nil
+	}
+	if len(req.Key) > maxKeyLength {
+		return nil, problem.Invalid("Idempotency-Key", "may have %d bytes at most", maxKeyLength)
+	}
+	body, err := json.Marshal(req.Command, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return nil, fmt.Errorf("fingerprinting a command: %w", err)
+	}
+	key := &c.game.secrets.LoginKey
+	r.id, r.fingerprint = commandID(key, c.Author, req.Key), key.Fingerprint(req.Command.Terms().Kind, string(body))
+	return r, nil
+}
+
+// commandID returns the id that the ledger has for a caller's idempotency key.
+func commandID(key *login.Key, by events.Author, idempotencyKey string) string {
+	return key.Fingerprint(string(by.Role), by.ID, idempotencyKey)
+}
+
+// submit hands a request to the writer, and waits for what became of it.
+func (g *game) submit(ctx context.Context, r *request) error {
+	if err := g.checkStoring(); err != nil {
+		return err
+	}
+	r.finished = make(chan error, 1)
+	select {
+	case g.requests <- r:
+	default:
+		return problem.Unavailable("overloaded", "The server has more commands waiting than it can take. Send it again, with the same key.")
+	}
+	timer := time.NewTimer(commitTimeout)
+	defer timer.Stop()
+	select {
+	case err := <-r.finished:
+		return err
+	case <-ctx.Done():
+	case <-g.lifetime.Done():
+	case <-timer.C:
+	}
+	r.abandoned.Store(true)
+	return cmp.Or(g.checkStoring(), errUnknownOutcome())
+}
+
+func errUnknownOutcome() error {
+	return problem.Unavailable(outcomeUnknown, "The server cannot tell yet whether this was stored. Send it again with the same key, and it will count once.")
+}

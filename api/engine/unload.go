@@ -1,0 +1,51 @@
+package engine
+
+import (
+	"time"
+
+	"larpledger/projections/problem"
+)
+
+// unloadAfter is how long a closed game, or a replica, stays in memory once nobody reads it.
+const unloadAfter = 5 * time.Minute
+
+// noteUse puts off the game's unloading.
+func (g *game) noteUse() { g.usedAt.Store(g.clock.now().UnixMilli()) }
+
+// unwanted reports whether the game is closed, unread, and has no work left.
+func (g *game) unwanted() bool {
+	if g.clock.now().Sub(time.UnixMilli(g.usedAt.Load())) < unloadAfter || g.watchers.countStreams() > 0 || g.feed.Lag() > 0 || !g.isMarked() {
+		return false
+	}
+	g.mu.RLock()
+	defer g.mu.RUnlock()
+	return g.fold.Phase().Closed()
+}
+
+// freeMemory drops the replicas and the closed games that nobody reads.
+func (e *Engine) freeMemory() {
+	for _, h := range e.allHandles() {
+		if g := h.game.Load(); g != nil {
+			g.replica.dropIfUnread(e.Clock())
+			e.unloadIfUnwanted(h, g)
+		}
+	}
+}
+
+// unloadIfUnwanted gives a game a fresh handle, as a restart would. That comes
+// first, so that whoever arrives while the old one stops is not turned away.
+func (e *Engine) unloadIfUnwanted(h *handle, g *game) {
+	if !g.unwanted() || !e.replacing.TryLock() {
+		return
+	}
+	defer e.replacing.Unlock()
+	e.creating.Lock()
+	defer e.creating.Unlock()
+	if h.aside.isSet() {
+		return
+	}
+	e.mu.Lock()
+	e.handles[h.id] = e.newHandle(h.id, true)
+	e.mu.Unlock()
+	h.retire(problem.Unavailable("loading", "The game is being loaded again. Try again in a moment."))
+}

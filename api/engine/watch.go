@@ -1,0 +1,140 @@
+package engine
+
+import (
+	"sync"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/gate"
+	"larpledger/projections/problem"
+)
+
+// How many may watch one game, and one character.
+const (
+	maxWatchers     = 20_000
+	maxWatchersEach = 64
+)
+
+// allEvents stands in place of a character, for a watcher of the whole game.
+const allEvents = ""
+
+// watchers are all who wait for a game to change. Each is only a signal, so a
+// slow one holds nothing up, and nothing piles up for it.
+type watchers struct {
+	mu          sync.Mutex // guards the rest
+	byCharacter map[string]map[chan<- struct{}]struct{}
+	streams     int // how many are callers' live streams, and not the engine's own waits
+}
+
+// join returns a channel that fires after any event.
+func (w *watchers) join() (changed <-chan struct{}, leave func()) {
+	signal := make(chan struct{}, 1)
+	return signal, w.add(allEvents, signal)
+}
+
+// add has signal fire after events that concern a character.
+func (w *watchers) add(character string, signal chan<- struct{}) (remove func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.byCharacter == nil {
+		w.byCharacter = map[string]map[chan<- struct{}]struct{}{}
+	}
+	if w.byCharacter[character] == nil {
+		w.byCharacter[character] = map[chan<- struct{}]struct{}{}
+	}
+	w.byCharacter[character][signal] = struct{}{}
+	return func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		delete(w.byCharacter[character], signal)
+	}
+}
+
+// openStream counts one more live stream, unless that would pass a limit.
+func (w *watchers) openStream(character string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.streams >= maxWatchers || character != allEvents && len(w.byCharacter[character]) >= maxWatchersEach {
+		return false
+	}
+	w.streams++
+	return true
+}
+
+func (w *watchers) closeStream() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.streams--
+}
+
+func (w *watchers) countStreams() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.streams
+}
+
+// wake signals those whom the fold's events after a seq concern. It is for the writer.
+func (w *watchers) wake(fold *projections.Game, after events.Seq) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	head := fold.Chain().Head.Seq
+	if head > after {
+		w.signal(allEvents)
+	}
+	for seq := after + 1; seq <= head; seq++ {
+		_, e := fold.Event(seq)
+		if e.Everyone || strikes(fold, e) {
+			for character := range w.byCharacter {
+				w.signal(character)
+			}
+			return
+		}
+		for _, c := range e.Parties {
+			w.signal(c.ID)
+		}
+	}
+}
+
+// wakeAll has every watcher look again, and so learn that the game is set aside.
+func (w *watchers) wakeAll() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for character := range w.byCharacter {
+		w.signal(character)
+	}
+}
+
+// signal needs mu.
+func (w *watchers) signal(character string) {
+	for watcher := range w.byCharacter[character] {
+		select {
+		case watcher <- struct{}{}:
+		default: // it has a signal waiting already
+		}
+	}
+}
+
+// Watch has changed, which needs room for one signal, fire after events that the caller may see.
+// Many may make one signal. Reading tells what they were, and whether the login still holds.
+func (c Caller) Watch(changed chan<- struct{}) (stop func(), err error) {
+	w, character := &c.game.watchers, allEvents
+	if c.Author.Role == events.Player {
+		character = c.Author.ID
+	} else if err := gate.NeedStaff(c.Author.Role); err != nil {
+		return nil, err
+	}
+	if !w.openStream(character) {
+		return nil, problem.TooMany("Too many live streams are open. Close a tab, and try again.")
+	}
+	remove := w.add(character, changed)
+	return func() {
+		remove()
+		w.closeStream()
+	}, nil
+}
+
+// strikes reports whether e is a strike or revokes one. Its words may be on anyone's screen, as a power card's are.
+func strikes(fold *projections.Game, e *projections.Entry) bool {
+	d := e.Ruling()
+	return d != nil && (d.Kind == events.Strike || d.Kind == events.Revoke && d.Target < e.ID && fold.Entry(d.Target) != nil && strikes(fold, fold.Entry(d.Target)))
+}

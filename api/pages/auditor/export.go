@@ -1,0 +1,63 @@
+package auditor
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+
+	"larpledger/api/pages"
+	"larpledger/api/review"
+	"larpledger/events"
+	"larpledger/events/store"
+	"larpledger/projections/audit"
+)
+
+// Review returns the audit of a ledger file, with no store and no login. A file
+// that fails verification is shown as far as its chain is whole, under the site's alarm.
+func Review(session *review.Session, log *slog.Logger) (*pages.Site, error) {
+	return ReviewWithin("", session, log)
+}
+
+// ReviewWithin is [Review] below a path of a site that has [Section], and with more sections.
+func ReviewWithin(path string, session *review.Session, log *slog.Logger, more ...pages.Section) (*pages.Site, error) {
+	report, err := audit.Verify(bytes.NewReader(session.Ledger), nil)
+	if err != nil {
+		return nil, err
+	}
+	own := section(func(*pages.Request) ledger { return export{session} }, session)
+	site := pages.NewReviewWithin(path, session, log, append([]pages.Section{own}, more...)...)
+	if f := report.Finding; f != nil {
+		site.Alarm = fmt.Sprintf("This ledger FAILS verification at seq %d: %s. Do not rely on what it shows.", f.Seq, f.Text)
+		if session.Broken {
+			site.Alarm += fmt.Sprintf(" Nothing after seq %d could be read.", session.Head().Seq)
+		}
+	}
+	return site, nil
+}
+
+// An export is a ledger file, kept in memory so that it is the one that was verified.
+type export struct{ session *review.Session }
+
+func (e export) Export(_ context.Context, w io.Writer) error {
+	_, err := w.Write(e.session.Ledger)
+	return err
+}
+
+func (e export) Lines(_ context.Context, seqs []events.Seq) ([]store.Line, error) {
+	var lines []store.Line
+	var seq events.Seq
+	if e.session.PublicCopy() {
+		seq-- // for its header
+	}
+	for text := range bytes.Lines(bytes.TrimPrefix(e.session.Ledger, []byte("\uFEFF"))) {
+		if len(lines) == len(seqs) {
+			break
+		}
+		if seq++; seq == seqs[len(lines)] {
+			lines = append(lines, store.Line{Seq: seq, Type: e.session.TypeOf(seq), Text: bytes.TrimRight(text, "\r\n")})
+		}
+	}
+	return lines, nil
+}

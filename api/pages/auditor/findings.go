@@ -1,0 +1,148 @@
+package auditor
+
+import (
+	"cmp"
+	"encoding/hex"
+	"strconv"
+	"strings"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/commands/imports"
+	"larpledger/api/engine"
+	"larpledger/api/pages"
+	"larpledger/api/review"
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/projections/report"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+)
+
+var importedPage = pages.NewPage[framed[imports.Imported]](kit, "imported")
+
+// reviewer returns the name that findings on a ledger file go under, or "" until there is one.
+func (a *auditing) reviewer(r *pages.Request) string {
+	if a.session == nil {
+		return ""
+	}
+	name, _ := hex.DecodeString(r.Recall(a.nameNote)) // if it is mangled, the page asks again
+	return cmp.Or(string(name), a.session.Reviewer)
+}
+
+func (a *auditing) nameReviewer(r *pages.Request) error {
+	name, err := decide.CheckReviewer(r.Fields.Text("reviewer"))
+	if err != nil {
+		return err
+	}
+	r.Remember(a.nameNote, hex.EncodeToString([]byte(name)))
+	return r.Done(onward(r), "")
+}
+
+// onward returns the page of the audit that a form names to go on to, or "".
+func onward(r *pages.Request) string {
+	if next := r.Fields.Text("next"); strings.HasPrefix(next, r.URL("audit")+"/") && !strings.Contains(next, "..") {
+		return next
+	}
+	return ""
+}
+
+func (a *auditing) recordFinding(r *pages.Request) error {
+	f := r.Fields
+	finding := decide.RecordFinding{Target: f.Seq("target"), Outcome: events.Outcome(f.Text("outcome")), Text: f.Text("text"), Shared: f.Bool("shared")}
+	file, err := pages.Read(r, func(v view.Viewer) (view.CaseFile, error) {
+		v.Reviewer = f.Text("reviewer")
+		return v.CaseFile(finding.Target, "")
+	})
+	if err = cmp.Or(f.Err(), err); err != nil {
+		return err
+	}
+	findings := []decide.RecordFinding{finding}
+	if act := file.Subject.Appealed; act != 0 && finding.Outcome != events.Reply {
+		if file.Subject.Own {
+			return problem.Forbidden("You had a hand in this, so someone else must hear appeal %d. You can reply.", finding.Target)
+		}
+		// To hear an appeal is to judge its act, which then need not come up again.
+		findings = append(findings, decide.RecordFinding{Target: act, Outcome: finding.Outcome, Text: text.OnAppeal(finding.Target).String()})
+	}
+	if err := a.keep(r, findings); err != nil {
+		return err
+	}
+	return r.Done(onward(r), text.FindingKept(finding.Target, finding.Outcome))
+}
+
+// keep puts findings in the ledger or, for a ledger file, in the file of the reviewer whom the form names.
+func (a *auditing) keep(r *pages.Request, findings []decide.RecordFinding) error {
+	if a.session != nil {
+		return a.session.Record(r.Fields.Text("reviewer"), findings...)
+	}
+	for i, finding := range findings {
+		if _, err := r.Step(strconv.Itoa(i)).Send(finding); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reviewersFiles are the findings files of a ledger file. A server has none.
+type reviewersFiles struct {
+	Folder string // "" if the file was opened in a browser, and its folder is larpledger's own
+	Files  []review.File
+}
+
+// reviewersFiles must not be called inside a read.
+func (a *auditing) reviewersFiles(r *pages.Request) reviewersFiles {
+	if a.session == nil {
+		return reviewersFiles{}
+	}
+	if r.Site.Nested() {
+		return reviewersFiles{Files: a.session.Files()}
+	}
+	return reviewersFiles{a.session.Folder(), a.session.Files()}
+}
+
+func (a *auditing) saveFindings(r *pages.Request) error {
+	file, content, err := a.session.Saved(r.Fields.Text("name"))
+	if err != nil {
+		return err
+	}
+	return r.Download(fileName(r, "."+file.Reviewer+".findings.json"), "application/json", content)
+}
+
+func (a *auditing) loadFindings(r *pages.Request) error {
+	content, _, err := r.Uploaded("file")
+	if err != nil {
+		return err
+	}
+	reviewer, added, err := a.session.Load(content)
+	if err != nil {
+		return err
+	}
+	return r.Done("", text.Say("The file of %s is loaded. Findings that were new: %d.", text.Name(reviewer), added))
+}
+
+type findingList struct {
+	view.Page[view.Finding]
+	Reviewers []report.Reviewer
+	Outcomes  []events.Outcome
+}
+
+func gatherFindings(r *pages.Request, v view.Viewer) (findingList, error) {
+	filter := view.FindingFilter{Reviewer: r.Fields.Text("reviewer"), Outcome: oneOf(r, "outcome", decide.Outcomes), Counting: r.Fields.Bool("counting")}
+	reviewers, err := report.ReviewersOf(v)
+	return findingList{v.Findings(filter, newest(r)), reviewers, decide.Outcomes}, err
+}
+
+func importFindings(r *pages.Request) error {
+	file, _, err := r.Uploaded("file")
+	if err != nil {
+		return err
+	}
+	command := imports.NewFindings(file)
+	imported, err := pages.Send(r, command, func(v view.Viewer, done engine.Done) (imports.Imported, error) {
+		return imports.ImportedBy(v, command, done.First)
+	})
+	if err != nil {
+		return err
+	}
+	return importedPage.Render(r, framed[imports.Imported]{frameOf(r, noClocks), imported})
+}

@@ -1,0 +1,78 @@
+package auditor
+
+import (
+	"context"
+	"io"
+
+	"larpledger/api/pages"
+	"larpledger/events"
+	"larpledger/events/store"
+	"larpledger/projections/view"
+)
+
+// A ledger is a game's lines exactly as stored: a caller's game on a server, or a file.
+type ledger interface {
+	Export(ctx context.Context, w io.Writer) error
+	Lines(ctx context.Context, seqs []events.Seq) ([]store.Line, error)
+}
+
+// A ledgerSource finds the ledger that a request is about.
+type ledgerSource func(*pages.Request) ledger
+
+var linesPage = pages.NewPage[framed[lines]](kit, "ledger")
+
+// ledgerEnding is not .jsonl, because over plain HTTP Chrome blocks every kind of file but a few, such as .txt, .json and .csv.
+const ledgerEnding = ".jsonl.txt"
+
+func attachLedger(r *pages.Request, public bool) io.Writer {
+	ending := ledgerEnding
+	if public {
+		ending = "-public" + ending
+	}
+	return r.Attach(fileName(r, ending), "text/plain; charset=utf-8")
+}
+
+func (a *auditing) download(r *pages.Request) error {
+	return a.source(r).Export(r.Context(), attachLedger(r, a.signer() != ""))
+}
+
+func downloadPublicCopy(r *pages.Request) error {
+	// Once the file is begun, a refusal can no longer be shown.
+	if _, err := pages.Read(r, func(v view.Viewer) (view.Ledger, error) { return v.Published() }); err != nil {
+		return err
+	}
+	return r.Login.Caller.ExportPublic(r.Context(), attachLedger(r, true))
+}
+
+// signer returns the fingerprint of the key that signed the file under review, if that is a public copy.
+func (a *auditing) signer() string {
+	if a.session == nil || !a.session.PublicCopy() {
+		return ""
+	}
+	return a.session.Signer.Fingerprint()
+}
+
+type lines struct {
+	Lines      []store.Line
+	Next       *string
+	Characters []view.Sheet
+	Types      []events.Type
+}
+
+func (a *auditing) showLines(r *pages.Request) error {
+	f := a.frame(r, noClocks)
+	it := lines{Types: events.Types()}
+	seqs, err := read(r, f, func(r *pages.Request, v view.Viewer) (view.Page[events.Seq], error) {
+		it.Characters = v.Roles()
+		filter := view.EventFilter{Character: r.Fields.Text("character"), Type: events.Type(r.Fields.Text("type")), Entry: r.Fields.Seq("entry")}
+		return v.Seqs(filter, view.Paging{Limit: pageLength, After: r.Fields.Seq("after")})
+	})
+	if err != nil {
+		return err
+	}
+	if it.Lines, err = a.source(r).Lines(r.Context(), seqs.Items); err != nil {
+		return err
+	}
+	it.Next = seqs.Next
+	return linesPage.Render(r, framed[lines]{f, it})
+}

@@ -1,0 +1,79 @@
+package pages
+
+import (
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// A table is a contest laid out for the partial "contest". It works nothing out.
+// It embeds no view, since templates find a promoted field slowly.
+type table struct {
+	ID                      events.Seq
+	OccurredAt              events.Time
+	Verdict, Detail, Needed text.Text
+	Success                 string
+	Sides                   [2]tableSide
+	Coins                   []flip.Face
+	Ties                    []view.Round
+	Marks                   []text.Text
+}
+
+// A tableSide is one side of a table.
+type tableSide struct {
+	Label, Action           string
+	Mask                    string // the label that it played under, if its name is shown
+	Power                   *view.Power
+	Card                    sop.Card
+	Total, Sum, Declared    text.Text
+	Won, Prevails, FaceDown bool
+}
+
+func tableOf(c *view.Contest) *table {
+	words := c.Words()
+	t := &table{
+		ID: c.ID, OccurredAt: c.OccurredAt, Success: c.Success, Coins: c.Coins,
+		Verdict: words.Verdict(), Detail: words.Detail(), Needed: words.Needed(), Marks: words.Tags(),
+	}
+	var last view.Round
+	if n := len(c.Rounds); n > 0 {
+		t.Ties, last = c.Rounds[:n-1], c.Rounds[n-1]
+	}
+	t.Sides = [2]tableSide{tableSideOf(c, rules.Actor, last.Actor), tableSideOf(c, rules.Opponent, last.Opponent)}
+	return t
+}
+
+func tableSideOf(c *view.Contest, which rules.Side, draw view.Draw) tableSide {
+	side := c.Side(which)
+	s := tableSide{
+		Label: side.Label(), Action: side.Action, Power: side.Power, Card: draw.Card,
+		Prevails: c.Prevailing == which && c.Obstacle == nil,
+		Won:      c.Effective != nil && c.Effective.Winner == which,
+		FaceDown: c.State == projections.Pending && side.Damage != nil, // a view has damage only where there are cards
+	}
+	if side.Name != "" {
+		s.Mask = side.As
+	}
+	words := side.Words()
+	switch s.Total, s.Sum = words.Sum(text.Draw(draw)); {
+	case s.Total != "":
+		s.Declared = words.Arms()
+	case which == rules.Opponent && c.Opponent == nil:
+		s.Total = text.Difficulty(c.Difficulty)
+	default:
+		s.Declared = words.Declared()
+	}
+	return s
+}
+
+// AgreedDamage returns the damage that a side declared, unless it is just the weapon's.
+func AgreedDamage(s view.Side) *int {
+	if declared := (events.Side{Weapon: s.Weapon, Damage: s.Damage}); declared.OwnDamage() {
+		return nil
+	}
+	return s.Damage
+}

@@ -1,0 +1,104 @@
+package gm
+
+import (
+	"html/template"
+	"slices"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/pages"
+	"larpledger/projections"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+)
+
+// How many players' calls head the desk, and any other page.
+const (
+	callsOnDesk    = 20
+	callsElsewhere = 2
+)
+
+var inboxPage = pages.NewPage[inboxItems](kit, "inbox")
+
+func callRoutes(route func(string, pages.Handler)) {
+	route("POST /g/{game}/calls", saying("The note is on every GM’s desk.", readNote))
+	route("POST /g/{game}/calls/{id}/claim", saying("It is yours.", readClaim))
+	route("POST /g/{game}/calls/{id}/clear", saying("Cleared.", readClear))
+	route("POST /g/{game}/calls/{id}/death", opening(readDeath))
+}
+
+// A callCard is a call, with whom it is about.
+type callCard struct {
+	view.Call
+	Caller, Down *view.Sheet
+	Contest      *view.Contest // that it is about
+}
+
+func cardsOf(v view.Viewer, calls ...view.Call) []callCard {
+	cards := make([]callCard, len(calls))
+	for i, c := range calls {
+		cards[i] = callCard{c, ifAny(v.Sheet(c.Character)), ifAny(v.Sheet(c.Victim)), ifAny(v.Contest(c.Target))}
+	}
+	return cards
+}
+
+// Reason returns what is offered as the reason for a death.
+func (callCard) Reason() string { return text.KillingBlow }
+
+// unclearedCalls returns those of players and the GMs' own notes, each oldest first.
+func unclearedCalls(v view.Viewer) (calls, notes []view.Call) {
+	all := v.Calls(view.UnclearedCalls, everything).Items
+	return slices.DeleteFunc(slices.Clone(all), view.Call.IsNote), keep(all, view.Call.IsNote)
+}
+
+type inboxItems struct {
+	Calls  []callCard
+	More   int
+	OnDesk bool
+	Needs  []need
+}
+
+// inbox heads every page of a GM's with the players' calls.
+func inbox(r *pages.Request) (template.HTML, error) {
+	if !slices.Contains(pages.GMs, r.Login.Role) {
+		return "", nil
+	}
+	items, err := pages.Read(r, func(v view.Viewer) (inboxItems, error) { return gatherInbox(r, v) })
+	if err != nil {
+		return "", err
+	}
+	return inboxPage.Fragment(r, items)
+}
+
+func gatherInbox(r *pages.Request, v view.Viewer) (m inboxItems, err error) {
+	calls, _ := unclearedCalls(v)
+	m.Needs, err = needsOf(r, v, calls)
+
+	here, most := r.Request.URL.Path, callsOnDesk
+	// A GM's own come first, since they have the place to go to; then those that nobody has.
+	rank := func(c view.Call) int {
+		switch {
+		case c.State == projections.CallOpen:
+			return 1
+		case c.ClaimedBy.ID == r.Login.ID:
+			return 0
+		}
+		return 2
+	}
+	if m.OnDesk = here == r.URL(); !m.OnDesk {
+		most, calls = callsElsewhere, keep(calls, func(c view.Call) bool {
+			return rank(c) < 2 && here != r.URL("entries", c.ID) && here != r.URL("entries", c.Target)
+		})
+	}
+	slices.SortStableFunc(calls, func(a, b view.Call) int { return rank(a) - rank(b) })
+	shown := min(len(calls), most)
+	m.Calls, m.More = cardsOf(v, calls[:shown]...), len(calls)-shown
+	return m, err
+}
+
+func readNote(f form) decide.Command  { return decide.MakeCall{Text: f.Text("text")} }
+func readClaim(f form) decide.Command { return decide.ClaimCall{Call: f.r.PathSeq("id")} }
+func readClear(f form) decide.Command { return decide.ClearCall{Call: f.r.PathSeq("id")} }
+
+func readDeath(f form) decide.Command {
+	return decide.DeclareDeath{Call: f.r.PathSeq("id"), Death: decide.Death{Reason: f.Text("reason")}}
+}

@@ -1,0 +1,191 @@
+package gm
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/engine"
+	"larpledger/api/pages"
+	"larpledger/events"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+	"larpledger/rules/plain"
+)
+
+// mostListed keeps the list of a large cast quick on a phone; a search finds the rest.
+const mostListed = 200
+
+var (
+	castPage      = pages.NewPage[cast](kit, "cast")
+	castingPage   = pages.NewPage[casting](kit, "casting")
+	characterPage = pages.NewPage[character](kit, "character")
+)
+
+type cast struct {
+	Query, Show string
+	Tabs        []tab
+	Sheets      []view.Sheet
+	More        int
+	Entry, Slip *view.Entry // whose number the query also is
+}
+
+// rolls are the tabs that the desk counts.
+var rolls = map[string]func(view.Viewer, int) (view.Roll, error){"down": view.Viewer.Down, "absent": view.Viewer.NotLoggedIn}
+
+func gatherCast(r *pages.Request, v view.Viewer) (cast, error) {
+	c := cast{Query: r.Fields.Text("q"), Show: r.Fields.Text("show")}
+	for _, t := range []tab{{Label: "All"}, {Key: "down", Label: "Down"}, {Key: "absent", Label: "Not logged in"}, {Key: "unlisted", Label: "Unlisted"}} {
+		c.Tabs = append(c.Tabs, tab{t.Key, t.Label, t.Key == c.Show})
+	}
+	found := v.Sheets(c.Query, everything).Items
+	if c.Show == "unlisted" {
+		found = keep(found, func(s view.Sheet) bool { return s.Unlisted })
+	} else if gather := rolls[c.Show]; gather != nil {
+		roll, err := gather(v, view.NoLimit)
+		if err != nil {
+			return c, err
+		}
+		ids := map[string]bool{}
+		for _, s := range roll.First {
+			ids[s.ID] = true
+		}
+		found = keep(found, func(s view.Sheet) bool { return ids[s.ID] })
+	}
+	// By badge, so that badge 7 comes before 17 and 70.
+	slices.SortFunc(found, func(a, b view.Sheet) int { return cmp.Compare(a.Badge, b.Badge) })
+	c.Sheets = found[:min(len(found), mostListed)]
+	c.More = len(found) - len(c.Sheets)
+	number := plain.Number(c.Query)
+	if entry, err := v.EntryWith(events.Seq(number)); err == nil {
+		c.Entry = &entry
+	}
+	if entry, err := v.Slip(number); err == nil {
+		c.Slip = &entry
+	}
+	return c, nil
+}
+
+// followBadge is where a GM's camera leads from a badge's QR code.
+func followBadge(r *pages.Request) error {
+	sheet, err := pages.Read(r, func(v view.Viewer) (view.Sheet, error) { return find(v, r.PathValue("number")) })
+	if err != nil {
+		return err
+	}
+	return r.Redirect(r.URL("cast", sheet.ID))
+}
+
+type casting struct {
+	view.Sheet             // what the form starts with
+	Like       *view.Sheet // of a clone
+}
+
+func gatherCasting(r *pages.Request, v view.Viewer) (casting, error) {
+	if !r.Fields.Bool("like") {
+		return casting{Sheet: view.Sheet{Health: new(view.Health), Casting: &view.Casting{Human: true}}}, nil
+	}
+	like, err := v.Sheet(r.Fields.Text("like"))
+	if err != nil {
+		return casting{}, err
+	}
+	clone := view.Sheet{
+		Name: cloneName(v, like.Name), Health: like.Health, Traits: like.Traits,
+		Casting: &view.Casting{Human: like.Human, Unlisted: like.Unlisted, Notes: like.Notes},
+	}
+	return casting{clone, &like}, nil
+}
+
+// cloneName returns the first of "Guard 2", "Guard 3" and so on that nobody has.
+func cloneName(v view.Viewer, name string) string {
+	stem := cmp.Or(strings.TrimRight(name, " 0123456789"), name)
+	taken := map[string]bool{}
+	for _, s := range v.Sheets(stem, everything).Items {
+		taken[plain.Fold(s.Name)] = true
+	}
+	for n := 2; ; n++ {
+		if name := fmt.Sprint(stem, " ", n); !taken[plain.Fold(name)] {
+			return name
+		}
+	}
+}
+
+// readCasting leaves out what the form lacks: an edit sends only what was changed.
+func readCasting(f form) decide.Casting {
+	return decide.Casting{
+		Name: f.optional("name"), Player: f.optional("player"), Notes: f.optional("notes"),
+		Badge: f.Number("badge"), Attributes: f.attributes(), Traits: f.traits(),
+		Unlisted: f.optionalBool("unlisted"), Human: f.optionalBool("human"),
+	}
+}
+
+func readNewCharacter(f form) decide.Command {
+	create := decide.CreateCharacter{ID: f.Text("id"), Casting: readCasting(f)}
+	if f.r.Game.Has().Attributes {
+		create.Human = new(f.Bool("human")) // left out, it would be yes
+	}
+	if f.Bool("like") {
+		return decide.CloneCharacter{Like: f.Text("like"), CreateCharacter: create}
+	}
+	return create
+}
+
+func createCharacter(r *pages.Request) error {
+	create, err := read(r, readNewCharacter)
+	if err != nil {
+		return err
+	}
+	sheet, err := pages.Send(r, create, func(v view.Viewer, done engine.Done) (view.Sheet, error) {
+		return v.Sheet(done.Logins()[0].Character)
+	})
+	if err != nil {
+		return err
+	}
+	notice := text.Sentences(text.WearsBadge(text.Name(sheet.Name), sheet.Badge), text.Sentences(sheet.Warnings()...))
+	if r.Fields.Bool("another") {
+		return r.Done("", notice)
+	}
+	return r.Done(r.URL("cast", sheet.ID), notice)
+}
+
+func readEdit(f form) decide.Command {
+	return decide.EditCharacter{Character: f.r.PathValue("id"), Casting: readCasting(f)}
+}
+
+// retire cuts a role, or puts it back.
+func retire(r *pages.Request) error {
+	retired := r.Fields.Bool("retired")
+	edit := always(decide.EditCharacter{Character: r.PathValue("id"), Casting: decide.Casting{Retired: &retired}})
+	if retired {
+		return saying("The role is cut.", edit)(r)
+	}
+	return saying("The role is back in the game.", edit)(r)
+}
+
+type character struct {
+	view.Sheet
+	FormerNames []string
+	Outlook     view.Outlook
+	History     view.Page[view.Moment]
+	Disputes    view.DisputeCount
+	Answers     events.Seq // the dispute that the GM came from, for an adjust to close
+}
+
+func gatherCharacter(r *pages.Request, v view.Viewer) (character, error) {
+	sheet, err := v.Sheet(r.PathValue("id"))
+	if err != nil {
+		return character{}, err
+	}
+	outlook, outlookErr := v.Outlook(sheet.ID)
+	history, historyErr := v.History(sheet.ID, newest(r, streamLength))
+	counts, countsErr := v.DisputeCounts()
+	c := character{Sheet: sheet, FormerNames: v.FormerNames(sheet.ID), Outlook: outlook, History: history, Answers: r.Fields.Seq("dispute")}
+	for _, count := range counts {
+		if count.Character == sheet.ID {
+			c.Disputes = count
+		}
+	}
+	return c, errors.Join(outlookErr, historyErr, countsErr)
+}

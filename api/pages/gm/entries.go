@@ -1,0 +1,124 @@
+package gm
+
+import (
+	"slices"
+
+	"larpledger/api/pages"
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/view"
+)
+
+const pageLength = 50
+
+var (
+	entriesPage = pages.NewPage[entries](kit, "entries")
+	entryPage   = pages.NewPage[entry](kit, "entry")
+
+	waitingDisputes   = view.DisputeFilter{Waiting: true}
+	affectedContests  = view.ContestFilter{Affected: new(true)}
+	pendingForGMs     = view.ContestFilter{State: projections.Pending, ForGMs: new(true)}
+	pendingForPlayers = view.ContestFilter{State: projections.Pending, ForGMs: new(false)}
+)
+
+type entries struct {
+	view.Page[view.Entry]
+	Tabs []tab
+	Show string
+}
+
+func gatherEntries(r *pages.Request, v view.Viewer) (e entries, err error) {
+	var filter view.EntryFilter
+	e.Show = r.Fields.Text("show")
+	for _, list := range pages.EntryLists(r.Game, projections.Pending) {
+		if list.Key == e.Show {
+			filter = list.Filter
+		}
+		e.Tabs = append(e.Tabs, tab{list.Key, list.Label, list.Key == e.Show})
+	}
+	e.Page, err = v.Entries(filter, newest(r, pageLength))
+	return e, err
+}
+
+// An entry is the page from which a GM rules. A dispute's is that of the entry in dispute.
+type entry struct {
+	pages.CaseFile
+	Asked    view.Entry   // what the address names
+	Answers  events.Seq   // the open dispute that a ruling from here closes, if any
+	Parties  []view.Sheet // as they are now
+	Effects  effects
+	Wordings []view.Wording
+	Calling  []callCard // the entry itself, or those about it
+	Opponent party      // of a contest that waits for an answer
+}
+
+func gatherEntry(r *pages.Request, v view.Viewer) (e entry, err error) {
+	if e.Asked, err = v.Entry(r.PathSeq("id")); err != nil {
+		return e, err
+	}
+	whole, err := v.CaseFile(e.Asked.ID, "")
+	if err != nil {
+		return e, err
+	}
+	e.CaseFile = pages.CaseFileOf(r, whole)
+	var ids []string
+	for _, sheet := range e.Before {
+		ids = append(ids, sheet.ID)
+	}
+	for _, d := range e.Disputes {
+		if e.Answers == 0 && (d.State == view.DisputeOpen || d.Unheard() && !d.Own) && (e.Asked.Dispute == nil || e.Asked.ID == d.ID) {
+			e.Answers = d.ID
+		}
+		ids = append(ids, d.Character, d.Against)
+	}
+	for i, id := range ids {
+		if sheet, err := v.Sheet(id); err == nil && slices.Index(ids, id) == i && len(e.Parties) < pageLength {
+			e.Parties = append(e.Parties, sheet)
+		}
+	}
+	if c := e.Entry.Contest; c != nil && c.WaitingFor != "" && !c.Unopposed {
+		opponent, _ := v.Sheet(c.Opponent.Character) // a side always has a sheet for staff
+		e.Opponent = party{Who: lookup{Sheet: &opponent}, Side: *c.Opponent}
+	}
+	if e.Calling = cardsOf(v, e.Calls...); e.Entry.Call != nil {
+		e.Calling = cardsOf(v, *e.Entry.Call)
+	}
+	if o := e.Entry.Obstacle; o != nil {
+		*o, _ = v.Obstacle(o.ID) // with its code
+	}
+	e.Wordings = v.WordingsOf(e.CaseFile.CaseFile)
+	e.Effects, err = effectsOf(v, e.Entry)
+	return e, err
+}
+
+// effects are what a correction changes.
+type effects struct {
+	Changes  []view.Change
+	Affected []view.CaseFile
+}
+
+func effectsOf(v view.Viewer, e view.Entry) (effects, error) {
+	knockOn := e.KnockOn
+	switch {
+	case e.Ruling != nil:
+		knockOn = &e.Ruling.KnockOn
+	case e.Contest != nil:
+		knockOn = e.Contest.KnockOn
+	}
+	if knockOn == nil {
+		return effects{}, nil
+	}
+	affected, err := casesOf(v, knockOn.Affected)
+	return effects{knockOn.Changes, affected}, err
+}
+
+func casesOf(v view.Viewer, contests []events.Seq) ([]view.CaseFile, error) {
+	cases := make([]view.CaseFile, len(contests))
+	for i, id := range contests {
+		var err error
+		if cases[i], err = v.CaseFile(id, ""); err != nil {
+			return nil, err
+		}
+	}
+	return cases, nil
+}

@@ -1,0 +1,250 @@
+package gm
+
+import (
+	"strings"
+	"unicode"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/commands/imports"
+	"larpledger/api/commands/spreadsheet"
+	"larpledger/api/engine"
+	"larpledger/api/pages"
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+	"larpledger/rules/flip"
+	"larpledger/rules/plain"
+)
+
+// A form is what a GM sent, with the view that it takes to read characters and
+// times as people type them.
+type form struct {
+	*pages.Fields
+	r *pages.Request
+	v view.Viewer
+}
+
+// read returns what a form says, or the fault in its first field that has one.
+func read[T any](r *pages.Request, reader func(form) T) (T, error) {
+	return pages.Read(r, func(v view.Viewer) (T, error) {
+		said := reader(form{r.Fields, r, v})
+		return said, r.Fields.Err()
+	})
+}
+
+// A reader makes a command of a form.
+type reader func(form) decide.Command
+
+func always(command decide.Command) reader { return func(form) decide.Command { return command } }
+
+// send commits a form's command, and returns its entry.
+func send(r *pages.Request, reader reader) (view.Entry, error) {
+	command, err := read(r, reader)
+	if err != nil {
+		return view.Entry{}, err
+	}
+	return pages.Send(r, command, func(v view.Viewer, done engine.Done) (view.Entry, error) { return v.Entry(done.Entry) })
+}
+
+// sending handles a form that stays on its page, and says what was recorded.
+func sending(reader reader) pages.Handler {
+	return func(r *pages.Request) error {
+		entry, err := send(r, reader)
+		if err != nil {
+			return err
+		}
+		if entry.Contest != nil {
+			return r.Done("", entry.Contest.Words().Verdict()+".")
+		}
+		return r.Done("", entry.Text)
+	}
+}
+
+// saying is [sending] with a notice of its own.
+func saying(notice text.Text, reader reader) pages.Handler {
+	return func(r *pages.Request) error {
+		command, err := read(r, reader)
+		if err != nil {
+			return err
+		}
+		if _, err := r.Send(command); err != nil {
+			return err
+		}
+		return r.Done("", notice)
+	}
+}
+
+// opening handles a form that goes on to the page of its entry.
+func opening(reader reader) pages.Handler {
+	return func(r *pages.Request) error {
+		entry, err := send(r, reader)
+		if err != nil {
+			return err
+		}
+		return r.Done(r.URL("entries", entry.ID), "Recorded.")
+	}
+}
+
+// mostNamesakes is how many are offered for a name that fits several.
+const mostNamesakes = 4
+
+// find returns the one character that a badge, a name or part of one can mean,
+// or failing those an id or a real name.
+func find(v view.Viewer, typed string) (view.Sheet, error) {
+	searched := v.Sheets(typed, everything).Items
+	name := func(s view.Sheet) plain.Name { return plain.NameOf(s.Name) }
+	// "Number 6" is a name before it is a badge.
+	named := strings.ContainsFunc(typed, unicode.IsLetter) && len(plain.Closest(typed, plain.Alike, searched, name)) > 0
+	if badge, err := spreadsheet.ParseSerial(typed); err == nil && !named {
+		return v.SheetByBadge(badge)
+	}
+	found := plain.Closest(typed, plain.Part, searched, name)
+	if len(found) == 0 {
+		if sheet, err := v.Sheet(typed); err == nil {
+			return sheet, nil
+		}
+		found = plain.Closest(typed, plain.Part, searched, func(s view.Sheet) plain.Name { return plain.NameOf(s.Player) })
+	}
+	switch len(found) {
+	case 0:
+		return view.Sheet{}, problem.NotFound("Nobody is called “%.60s”.", typed)
+	case 1:
+		return found[0], nil
+	}
+	var names []text.Text
+	for _, s := range found[:min(len(found), mostNamesakes)] {
+		names = append(names, text.Say("%s (%d)", text.Name(s.Name), s.Badge))
+	}
+	if more := len(found) - len(names); more > 0 {
+		names = append(names, text.Say("%d more", more))
+	}
+	return view.Sheet{}, problem.Conflict("ambiguous", "That could be %s. Type the badge.", text.Join(" or ", names...))
+}
+
+// A lookup is a character's field as it is being typed, and whom it means so far.
+type lookup struct {
+	Field, Label, Typed string
+	Sheet               *view.Sheet
+	Doubt               text.Text
+}
+
+func lookUp(r *pages.Request, v view.Viewer, field, label string) lookup {
+	l := lookup{Field: field, Label: label, Typed: r.Fields.Text(field)}
+	if l.Typed == "" {
+		return l
+	}
+	if sheet, err := find(v, l.Typed); err != nil {
+		l.Doubt = problem.From(err).Wording()
+	} else {
+		l.Sheet = &sheet
+	}
+	return l
+}
+
+func (f form) find(field, typed string) view.Sheet {
+	if typed = strings.TrimSpace(typed); typed == "" {
+		return view.Sheet{}
+	}
+	sheet, err := find(f.v, typed)
+	if err != nil {
+		f.Fail(problem.From(err).In(field))
+	}
+	return sheet
+}
+
+// character returns the id of whom a field names, or "" if the form has no such field.
+func (f form) character(field string) string {
+	if f.Has(field) && !f.Bool(field) {
+		f.Fail(problem.Missing(field, "type a badge, or part of a name"))
+	}
+	return f.find(field, f.Text(field)).ID
+}
+
+// characters reads a list with commas, or one of badges with spaces.
+func (f form) characters(field string) (ids decide.IDs) {
+	text := plain.Digits(f.Text(field))
+	if strings.Trim(text, "0123456789#, ") == "" {
+		text = strings.ReplaceAll(text, " ", ",")
+	}
+	for typed := range strings.SplitSeq(text, ",") {
+		if id := f.find(field, typed).ID; id != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// occurredAt reads a time as a paper slip may give it, or 0 for now.
+func (f form) occurredAt() events.Time {
+	const field = "occurred_at"
+	if !f.Bool(field) {
+		return 0
+	}
+	moment, err := imports.SpanOf(f.v.Phase(), f.v.Now).Moment(f.Text(field))
+	if err != nil {
+		f.Fail(problem.Invalid(field, "is unclear: %v", err))
+		return 0
+	}
+	return events.At(moment)
+}
+
+// anywayField is the box that a GM ticks to record something in spite of a warning.
+const anywayField = "anyway"
+
+// askFirst holds a form back with a warning, since what is recorded takes a ruling to undo.
+func askFirst(warning text.Text) error {
+	return problem.Conflict(imports.Doubtful, "Not recorded yet. %s Correct it, or tick “It is right as typed”.", warning).In(anywayField)
+}
+
+// doubtTrait asks about a Trait that may be a typo for one of a character's.
+func (f form) doubtTrait(character, trait string) {
+	sheet, _ := f.v.Sheet(character) // nobody has no Traits
+	if warning := sheet.NearTrait(trait); warning != "" && !f.Bool(anywayField) {
+		f.Fail(askFirst(warning))
+	}
+}
+
+func (f form) paper() decide.Paper {
+	return decide.Paper{OccurredAt: f.occurredAt(), Slip: (*decide.Number)(f.Number("slip"))}
+}
+
+// optional returns nil for a field that the form does not have.
+func (f form) optional(field string) *string {
+	if !f.Has(field) {
+		return nil
+	}
+	return new(f.Text(field))
+}
+
+// optionalBool is [form.optional] for a box.
+func (f form) optionalBool(field string) *bool {
+	if !f.Has(field) {
+		return nil
+	}
+	return new(f.Bool(field))
+}
+
+// attributes returns those that are filled in, or nil for none.
+func (f form) attributes() *events.SomeAttributes {
+	some := events.SomeAttributes{
+		Warfare: f.Number("attributes.warfare"), Strength: f.Number("attributes.strength"),
+		Endurance: f.Number("attributes.endurance"), Psyche: f.Number("attributes.psyche"),
+	}
+	if some == (events.SomeAttributes{}) {
+		return nil
+	}
+	return &some
+}
+
+// traits reads a list in the roster's notation, or nil if the form has none.
+func (f form) traits() flip.Traits {
+	if !f.Has("traits") {
+		return nil
+	}
+	traits, err := spreadsheet.ParseTraits(f.Text("traits"))
+	if err != nil {
+		f.Fail(problem.Invalid("traits", "cannot be read: %v", err))
+	}
+	return traits
+}

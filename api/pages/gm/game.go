@@ -1,0 +1,138 @@
+package gm
+
+import (
+	"cmp"
+	"time"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/engine"
+	"larpledger/api/pages"
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+	"larpledger/rules/plain"
+)
+
+var gamePage = pages.NewPage[management](kit, "game")
+
+type management struct {
+	Staff []view.Member
+	GM    string // whoever uses this browser
+}
+
+func gatherGame(r *pages.Request, v view.Viewer) (management, error) {
+	staff, err := v.Staff()
+	return management{staff, gmBeside(r)}, err
+}
+
+// changeSettings saves at once, unless that would pass over a tick.
+func changeSettings(r *pages.Request) error {
+	p, err := dryRun(r, entryForm{read: readChangeSettings})
+	if err == nil && p.Schedule.Missed != 0 {
+		return toPreview(r, "settings")
+	}
+	return saveSettings(r, "") // a retry is answered by its key, whatever a dry run would now say
+}
+
+func saveSettings(r *pages.Request, next string) error {
+	command, err := read(r, readChangeSettings)
+	if err != nil {
+		return err
+	}
+	notice, err := pages.Send(r, command, func(v view.Viewer, _ engine.Done) (text.Text, error) {
+		return text.SettingsSaved(v.Game().NextTickAt, v.Zone()), nil
+	})
+	if err != nil {
+		return err
+	}
+	return r.Done(next, notice)
+}
+
+func readChangeSettings(f form) decide.Command {
+	return decide.ChangeSettings{Settings: readSettings(f.Fields)}
+}
+
+// ticksShown is how many of the coming ticks a preview lists.
+const ticksShown = 3
+
+// A schedule is what a change of settings does to the ticks.
+type schedule struct {
+	Was    events.Time // the next tick, before the change
+	Missed events.Time // the first tick, if the change puts it in the past
+	Next   []events.Time
+}
+
+// scheduleOf takes the view of a dry run, and the game as it really is.
+func scheduleOf(v view.Viewer, before view.Game) *schedule {
+	s, phase := &schedule{Was: before.NextTickAt}, v.Phase()
+	if first := phase.Healing.FirstTickAt; phase.Healing.Mode == events.Auto && first <= v.Now && first != before.Healing.FirstTickAt {
+		s.Missed = first
+	}
+	for at := phase.NextTick(); at != 0 && len(s.Next) < ticksShown && (phase.EndsAt == 0 || at <= phase.EndsAt); at = at.Add(phase.Healing.DayLength) {
+		s.Next = append(s.Next, at)
+	}
+	return s
+}
+
+// readSettings leaves out what the form lacks. It reads times in the zone that the form shows.
+func readSettings(f *pages.Fields) decide.Settings {
+	shown := cmp.Or(f.Text("timezone"), f.Text("was.timezone"), f.Zone.String())
+	if zone, err := time.LoadLocation(plain.ZoneName(shown)); err == nil {
+		f.Zone = zone // one that is not known is refused with the command
+	}
+	s := decide.Settings{
+		Timezone: f.Text("timezone"),
+		Healing:  decide.Healing{Mode: events.TickMode(f.Text("healing.mode"))},
+		HouseRules: decide.HouseRules{
+			Attributes: events.HouseRule(f.Text("house_rules.attributes")), Totals: events.HouseRule(f.Text("house_rules.totals")),
+		},
+	}
+	if f.Has("name") {
+		s.Name = new(f.Text("name"))
+	}
+	if f.Has("open_builds") {
+		s.OpenBuilds = new(f.Bool("open_builds"))
+	}
+	s.StartsAt, _ = changedTime(f, "starts_at")
+	s.EndsAt.At, s.EndsAt.Sent = changedTime(f, "ends_at")
+	s.Healing.FirstTickAt, _ = changedTime(f, "healing.first_tick_at")
+	if field := "healing.day_length"; f.Bool(field) {
+		s.Healing.DayLength = new(events.Duration)
+		if s.Healing.DayLength.UnmarshalText([]byte(f.Text(field))) != nil {
+			f.Fail(problem.Invalid(field, "must be a length of time like 24h, 90m or 1h30m"))
+		}
+	}
+	return s
+}
+
+// changedTime returns a time unless it is as the form showed it. A field has no
+// seconds and no zone, so sending it back untouched would move the moment.
+func changedTime(f *pages.Fields, field string) (t events.Time, changed bool) {
+	if !f.Has(field) || f.Text(field) == f.Text("was."+field) {
+		return 0, false
+	}
+	return f.Time(field), true
+}
+
+func readResume(f form) decide.Command {
+	return decide.Resume{Ticks: events.TickChoice(f.Text("ticks"))}
+}
+
+// closeGame asks for the game's name, because a seed cannot be hidden again.
+func closeGame(r *pages.Request) error {
+	if plain.Key(r.Fields.Text("name")) != plain.Key(r.Game.Name) {
+		return problem.Invalid("name", "must be “%s” to close it", r.Game.Name)
+	}
+	return sending(always(decide.Close{}))(r)
+}
+
+func readAddStaff(f form) decide.Command {
+	return decide.AddStaff{Name: f.Text("name"), Role: events.Role(f.Text("role")), Distinct: true}
+}
+
+func readReissueStaff(f form) decide.Command {
+	return decide.ReissueStaffLogin{Staff: f.r.PathValue("id")}
+}
+
+func readDismiss(f form) decide.Command { return decide.DismissStaff{Staff: f.r.PathValue("id")} }

@@ -1,0 +1,47 @@
+package gm
+
+import (
+	"slices"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/pages"
+	"larpledger/projections/view"
+	"larpledger/rules/sop"
+)
+
+var obstaclesPage = pages.NewPage[[]view.Obstacle](kit, "obstacles")
+
+func obstacleRoutes(route func(string, pages.Handler)) {
+	route("GET /g/{game}/obstacles", obstaclesPage.Show(gatherObstacles))
+	route("POST /g/{game}/obstacles", sending(readObstacle))
+	route("POST /g/{game}/obstacles/{id}/withdraw", sending(func(f form) decide.Command {
+		return decide.WithdrawObstacle{Obstacle: f.r.PathSeq("id")}
+	}))
+	route("GET /g/{game}/code/{code}", followCode)
+}
+
+// gatherObstacles returns the newest first, so that one just made is beside its form.
+func gatherObstacles(_ *pages.Request, v view.Viewer) ([]view.Obstacle, error) {
+	all, err := v.Obstacles(everything)
+	slices.Reverse(all.Items)
+	return all.Items, err
+}
+
+func readObstacle(f form) decide.Command {
+	return decide.CreateObstacle{
+		Name: f.Text("name"), Text: f.Text("text"), Success: f.Text("success"), Tries: f.Number("tries"),
+		Difficulty: f.Number("difficulty"), Attribute: sop.Attribute(f.Text("attribute")), Rating: f.Number("rating"), Damage: f.Number("damage"),
+	}
+}
+
+// followCode is where a GM's camera leads from an obstacle, or from a secret badge.
+func followCode(r *pages.Request) error {
+	switch found, err := pages.Read(r, func(v view.Viewer) (view.Find, error) { return v.Scan(r.PathValue("code")) }); {
+	case err != nil:
+		return err
+	case found.Wearer != nil:
+		return r.Redirect(r.URL("cast", found.Wearer.ID))
+	default:
+		return r.Redirect(r.URL("entries", found.Obstacle.ID))
+	}
+}

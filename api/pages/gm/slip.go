@@ -1,0 +1,124 @@
+package gm
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"larpledger/api/commands/imports"
+	"larpledger/api/commands/spreadsheet"
+	"larpledger/api/pages"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+	"larpledger/rules"
+)
+
+var slipPage = pages.NewPage[slip](kit, "slip")
+
+const numberColumn = string(spreadsheet.SlipNumber)
+
+// The fields that name characters.
+var (
+	actorColumn    = string(spreadsheet.SideColumn(rules.Actor, ""))
+	opponentColumn = string(spreadsheet.SideColumn(rules.Opponent, ""))
+	patientColumn  = string(spreadsheet.Patient)
+)
+
+type slip struct {
+	Number  string // offered for this one
+	Health  bool   // it is for damage, healing or care, and not a contest
+	Coin    bool   // it is for a dispute that a real coin settled
+	Sides   [2]lookup
+	Patient lookup
+	Latest  []typedSlip
+}
+
+type typedSlip struct {
+	view.Entry
+	Effects effects
+}
+
+func gatherSlip(r *pages.Request, v view.Viewer) (slip, error) {
+	s := slip{
+		Number: r.Fields.Text(numberColumn), Health: r.Fields.Bool("health"), Coin: r.Fields.Bool("coin"),
+		Sides:   [2]lookup{lookUp(r, v, actorColumn, actorColumn), lookUp(r, v, opponentColumn, opponentColumn)},
+		Patient: lookUp(r, v, patientColumn, patientColumn),
+	}
+	latest, err := v.Entries(view.EntryFilter{}, newest(r, pageLength))
+	if err != nil {
+		return s, err
+	}
+	for _, e := range queueOf(keep(latest.Items, func(e view.Entry) bool { return e.Slip != 0 })).Items {
+		effects, err := effectsOf(v, e)
+		if err != nil {
+			return s, err
+		}
+		s.Latest = append(s.Latest, typedSlip{e, effects})
+	}
+	return s, nil
+}
+
+// readSlip makes a file of one row from fields that are named as its columns. So
+// a slip means the same typed or imported, and counts once if it comes both ways.
+func readSlip(f form) imports.Import {
+	var header, row []string
+	for _, column := range slices.Sorted(maps.Keys(f.r.PostForm)) {
+		if strings.HasPrefix(column, "_") || column == anywayField {
+			continue
+		}
+		cell := f.Text(column)
+		if cell != "" && (column == actorColumn || column == opponentColumn || column == patientColumn) {
+			cell = fmt.Sprint("#", f.find(column, cell).Badge) // a file takes no part of a name
+		}
+		header, row = append(header, column), append(row, cell)
+	}
+	slips := imports.NewSlips(spreadsheet.CSV(header, row), f.v.Phase(), f.v.Now)
+	if f.Bool(anywayField) {
+		return slips
+	}
+	return slips.Wary()
+}
+
+// recordSlip leads to an empty form with the next number, for the next slip in the pile.
+// The script does not wait for that, and readies the form itself.
+func recordSlip(r *pages.Request) error {
+	command, err := read(r, readSlip)
+	if err != nil {
+		return err
+	}
+	imported, err := pages.Send(r, command, summary(command))
+	if err != nil {
+		return inField(problem.From(err))
+	}
+	number, _ := spreadsheet.ParseSerial(r.Fields.Text(numberColumn)) // the import has read it
+	notice := text.Say("Slip %d is recorded.", number)
+	if imported.Created == 0 {
+		notice = text.Say("Slip %d was in the ledger already, and counts once.", number)
+	}
+	for _, overruled := range imported.Overruled {
+		notice += " " + overruled.ByRules
+	}
+	next := url.Values{numberColumn: {strconv.Itoa(number + 1)}}
+	if r.Fields.Has(patientColumn) {
+		next.Set("health", "1")
+	} else if r.Fields.Has(string(spreadsheet.Question)) {
+		next.Set("coin", "1")
+	}
+	return r.Done(r.URL("record", "slip")+"?"+next.Encode(), notice)
+}
+
+// inField turns the refusal of a file into that of the first field at fault.
+func inField(p *problem.Problem) error {
+	if p.Code == imports.Doubtful {
+		return askFirst(p.Wording())
+	}
+	if len(p.Errors) == 0 {
+		return p
+	}
+	fault := p.Errors[0]
+	return problem.New(p.Status, p.Code, "Not recorded: %s.", fault.Message).In(fault.Column)
+}

@@ -1,0 +1,153 @@
+// Package ledgerfile lets the admin open a ledger file, and review it as
+// "larpledger review" does. Each file's audit is a site of its own, below /open/ID.
+package ledgerfile
+
+import (
+	"embed"
+	"errors"
+	"net/http"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"larpledger/api/pages"
+	"larpledger/api/pages/auditor"
+	"larpledger/api/review"
+	"larpledger/events"
+	"larpledger/projections/problem"
+)
+
+// maxSessions is how many files stay in memory. Another is read again when it is next asked for.
+const maxSessions = 2
+
+//go:embed templates static
+var files embed.FS
+
+var (
+	kit      = pages.NewKit(files, nil)
+	openPage = pages.NewPage[[]review.OpenedFile](kit, "open")
+)
+
+// wayOut is added to each file's audit.
+var wayOut = pages.Section{
+	Kit: kit,
+	Nav: []pages.Link{{Label: "Close", Icon: "log-out", Path: "close", Roles: pages.Staff}},
+	Routes: func(site *pages.Site) {
+		site.For(pages.Staff...)("GET /g/{game}/close", func(r *pages.Request) error { return r.Redirect("/open") })
+	},
+}
+
+// A reader serves the files of one opened.
+type reader struct {
+	opened *review.OpenedFiles
+
+	mu     sync.Mutex // guards audits, and is held while a file is read
+	audits []audit    // the last used comes last
+}
+
+type audit struct {
+	id   string
+	site *pages.Site
+}
+
+func openedFilesIn(dataDir string) *review.OpenedFiles {
+	return &review.OpenedFiles{Dir: filepath.Join(dataDir, "reviews"), Clock: time.Now}
+}
+
+// HasCopyOf reports whether a file of a game was opened, and is still kept in the data folder.
+func HasCopyOf(dataDir, game string) bool {
+	return dataDir != "" && slices.ContainsFunc(openedFilesIn(dataDir).List(), func(d review.OpenedFile) bool { return d.Game == game })
+}
+
+// Section returns the pages. They keep their files in the data folder, which a cluster lacks.
+func Section(dataDir string) pages.Section {
+	rd := &reader{opened: openedFilesIn(dataDir)}
+	return pages.Section{Kit: kit, Routes: func(site *pages.Site) {
+		route, unread := site.For(events.Admin), site.UnreadFor(events.Admin)
+		if dataDir == "" {
+			unread("/open", func(*pages.Request) error {
+				return problem.Conflict("no_folder", "A cluster has no folder to keep a file’s findings in. Start larpledger on your own computer, and open the file there.")
+			})
+			return
+		}
+		route("GET /open", func(r *pages.Request) error { return openPage.Render(r, rd.opened.List()) })
+		unread("POST /open", rd.add)
+		route("POST /open/{file}/remove", rd.remove)
+		unread("/open/{file}/", rd.review)
+	}}
+}
+
+func (rd *reader) add(r *pages.Request) error {
+	ledger, name, err := r.LargeFile("file", review.MaxLedger)
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return problem.TooLarge("That is too large: a ledger file may have %d MiB here. “larpledger review” takes any.", review.MaxLedger>>20)
+	} else if err != nil {
+		return err
+	}
+	d, err := rd.opened.Add(name, ledger)
+	if err != nil {
+		return err
+	}
+	// A page is given less time than an upload, and a large file takes a while to verify.
+	if _, err := rd.auditOf(r, d.ID); err != nil {
+		return err
+	}
+	return r.Done(pathOf(d.ID)+pages.GameURL(d.Game, "audit", "verify"), "")
+}
+
+func pathOf(id string) string { return "/open/" + id }
+
+func (rd *reader) review(r *pages.Request) error {
+	site, err := rd.auditOf(r, r.PathValue("file"))
+	if err != nil {
+		return err
+	}
+	r.PassTo(site)
+	return nil
+}
+
+func (rd *reader) auditOf(r *pages.Request, id string) (*pages.Site, error) {
+	rd.mu.Lock()
+	defer rd.mu.Unlock()
+	site := rd.take(id)
+	if site == nil {
+		d, err := rd.opened.Find(id)
+		if err != nil {
+			return nil, err
+		}
+		session, err := rd.opened.Open(d)
+		if err != nil {
+			return nil, err
+		}
+		if site, err = auditor.ReviewWithin(pathOf(id), session, r.Site.Log, wayOut); err != nil {
+			return nil, err
+		}
+	}
+	rd.audits = append(slices.Delete(rd.audits, 0, max(len(rd.audits)+1-maxSessions, 0)), audit{id, site})
+	return site, nil
+}
+
+// take removes a file's audit from memory, and returns it if it was there. It needs mu.
+func (rd *reader) take(id string) (site *pages.Site) {
+	if i := slices.IndexFunc(rd.audits, func(a audit) bool { return a.id == id }); i >= 0 {
+		site = rd.audits[i].site
+		rd.audits = slices.Delete(rd.audits, i, i+1)
+	}
+	return site
+}
+
+func (rd *reader) remove(r *pages.Request) error {
+	rd.mu.Lock()
+	defer rd.mu.Unlock()
+	rd.take(r.PathValue("file"))
+	d, err := rd.opened.Find(r.PathValue("file"))
+	if err == nil {
+		err = rd.opened.Remove(d)
+	}
+	// One that is gone already is no failure: the form may be sent twice.
+	if err != nil && problem.From(err).Status != http.StatusNotFound {
+		return err
+	}
+	return r.Done("", "The copy and its findings are removed.")
+}

@@ -1,0 +1,103 @@
+package pages
+
+import (
+	"net/url"
+	"path"
+	"strings"
+	"time"
+
+	"larpledger/api/ticket"
+	"larpledger/api/venue"
+	"larpledger/events"
+	"larpledger/projections/problem"
+)
+
+var (
+	loginPage   = NewPage[loginForm](base, "login")
+	logoutPage  = NewPage[[]Login](base, "logout")
+	welcomePage = NewPage[[]Login](base, "welcome")
+)
+
+type loginForm struct {
+	Next string // where the visitor was going
+	Why  error  // their login no longer works
+}
+
+// LoginPath returns the link that logs a token's holder in.
+func LoginPath(token string) string { return "/login#" + url.PathEscape(token) }
+
+func showLogin(r *Request) error { return loginPage.Render(r, loginForm{}) }
+
+// logIn takes the token from a link, or whatever was typed or pasted: a code, a token or a whole link.
+func logIn(r *Request) error {
+	typed, err := r.Fields.Text("code"), error(nil)
+	token := r.Fields.Text("token")
+	if _, fragment, isLink := strings.Cut(typed, "/login#"); isLink {
+		token = fragment
+	}
+	if plain, err := url.PathUnescape(token); err == nil {
+		token = plain
+	}
+	if token == "" {
+		token = typed
+		if _, notToken := r.identify(typed, ""); notToken != nil {
+			token, err = r.Site.Engine.Redeem(r.Context(), typed)
+		}
+	} else if ticket.Is(token) && token != r.Site.Engine.AdminToken {
+		token, err = r.redeemTicket(token)
+	}
+	if err != nil {
+		return err
+	}
+	login, err := r.LogIn(token)
+	if err != nil {
+		return err
+	}
+	return r.Done(onward(r.Fields.Text("next"), login), "")
+}
+
+// redeemTicket returns the admin's token. A browser that has it already may come back by a spent link.
+func (r *Request) redeemTicket(once string) (string, error) {
+	if venue.FromLaptop(r.Request) && r.Site.Tickets.Redeem(once) || r.HoldsAdmin() {
+		return r.Site.Engine.AdminToken, nil
+	}
+	return "", problem.Unauthorized("That link works once, for a few minutes, and only on the laptop. Start larpledger again, and it opens a new one.")
+}
+
+// onward returns next if that is a page of the login's game, and else its home.
+func onward(next string, login Login) string {
+	within := "/g/"
+	if login.Role != events.Admin {
+		within = GameURL(login.Game)
+	}
+	if target, err := url.Parse(next); err == nil && strings.HasPrefix(next, within) && strings.HasPrefix(path.Clean(target.Path)+"/", within) {
+		return next
+	}
+	return login.Home()
+}
+
+func showLogout(r *Request) error {
+	if len(r.Logins) == 0 {
+		return r.Redirect("/login")
+	}
+	return logoutPage.Render(r, r.Logins)
+}
+
+// logOut forgets one login or, if none is named, all that we keep in the browser.
+func logOut(r *Request) error {
+	key := r.Fields.Text("login")
+	for _, cookie := range r.Cookies() {
+		if cookie.Name == loginCookie+key || key == "" && strings.HasPrefix(cookie.Name, "larp.") {
+			r.setCookie(cookie.Name, "", -time.Second)
+		}
+	}
+	return r.Done("/", "Logged out.")
+}
+
+// welcome is the front page for whoever has no section's.
+func welcome(r *Request) error {
+	if r.Login.Game != "" {
+		return r.Redirect(r.Site.whole(GameURL(r.Login.Game)))
+	}
+	return welcomePage.Render(r, r.Logins)
+}

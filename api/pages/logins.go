@@ -1,0 +1,211 @@
+package pages
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"larpledger/api/engine"
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+)
+
+const (
+	loginCookie  = "larp.login." // before a login's key; a cookie for each, so that tabs cannot undo each other
+	choiceCookie = "larp.as"
+	cookieLife   = 90 * 24 * time.Hour // audits come late
+	maxLogins    = 40                  // browsers drop cookies past about 150 for a host
+	adminKey     = "admin"
+)
+
+// A Login is one identity that a browser holds.
+type Login struct {
+	view.Author
+	Key      string // names it in cookies and links; no secret
+	Game     string // "" for the admin outside a game
+	GameName string
+	Caller   engine.Caller
+
+	token string
+}
+
+// Token returns the login's secret, for those of the engine's calls that take one.
+func (l Login) Token() string { return l.token }
+
+// At returns a path with no query as a link that switches to l.
+func (l Login) At(path string) string { return path + "?as=" + l.Key }
+
+// Home returns the link that switches to l's first page.
+func (l Login) Home() string {
+	if l.Game == "" {
+		return l.At("/")
+	}
+	return l.At(GameURL(l.Game))
+}
+
+// Title returns l's role for people.
+func (l Login) Title() string {
+	if l.Role == events.GM {
+		return "GM"
+	}
+	return string(l.Role)
+}
+
+// identify returns a token's login, at a game if one is named.
+func (r *Request) identify(token, game string) (Login, error) {
+	var caller engine.Caller
+	var err error
+	if game == "" {
+		caller, err = r.Site.Engine.Identify(r.Context(), token)
+	} else {
+		caller, err = r.Site.Engine.Enter(r.Context(), token, game)
+	}
+	if err != nil {
+		return Login{}, err
+	}
+	login := Login{Author: view.Author{ID: caller.Author.ID, Name: "Admin", Role: events.Admin}, Key: adminKey, Game: caller.Game(), Caller: caller, token: token}
+	if caller.Author.Role == events.Admin {
+		return login, nil
+	}
+	return engine.Read(caller, func(v view.Viewer) (Login, error) {
+		login.Author, login.GameName = v.Caller(), v.Phase().Name
+		login.Key = strings.Join([]string{login.Game, string(login.Role), login.ID}, ".")
+		return login, nil
+	})
+}
+
+// findLogins fills in r.Logins from the cookies.
+func (r *Request) findLogins() error {
+	game := r.PathValue("game")
+	if r.ReadOnly() {
+		return r.View(func(v view.Viewer) error {
+			id := v.Game().ID
+			if game != "" && game != id {
+				return problem.NotFound("This export is of the game %s.", id)
+			}
+			r.Logins = []Login{{Author: v.Caller(), Key: "export", Game: id}}
+			return nil
+		})
+	}
+	for _, cookie := range r.cookies {
+		key, isLogin := strings.CutPrefix(cookie.Name, loginCookie)
+		if !isLogin || game != "" && key != adminKey && !strings.HasPrefix(key, game+".") {
+			continue
+		}
+		token, _ := url.QueryUnescape(cookie.Value) // a mangled one is just wrong
+		switch login, err := r.identify(token, game); {
+		case err == nil:
+			r.Logins = append(r.Logins, login)
+		case problem.From(err).Status == http.StatusUnauthorized:
+			// It stays: another server on this host, such as the demo, shares our cookies.
+			r.expired = err
+		case game != "":
+			return err
+		}
+	}
+	slices.SortFunc(r.Logins, func(a, b Login) int {
+		return cmp.Or(cmp.Compare(slices.Index(anyRole, a.Role), slices.Index(anyRole, b.Role)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Key, b.Key))
+	})
+	return nil
+}
+
+// preferred returns r's logins, those that the link, the tab or the browser chose first.
+func (r *Request) preferred() []Login {
+	logins := slices.Clone(r.Logins)
+	wishes := []string{r.cookie(choiceCookie), r.Header.Get("Larp-As"), r.asked}
+	if r.PathValue("game") == "" {
+		wishes = append(wishes, adminKey)
+	} else if r.holds(events.GM) {
+		// The admin plays on as a named GM, so that the ledger says who ruled.
+		wishes = slices.DeleteFunc(wishes, func(key string) bool { return key == adminKey })
+	}
+	rank := func(l Login) int {
+		for i, wish := range slices.Backward(wishes) {
+			if wish == l.Key {
+				return i
+			}
+		}
+		return -1
+	}
+	slices.SortStableFunc(logins, func(a, b Login) int { return cmp.Compare(rank(b), rank(a)) })
+	return logins
+}
+
+// choose makes r as the login that suits a route for roles.
+func (r *Request) choose(roles []events.Role) error {
+	logins := r.preferred()
+	// A form is sent as whoever filled it in, or not at all: but the admin may lend a hand.
+	if sender := cmp.Or(r.asked, r.Fields.Text("_as")); r.Method == http.MethodPost && sender != "" {
+		i := slices.IndexFunc(logins, func(l Login) bool { return l.Key == sender })
+		if i < 0 {
+			return cmp.Or(r.expired, error(problem.Unauthorized("You have logged out since you filled this in. Log in again.")))
+		}
+		own := logins[i]
+		logins = append([]Login{own}, slices.DeleteFunc(logins, func(l Login) bool { return l.Role != events.Admin })...)
+	}
+	if len(logins) == 0 {
+		return cmp.Or(r.expired, error(problem.Unauthorized("Log in first, with the code on your slip.")))
+	}
+	i := slices.IndexFunc(logins, func(l Login) bool { return slices.Contains(roles, l.Role) })
+	if i < 0 {
+		return problem.Forbidden("%s cannot use this page, being logged in as %s.", logins[0].Name, text.ARole(logins[0].Role))
+	}
+	if r.Login = logins[i]; r.Method == http.MethodGet && r.asked == r.Login.Key {
+		r.setCookie(choiceCookie, r.asked, cookieLife)
+	}
+	return nil
+}
+
+func (r *Request) holds(role events.Role) bool {
+	return slices.ContainsFunc(r.Logins, func(l Login) bool { return l.Role == role })
+}
+
+// HoldsAdmin reports whether the browser holds the admin's login, whoever r is
+// made as. If so, routes that are only for the admin are open to it.
+func (r *Request) HoldsAdmin() bool { return r.holds(events.Admin) }
+
+// LogIn adds a token's login to the browser, and switches to it.
+func (r *Request) LogIn(token string) (Login, error) {
+	login, err := r.identify(token, "")
+	if err != nil {
+		return Login{}, err
+	}
+	if len(r.Logins) >= maxLogins && r.cookie(loginCookie+login.Key) == "" {
+		return Login{}, problem.Conflict("limit_reached", "One browser can hold %d logins. Log out of one first.", maxLogins)
+	}
+	r.setCookie(loginCookie+login.Key, url.QueryEscape(token), cookieLife)
+	r.setCookie(choiceCookie, login.Key, cookieLife)
+	return login, nil
+}
+
+// Remember keeps a short note in this browser, for this game. Both name and
+// value must be plain words or numbers.
+func (r *Request) Remember(name, value string) { r.setCookie(r.noteName(name), value, cookieLife) }
+
+// Recall returns what [Request.Remember] kept, or "". The user can change it.
+func (r *Request) Recall(name string) string { return r.cookie(r.noteName(name)) }
+
+func (r *Request) noteName(name string) string { return "larp.note." + r.Login.Game + "." + name }
+
+func (r *Request) cookie(name string) string {
+	for _, cookie := range r.cookies {
+		if cookie.Name == name {
+			return cookie.Value
+		}
+	}
+	return ""
+}
+
+// setCookie deletes the cookie if life is negative.
+func (r *Request) setCookie(name, value string, life time.Duration) {
+	http.SetCookie(r.w, &http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: r.TLS != nil || strings.HasPrefix(r.Header.Get("Origin"), "https://"),
+	})
+}

@@ -1,0 +1,50 @@
+package pages
+
+import (
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+)
+
+func errReadOnly() error {
+	return problem.Forbidden("This is a copy of a ledger, and cannot be changed.")
+}
+
+// Can returns what r's login can do now. Like [Read], it must not be used inside one.
+func (r *Request) Can() decide.Options {
+	if r.ReadOnly() {
+		return r.Site.export.Options()
+	}
+	return r.Login.Caller.Options()
+}
+
+// adminCan is [Request.Can] for the admin's forms, which are sent as the admin from a GM's page too.
+func (r *Request) adminCan() decide.Options {
+	for _, login := range r.Logins {
+		if login.Role == events.Admin {
+			return r.As(login).Can()
+		}
+	}
+	return r.Can()
+}
+
+// why puts the reason for a refused offer in the user's words. It is empty if the offer stands.
+func (r *Request) why(offer decide.Offer) text.Text {
+	if offer.OK {
+		return ""
+	}
+	if r.Login.Role == events.Player {
+		switch offer.Code() {
+		case "game_closed":
+			return text.PlayClosed
+		case "game_paused":
+			return text.PlayPaused
+		case "game_held":
+			return text.PlayHeld
+		case "not_started":
+			return text.PlayStarts(text.When(r.Game.StartsAt, r.Zone))
+		}
+	}
+	return offer.Refusal.Wording().In(r.voice())
+}

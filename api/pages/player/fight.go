@@ -1,0 +1,90 @@
+package player
+
+import (
+	"cmp"
+	"slices"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/pages"
+	"larpledger/events"
+	"larpledger/projections/view"
+)
+
+// A fight is the contests between two characters that follow each other. The
+// ledger has no such thing: the pages carry a label and cards from round to round.
+
+const (
+	fightGap   = 30 * events.Minute // after a round, in which the next still belongs to the same fight
+	roundsBack = 20                 // are looked through for a label
+)
+
+// A round is an earlier contest, as this player stood in it. Its zero value stands for none.
+type round struct {
+	ID           events.Seq
+	Mine, Theirs view.Side
+	Waits        bool // it is this player's own challenge, and unanswered
+}
+
+func roundOf(c *view.Contest, self string) round {
+	side := sideOf(c, self)
+	return round{c.ID, *c.Side(side), *c.Side(side.Other()), c.WaitingFor != "" && c.Actor.Character == self}
+}
+
+// lastRound returns the round of a fight that came before a contest, or with 0 the latest.
+func lastRound(v view.Viewer, self string, other view.Side, before events.Seq) round {
+	limit := 1
+	if other.Character == "" {
+		limit = roundsBack // one who hides is known only by their label
+	}
+	recent, _ := v.Contests(view.ContestFilter{Character: other.Character}, view.Paging{Limit: limit, After: before, Newest: true}) // a player's filter is never refused
+	for _, c := range recent.Items {
+		last := roundOf(&c, self)
+		if last.Theirs.Character == other.Character && last.Theirs.Label() == other.Label() && v.Now < c.OccurredAt.Add(fightGap) {
+			return last
+		}
+	}
+	return round{}
+}
+
+// roundBefore returns the round that a new challenge to other follows: the one
+// that the field after names, or else the latest if it had a label to keep.
+func roundBefore(r *pages.Request, v view.Viewer, other view.Sheet) (last round, named bool) {
+	if c, err := v.Contest(r.Fields.Seq("after")); err == nil {
+		if last = roundOf(&c, r.Login.ID); last.Theirs.Character == other.ID {
+			return last, true
+		}
+	}
+	if other.ID == "" {
+		return round{}, false
+	}
+	if last = lastRound(v, r.Login.ID, view.Side{Character: other.ID, Name: other.Name}, 0); last.Mine.As == "" {
+		return round{}, false
+	}
+	return last, false
+}
+
+// readChallenge returns a contest against other, with this player's side as the form has it.
+// A label holds unless the player gives it up, even if the form was too old to show it.
+func readChallenge(r *pages.Request, other view.Sheet) (decide.Contest, error) {
+	return pages.Read(r, func(v view.Viewer) (decide.Contest, error) {
+		c := decide.Contest{Actor: readSide(r.Fields, "actor."), Opponent: &decide.Opponent{Side: decide.Side{Character: other.ID}}}
+		last, named := roundBefore(r, v, other)
+		if named {
+			c.After = last.ID
+		}
+		if r.Fields.Bool("actor.unmask") {
+			c.Actor.As = ""
+		} else {
+			c.Actor.As = cmp.Or(c.Actor.As, last.Mine.As, pages.LabelOfCard(v, c.Actor.Power))
+		}
+		return c, nil
+	})
+}
+
+// stillHeld returns the card that a side showed, if it is among some and can be shown again, and else 0.
+func stillHeld(side view.Side, cards []view.Power) events.Seq {
+	if side.Power != nil && slices.ContainsFunc(cards, func(p view.Power) bool { return p.ID == side.Power.ID && !p.UsedUp() }) {
+		return side.Power.ID
+	}
+	return 0
+}

@@ -1,0 +1,57 @@
+package player
+
+import (
+	"larpledger/api/commands/decide"
+	"larpledger/api/pages"
+	"larpledger/projections/view"
+)
+
+var (
+	historyPage  = pages.NewPage[history](kit, "history")
+	disputesPage = pages.NewPage[view.Page[view.Entry]](kit, "disputes")
+)
+
+// older asks for the part of a list that the link "Older" names, newest first.
+func older(r *pages.Request) view.Paging {
+	return view.Paging{Limit: 30, After: r.Fields.Seq("after"), Newest: true}
+}
+
+type history struct {
+	Moments     view.Page[view.Moment]
+	Rulings     view.Page[view.Entry]
+	OnlyRulings bool
+}
+
+func gatherHistory(r *pages.Request, v view.Viewer) (h history, err error) {
+	if h.OnlyRulings = r.Fields.Bool("rulings"); h.OnlyRulings {
+		h.Rulings, err = v.Entries(view.EntryFilter{Kinds: []view.Kind{view.KindRuling}}, older(r))
+	} else {
+		h.Moments, err = v.History(r.Login.ID, older(r))
+	}
+	return h, err
+}
+
+func downloadHistory(r *pages.Request) error { return r.DownloadRecord(r.Login.ID) }
+
+func gatherDisputes(r *pages.Request, v view.Viewer) (view.Page[view.Entry], error) {
+	return v.Entries(view.EntryFilter{Kinds: []view.Kind{view.KindDispute}}, older(r))
+}
+
+func raiseDispute(r *pages.Request) error {
+	f := r.Fields
+	dispute := decide.RaiseDispute{
+		Character: r.Login.ID, Question: f.Text("question"), Target: f.Seq("target"), Flip: f.Bool("flip"), Nonce: f.Nonce(),
+	}
+	if f.Text("against") != "" {
+		other, err := wearer(r, "against")
+		if err != nil {
+			return err
+		}
+		dispute.Against = other.ID
+	}
+	sent, err := r.Send(dispute)
+	if err != nil {
+		return err
+	}
+	return r.Done(r.URL("entries", sent.Entry), "The GMs have your question.")
+}

@@ -1,0 +1,109 @@
+package player_test
+
+import (
+	"strings"
+	"testing"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/ops/testkit/browsertest"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+func TestOutOfRangeAPhoneShowsItsSheetBadgeAndCards(t *testing.T) {
+	s := newScene(t, events.SOP)
+	login := s.Cast("Vesper", 1, 3, 2, 0)
+	s.issue("vesper", decide.PowerCard{Name: "Cloak of Night", Color: sop.Red, Text: "You cannot be seen."})
+	phone := s.phone(login)
+	phone.Tap("Disputes")
+	phone.Wait(`window.neverReloaded = location.pathname.endsWith("/disputes")`)
+	phone.Tap("Play")
+	phone.Tap("I was hurt")
+	phone.Fill("Cause", "half typed")
+	s.issue("vesper", decide.PowerCard{Name: "Healing Hands", Color: sop.White, Heals: 1})
+	s.Send(decide.Damage{Character: "vesper", Amount: new(1), Cause: "a splinter"})
+	phone.See("a splinter")
+
+	// It has never opened the pages of its cards or its badge.
+	phone.Wifi(browsertest.Offline)
+	phone.Tap("Cards")
+	phone.See("Out of range. This is as of", "under a minute ago", "Cloak of Night", "Healing Hands")
+	phone.Look("pocket-cards")
+	phone.Tap("You cannot be seen")
+	phone.SeeNo("Healing Hands")
+	phone.SeeNo("Vesper")
+	phone.Look("pocket-card")
+	phone.Tap("Badge")
+	phone.Wait(`document.querySelector("#pocket .qr")`)
+	phone.Look("pocket-badge")
+	phone.Wait("pocket.held.at -= 12 * 60000")
+	phone.Tap("Sheet")
+	phone.See("Vesper", "Endurance", "12 minutes ago")
+	phone.Wait(`document.querySelector("#pocket .pips").ariaLabel === "Health 4 of 5"`)
+	phone.Look("pocket-sheet")
+
+	// No link loses the page, whatever answers in the server's place.
+	phone.Tap("Close")
+	phone.Tap("History")
+	phone.See("That page could not be reached")
+	phone.Tap("OK")
+	phone.Wifi(browsertest.Portal)
+	phone.Tap("Cast")
+	phone.Wait(`document.querySelector("#pocket .qr")`)
+	phone.Tap("Close")
+	phone.Wait(`window.neverReloaded && document.querySelector("[name=cause]").value === "half typed"`)
+
+	phone.Tap("My sheet")
+	s.Send(decide.Damage{Character: "vesper", Amount: new(1)})
+	phone.Wifi(browsertest.Online)
+	phone.See("Back in range")
+	phone.Wait(`document.querySelector("#pocket .pips").ariaLabel === "Health 3 of 5"`)
+	phone.Tap("Close")
+
+	phone.Tap("Playing as")
+	phone.Tap("Log out")
+	phone.Tap("Log out Vesper")
+	phone.See("Take your seat")
+	phone.Wifi(browsertest.Offline)
+	phone.Back()
+	left := phone.Stored() + browsertest.Eval[string](phone, "document.documentElement.outerHTML + [...kept.parts.values()].join() + JSON.stringify(pocket.held)")
+	if strings.Contains(left, "Vesper") || strings.Contains(left, "Cloak") || !strings.HasSuffix(left, "null") {
+		t.Errorf("after the logout the phone still has …%s", left[len(left)-500:])
+	}
+}
+
+func TestThePocketIsThatOfTheLoginOnScreen(t *testing.T) {
+	s := newScene(t, events.Flip)
+	phone := s.phone(s.CastFlip("Guard", flip.Traits{"Bribery": 3}), s.CastFlip("Cook", flip.Traits{"Poison": 4}))
+	phone.Tap("Playing as")
+	phone.Tap("Guard")
+	phone.See("Bribery")
+	phone.Tap("History")
+	phone.SeeNo("Bribery")
+
+	phone.Wifi(browsertest.Offline)
+	phone.Tap("Play")
+	phone.See("Out of range", "Bribery")
+	phone.SeeNo("Poison")
+	phone.SeeNo("Cards")
+}
+
+func TestThePocketStandsInForARequestThatHangs(t *testing.T) {
+	s := newScene(t, events.SOP)
+	phone := s.phone(s.Cast("Vesper", 1, 3, 2, 0))
+	phone.See("Endurance")
+	phone.Wait("Boolean(window.fetch = () => new Promise(() => {}))")
+	phone.Tap("Cards")
+	phone.See("Out of range", "You hold none")
+}
+
+func TestALogoutEmptiesThePocketOfAnotherTab(t *testing.T) {
+	s := newScene(t, events.SOP)
+	phone := s.phone(s.Cast("Vesper", 1, 3, 2, 0))
+	phone.See("Endurance")
+	phone.Wait(`Boolean(window.other ??= open("/logout"))`)
+	phone.Wait(`other.document.readyState === "complete" && other.document.querySelector("#logout button") !== null`)
+	phone.Wait(`(other.document.querySelector("#logout").requestSubmit(), true)`)
+	phone.Wait("pocket.held === null")
+}

@@ -1,0 +1,103 @@
+package printing
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"larpledger/projections/view"
+)
+
+// A box is the room that some words have on a piece of paper.
+type box struct {
+	width, height float64 // in mm
+	largest       int     // size of type, in points
+}
+
+var boxes = map[string]box{
+	"badge": {47, 28, 22},
+	"login": {52, 24, 19},
+	"sheet": {72, 24, 22}, // as narrow as a phone shows it
+	"card":  {47, 14, 16},
+}
+
+// sizes each have a class in the style sheet, such as pt19.
+var sizes = []int{22, 19, 16, 14, 12, 10, 8, 6}
+
+// fit returns the class of the largest type in which a name fits its box with every word whole.
+func fit(name, boxName string) string {
+	b, size := boxes[boxName], 0
+	for _, size = range sizes {
+		if size <= b.largest && b.holds(name, float64(size)) {
+			break
+		}
+	}
+	return "pt" + strconv.Itoa(size)
+}
+
+// cardSize returns the class for a power card whose text needs smaller type, or else the page's whole width.
+func cardSize(card view.Power) string {
+	words := strings.TrimSpace(card.Text + "\n" + card.Does().Effects().String())
+	switch room := (box{width: 47, height: 46}); {
+	case room.holds(words, 10):
+		return "third"
+	case room.holds(words, 7):
+		return "third long"
+	}
+	return "whole"
+}
+
+// Boxes returns how many a card has for ticking off its uses: none, if they would not fit on one line.
+func (c card) Boxes() int {
+	const most = 12
+	if c.UsesLeft == nil || *c.UsesLeft > most {
+		return 0
+	}
+	return *c.UsesLeft
+}
+
+func (b box) holds(words string, points float64) bool {
+	const mmPerPoint, leading, space = 25.4 / 72, 1.2, 0.25
+	em := points * mmPerPoint
+	room, lines := b.width/em, 0.0
+	for paragraph := range strings.Lines(words) {
+		used := 0.0
+		for word := range strings.FieldsSeq(paragraph) {
+			width := widthOf(word)
+			if width > room && !strings.ContainsFunc(word, breaksAnywhere) {
+				return false
+			}
+			if used > 0 && used+width > room {
+				lines, used = lines+math.Ceil((used-space)/room), 0
+			}
+			used += width + space
+		}
+		lines += max(math.Ceil((used-space)/room), 1)
+	}
+	return lines*leading*em <= b.height
+}
+
+func breaksAnywhere(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+}
+
+// widthOf guesses at a word's width in ems, and errs on the wide side: the font for some scripts is the printing machine's own.
+func widthOf(word string) (ems float64) {
+	for _, r := range word {
+		switch {
+		case unicode.Is(unicode.Mn, r):
+		case strings.ContainsRune("fijlrtI.,'’-", r):
+			ems += 0.4
+		case r == 'M' || r == 'W' || breaksAnywhere(r) || unicode.IsSymbol(r):
+			ems += 1.05
+		case r == 'm' || r == 'w' || unicode.IsUpper(r) && !unicode.Is(unicode.Latin, r):
+			ems += 0.85
+		case unicode.IsUpper(r) || !unicode.Is(unicode.Latin, r):
+			ems += 0.75
+		default:
+			ems += 0.56
+		}
+	}
+	return ems
+}

@@ -1,0 +1,37 @@
+package pages
+
+import (
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+)
+
+// voice rewords what was written for programs. Times are told in the zone that the form's own were read in.
+func (r *Request) voice() text.Voice {
+	return text.Voice{Zone: r.Fields.Zone, Field: text.FieldInWords}
+}
+
+// A problemPart is a run of a problem's words.
+type problemPart struct {
+	Words string
+	Field string // that they stand for; the script puts its label in their place
+}
+
+func (r *Request) problemParts(p *problem.Problem) (parts []problemPart) {
+	var fields []string
+	for role, name := range p.Wording().Parts() {
+		if role == text.FieldRole {
+			fields = append(fields, name)
+		}
+	}
+	for role, words := range p.Wording().In(r.voice()).Parts() {
+		part := problemPart{Words: words}
+		if role == text.FieldRole {
+			part.Field, fields = fields[0], fields[1:]
+			if len(parts) == 0 {
+				part.Words = text.Capitalised(words)
+			}
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}

@@ -1,0 +1,14 @@
+package pages
+
+import (
+	"larpledger/api/engine"
+	"larpledger/projections/view"
+)
+
+// Report is [Read] for a look that may go through the whole ledger. Play does not wait for it.
+func Report[T any](r *Request, look func(view.Viewer) (T, error)) (T, error) {
+	if r.ReadOnly() {
+		return Read(r, look)
+	}
+	return engine.Report(r.Login.Caller, look)
+}

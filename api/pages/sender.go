@@ -1,0 +1,41 @@
+package pages
+
+import (
+	"slices"
+
+	"larpledger/api/engine"
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/projections/view"
+)
+
+// Naming returns a copy of r whose command the admin sends under an id, whatever
+// logins the browser holds. It is for the command that gives the browser its GM's login.
+func (r *Request) Naming(id string) *Request {
+	other := *r
+	other.goesBy = id
+	return &other
+}
+
+// sender returns whom r's command is sent as. Every act names a person, so the
+// admin goes by the id of the GM who is logged in beside them.
+func (r *Request) sender() (engine.Caller, error) {
+	caller := r.Login.Caller
+	if r.Login.Role != events.Admin {
+		return caller, nil
+	}
+	if r.goesBy != "" {
+		caller.Author.ID = r.goesBy
+		return caller, nil
+	}
+	gms := slices.DeleteFunc(r.preferred(), func(l Login) bool { return l.Role != events.GM || l.Game != caller.Game() })
+	if len(gms) == 0 && r.Game.State == view.Held {
+		return caller, nil // a held game takes no new GM, and must be resumed by someone
+	}
+	if len(gms) == 0 {
+		return caller, problem.Conflict("unnamed", "Say who you are first, on the desk: the ledger names a person for all that staff do.")
+	}
+	filledIn := slices.IndexFunc(gms, func(l Login) bool { return l.Key == r.Fields.Text("_as") })
+	caller.Author.ID = gms[max(filledIn, 0)].ID
+	return caller, nil
+}

@@ -1,0 +1,91 @@
+package stick
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"larpledger/api/engine"
+	"larpledger/api/pages"
+	"larpledger/api/restore"
+	"larpledger/events/host"
+	"larpledger/projections/problem"
+)
+
+// firstCopyWait lets the page that follows a choice say that the backup is whole, as it usually is by then.
+const firstCopyWait = 2 * time.Second
+
+var backupPage = pages.NewPage[backupData](kit, "backup")
+
+// backupData has only the State away from the laptop.
+type backupData struct {
+	engine.Backup
+	Fixed    *problem.Problem // why no other place can be chosen
+	Drives   []driveChoice
+	Unlisted *problem.Problem // why there are no Drives
+	Damaged  []engine.Listing
+}
+
+type driveChoice struct {
+	restore.Drive
+	InUse bool
+}
+
+// HoldsOthers reports whether the drive has another laptop's backup.
+func (d driveChoice) HoldsOthers() bool {
+	return slices.ContainsFunc(d.Backups, func(f restore.Found) bool { return !f.Own })
+}
+
+func showBackup(r *pages.Request) error {
+	e := r.Site.Engine
+	data := backupData{Backup: e.Backup()}
+	if !r.OnLaptop() {
+		data.Dir, data.Failure = "", nil
+		return backupPage.Render(r, data)
+	}
+	games, err := e.Games(r.Context(), r.Login.Token())
+	if err != nil {
+		return err
+	}
+	data.Damaged = slices.DeleteFunc(games, func(l engine.Listing) bool { return !l.Damaged() })
+	if err := e.CanChooseBackup(); err != nil {
+		data.Fixed = problem.From(err)
+		return backupPage.Render(r, data)
+	}
+	drives, err := restore.Survey(r.Context(), e)
+	if err != nil {
+		data.Unlisted = problem.From(err)
+	}
+	for _, d := range drives {
+		holdsIt := slices.ContainsFunc(d.Backups, func(f restore.Found) bool { return f.Dir == data.Dir })
+		inUse := data.Dir != "" && data.Failure == nil && (holdsIt || host.Volume(data.Dir) == d.Path)
+		data.Drives = append(data.Drives, driveChoice{d, inUse})
+	}
+	return backupPage.Render(r, data)
+}
+
+// folderIn returns the folder that a form names. Windows copies a path with quotes around it.
+func folderIn(r *pages.Request) string { return strings.Trim(r.Fields.Text("folder"), `"`) }
+
+func chooseBackup(r *pages.Request) error {
+	e, drive := r.Site.Engine, r.Fields.Text("drive")
+	// The folder of a drive that has been pulled out may be left behind, on the laptop's own disk.
+	if drive != "" && !slices.ContainsFunc(e.Drives(), func(d host.Drive) bool { return d.Path == drive }) {
+		return problem.Conflict("drive_gone", "That drive is no longer plugged in.")
+	}
+	if err := e.ChooseBackup(r.Context(), cmp.Or(drive, folderIn(r))); err != nil {
+		return err
+	}
+	for giveUp := time.Now().Add(firstCopyWait); e.Backup().State == engine.BackupBehind && time.Now().Before(giveUp); {
+		time.Sleep(firstCopyWait / 50)
+	}
+	return r.Done("", "The backup has started.")
+}
+
+func stopBackup(r *pages.Request) error {
+	if err := r.Site.Engine.StopBackup(); err != nil {
+		return err
+	}
+	return r.Done("", "The backup has stopped. The stick can be taken out.")
+}

@@ -1,0 +1,45 @@
+package stick
+
+import (
+	"net/http"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/pages"
+	"larpledger/api/pages/ledgerfile"
+	"larpledger/projections/problem"
+)
+
+var deletePage = pages.NewPage[deleteData](kit, "delete")
+
+type deleteData struct {
+	HasBackup bool
+	Opened    bool             // as a ledger file, which stays: its findings may be nowhere else
+	Hindrance *problem.Problem // in the backup
+}
+
+func showDelete(r *pages.Request) error {
+	r.Still = true // a refresh would show "Nothing here" just before the answer came
+	e := r.Site.Engine
+	data := deleteData{HasBackup: e.Backup().Dir != "", Opened: ledgerfile.HasCopyOf(e.DataDir, r.Game.ID)}
+	if err := e.CheckBackupOf(r.Context(), r.Game.ID); err != nil {
+		data.Hindrance = problem.From(err)
+	}
+	return deletePage.Render(r, data)
+}
+
+// deleteGame is outside the game's own paths, so that a form whose answer was lost can still be answered.
+func deleteGame(r *pages.Request) error {
+	e, game := r.Site.Engine, r.PathValue("id")
+	admin, err := e.Enter(r.Context(), r.Login.Token(), game)
+	if err == nil {
+		err = e.Delete(r.Context(), admin, decide.DeleteGame{Name: r.Fields.Text("name")})
+	}
+	if err != nil && problem.From(err).Status != http.StatusNotFound {
+		return err
+	}
+	r.ForgetGame(game)
+	if ledgerfile.HasCopyOf(e.DataDir, game) {
+		return r.Done("/open", "The game is deleted. Its ledger is still kept here as a file, until you remove that too.")
+	}
+	return r.Done("/", "The game is deleted.")
+}

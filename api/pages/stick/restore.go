@@ -1,0 +1,113 @@
+package stick
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+
+	"larpledger/api/pages"
+	"larpledger/api/restore"
+	"larpledger/projections/problem"
+)
+
+var (
+	restorePage = pages.NewPage[restoreData](kit, "restore")
+	mendPage    = pages.NewPage[mendData](kit, "mend")
+)
+
+type restoreData struct {
+	Folder  string // as it was typed
+	Offers  []offer
+	Problem *problem.Problem // why there may be no Offers
+}
+
+// An offer is a backup that could be restored.
+type offer struct {
+	restore.Plan
+	Drive, Dir string
+	Problem    *problem.Problem // why it has no Plan
+}
+
+// Offered reports whether a stick is plugged in that has games which this laptop lacks.
+func Offered(r *pages.Request) bool {
+	if !r.OnLaptop() {
+		return false
+	}
+	drives, _ := restore.Survey(r.Context(), r.Site.Engine) // the page itself says what went wrong
+	return slices.ContainsFunc(drives, func(d restore.Drive) bool {
+		return slices.ContainsFunc(d.Backups, func(f restore.Found) bool { return len(f.Absent) > 0 })
+	})
+}
+
+func (s section) showRestore(r *pages.Request) error {
+	data := restoreData{Folder: folderIn(r)}
+	// Another site can link here, and must not make the laptop open a folder or a share. Only our script can send the header.
+	if data.Folder != "" && r.Header.Get("Larp-Script") != "" {
+		data.Offers = []offer{s.offer(r, "", data.Folder)}
+		return restorePage.Render(r, data)
+	}
+	drives, err := restore.Survey(r.Context(), r.Site.Engine)
+	if err != nil {
+		data.Problem = problem.From(err)
+	}
+	for _, drive := range drives {
+		for _, found := range drive.Backups {
+			if len(found.Absent) > 0 {
+				data.Offers = append(data.Offers, s.offer(r, drive.Name, found.Dir))
+			}
+		}
+	}
+	return restorePage.Render(r, data)
+}
+
+func (s section) offer(r *pages.Request, drive, dir string) offer {
+	plan, err := s.recovery.PlanRestore(r.Context(), dir)
+	if err != nil {
+		return offer{Drive: drive, Dir: dir, Problem: problem.From(err)}
+	}
+	return offer{Plan: plan, Drive: drive, Dir: dir}
+}
+
+func (s section) restore(r *pages.Request) error {
+	if err := s.recovery.Restore(r.Context(), r.Fields.Text("from"), r.Fields.Text("seal")); err != nil {
+		return err
+	}
+	return r.Done("/", "Restored.")
+}
+
+type mendData struct {
+	restore.Plan
+	Game    restore.Outlook
+	Problem *problem.Problem // why there is no Plan
+}
+
+func (s section) showMend(r *pages.Request) error {
+	game := r.PathValue("id")
+	switch plan, err := s.recovery.PlanMend(r.Context(), game); {
+	case errors.Is(err, restore.ErrSound):
+		return r.Redirect(pages.GameURL(game))
+	case err == nil:
+		return mendPage.Render(r, mendData{Plan: plan, Game: plan.Games[0]})
+	case problem.From(err).Status == http.StatusConflict:
+		return mendPage.Render(r, mendData{Game: restore.Outlook{ID: game, Name: game}, Problem: problem.From(err)})
+	default:
+		return err
+	}
+}
+
+func (s section) mend(r *pages.Request) error {
+	game := r.PathValue("id")
+	if err := s.recovery.Mend(r.Context(), game, r.Fields.Text("seal")); err != nil {
+		return err
+	}
+	return r.Done(pages.GameURL(game), "The game is mended.")
+}
+
+func (s section) discard(r *pages.Request) error {
+	game := r.PathValue("id")
+	if err := s.recovery.Discard(r.Context(), game, r.Fields.Text("name")); err != nil {
+		return err
+	}
+	r.ForgetGame(game)
+	return r.Done("/", "The game is deleted.")
+}

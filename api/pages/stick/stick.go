@@ -1,0 +1,64 @@
+// Package stick is the admin's pages for what outlasts the laptop, or must not:
+// the backup, restoring and mending from it, and deleting a game.
+package stick
+
+import (
+	"embed"
+	"fmt"
+	"html/template"
+
+	"larpledger/api/pages"
+	"larpledger/api/restore"
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+)
+
+//go:embed templates static
+var files embed.FS
+
+var kit = pages.NewKit(files, template.FuncMap{"size": size, "until": until})
+
+// A section serves the pages of one server.
+type section struct{ recovery *restore.Recovery }
+
+// Section returns the pages, which restore through recovery.
+func Section(recovery *restore.Recovery) pages.Section {
+	s := section{recovery}
+	return pages.Section{Kit: kit, Routes: func(site *pages.Site) {
+		route := site.For(events.Admin)
+		route("GET /backup", showBackup)
+		route("POST /backup", onLaptop(chooseBackup))
+		route("POST /backup/stop", onLaptop(stopBackup))
+		route("GET /restore", onLaptop(s.showRestore))
+		route("POST /restore", onLaptop(s.restore))
+		route("GET /mend/{id}", onLaptop(s.showMend))
+		route("POST /mend/{id}", onLaptop(s.mend))
+		route("POST /mend/{id}/delete", onLaptop(s.discard))
+		route("GET /g/{game}/delete", showDelete)
+		route("POST /delete/{id}", deleteGame)
+	}}
+}
+
+// onLaptop keeps the laptop's folders from an admin who is somewhere else.
+func onLaptop(handle pages.Handler) pages.Handler {
+	return func(r *pages.Request) error {
+		if !r.OnLaptop() {
+			return problem.Forbidden("This can be done only in a browser on the laptop that keeps the games.")
+		}
+		return handle(r)
+	}
+}
+
+// size writes a number of bytes as it is printed on a stick.
+func size(bytes int64) string {
+	if bytes < 1e9 {
+		return fmt.Sprintf("%d MB", bytes/1e6)
+	}
+	return fmt.Sprintf("%.1f GB", float64(bytes)/1e9)
+}
+
+// until says when the last event that is kept was recorded, by the game's clocks.
+func until(o restore.Outlook) string {
+	return fmt.Sprintf("%s %d (%s)", text.When(o.Until, o.Zone), o.Until.UTC().In(o.Zone).Year(), o.Zone)
+}

@@ -1,0 +1,168 @@
+package restore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"larpledger/api/engine"
+	"larpledger/events/backup"
+	"larpledger/events/secrets"
+	"larpledger/projections/problem"
+)
+
+// ErrSound says that a game is not damaged, or is no longer.
+var ErrSound = errors.New("the game needs no mending")
+
+// PlanMend says what [Recovery.Mend] would do. The plan has one game.
+func (r *Recovery) PlanMend(ctx context.Context, game string) (Plan, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	p, err := r.planMend(ctx, game)
+	p.close()
+	return p, err
+}
+
+// Mend replaces a damaged game with the most of it that is whole, if the plan still has a seal.
+func (r *Recovery) Mend(ctx context.Context, game, seal string) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.finishStaged(ctx); err != nil {
+		return err
+	}
+	p, err := r.planMend(ctx, game)
+	defer p.close()
+	if errors.Is(err, ErrSound) {
+		return nil // it is done already
+	} else if err != nil {
+		return err
+	}
+	return r.carryOut(ctx, p, seal)
+}
+
+// Discard deletes a damaged game of which nothing is whole, here or in the backup. typed must be its id.
+func (r *Recovery) Discard(ctx context.Context, game, typed string) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.finishStaged(ctx); err != nil {
+		return err
+	}
+	p, err := r.planMend(ctx, game)
+	p.close()
+	switch {
+	case errors.Is(err, ErrSound) || len(p.Restorable()) > 0:
+		return problem.Conflict("plan_changed", "This game can be brought back after all, so it was not deleted. Reload the page.")
+	case err != nil && problem.From(err).Status == http.StatusNotFound:
+		return nil // it is done already
+	case err != nil:
+		return err
+	case !strings.EqualFold(typed, game):
+		return problem.Invalid("name", "must be “%s” to delete it", game)
+	}
+	return r.engine.Discard(ctx, game)
+}
+
+// planMend takes the longer of the backup's ledger and the store's, and each secret from whichever has it.
+func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error) {
+	if err := r.checkDamaged(ctx, game); err != nil {
+		return p, err
+	}
+	s := r.engine.Store
+	copied, err := r.openCopies(ctx, game, &p)
+	if err != nil {
+		return p, err
+	}
+	stored, _, err := s.SecretsAfter(ctx, 0)
+	if err != nil {
+		return p, err
+	}
+	// The store's are never the older, so a real name that was erased stays so.
+	p.secrets = map[string][]byte{}
+	maps.Copy(p.secrets, copied.Secrets)
+	maps.Copy(p.secrets, stored)
+
+	own, err := outlookOf(storedCopy(ctx, s, game), p.secrets)
+	if err != nil {
+		return p, err
+	}
+	mark, _ := s.Mark(ctx, game) // it may be what is damaged
+	var other Outlook
+	if i := slices.Index(gamesIn(copied), game); i >= 0 {
+		if other, err = outlookOf(copied.Games[i], p.secrets); err != nil {
+			return p, errUnreadable(err)
+		}
+	}
+	switch created := cmp.Or(own.created, mark.Created); {
+	case other.Newer:
+		return p, problem.Conflict("needs_newer", "The backup of this game was written by a newer larpledger. Mend it with that release.")
+	case p.Adopts && (created == 0 || created != other.created):
+		return p, errBackupAway()
+	case created != 0 && other.created != 0 && created != other.created:
+		return p, problem.Conflict("other_game", "The backup holds another game with the id %s. Plug in the stick that has this one, or stop the backup to keep only what is whole on this laptop.", game)
+	}
+	best, shorter := other, own
+	if p.NoCopy, p.FromStore = !other.Restorable(), own.Head.Seq > other.Head.Seq; p.NoCopy || p.FromStore {
+		best, shorter = own, other
+	}
+	if shorter.Restorable() {
+		if agree, err := best.copy.Has(shorter.Head); err != nil {
+			return p, errUnreadable(err)
+		} else if !agree {
+			return p, problem.Conflict("other_game", "The backup and this laptop each have play of this game that the other lacks, so mending would lose one. Stop the backup to keep what is whole on this laptop; the stick can be restored on another.")
+		}
+	}
+	best.Missing = max(mark.Head.Seq-best.Head.Seq, 0)
+	p.Games = []Outlook{best}
+	return p, nil
+}
+
+func (r *Recovery) checkDamaged(ctx context.Context, game string) error {
+	games, err := r.engine.Games(ctx, r.engine.AdminToken)
+	switch i := slices.IndexFunc(games, func(l engine.Listing) bool { return l.ID == game }); {
+	case err != nil:
+		return err
+	case i < 0:
+		return problem.NotFound("There is no game %.64q.", game)
+	case games[i].Problem == nil:
+		return ErrSound
+	case !games[i].Damaged():
+		return problem.Conflict(games[i].Problem.Code, "%s", games[i].Problem.Wording())
+	}
+	return nil
+}
+
+// openCopies reads what a failed restore has staged of a game, or else the backup if there is one. p is left to close it.
+func (r *Recovery) openCopies(ctx context.Context, game string, p *Plan) (backup.Contents, error) {
+	if staged, root, _ := readStaged(r.engine.DataDir); root != nil { // Mend says why it cannot be read
+		if slices.Contains(gamesIn(staged), game) {
+			p.source = root
+			return staged, nil
+		}
+		root.Close()
+	}
+	dir := r.engine.Backup().Dir
+	if dir == "" {
+		return backup.Contents{}, nil
+	}
+	id, err := r.engine.BackupID(ctx)
+	if err != nil {
+		return backup.Contents{}, err
+	}
+	// Mending without it would cut for good what the stick may hold.
+	contents, root, err := readBackup(dir)
+	if err != nil {
+		return contents, errBackupAway()
+	}
+	// A store that has lost all its secrets has a new id, so it knows its backup only by the game.
+	p.source, p.dir, p.store = root, dir, string(contents.Secrets[secrets.BackupIDKey])
+	p.Adopts = p.store != "" && p.store != id
+	return contents, nil
+}
+
+func errBackupAway() error {
+	return problem.Conflict(engine.BackupAway, "The backup is out of reach. Plug its stick in. If the stick is lost, stop the backup on the Backup page, to keep what is whole on this laptop.")
+}

@@ -1,0 +1,104 @@
+package restore
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/events/backup"
+	"larpledger/events/secrets"
+	"larpledger/projections"
+	"larpledger/projections/view"
+)
+
+// An Outlook says what restoring one game would keep, and lose.
+type Outlook struct {
+	ID, Name string
+	Zone     *time.Location
+	Closed   bool
+
+	Head    events.Receipt // the last event that is kept; zero if none can be
+	Until   events.Time    // when that was recorded
+	Cut     bool           // the copy goes on after it, but is damaged
+	Missing events.Seq     // how many later events there are known to have been
+	Lost    secrets.Losses
+
+	Here  bool // this laptop has a game with its id, so it is left out
+	Newer bool // it needs a newer larpledger, so it is left out
+
+	copy    backup.Copy
+	created events.Time
+	bytes   int
+}
+
+// Restorable reports whether a restore would bring the game back.
+func (o Outlook) Restorable() bool { return o.Head.Seq > 0 && !o.Here }
+
+// outlookOf reads a copy to its end, and changes nothing.
+func outlookOf(c backup.Copy, copied map[string][]byte) (Outlook, error) {
+	o := Outlook{ID: c.Game, Name: c.Game, Zone: time.UTC, copy: c}
+	extent, err := c.Examine()
+	if o.Newer = errors.Is(err, events.ErrNewer); o.Newer {
+		return o, nil
+	}
+	if err != nil || extent.Good < 1 || !decide.ValidID(c.Game) {
+		return o, err
+	}
+	fold := projections.New()
+	err = eachCommand(c, extent.Good, func(command []events.Event, lines []byte) error {
+		fold.Apply(command)
+		o.bytes += len(lines)
+		return nil
+	})
+	if err != nil || fold.Chain().Head.Seq == 0 {
+		return o, err
+	}
+	phase, chain := fold.Phase(), fold.Chain()
+	o.Name, o.Zone, o.Closed, o.created = phase.Name, view.Zone(phase.Timezone), phase.Closed(), fold.Entry(1).RecordedAt
+	o.Head, o.Until, o.Cut, o.Lost = chain.Head, chain.RecordedAt, extent.Damage != nil, secrets.LossesOf(fold, copied)
+	return o, nil
+}
+
+// A Plan is what a restore or a mend would do.
+type Plan struct {
+	Games []Outlook
+	// Adopts says that the backup would go on as this laptop's.
+	Adopts bool
+	// FromStore says that a mend would keep this laptop's own ledger, which is whole further than the backup's.
+	FromStore bool
+	// NoCopy says that a mend has no backup of the game to draw on.
+	NoCopy bool
+
+	dir, store string // the backup's folder, and the id that it has
+	secrets    map[string][]byte
+	source     io.Closer // nil if nothing is open
+}
+
+// Seal stands for all that the plan tells of, so that nothing is lost which the admin was not shown.
+func (p Plan) Seal() string {
+	sum := sha256.New()
+	for _, o := range p.Restorable() {
+		fmt.Fprintln(sum, o.ID, o.Head, o.Lost)
+	}
+	return fmt.Sprintf("%.12x", sum.Sum(nil))
+}
+
+// Restorable returns the games that would be brought back.
+func (p Plan) Restorable() (games []Outlook) {
+	for _, o := range p.Games {
+		if o.Restorable() {
+			games = append(games, o)
+		}
+	}
+	return games
+}
+
+func (p Plan) close() {
+	if p.source != nil {
+		p.source.Close()
+	}
+}

@@ -1,0 +1,148 @@
+package restore
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"larpledger/api/engine"
+	"larpledger/events/backup"
+	"larpledger/events/secrets"
+	"larpledger/projections/problem"
+)
+
+// A Recovery restores games into a server that is running on an embedded store. Any goroutine may use it.
+type Recovery struct {
+	engine *engine.Engine
+	mu     sync.Mutex // held while a plan is made or carried out, so that a second tap finds the work done
+}
+
+// NewRecovery returns the one recovery of an engine.
+func NewRecovery(e *engine.Engine) *Recovery { return &Recovery{engine: e} }
+
+// PlanRestore says what [Recovery.Restore] would do.
+func (r *Recovery) PlanRestore(ctx context.Context, dir string) (Plan, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	p, err := r.planRestore(ctx, dir)
+	p.close()
+	return p, err
+}
+
+// Restore brings back those games of a backup that this server lacks, if the plan still has a seal.
+func (r *Recovery) Restore(ctx context.Context, dir, seal string) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.finishStaged(ctx); err != nil {
+		return err
+	}
+	p, err := r.planRestore(ctx, dir)
+	defer p.close()
+	switch {
+	case err != nil:
+		return err
+	case len(p.Restorable()) == 0 && slices.ContainsFunc(p.Games, func(o Outlook) bool { return o.Here }):
+		return nil // it is done already
+	}
+	return r.carryOut(ctx, p, seal)
+}
+
+func (r *Recovery) planRestore(ctx context.Context, dir string) (Plan, error) {
+	if err := engine.CheckFolder(dir); err != nil {
+		return Plan{}, err
+	}
+	contents, root, err := readBackup(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Plan{}, problem.Invalid("folder", "is not there: if it is on a stick, plug that in")
+	} else if err != nil {
+		return Plan{}, problem.Invalid("folder", "cannot be restored from: %v", err)
+	}
+	p := Plan{dir: filepath.Clean(dir), store: string(contents.Secrets[secrets.BackupIDKey]), secrets: contents.Secrets, source: root}
+	here, err := r.engine.Games(ctx, r.engine.AdminToken)
+	if err != nil {
+		return p, err
+	}
+	// A stranger's stick may have the letter of this laptop's own, so a backup that was chosen is never given up for it.
+	kept := r.engine.Backup()
+	p.Adopts = p.store != "" && (kept.Dir == "" || kept.Flag) && r.engine.CanAdoptBackup(p.dir)
+	for _, c := range contents.Games {
+		o, err := outlookOf(c, contents.Secrets)
+		if err != nil {
+			return p, errUnreadable(err)
+		}
+		o.Here = slices.ContainsFunc(here, func(l engine.Listing) bool { return l.ID == o.ID })
+		// The backup could never take this laptop's own game of that id.
+		p.Games, p.Adopts = append(p.Games, o), p.Adopts && !o.Here
+	}
+	return p, nil
+}
+
+func errUnreadable(cause error) error {
+	return problem.Conflict("backup_unreadable", "The backup could not be read, so nothing was changed: %v. Plug the stick in again, and try once more.", cause)
+}
+
+// check returns a problem unless a plan is the one that the admin saw, and can be carried out.
+func (r *Recovery) check(p Plan, seal string) error {
+	bytes := 0
+	for _, o := range p.Restorable() {
+		bytes += o.bytes
+	}
+	switch {
+	case bytes == 0:
+		return problem.Conflict("nothing_whole", "There is no game that can be brought back from there.")
+	case p.Seal() != seal:
+		return problem.Conflict("plan_changed", "What would be kept has changed since this page was shown, so nothing was done. Reload it, and look again.")
+	}
+	return r.engine.CheckRoomFor(bytes)
+}
+
+func (r *Recovery) carryOut(ctx context.Context, p Plan, seal string) error {
+	if err := r.check(p, seal); err != nil {
+		return err
+	}
+	// This comes first, so that a restore which finishes after a crash has its backup too.
+	if p.Adopts {
+		if err := r.engine.AdoptBackup(ctx, p.dir, p.store); err != nil {
+			return err
+		}
+	}
+	var games []string
+	for _, o := range p.Restorable() {
+		games = append(games, o.ID)
+	}
+	return r.replace(ctx, games, func() error {
+		if err := stage(r.engine.DataDir, p); err != nil {
+			return problem.Conflict("restore_failed", "The games could not be copied to this laptop, so none was restored: %v.", err)
+		}
+		return nil
+	})
+}
+
+// finishStaged takes up a restore that failed halfway.
+func (r *Recovery) finishStaged(ctx context.Context) error {
+	games, err := stagedGames(r.engine.DataDir)
+	if games == nil {
+		return err
+	}
+	return r.replace(ctx, games, func() error { return nil })
+}
+
+func gamesIn(contents backup.Contents) (games []string) {
+	for _, c := range contents.Games {
+		games = append(games, c.Game)
+	}
+	return games
+}
+
+func (r *Recovery) replace(ctx context.Context, games []string, prepare func() error) error {
+	e := r.engine
+	return e.Replace(ctx, games, prepare, func() error {
+		if err := restoreStaged(ctx, e.Store, e.DataDir, e.Clock); err != nil {
+			return problem.Conflict("restore_failed", "The restore stopped halfway, and nothing is lost by that: %v. Try again, or restart larpledger, which finishes it.", err).Because(err)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,62 @@
+package restore
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"larpledger/api/engine"
+	"larpledger/events/backup"
+	"larpledger/events/host"
+	"larpledger/projections/problem"
+)
+
+// surveyWait is how long a page waits for drives, one of which may have hung.
+const surveyWait = 5 * time.Second
+
+// A Drive is one that is plugged in, and the backups on it.
+type Drive struct {
+	host.Drive
+	Backups []Found
+}
+
+// A Found is a backup on a drive.
+type Found struct {
+	Dir    string
+	Own    bool     // it is this laptop's
+	Absent []string // the ids of its games that this laptop lacks
+}
+
+// Survey lists the drives that are plugged in.
+func Survey(ctx context.Context, e *engine.Engine) ([]Drive, error) {
+	id, err := e.BackupID(ctx)
+	if err != nil {
+		return nil, err
+	}
+	here, err := e.Games(ctx, e.AdminToken)
+	if err != nil {
+		return nil, err
+	}
+	surveyed := make(chan []Drive, 1)
+	go func() { surveyed <- survey(e.Drives(), id, here) }()
+	select {
+	case drives := <-surveyed:
+		return drives, nil
+	case <-time.After(surveyWait):
+		return nil, problem.Conflict("drive_hung", "A drive is not answering, so none can be listed. Unplug it and look again, or type a folder.")
+	}
+}
+
+func survey(plugged []host.Drive, id string, here []engine.Listing) (drives []Drive) {
+	isHere := func(game string) bool {
+		return slices.ContainsFunc(here, func(l engine.Listing) bool { return l.ID == game })
+	}
+	for _, drive := range plugged {
+		d := Drive{Drive: drive}
+		for _, found := range backup.FindIn(drive.Path) {
+			d.Backups = append(d.Backups, Found{Dir: found.Dir, Own: found.Store == id, Absent: slices.DeleteFunc(found.Games, isHere)})
+		}
+		drives = append(drives, d)
+	}
+	return drives
+}

@@ -1,0 +1,53 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/commands/imports"
+	"larpledger/projections/problem"
+)
+
+// Load adds the findings in someone's file to their own beside the ledger, and returns their name and
+// how many were new. So the same file may come twice, or a later one after an earlier, and nothing is doubled.
+func (s *Session) Load(content []byte) (reviewer string, added int, err error) {
+	if s.unkept != nil {
+		return "", 0, s.unkept
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.refresh()
+	if _, err := decide.Decide(s.env(), imports.NewFindings(content)); err != nil {
+		return "", 0, problem.Invalid("file", "cannot be loaded: %s", faultOf(problem.From(err)))
+	}
+	loaded, _ := imports.ReadFindings(content) // the import has just read it
+	if reviewer, err = decide.CheckReviewer(loaded.Reviewer); err != nil {
+		return "", 0, err
+	}
+	path, file := s.fileOf(reviewer)
+	had := make(map[imports.Filed]bool, len(file.Findings))
+	for _, filed := range file.Findings {
+		had[filed] = true
+	}
+	fresh := slices.DeleteFunc(loaded.Findings, func(filed imports.Filed) bool { return had[filed] })
+	if len(fresh) == 0 {
+		return reviewer, 0, nil
+	}
+	file.Findings = slices.Concat(file.Findings, fresh)
+	slices.SortStableFunc(file.Findings, func(a, b imports.Filed) int { return cmp.Compare(a.MadeAt, b.MadeAt) })
+	return reviewer, len(fresh), s.keep(path, file)
+}
+
+// Saved returns the findings file of a name, as it is on disk.
+func (s *Session) Saved(name string) (File, []byte, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.refresh()
+	for _, f := range s.files {
+		if f.Name() == name && f.Fault == "" {
+			return f.File, f.bytes, nil
+		}
+	}
+	return File{}, nil, problem.NotFound("There is no such findings file.")
+}

@@ -1,0 +1,112 @@
+package routes
+
+import (
+	"errors"
+	"io"
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/go-json-experiment/json"
+	"github.com/labstack/echo/v4"
+
+	"larpledger/api/download"
+	"larpledger/projections/problem"
+)
+
+const problemType = "application/problem+json"
+
+// WriteJSON writes a view as the API does, on one line.
+func WriteJSON(w io.Writer, view any) error {
+	if err := json.MarshalWrite(w, view, json.Deterministic(true)); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "\n")
+	return err
+}
+
+// answer sends out as JSON, unless there is an error to return instead.
+func (c *call) answer(status int, out any, err error) error {
+	if err != nil {
+		return err
+	}
+	begin(c, status, echo.MIMEApplicationJSON)
+	return WriteJSON(c.Response(), out)
+}
+
+func begin(c echo.Context, status int, contentType string) {
+	setType(c.Response().Header(), contentType)
+	c.Response().WriteHeader(status)
+}
+
+// setType says what an answer is, and that no browser may keep it or take it for anything else.
+func setType(header http.Header, contentType string) {
+	header.Set("Content-Type", contentType)
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Content-Type-Options", "nosniff")
+}
+
+// answerCSV sends one of the game's spreadsheets, to be saved.
+func (c *call) answerCSV(name string, pieces ...[]byte) error {
+	download.Attach(c.Response().Header(), download.Name(c.Param("game"), "-"+name+".csv"))
+	begin(c, http.StatusOK, download.CSV)
+	return download.Write(c.Response(), pieces...)
+}
+
+// Fail answers with the problem in err, and logs it if it is the server's.
+func Fail(c echo.Context, log *slog.Logger, err error) {
+	if c.Response().Committed {
+		// Ending as usual would pass off a cut-off answer as whole.
+		panic(http.ErrAbortHandler)
+	}
+	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
+		err = routingProblem(routing.Code)
+	}
+	p, header := problem.From(err), c.Response().Header()
+	header.Del("Content-Disposition")
+	switch p.Status {
+	case http.StatusUnauthorized:
+		header.Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		header.Set("Retry-After", "1")
+	}
+	if p.Unwrap() != nil {
+		// The route's pattern, never its address: a link may hold a login.
+		log.Error("a request failed", "route", c.Path(), "error", p.Unwrap())
+	}
+	begin(c, p.Status, problemType)
+	_ = WriteJSON(c.Response(), p) // the caller has gone
+}
+
+func routingProblem(status int) *problem.Problem {
+	if status == http.StatusMethodNotAllowed {
+		return problem.New(status, "method_not_allowed", "This route does not take that method. Reads are GET, and commands are POST.")
+	}
+	if status == http.StatusNotFound {
+		return problem.NotFound("There is no such route. They are listed at %s/docs.", prefix)
+	}
+	return problem.New(status, "refused", "%s.", http.StatusText(status))
+}
+
+// ownProblems turns what Huma says of a parameter into a problem like the rest.
+func ownProblems(ctx huma.Context, _ string, body any) (any, error) {
+	refusal, ok := body.(*huma.ErrorModel)
+	if !ok || len(refusal.Errors) == 0 {
+		return body, nil
+	}
+	first := refusal.Errors[0]
+	_, name, _ := strings.Cut(first.Location, ".")
+	var known []string
+	for _, p := range ctx.Operation().Parameters {
+		if p.Name == name {
+			return problem.Invalid(name, "is not right: %s", first.Message), nil
+		} else if p.In == "query" {
+			known = append(known, p.Name)
+		}
+	}
+	if len(known) == 0 {
+		return problem.Unknown(name, "is not a parameter here: this route takes none"), nil
+	}
+	return problem.Unknown(name, "is not a parameter here; those are %s", strings.Join(known, ", ")), nil
+}

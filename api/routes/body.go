@@ -1,0 +1,109 @@
+package routes
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/projections/problem"
+)
+
+const (
+	maxJSONBytes = 64 << 10
+	bodyTimeout  = 30 * time.Second // an upload sets its own
+)
+
+// body reads the request's body, whatever its Content-Type says: curl's default is a form.
+func (c *call) body(limit int64) ([]byte, error) {
+	control := http.NewResponseController(c.Response())
+	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout)) // without one, a slow body only waits longer
+	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, limit))
+	if _, large := errors.AsType[*http.MaxBytesError](err); large {
+		return nil, problem.TooLarge("The body may have %d KiB at most.", limit>>10)
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return nil, problem.New(http.StatusRequestTimeout, "timeout", "The body took too long to arrive. Send it again, with the same key.")
+	}
+	if err != nil {
+		return nil, problem.New(http.StatusBadRequest, "unreadable", "The body was cut off. Send it again, with the same key.")
+	}
+	_ = control.SetReadDeadline(time.Time{})
+	return body, nil
+}
+
+// decode reads a JSON body into a pointer. No body counts as {}.
+func (c *call) decode(into any) error {
+	body, err := c.body(maxJSONBytes)
+	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))); err != nil || len(body) == 0 {
+		return err
+	}
+	if err = json.Unmarshal(body, into, json.RejectUnknownMembers(true)); err == nil {
+		return nil
+	}
+	// A wrong field may have come before the place where the JSON itself breaks.
+	if broken, ok := errors.AsType[*jsontext.SyntacticError](json.Unmarshal(body, new(jsontext.Value))); ok {
+		return problem.New(http.StatusBadRequest, "unreadable", "The body is not JSON at byte %d: %v.", broken.ByteOffset, broken.Err)
+	}
+	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
+		return wrongField(wrong)
+	}
+	return err
+}
+
+func wrongField(err *json.SemanticError) error {
+	var path []string
+	for token := range err.JSONPointer.Tokens() {
+		path = append(path, token)
+	}
+	field := strings.Join(path, ".")
+	if len(path) == 0 {
+		return problem.Invalid("The body", "must be %s", expectation(err.GoType)).In("")
+	}
+	if !errors.Is(err, json.ErrUnknownName) {
+		return problem.Invalid(field, "must be %s", expectation(err.GoType))
+	}
+	if known := fieldsOf(err.GoType); len(known) > 0 {
+		return problem.Unknown(field, "is not a field here; those are %s", strings.Join(known, ", "))
+	}
+	return problem.Unknown(field, "is not a field here: this command takes none")
+}
+
+// expectation says what JSON a type takes.
+func expectation(t reflect.Type) string {
+	switch t {
+	case reflect.TypeFor[events.Time](), reflect.TypeFor[decide.Ending]():
+		return `a time like "2026-10-30T22:00:00Z"`
+	case reflect.TypeFor[events.Duration]():
+		return `a length of time like "24h" or "90m"`
+	}
+	switch t.Kind() {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.String:
+		return "text in quotes"
+	case reflect.Slice:
+		return "a list in square brackets"
+	case reflect.Struct, reflect.Map:
+		return "an object in curly brackets"
+	}
+	return "a whole number"
+}
+
+func fieldsOf(t reflect.Type) (names []string) {
+	for _, field := range reflect.VisibleFields(t) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,99 @@
+package routes
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/commands/imports"
+	"larpledger/api/commands/spreadsheet"
+	"larpledger/api/download"
+	"larpledger/api/engine"
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+	"larpledger/projections/view"
+)
+
+const spreadsheetBody = "A CSV, TSV or .xlsx file, whatever its Content-Type."
+
+// importing is the parameters of an import, which reads the game before it commands.
+type importing interface {
+	reading
+	commanding
+}
+
+type toRoster struct {
+	ToGame
+	ReplacePlayers bool `query:"replace_players" doc:"Take real names even for characters that were recast, or whose player was erased."`
+}
+
+func (r *router) imports() {
+	const tag = "Files"
+	importFile(r, route{tag, "import-roster", "/imports/roster", "Import or preview a roster", "Rows match characters by id, else by badge, else by name."}, spreadsheetBody,
+		func(in toRoster, file []byte, phase projections.Phase, _ events.Time) imports.Roster {
+			return imports.NewRoster(file, phase, in.ReplacePlayers)
+		})
+	importFile(r, route{tag, "import-slips", "/imports/slips", "Import or preview paper slips", "They are recorded in order of time, and each counts once."}, spreadsheetBody,
+		func(_ ToGame, file []byte, phase projections.Phase, now events.Time) imports.Slips {
+			return imports.NewSlips(file, phase, now)
+		})
+
+	r.csv(route{tag, "get-roster", "/roster", "Download the roster", "It has real names, and imports again unchanged."}, "roster", download.RosterFile)
+	r.csv(route{tag, "get-roster-template", "/imports/roster/template", "Download an empty roster", ""}, "roster-template",
+		func(v view.Viewer) ([]byte, error) { return spreadsheet.WriteRoster(v.Phase().Ruleset, nil), nil })
+	r.csv(route{tag, "get-slips-template", "/imports/slips/template", "Download an empty file of slips", ""}, "slips-template",
+		func(v view.Viewer) ([]byte, error) { return spreadsheet.SlipsTemplate(v.Phase().Ruleset), nil })
+}
+
+// importFile adds a POST whose body is a file. build makes its command.
+func importFile[I importing, C imports.Import](r *router, at route, body string, build func(I, []byte, projections.Phase, events.Time) C) {
+	var blank C
+	op := r.operation(http.MethodPost, at)
+	op.RequestBody = &huma.RequestBody{
+		Description: body, Required: true,
+		Content: map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}},
+	}
+	answers[imports.Imported](r, &op, http.StatusCreated)
+	answers[imports.Imported](r, &op, http.StatusOK)
+	handle(r, op, blank.Terms().Roles, func(c *call, in *I) error {
+		done, err := r.uploads.Admit(c.Response(), c.Request(), c.token)
+		if err != nil {
+			return err
+		}
+		defer done()
+		file, err := c.body(spreadsheet.MaxFileSize)
+		if p, ok := errors.AsType[*problem.Problem](err); ok && p.Status == http.StatusRequestEntityTooLarge {
+			return problem.TooLarge("Nothing was imported, because %v.", spreadsheet.ErrFileSize)
+		} else if err != nil {
+			return err
+		}
+		var now events.Time
+		phase, err := see(c, *in, func(v view.Viewer) (projections.Phase, error) {
+			now = v.Now
+			return v.Phase(), nil
+		})
+		if err != nil {
+			return err
+		}
+		command := build(*in, file, phase, now)
+		return send(c, (*in).request(command), func(v view.Viewer, done engine.Done) (imports.Imported, error) {
+			return imports.ImportedBy(v, command, done.First)
+		})
+	})
+}
+
+// csv adds a GET with which staff download a file.
+func (r *router) csv(at route, name string, write func(view.Viewer) ([]byte, error)) {
+	op := r.operation(http.MethodGet, at)
+	answersText(&op, "text/csv")
+	handle(r, op, decide.Staff, func(c *call, in *InGame) error {
+		file, err := see(c, in, write)
+		if err != nil {
+			return err
+		}
+		return c.answerCSV(name, file)
+	})
+}

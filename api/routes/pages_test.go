@@ -1,0 +1,85 @@
+package routes_test
+
+import (
+	"fmt"
+	"html"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"larpledger/ops/testkit"
+	"larpledger/ops/testkit/pagetest"
+)
+
+var (
+	pagePattern = regexp.MustCompile(`"GET (/[^"]*)"`)
+	wildcard    = regexp.MustCompile(`\{\w+\}`)
+	link        = regexp.MustCompile(`href="(/g/[^"#]*)`)
+	tag         = regexp.MustCompile(`<[^>]*>`)
+)
+
+// crawl returns, by path, the HTML and the words of every page that a caller can open:
+// each route of every role, with every id that there is, and all that those link to.
+func (s *stage) crawl(caller testkit.Client, skip func(path string) bool) map[string]string {
+	s.t.Helper()
+	values := []string{"joey", "sal"}
+	for _, id := range ids(s.GM.Get("/entries")) { // the first few are badges too
+		values = append(values, fmt.Sprint(id))
+	}
+	var paths []string
+	for _, route := range s.pageRoutes() {
+		for _, value := range values {
+			paths = append(paths, wildcard.ReplaceAllString(route, value))
+		}
+	}
+	phone, asked, opened := pagetest.NewBrowser(s.t, s.server.URL, caller.Token), map[string]string{}, 0
+	for ; len(paths) > 0; paths = paths[1:] {
+		if asked[paths[0]] != "" || skip(paths[0]) {
+			continue
+		}
+		page := phone.Send(paths[0], nil)
+		if page.Status == http.StatusOK {
+			opened++
+		} else if page.Status >= http.StatusInternalServerError {
+			phone.Want(page, http.StatusOK, "")
+		}
+		asked[paths[0]] = fmt.Sprintln(page.Header.Get("Location"), html.UnescapeString(page.Body), wordsOf(page.Body))
+		if strings.Contains(paths[0], "/audit") && strings.Contains(paths[0], "?") { // its filters and clocks combine without end
+			continue
+		}
+		for _, found := range link.FindAllStringSubmatch(page.Body, -1) {
+			paths = append(paths, html.UnescapeString(found[1]))
+		}
+	}
+	if opened < 10 {
+		s.t.Fatalf("only %d of %d pages opened, so the search has lost its way", opened, len(asked))
+	}
+	return asked
+}
+
+// pageRoutes reads the routes from the pages' source, so that a new page is searched without being listed.
+func (s *stage) pageRoutes() (routes []string) {
+	s.t.Helper()
+	err := filepath.WalkDir("../pages", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		source, err := os.ReadFile(name)
+		for _, found := range pagePattern.FindAllStringSubmatch(string(source), -1) {
+			if !strings.HasSuffix(found[1], "/live") { // it never ends, and carries only a seq
+				routes = append(routes, strings.NewReplacer("{game}", s.ID, "{$}", "").Replace(found[1]))
+			}
+		}
+		return err
+	})
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return routes
+}
+
+// wordsOf returns a page's text, with a space for each tag.
+func wordsOf(page string) string { return html.UnescapeString(tag.ReplaceAllString(page, " ")) }

@@ -1,0 +1,216 @@
+// Package routes is the JSON API under /api/v1. A route only carries a request
+// to the engine and a view back: it holds no rule and keeps no secret of its own.
+//
+// Huma reads the parameters and writes the OpenAPI document from the handlers'
+// types. Bodies are read here, since their rules belong to package decide.
+package routes
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
+	"github.com/labstack/echo/v4"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/engine"
+	"larpledger/api/upload"
+	"larpledger/events"
+	"larpledger/projections/view"
+)
+
+const (
+	prefix     = "/api/v1"
+	gamePrefix = prefix + "/games/{game}"
+	callKey    = "call"
+)
+
+// router adds routes to one server.
+type router struct {
+	huma    huma.API
+	engine  *engine.Engine
+	uploads *upload.Limiter
+	log     *slog.Logger
+}
+
+// Mount adds the API, its OpenAPI document and its docs page to e.
+func Mount(e *echo.Echo, games *engine.Engine, uploads *upload.Limiter, log *slog.Logger) {
+	r := &router{huma: humaecho.NewV4(e, config()), engine: games, uploads: uploads, log: log}
+	r.games()
+	r.staff()
+	r.characters()
+	r.health()
+	r.contests()
+	r.obstacles()
+	r.rulings()
+	r.audits()
+	r.findings()
+	r.calls()
+	r.imports()
+	r.ledger()
+	r.upkeep()
+	r.deletion()
+	r.describe(e)
+}
+
+// A route is what is said of a handler. Its path follows /api/v1/games/{game},
+// unless it starts with /api.
+type route struct {
+	tag, id, path, summary, description string
+}
+
+// A call is one request from a caller who may use its route.
+type call struct {
+	echo.Context
+	ctx    context.Context
+	token  string
+	caller engine.Caller
+}
+
+// handle adds a route whose parameters are an I.
+func handle[I any](r *router, op huma.Operation, roles decide.Roles, serve func(*call, *I) error) {
+	op.Description = strings.TrimSpace(op.Description + "\n\nRoles: " + roles.String() + ".")
+	// A caller hears that they are not let in before they hear of any other fault.
+	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+		c := &call{Context: humaecho.UnwrapV4(ctx), ctx: ctx.Context()}
+		if err := cmp.Or(r.admit(c, roles), checkPath(ctx)); err != nil {
+			Fail(c, r.log, err)
+			return
+		}
+		c.Set(callKey, c)
+		next(ctx)
+	}}
+	// Huma would read a body that it knew of, so the document hears of it afterwards.
+	body := op.RequestBody
+	op.RequestBody = nil
+	huma.Register(r.huma, op, func(_ context.Context, in *I) (*huma.StreamResponse, error) {
+		return &huma.StreamResponse{Body: func(ctx huma.Context) {
+			c := humaecho.UnwrapV4(ctx).Get(callKey).(*call)
+			if err := serve(c, in); err != nil {
+				Fail(c, r.log, err)
+			}
+		}}, nil
+	})
+	if body != nil {
+		r.huma.OpenAPI().Paths[op.Path].Post.RequestBody = body
+	}
+}
+
+func (r *router) admit(c *call, roles decide.Roles) (err error) {
+	c.token = Bearer(c.Request())
+	if game := c.Param("game"); game != "" {
+		c.caller, err = r.engine.Enter(c.ctx, c.token, game)
+	} else {
+		c.caller, err = r.engine.Identify(c.ctx, c.token)
+	}
+	if err != nil {
+		return err
+	}
+	return roles.Permit(c.caller.Author.Role)
+}
+
+// Bearer returns a request's token, or "".
+func Bearer(request *http.Request) string {
+	scheme, token, _ := strings.Cut(request.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
+}
+
+// read adds a GET that answers with a view.
+func read[I reading, O any](r *router, at route, roles decide.Roles, look func(view.Viewer, I) (O, error)) {
+	op := r.operation(http.MethodGet, at)
+	answers[O](r, &op, http.StatusOK)
+	handle(r, op, roles, func(c *call, in *I) error {
+		out, err := see(c, *in, func(v view.Viewer) (O, error) { return look(v, *in) })
+		return c.answer(http.StatusOK, out, err)
+	})
+}
+
+// readReport adds a GET that answers with a report on the whole ledger.
+func readReport[O any](r *router, at route, roles decide.Roles, look func(view.Viewer) (O, error)) {
+	op := r.operation(http.MethodGet, at)
+	answers[O](r, &op, http.StatusOK)
+	handle(r, op, roles, func(c *call, in *AsKnown) error {
+		out, err := seeBy(engine.Report, c, in, look)
+		return c.answer(http.StatusOK, out, err)
+	})
+}
+
+// see calls look with the view that a read's parameters ask for.
+func see[O any](c *call, in reading, look func(view.Viewer) (O, error)) (O, error) {
+	return seeBy(engine.Read, c, in, look)
+}
+
+// seeBy is [see] by a reader of the caller's choice.
+func seeBy[O any](read engine.Reader[O], c *call, in reading, look func(view.Viewer) (O, error)) (out O, err error) {
+	clocks, err := in.clocks()
+	if err != nil {
+		return out, err
+	}
+	if err := c.caller.Await(c.ctx, in.minSeq()); err != nil {
+		return out, err
+	}
+	return read(c.caller, func(v view.Viewer) (O, error) {
+		if v, err = v.Read(clocks); err != nil {
+			return out, err
+		}
+		return look(v)
+	})
+}
+
+// stamped is a pointer to an answer that takes a receipt.
+type stamped[O any] interface {
+	*O
+	SetReceipt(*events.Receipt)
+}
+
+// command adds a POST. build makes its command from the parameters and the body.
+func command[I commanding, B any, C decide.Command, O any, P stamped[O]](
+	r *router, at route, build func(I, B) C, answer func(view.Viewer, engine.Done, C) (O, error),
+) {
+	var blank C
+	terms, op := blank.Terms(), r.operation(http.MethodPost, at)
+	takes[B](r, &op)
+	answers[O](r, &op, http.StatusCreated)
+	if terms.Previewable {
+		answers[O](r, &op, http.StatusOK)
+	}
+	handle(r, op, terms.Roles, func(c *call, in *I) error {
+		var body B
+		if err := c.decode(&body); err != nil {
+			return err
+		}
+		cmd := build(*in, body)
+		return send[O, P](c, (*in).request(cmd), func(v view.Viewer, done engine.Done) (O, error) { return answer(v, done, cmd) })
+	})
+}
+
+// send commits a command and answers with its receipt.
+func send[O any, P stamped[O]](c *call, req engine.Request, answer func(view.Viewer, engine.Done) (O, error)) error {
+	out, err := engine.Send(c.ctx, c.caller, req, func(v view.Viewer, done engine.Done) (O, error) {
+		out, err := answer(v, done)
+		P(&out).SetReceipt(done.Receipt)
+		return out, err
+	})
+	if req.DryRun {
+		return c.answer(http.StatusOK, out, err)
+	}
+	return c.answer(http.StatusCreated, out, err)
+}
+
+// asSent is build for a command that is its body.
+func asSent[C decide.Command](_ ToGame, command C) C { return command }
+
+// nothing is the body of a command that has none.
+type nothing struct{}
+
+// theEntry answers with the entry that a command recorded.
+func theEntry[C decide.Command](v view.Viewer, done engine.Done, _ C) (view.Entry, error) {
+	return v.Entry(done.Entry)
+}

@@ -1,0 +1,103 @@
+package routes
+
+import (
+	"cmp"
+	"net/http"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/download"
+	"larpledger/api/engine"
+	"larpledger/events"
+	"larpledger/projections/view"
+)
+
+type (
+	disputeList struct {
+		AsKnown
+		Paged
+		Character string            `query:"character"`
+		State     view.DisputeState `query:"state" enum:"open,ruled"`
+		Heard     optional[bool]    `query:"heard" doc:"Only appeals: those that have been heard, or that wait."`
+		AppealOf  string            `query:"appeal_of" doc:"Only appeals against this GM's acts."`
+	}
+	rulingList struct {
+		AsKnown
+		Paged
+		By        string   `query:"by" doc:"A GM's id, or admin: any author of the act."`
+		Character string   `query:"character"`
+		Kind      actParam `query:"kind"`
+		From      string   `query:"from" doc:"Recorded at or after this time."`
+		To        string   `query:"to" doc:"Recorded at or before this time."`
+		Wide      bool     `query:"wide" doc:"Staff only: also every other act."`
+
+		Discretionary optional[bool] `query:"discretionary"`
+		Reviewed      optional[bool] `query:"reviewed"`
+		Outcome       events.Outcome `query:"outcome" enum:"endorsed,questioned,improper" doc:"Staff only: the gravest finding that counts."`
+		Tilt          view.Tilt      `query:"tilt" enum:"helped,harmed" doc:"Staff only, with character: the discretionary acts that left it better or worse off."`
+
+		Format string `query:"format" enum:"json,csv" doc:"A CSV file has every line, whatever the limit."`
+	}
+)
+
+func (p rulingList) filter() (view.RulingFilter, error) {
+	from, fromErr := parseTime("from", p.From)
+	to, toErr := parseTime("to", p.To)
+	return view.RulingFilter{
+		By: p.By, Character: p.Character, Kind: view.Act(p.Kind), From: from, To: to, Wide: p.Wide,
+		Discretionary: p.Discretionary.value, Reviewed: p.Reviewed.value, Outcome: p.Outcome, Tilt: p.Tilt,
+	}, cmp.Or(fromErr, toErr)
+}
+
+func (r *router) rulings() {
+	const tag = "Disputes and rulings"
+	command(r, route{tag, "raise-dispute", "/disputes", "Raise a dispute", ""}, asSent[decide.RaiseDispute],
+		func(v view.Viewer, done engine.Done, _ decide.RaiseDispute) (view.Dispute, error) {
+			return v.Dispute(done.Entry)
+		})
+	read(r, route{tag, "list-disputes", "/disputes", "List disputes", "A player sees only their own."}, decide.Anyone,
+		func(v view.Viewer, in disputeList) (view.Page[view.Dispute], error) {
+			return v.Disputes(view.DisputeFilter{Character: in.Character, State: in.State, Heard: in.Heard.value, AppealOf: in.AppealOf}, in.paging())
+		})
+	read(r, route{tag, "get-dispute", "/disputes/{id}", "Read a dispute", ""}, decide.Anyone,
+		func(v view.Viewer, in ofEntry) (view.Dispute, error) { return v.Dispute(in.ID) })
+
+	command(r, route{tag, "issue-ruling", "/rulings", "Issue or preview a ruling", "A missing or stale supersedes is 409, and in_force names the ruling to read first."},
+		asSent[decide.Rule], whatWasIssued)
+	read(r, route{tag, "get-ruling", "/rulings/{id}", "Read a ruling", "Staff can read any act."}, decide.Anyone,
+		func(v view.Viewer, in ofEntry) (view.Ruling, error) { return v.Ruling(in.ID) })
+
+	op := r.operation(http.MethodGet, route{tag, "list-rulings", "/rulings", "Read the override log", "A player sees only the rulings that concern them."})
+	answers[view.Page[view.Ruling]](r, &op, http.StatusOK)
+	answersText(&op, "text/csv")
+	handle(r, op, decide.Anyone, listRulings)
+}
+
+// whatWasIssued answers with a ruling. Where several entries were voided together, it is the first.
+func whatWasIssued(v view.Viewer, done engine.Done, c decide.Rule) (view.Ruling, error) {
+	if !c.Together {
+		return v.Ruling(done.Entry)
+	}
+	var all []view.Ruling
+	for _, entry := range v.EntriesBetween(done.First, done.Entry) {
+		all = append(all, *entry.Ruling)
+	}
+	first := all[0]
+	first.Together = all
+	return first, nil
+}
+
+func listRulings(c *call, in *rulingList) error {
+	filter, err := in.filter()
+	if err != nil {
+		return err
+	}
+	if in.Format != "csv" {
+		page, err := see(c, in, func(v view.Viewer) (view.Page[view.Ruling], error) { return v.Rulings(filter, in.paging()) })
+		return c.answer(http.StatusOK, page, err)
+	}
+	file, err := seeBy(engine.Report, c, in, func(v view.Viewer) ([][]byte, error) { return download.RulingsCSV(v, filter) })
+	if err != nil {
+		return err
+	}
+	return c.answerCSV("overrides", file...)
+}

@@ -1,0 +1,100 @@
+package routes
+
+import (
+	"bytes"
+	"fmt"
+	"time"
+
+	"larpledger/api/engine"
+	"larpledger/api/sse"
+	"larpledger/events"
+	"larpledger/projections/view"
+)
+
+const (
+	streamBatch = 256              // events in one write, which bounds what a slow phone holds
+	heartbeat   = 20 * time.Second // keeps routers from dropping a quiet stream
+)
+
+type streamStart struct {
+	InGame
+	LastEventID optional[events.Seq] `header:"Last-Event-ID" doc:"Resume after this seq."`
+	After       optional[events.Seq] `query:"after" doc:"Start after this seq. With neither, the stream starts at the present."`
+}
+
+// stream sends events as they are stored. It keeps only a cursor, so a caller
+// who falls behind costs nothing until they read on.
+func stream(c *call, in *streamStart) error {
+	changed := make(chan struct{}, 1)
+	stop, err := c.caller.Watch(changed)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	cursor, err := in.cursor(c)
+	if err != nil {
+		return err
+	}
+	next := nextLines
+	if c.caller.Author.Role == events.Player {
+		next = nextViews
+	}
+	sse.Stream{
+		Greeting: ": live\n\n", Keepalive: ":\n\n", Interval: heartbeat, Changed: changed,
+		Next: func(messages *bytes.Buffer, _ bool) (err error) {
+			cursor, err = next(c, cursor, messages)
+			return err
+		},
+	}.Serve(c.ctx, c.Response())
+	return nil
+}
+
+func (in *streamStart) cursor(c *call) (events.Seq, error) {
+	asked := in.LastEventID.value
+	if asked == nil {
+		asked = in.After.value
+	}
+	if asked != nil {
+		// A restore may have left the ledger shorter than the caller remembers.
+		_ = c.caller.Await(c.ctx, *asked)
+	}
+	return see(c, in, func(v view.Viewer) (events.Seq, error) {
+		head := v.Game().Head.Seq
+		if asked == nil {
+			return head, nil
+		}
+		return min(max(*asked, 0), head), nil
+	})
+}
+
+// nextLines writes staff the ledger lines after a seq, and returns the last.
+func nextLines(c *call, after events.Seq, messages *bytes.Buffer) (events.Seq, error) {
+	seqs, err := engine.Read(c.caller, func(v view.Viewer) (view.Page[events.Seq], error) {
+		return v.Seqs(view.EventFilter{}, view.Paging{After: after, Limit: streamBatch})
+	})
+	if err != nil {
+		return after, err
+	}
+	lines, err := c.caller.Lines(c.ctx, seqs.Items)
+	for _, line := range lines {
+		fmt.Fprintf(messages, "id: %d\ndata: %s\n\n", line.Seq, line.Text)
+		after = line.Seq
+	}
+	return after, err
+}
+
+// nextViews writes a player their part of the events after a seq, and returns how far it looked.
+func nextViews(c *call, after events.Seq, messages *bytes.Buffer) (events.Seq, error) {
+	visible, err := engine.Read(c.caller, func(v view.Viewer) (visible []view.Event, _ error) {
+		visible, after = v.Events(after, streamBatch)
+		return visible, nil
+	})
+	for _, event := range visible {
+		fmt.Fprintf(messages, "id: %d\ndata: ", event.Seq)
+		if err := WriteJSON(messages, event); err != nil {
+			return after, err
+		}
+		messages.WriteByte('\n')
+	}
+	return after, err
+}

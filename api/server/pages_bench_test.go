@@ -1,0 +1,55 @@
+package server_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"testing"
+
+	"larpledger/ops/testkit"
+)
+
+// BenchmarkPages is for profiling what phones and desks fetch most, with no network in the way. ops/bench has the figures.
+func BenchmarkPages(b *testing.B) {
+	const cast = 5000
+	server := testkit.Start(b)
+	game := server.Admin.NewGame(testkit.SOPGame)
+	joey := game.Cast(testkit.Joey)
+	var roster strings.Builder
+	roster.WriteString("Id,Name,Strength,Endurance\n")
+	for i := range cast {
+		fmt.Fprintf(&roster, "c%d,Character %d,3,2\n", i, i)
+	}
+	game.GM.Do(http.MethodPost, "/imports/roster", roster.String()).Want(http.StatusCreated)
+	const fight = `{"actor": {"character": "joey", "attribute": "strength"}, "opponent": {"character": "c1", "attribute": "strength"}}`
+	game.GM.Post("/ticks", "{}").Want(http.StatusCreated)
+	game.GM.Post("/rulings", `{"kind": "decree", "reason": "The gates are closing."}`).Want(http.StatusCreated)
+	result := game.GM.Post("/contests", fight).ID()
+
+	for _, page := range []struct{ name, path, login, token string }{
+		{"play", "/g/con/", "player.joey", joey.Token},
+		{"result", fmt.Sprint("/g/con/entries/", result), "player.joey", joey.Token},
+		{"desk", "/g/con/", "gm.ann", game.GM.Token},
+	} {
+		b.Run(page.name, func(b *testing.B) {
+			fetch := func(header, value string) *httptest.ResponseRecorder {
+				request, answer := httptest.NewRequest(http.MethodGet, page.path, nil), httptest.NewRecorder()
+				request.Header = http.Header{"Cookie": {"larp.login.con." + page.login + "=" + page.token}, "Larp-Script": {"1"}, header: {value}}
+				if header == "Larp-Kept" {
+					request.Header.Set("Accept-Encoding", "gzip")
+				}
+				if server.Running().Handler.ServeHTTP(answer, request); answer.Code != http.StatusOK {
+					b.Fatal(answer.Code)
+				}
+				return answer
+			}
+			kept := strings.Join(regexp.MustCompile(`<!--kept \S+?-->`).FindAllString(fetch("Accept", "*/*").Body.String(), -1), " ")
+			b.ReportAllocs()
+			for b.Loop() {
+				b.ReportMetric(float64(fetch("Larp-Kept", kept).Body.Len()), "bytes")
+			}
+		})
+	}
+}

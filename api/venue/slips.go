@@ -1,0 +1,82 @@
+package venue
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+
+	"larpledger/events/secrets"
+	"larpledger/events/store"
+	"larpledger/projections/problem"
+	"larpledger/projections/view"
+)
+
+// A Stamp sums up what a login slip says, to tell later whether that is still true.
+type Stamp struct {
+	Login   string `json:"login"`
+	Address string `json:"address"`
+	Wifi    string `json:"wifi"`
+}
+
+// StampOf returns the stamp of a character's slip as it would be printed now. v must be staff's.
+func StampOf(v view.Viewer, s view.Sheet, address string, wifi Wifi) Stamp {
+	return Stamp{
+		Login:   digest(fmt.Sprintf("%q %d %d %x", s.Name, s.Badge, v.LoginGeneration(s.ID), v.Game().Key)),
+		Address: digest(address),
+		Wifi:    digest(wifi.Code()),
+	}
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return fmt.Sprintf("%x", sum[:6])
+}
+
+// A Slip is what is known of one character's login slip.
+type Slip struct {
+	Shown   Stamp `json:"shown"`            // the last on a GM's screen
+	Printed Stamp `json:"printed,omitzero"` // the last that a GM said was on paper
+}
+
+// Slips are a game's, by character.
+type Slips map[string]Slip
+
+// RecallSlips returns what is known of a game's login slips.
+func RecallSlips(ctx context.Context, s *store.Store, game string) (Slips, error) {
+	return recall[Slips](ctx, s, secrets.LoginSlipsKey(game))
+}
+
+// NoteShown notes the slips that a GM was given to print, by character.
+func NoteShown(ctx context.Context, s *store.Store, game string, shown map[string]Stamp) error {
+	return reviseSlips(ctx, s, game, func(slips Slips) {
+		for character, stamp := range shown {
+			slips[character] = Slip{Shown: stamp, Printed: slips[character].Printed}
+		}
+	})
+}
+
+// NotePrinted notes that the slips which were last shown for some characters are on paper.
+// Only a GM can know: a browser does not say whether its print dialog was cancelled.
+func NotePrinted(ctx context.Context, s *store.Store, game string, characters []string) error {
+	return reviseSlips(ctx, s, game, func(slips Slips) {
+		for _, character := range characters {
+			if slip, shown := slips[character]; shown {
+				slips[character] = Slip{Shown: slip.Shown, Printed: slip.Shown}
+			}
+		}
+	})
+}
+
+func reviseSlips(ctx context.Context, s *store.Store, game string, change func(Slips)) error {
+	return problem.OfStore(s.ReviseImpersonal(ctx, secrets.LoginSlipsKey(game), func(kept []byte) ([]byte, error) {
+		slips := Slips{}
+		if kept != nil {
+			if err := json.Unmarshal(kept, &slips); err != nil {
+				return nil, err
+			}
+		}
+		change(slips)
+		return json.Marshal(slips)
+	}))
+}

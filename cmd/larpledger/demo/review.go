@@ -1,0 +1,51 @@
+package demo
+
+import (
+	"strconv"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/rules"
+	"larpledger/rules/sop"
+)
+
+// secondNight has an honest clerk, and a GM who favours one character and then hears the appeal himself.
+func (h *harbour) secondNight() {
+	h.at(2, 23, 10)
+	for i := range 24 {
+		wits := func(who string) decide.Side {
+			return decide.Side{Character: who, Action: "I haggle", Attribute: sop.Psyche}
+		}
+		h.do("cleo", decide.Contest{
+			Actor: wits("zoe-darc"), Opponent: &decide.Opponent{Side: wits(dockers[i%len(dockers)])},
+			Cards: [][]decide.CardText{{decide.CardText(strconv.Itoa(7 + i%4)), decide.CardText(strconv.Itoa(2 + i%3))}},
+			Paper: decide.Paper{OccurredAt: h.time(1, 18, 5+2*i), Slip: new(decide.Number(200 + i))},
+		})
+	}
+
+	h.at(2, 23, 20)
+	purser := decide.Side{Character: "the-purser", Action: "I call in the debt", Attribute: sop.Warfare, Weapon: sop.Other}
+	h.do("ben", decide.Heal{Character: "the-purser", Amount: new(2), Cause: "A tonic"})
+	for _, debtor := range []string{"zoe-darc", "a-stowaway"} {
+		h.do("ben", decide.Contest{Actor: purser, Opponent: &decide.Opponent{Side: decide.Side{Character: debtor}, Yield: true}})
+	}
+	purser.Damage = new(9)
+	challenge := h.do("the-purser", decide.Contest{Actor: purser, Opponent: &decide.Opponent{Side: decide.Side{Character: "the-golem"}}})
+	h.do("ben", decide.AnswerContest{Contest: challenge, Reply: decide.Reply{Answer: events.Yield}})
+	h.do("ben", decide.IssuePower{Character: "the-purser", PowerCard: decide.PowerCard{Name: "Letter of marque", Color: sop.Red, Wins: true}})
+
+	h.at(2, 23, 40)
+	death := h.do("ben", decide.Rule{Kind: events.Adjust, Character: "a-stowaway", Status: rules.Dead, Reason: "The Purser had him thrown overboard."})
+	appeal := h.do("a-stowaway", decide.RaiseDispute{Target: death, Question: "I was in the hospital, and nobody asked me anything."})
+	h.do("ben", decide.Rule{Kind: events.Decree, Dispute: appeal, Reason: "It stands."})
+}
+
+// review has the auditor make a start, and leaves the rest to whoever looks round.
+func (h *harbour) review() {
+	h.at(3, 9, 30)
+	for _, finding := range h.toReview {
+		if h.do("olive", finding); finding.Outcome == events.Questioned {
+			h.do("ben", decide.RecordFinding{Target: finding.Target, Outcome: events.Reply, Text: "I misread the rota."})
+		}
+	}
+}

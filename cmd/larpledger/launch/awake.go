@@ -1,0 +1,45 @@
+package launch
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"larpledger/api/engine"
+	"larpledger/cmd/larpledger/desktop"
+	"larpledger/projections/view"
+)
+
+const watchGamesEvery = 2 * time.Second
+
+// keepAwake keeps the laptop from sleeping whenever a game is open, until ctx ends.
+func (n *node) keepAwake(ctx context.Context) {
+	for n.awaitGames(ctx, true) {
+		open, release := context.WithCancel(ctx)
+		go func() {
+			defer release()
+			n.awaitGames(open, false)
+		}()
+		if err := desktop.KeepAwake(open); err != nil {
+			release()
+			fmt.Fprintf(n.options.Out, "\nThis laptop cannot be kept awake (%v).\nWhile it sleeps nobody can play, so turn off sleep in its settings.\n", err)
+			return
+		}
+	}
+}
+
+// awaitGames waits until some game is open, or none is. It reports false if ctx ends first.
+func (n *node) awaitGames(ctx context.Context, open bool) bool {
+	isOpen := func(game engine.Listing) bool { return game.State != view.Closed && game.State != engine.SetAside }
+	for ctx.Err() == nil {
+		if games, err := n.Engine.Games(ctx, n.Engine.AdminToken); err == nil && slices.ContainsFunc(games, isOpen) == open {
+			return true
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(watchGamesEvery):
+		}
+	}
+	return false
+}

@@ -1,0 +1,153 @@
+package backup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"larpledger/events/host"
+	"larpledger/events/secrets"
+)
+
+// locationFile is in the data folder, and is no part of a backup.
+const locationFile = "backup-place.json"
+
+// A location is where the backup was last kept. A stick that is pulled out can
+// leave an empty folder on the laptop's own disk, which must not be taken for the stick.
+type location struct {
+	Dir    string `json:"dir"`
+	Volume string `json:"volume"`
+}
+
+// searchEvery is how often the drives are searched for a stick that is away.
+const searchEvery = time.Second
+
+var (
+	errUnplugged = errors.New("the folder is not there: plug the stick back in, or make the folder")
+	errAway      = errors.New("its stick is not plugged in, or has been emptied: plug it back in, or have the admin choose another on the Backup page")
+)
+
+// open opens the backup's folder, if it is there and is this store's.
+func (k *Keeper) open(ctx context.Context) (root *os.Root, err error) {
+	if err := k.readSecrets(ctx); err != nil {
+		return nil, err
+	}
+	if k.config.Chosen {
+		root, err = k.openChosen()
+	} else if root, err = k.openLocation(); err == nil {
+		if err = k.claim(root); err != nil {
+			root.Close()
+		}
+	}
+	if err != nil {
+		clear(k.folders) // what comes back may be another stick
+	}
+	return root, err
+}
+
+func (k *Keeper) storeID() string { return string(k.secrets[""][secrets.BackupIDKey]) }
+
+// openChosen follows a stick to another letter or name. It never makes a folder:
+// a stranger's stick that gets the same letter must not be given the games' secrets.
+func (k *Keeper) openChosen() (*os.Root, error) {
+	if root := k.openIfOwn(*k.dir.Load()); root != nil {
+		return root, nil
+	}
+	clear(k.folders)
+	if time.Since(k.searched) < searchEvery {
+		return nil, errAway
+	}
+	k.searched = time.Now()
+	for _, drive := range k.config.Drives() {
+		// A folder that was typed may lie deeper than a search goes.
+		for _, dir := range append(samePlaceOn(drive.Path, k.config.Dir), findOwn(drive.Path, k.storeID())) {
+			if root := k.openIfOwn(dir); root != nil {
+				k.dir.Store(&dir)
+				return root, nil
+			}
+		}
+	}
+	return nil, errAway
+}
+
+// samePlaceOn returns where dir would be on a drive, whichever of the folders above it was the top of its own.
+func samePlaceOn(drive, dir string) (places []string) {
+	for below := ""; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
+		below = filepath.Join(filepath.Base(dir), below)
+		places = append(places, filepath.Join(drive, below))
+	}
+	return places
+}
+
+func (k *Keeper) openIfOwn(dir string) *os.Root {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil
+	}
+	if m, err := readManifest(root); err != nil || m.Store != k.storeID() {
+		root.Close()
+		return nil
+	}
+	if dir != k.location.Dir {
+		k.location = location{dir, host.Volume(dir)}
+		k.sameDisk.Store(k.location.Volume == host.Volume(k.config.DataDir))
+	}
+	return root
+}
+
+func (k *Keeper) loadLocation() {
+	if k.config.DataDir == "" || k.config.Chosen {
+		return
+	}
+	text, _ := os.ReadFile(filepath.Join(k.config.DataDir, locationFile)) // without one, this is its first use
+	if json.Unmarshal(text, &k.location) != nil || k.location.Dir != k.config.Dir {
+		k.location = location{}
+	}
+}
+
+// openLocation opens the backup's folder. It makes it on first use, or on a fresh stick.
+func (k *Keeper) openLocation() (*os.Root, error) {
+	here := location{k.config.Dir, host.Volume(k.config.Dir)}
+	// Once a stick is unmounted its path is on the disk above, whose top folder is shorter.
+	if len(here.Volume) < len(k.location.Volume) {
+		return nil, errUnplugged
+	}
+	sameDisk := k.config.DataDir != "" && here.Volume == host.Volume(k.config.DataDir)
+	k.sameDisk.Store(sameDisk)
+	if k.location.Dir == "" || !sameDisk {
+		if err := os.MkdirAll(k.config.Dir, 0o700); err != nil {
+			return nil, fmt.Errorf("%w (%w)", errUnplugged, err)
+		}
+	}
+	root, err := os.OpenRoot(k.config.Dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errUnplugged
+	}
+	if err == nil && here != k.location {
+		k.location = here
+		if text, err := json.Marshal(here); err == nil && k.config.DataDir != "" {
+			_ = os.WriteFile(filepath.Join(k.config.DataDir, locationFile), text, 0o600) // a full disk must not stop the backup
+		}
+	}
+	return root, err
+}
+
+// claim checks that the folder is this store's, or makes it so if it is nobody's.
+func (k *Keeper) claim(root *os.Root) error {
+	switch m, err := readManifest(root); {
+	case errors.Is(err, fs.ErrNotExist):
+		clear(k.folders)
+		return writeManifest(root, k.storeID())
+	case err != nil:
+		return fmt.Errorf("%w: give --backup-dir another folder", err)
+	case m.Store != k.storeID():
+		return errors.New("it holds the backup of another data folder, which is left as it is: restore from it, or give --backup-dir another folder")
+	}
+	return nil
+}

@@ -1,0 +1,84 @@
+package secrets
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"larpledger/events"
+)
+
+// A nameRecord is how a game's real names are stored. With nothing staged it is a
+// plain object of names by character, as the first release wrote it. That release
+// cannot read a staged change, and its error quotes the field's name.
+type nameRecord struct {
+	Staged []NameChange      `json:"these names need a newer larpledger,omitempty"`
+	Names  map[string]string `json:",embed"`
+}
+
+// A NameChange is what one command does to the real names. It counts only in a
+// ledger that has the command, so storing the command is what makes it happen.
+type NameChange struct {
+	First   events.Seq        `json:"first"`   // the command's first event
+	Receipt events.Receipt    `json:"receipt"` // for its last
+	Names   map[string]string `json:"names"`   // by character; "" erases one
+}
+
+func decodeNames(text []byte) (*nameRecord, error) {
+	r := &nameRecord{Names: map[string]string{}}
+	if text == nil {
+		return r, nil
+	}
+	return r, json.Unmarshal(text, r)
+}
+
+func (r *nameRecord) encode() ([]byte, error) { return json.Marshal(r, json.Deterministic(true)) }
+
+func (r *nameRecord) stage(change NameChange) {
+	if i := slices.IndexFunc(r.Staged, func(c NameChange) bool { return c.Receipt == change.Receipt }); i >= 0 {
+		maps.Copy(r.Staged[i].Names, change.Names)
+	} else {
+		r.Staged = append(r.Staged, change)
+	}
+}
+
+// settle makes the staged changes whose commands are in the fold, and drops those
+// whose place another command has. It leaves the rest, which may yet be stored.
+func (r *nameRecord) settle(fold Fold) (changed bool) {
+	slices.SortFunc(r.Staged, func(a, b NameChange) int { return cmp.Compare(a.First, b.First) })
+	for len(r.Staged) > 0 {
+		change := r.Staged[0]
+		stored, taken := fold.Command(change.First)
+		if !taken {
+			break
+		}
+		if stored.Receipt == change.Receipt {
+			rename(r.Names, change.Names)
+		}
+		r.Staged, changed = r.Staged[1:], true
+	}
+	return changed
+}
+
+func rename(names, changes map[string]string) {
+	for character, name := range changes {
+		if names[character] = name; name == "" {
+			delete(names, character)
+		}
+	}
+}
+
+// differences returns the changes that turn one set of names into another.
+func differences(from, to map[string]string) map[string]string {
+	changes := map[string]string{}
+	for _, names := range []map[string]string{from, to} {
+		for character := range names {
+			if from[character] != to[character] {
+				changes[character] = to[character]
+			}
+		}
+	}
+	return changes
+}

@@ -1,0 +1,49 @@
+package secrets
+
+import (
+	"maps"
+
+	"larpledger/events"
+)
+
+// A NameSnapshot is a game's real names at one point of its ledger. It never changes.
+type NameSnapshot struct {
+	names  map[string]string
+	latest events.StoredCommand            // the last that changed a name
+	setBy  map[string]events.StoredCommand // by character: the last that changed theirs, if it was seen to
+}
+
+// with returns the snapshot that follows s, once the fold has the command that made changes.
+func (s *NameSnapshot) with(fold Fold, changes map[string]string) *NameSnapshot {
+	next := &NameSnapshot{names: map[string]string{}, setBy: map[string]events.StoredCommand{}}
+	next.latest, _ = fold.Command(fold.PlayersChanged())
+	maps.Copy(next.names, s.names)
+	maps.Copy(next.setBy, s.setBy)
+	rename(next.names, changes)
+	for character := range changes {
+		next.setBy[character] = next.latest
+	}
+	return next
+}
+
+// Settled returns the value for a copy whose ledger has reached the snapshot.
+func (s *NameSnapshot) Settled() ([]byte, error) { return (&nameRecord{Names: s.names}).encode() }
+
+// StagedOver returns the value for a copy whose ledger is about to be brought up
+// to the snapshot, given the value that it has. Wherever that is cut off, a
+// restore finds the names that go with the ledger.
+func (s *NameSnapshot) StagedOver(copied []byte) ([]byte, error) {
+	record, err := decodeNames(copied)
+	if copied == nil && len(s.setBy) == 0 || err != nil {
+		return s.Settled()
+	}
+	record.Staged = nil
+	for character, name := range differences(record.Names, s.names) {
+		command, seen := s.setBy[character]
+		if !seen {
+			command = s.latest
+		}
+		record.stage(NameChange{command.First, command.Receipt, map[string]string{character: name}})
+	}
+	return record.encode()
+}

@@ -1,0 +1,129 @@
+package secrets
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+
+	"larpledger/events/store"
+)
+
+// RealNames are the names of a game's players, by character. They are kept out
+// of the ledger so that they can be erased.
+//
+// A change is staged, its command is committed and shown, and then it is settled,
+// which erases the names that it replaced. After a crash, the ledger says which
+// staged changes happened.
+//
+// Any goroutine may call All, Snapshot and Failure; the other methods are for the game's writer.
+type RealNames struct {
+	store *store.Store
+	key   string
+
+	current atomic.Pointer[NameSnapshot]
+	failure atomic.Pointer[error] // of the last write
+
+	unsettled bool // the writer's: the stored record has something to settle, or may have
+}
+
+func newRealNames(s *store.Store, game string) *RealNames {
+	n := &RealNames{store: s, key: RealNamesKey(game)}
+	n.current.Store(new(NameSnapshot))
+	n.failure.Store(new(error))
+	return n
+}
+
+// NamesAreSettled reports whether a game that need not be open has no change staged.
+func NamesAreSettled(ctx context.Context, s *store.Store, game string) (bool, error) {
+	record, err := newRealNames(s, game).read(ctx)
+	return err == nil && len(record.Staged) == 0, err
+}
+
+// All returns the names as they are now. The map must not be changed.
+func (n *RealNames) All() map[string]string { return n.Snapshot().names }
+
+// Snapshot returns the names as they are now, for a backup.
+func (n *RealNames) Snapshot() *NameSnapshot { return n.current.Load() }
+
+// Failure returns why the names cannot be written, until a write succeeds.
+func (n *RealNames) Failure() error { return *n.failure.Load() }
+
+// Stage stores a change, ahead of its command.
+func (n *RealNames) Stage(ctx context.Context, fold Fold, change NameChange) error {
+	n.unsettled = true
+	return n.revise(ctx, func(r *nameRecord) {
+		r.settle(fold)
+		r.stage(change)
+	})
+}
+
+// Show makes a staged change visible, once the fold has its command. It waits for no store.
+func (n *RealNames) Show(fold Fold, change NameChange) {
+	n.current.Store(n.Snapshot().with(fold, change.Names))
+}
+
+// Settle settles the stored record, if there is need. Until it succeeds, names
+// that have been replaced may still be on disk.
+func (n *RealNames) Settle(ctx context.Context, fold Fold) error {
+	if !n.unsettled {
+		return nil
+	}
+	err := n.revise(ctx, func(r *nameRecord) { r.settle(fold) })
+	n.unsettled = err != nil
+	return err
+}
+
+// Refresh reads the names again if the fold has a change that another server made.
+func (n *RealNames) Refresh(ctx context.Context, fold Fold) error {
+	if fold.PlayersChanged() <= n.Snapshot().latest.Receipt.Seq {
+		return nil
+	}
+	record, err := n.read(ctx)
+	if err != nil {
+		return err
+	}
+	n.unsettled = record.settle(fold) || n.unsettled // that server may have died before settling
+	n.current.Store(n.Snapshot().with(fold, differences(n.All(), record.Names)))
+	return nil
+}
+
+// open reads the names, and finishes what a crash cut off. If they cannot be
+// written the game opens all the same, and [RealNames.Failure] says so.
+func (n *RealNames) open(ctx context.Context, fold Fold) error {
+	record, err := n.read(ctx)
+	if err != nil {
+		return err
+	}
+	if len(record.Staged) > 0 {
+		n.unsettled = n.revise(ctx, func(r *nameRecord) {
+			if r.settle(fold); !n.store.Shared() {
+				r.Staged = nil // there is no other server to store their commands
+			}
+		}) != nil
+	}
+	record.settle(fold)
+	latest, _ := fold.Command(fold.PlayersChanged())
+	n.current.Store(&NameSnapshot{names: record.Names, latest: latest})
+	return nil
+}
+
+func (n *RealNames) read(ctx context.Context) (*nameRecord, error) {
+	text, err := n.store.Secret(ctx, n.key)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return nil, err
+	}
+	return decodeNames(text)
+}
+
+func (n *RealNames) revise(ctx context.Context, change func(*nameRecord)) error {
+	err := n.store.Revise(ctx, n.key, func(old []byte) ([]byte, error) {
+		record, err := decodeNames(old)
+		if err != nil {
+			return nil, err
+		}
+		change(record)
+		return record.encode()
+	})
+	n.failure.Store(&err)
+	return err
+}

@@ -1,0 +1,29 @@
+package testkit
+
+import (
+	"net/http"
+	"strings"
+
+	"larpledger/projections/proof"
+)
+
+// Proves fails the test unless a ledger or a public copy is sound, and agrees with
+// histories that were signed by the key with a fingerprint.
+func (a Answer) Proves(fingerprint string, histories ...Answer) {
+	a.t.Helper()
+	evidence := proof.Evidence{Keys: []proof.Fingerprint{proof.Fingerprint(fingerprint)}}
+	for _, history := range histories {
+		evidence.Histories = append(evidence.Histories, proof.File{Content: []byte(history.Want(http.StatusOK, `"signature"`).Body)})
+	}
+	if result, err := proof.Check(strings.NewReader(a.Want(http.StatusOK).Body), evidence); err != nil || !result.Passed() {
+		a.t.Errorf("%s\ndoes not pass: %+v, %+v, %v", a.request, result.Finding, result.Histories, err)
+	}
+}
+
+// Fingerprint returns that of the key of a client's game.
+func (c Client) Fingerprint() string {
+	c.t.Helper()
+	return As[struct {
+		Fingerprint string `json:"fingerprint"`
+	}](c.Get("").Want(http.StatusOK, `"fingerprint"`)).Fingerprint
+}

@@ -1,0 +1,66 @@
+package simulation
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"pgregory.net/rapid"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/ops/testkit/gametest"
+	"larpledger/projections"
+	"larpledger/projections/proof"
+)
+
+// history returns what a player downloads.
+func (g *game) history(who string) proof.File {
+	record, err := g.View(gametest.Player(who)).Record(who)
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	content, err := json.Marshal(record)
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	return proof.File{Name: who, Content: content}
+}
+
+func TestSignedHistoriesAgreeWithTheLedgerAndItsPublicCopy(t *testing.T) {
+	t.Parallel()
+	met := cases{}
+	inHistories := []string{successWords, callWords, `"uses_left"`, `"absorbed"`, `"bonus"`, `"to"`, `"obstacle"`, `"unopposed"`, `"claimed_by"`, projections.Struck}
+	rapid.Check(t, func(t *rapid.T) {
+		var evidence proof.Evidence
+		s := play(t, func(s script) {
+			switch s.IntN(60) {
+			case 0:
+				evidence.Histories = append(evidence.Histories, s.history(pick(s, cast...)))
+			case 1, 2:
+				s.send(admin, decide.Rule{Kind: events.Strike, Target: pick(s, s.Fold.Entries()...).ID, Reason: "Rude"})
+			}
+		})
+		evidence.Histories = append(evidence.Histories, s.history(pick(s, cast...)))
+		public := s.PublicCopy()
+		for name, file := range map[string][]byte{"the ledger": s.Ledger, "the public copy": public} {
+			if result, err := proof.Check(bytes.NewReader(file), evidence); err != nil || !result.Passed() {
+				t.Fatalf("%s fails: %v, %+v, %+v", name, err, result.Finding, result.Histories)
+			}
+		}
+		if bytes.Contains(public, []byte(successWords)) || bytes.Contains(public, []byte(callWords)) {
+			t.Fatal("the public copy has an obstacle's words for a winner, or a call's")
+		}
+		replayed, err := projections.Replay(bytes.NewReader(public))
+		if err != nil {
+			t.Fatal(err)
+		}
+		same(t, "the public copy's sheets", staffView(replayed).Cast(), staffView(s.Fold).Cast())
+		for _, history := range evidence.Histories {
+			for _, part := range inHistories {
+				met.met(part, bytes.Contains(history.Content, []byte(part)))
+			}
+		}
+	})
+	met.want(t, inHistories...)
+}

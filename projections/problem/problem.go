@@ -1,0 +1,155 @@
+// Package problem holds the errors that callers are shown, as RFC 9457 problems.
+// A code is stable, for programs; a detail is for people, and says what to do.
+package problem
+
+import (
+	"errors"
+	"net/http"
+
+	"larpledger/events"
+	"larpledger/projections/text"
+)
+
+// A Problem is a refusal or a failure that the caller may be told about.
+type Problem struct {
+	Type   string `json:"type"`
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	Code   string `json:"code" doc:"Stable, for programs."`
+	Detail string `json:"detail" doc:"What went wrong, and what would be right."`
+
+	Field       string      `json:"field,omitzero" doc:"The field or parameter at fault, such as actor.attribute."`
+	InForce     events.Seq  `json:"in_force,omitzero" doc:"The ruling in force, for supersedes."`
+	Entry       events.Seq  `json:"entry,omitzero" doc:"The entry that came first, for overtaken and for a second challenge."`
+	LastGoodSeq *events.Seq `json:"last_good_seq,omitzero" doc:"How far a damaged ledger is whole."`
+	Errors      []Fault     `json:"errors,omitzero" doc:"Every bad row of an imported file."`
+
+	wording text.Text // of Detail
+	cause   error
+}
+
+// A Fault is one thing wrong with an imported file.
+type Fault struct {
+	Row     int    `json:"row"`
+	Column  string `json:"column"`
+	Message string `json:"message"`
+}
+
+func (p *Problem) Error() string {
+	if p.cause != nil {
+		return p.Detail + " (" + p.cause.Error() + ")"
+	}
+	return p.Detail
+}
+
+func (p *Problem) Unwrap() error { return p.cause }
+
+// In returns p as a fault of one field.
+func (p *Problem) In(field string) *Problem {
+	p.Field = field
+	return p
+}
+
+// About returns p as caused by an earlier entry.
+func (p *Problem) About(entry events.Seq) *Problem {
+	p.Entry = entry
+	return p
+}
+
+// Within returns p with its field, in the detail too, as part of an outer one
+// such as "actor.".
+func (p *Problem) Within(prefix string) *Problem {
+	p = p.Reworded(text.Voice{Field: func(name string) (string, bool) { return prefix + name, false }})
+	return p.In(prefix + p.Field)
+}
+
+// Wording returns the detail with its names, times and fields marked.
+func (p *Problem) Wording() text.Text { return p.wording }
+
+// Reworded returns a copy of p whose detail is in another voice.
+func (p *Problem) Reworded(voice text.Voice) *Problem {
+	reworded := *p
+	reworded.wording = p.wording.In(voice)
+	reworded.Detail = reworded.wording.String()
+	return &reworded
+}
+
+// Because returns p with a cause, which is logged but never shown.
+func (p *Problem) Because(err error) *Problem {
+	p.cause = err
+	return p
+}
+
+// From returns the problem in err. Any other error is the server's own fault,
+// and its text stays out of the detail.
+func From(err error) *Problem {
+	if p, ok := errors.AsType[*Problem](err); ok {
+		return p
+	}
+	return New(http.StatusInternalServerError, "internal", "The server failed. Its log says why.").Because(err)
+}
+
+// New returns a problem.
+func New(status int, code, format string, args ...any) *Problem {
+	wording := text.Say(format, args...)
+	return &Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: code, Detail: wording.String(), wording: wording}
+}
+
+// Unauthorized refuses a caller with no valid login.
+func Unauthorized(format string, args ...any) *Problem {
+	return New(http.StatusUnauthorized, "unauthorized", format, args...)
+}
+
+// Forbidden refuses a route, a field or a value that is not this caller's to use.
+func Forbidden(format string, args ...any) *Problem {
+	return New(http.StatusForbidden, "forbidden", format, args...)
+}
+
+// NotFound says that a path names nothing that this caller may see.
+func NotFound(format string, args ...any) *Problem {
+	return New(http.StatusNotFound, "not_found", format, args...)
+}
+
+// Conflict refuses what is not possible in this state.
+func Conflict(code, format string, args ...any) *Problem {
+	return New(http.StatusConflict, code, format, args...)
+}
+
+// TooLarge refuses a request past the limits.
+func TooLarge(format string, args ...any) *Problem {
+	return New(http.StatusRequestEntityTooLarge, "too_large", format, args...)
+}
+
+// Invalid refuses a field's value. The detail starts with the field's name.
+func Invalid(field, format string, args ...any) *Problem {
+	return ofField("invalid_field", field, text.Say(format, args...))
+}
+
+// Missing asks for a field, and says what goes there.
+func Missing(field, what string) *Problem {
+	return ofField("missing_field", field, text.Say("%s missing: %s", text.Is, what))
+}
+
+// Unknown refuses a field that does not belong, and says why.
+func Unknown(field, format string, args ...any) *Problem {
+	return ofField("unknown_field", field, text.Say(format, args...))
+}
+
+// NoMatch refuses a field that names nothing that this caller may see.
+func NoMatch(field, format string, args ...any) *Problem {
+	return ofField("no_match", field, text.Say("matches nothing: %s", text.Say(format, args...)))
+}
+
+func ofField(code, field string, fault text.Text) *Problem {
+	return New(http.StatusUnprocessableEntity, code, "%s %s.", text.Field(field), fault).In(field)
+}
+
+// TooMany asks the caller to slow down.
+func TooMany(format string, args ...any) *Problem {
+	return New(http.StatusTooManyRequests, "too_many", format, args...)
+}
+
+// Unavailable says that the server cannot answer now, and may later.
+func Unavailable(code, format string, args ...any) *Problem {
+	return New(http.StatusServiceUnavailable, code, format, args...)
+}

@@ -1,0 +1,141 @@
+// Package proof sets a ledger against what was kept elsewhere: receipts, players'
+// histories and the fingerprint on their slips. It says which side was changed, where it can tell.
+package proof
+
+import (
+	"io"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/audit"
+	"larpledger/projections/text"
+)
+
+// Evidence is what was kept away from the ledger.
+type Evidence struct {
+	Receipts  []events.Receipt
+	Histories []File
+	Keys      []Fingerprint // from login slips. A game has had several if its secrets were ever lost
+}
+
+// A File is a downloaded history.
+type File struct {
+	Name    string
+	Content []byte
+}
+
+// A Result is how a ledger compares with the evidence.
+type Result struct {
+	audit.Report
+	Histories []Verdict
+	// Signers are the keys of the public copy and of the signed histories, each once.
+	Signers []Signer
+}
+
+// A Signer is a key that has signed something.
+type Signer struct {
+	Fingerprint string
+	Standing    Standing
+}
+
+// A Standing says whether a key is known to be the game's.
+type Standing string
+
+// The standings.
+const (
+	Unconfirmed Standing = "unconfirmed" // no fingerprint was given, and anyone can make a key
+	Confirmed   Standing = "confirmed"
+	Foreign     Standing = "foreign" // it has none of the fingerprints that were given
+)
+
+func (e Evidence) standing(key events.Key) Standing {
+	switch {
+	case len(e.Keys) == 0:
+		return Unconfirmed
+	case slices.Contains(e.Keys, Fingerprint(key.Fingerprint())):
+		return Confirmed
+	}
+	return Foreign
+}
+
+// ForeignCopy reports whether the file is a public copy that another key signed than the one that was given.
+func (r Result) ForeignCopy() bool {
+	return r.PublicCopy() && r.Signers[0].Standing == Foreign
+}
+
+// Passed reports whether the ledger is sound, and all of the evidence agrees with it.
+func (r Result) Passed() bool {
+	return r.Report.Passed() && !r.ForeignCopy() && !slices.ContainsFunc(r.Histories, func(v Verdict) bool { return v.Outcome != Agrees })
+}
+
+// DoubtsLedger reports whether anything that did not pass may be the ledger's fault.
+func (r Result) DoubtsLedger() bool {
+	return r.Finding != nil || r.ForeignCopy() ||
+		slices.ContainsFunc(r.Receipts, func(c audit.ReceiptCheck) bool { return c.Result != audit.Matches && c.Result != audit.Mistyped }) ||
+		slices.ContainsFunc(r.Histories, func(v Verdict) bool { return v.Outcome == LedgerChanged || v.Outcome == Disagrees || v.Outcome == Lost })
+}
+
+// Check verifies a ledger or a public copy, and compares it with the evidence.
+// It returns an error only if the ledger cannot be read.
+func Check(ledger io.Reader, evidence Evidence) (Result, error) {
+	histories := make([]*history, len(evidence.Histories))
+	byHead := map[events.Seq][]*history{}
+	receipts := slices.Clone(evidence.Receipts)
+	for i, file := range evidence.Histories {
+		h := readHistory(file.Content)
+		histories[i], receipts = h, append(receipts, h.Game.Head)
+		byHead[h.Game.Head.Seq] = append(byHead[h.Game.Head.Seq], h)
+	}
+	fold := projections.New()
+	report, err := audit.Follow(ledger, receipts, func(game *projections.Game) {
+		fold = game
+		for _, h := range byHead[game.Chain().Head.Seq] {
+			h.takeLedgersSide(game)
+		}
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	heads := report.Receipts[len(evidence.Receipts):]
+	result := Result{Report: report}
+	result.Receipts = report.Receipts[:len(evidence.Receipts)]
+	result.addSigner(report.Signer, evidence)
+	struck := struckWords(fold)
+	for i, h := range histories {
+		verdict := h.judge(report, heads[i].Result, evidence.standing(h.Game.Key))
+		verdict.File = evidence.Histories[i].Name
+		for j, difference := range verdict.Differences {
+			verdict.Differences[j] = difference.without(struck)
+		}
+		if result.Histories = append(result.Histories, verdict); h.signature == holds {
+			result.addSigner(h.Game.Key, evidence)
+		}
+	}
+	return result, nil
+}
+
+// struckWords returns all that is struck at the ledger's end. A history from before a strike still has its words.
+func struckWords(game *projections.Game) (words []string) {
+	for _, e := range game.Entries() {
+		words = append(words, game.StruckIn(e)...)
+	}
+	return words
+}
+
+func (r *Result) addSigner(key events.Key, evidence Evidence) {
+	if signer := (Signer{key.Fingerprint(), evidence.standing(key)}); key != (events.Key{}) && !slices.Contains(r.Signers, signer) {
+		r.Signers = append(r.Signers, signer)
+	}
+}
+
+// Text says what a signer's standing means.
+func (s Signer) Text() text.Text {
+	switch s.Standing {
+	case Confirmed:
+		return text.Say("The key %s is the one that you gave, so what it signed came from the game's server.", s.Fingerprint)
+	case Foreign:
+		return text.Say("The key %s is not the one that you gave: it is another game's, a forger's, or this game's from before or after its secrets were lost.", s.Fingerprint)
+	}
+	return text.Say("The signer is unconfirmed: anyone can make a key. Its fingerprint is %s; give the one on a login slip to confirm it.", s.Fingerprint)
+}

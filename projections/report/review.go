@@ -1,0 +1,240 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/view"
+)
+
+// A Review sums up the wide override log. It gives figures, not verdicts.
+type Review struct {
+	Staff        []StaffReview       `json:"staff" nullable:"false"`
+	Disputes     []view.DisputeCount `json:"disputes" nullable:"false"`
+	OpenDisputes int                 `json:"open_disputes"`
+	Waits        Waits               `json:"waits" doc:"Of all disputes that were ruled on."`
+	Progress
+	Reviewers []Reviewer `json:"reviewers" nullable:"false"`
+}
+
+// Progress is how far some acts have been reviewed.
+type Progress struct {
+	Discretionary int `json:"discretionary" doc:"Acts in which a GM chose the outcome, or spoke for a player."`
+	Clerical      int `json:"clerical" doc:"The other acts of the wide log."`
+	Unreviewed    int `json:"unreviewed" doc:"Discretionary acts that nobody else has judged."`
+	Outcomes
+	Appeals        int `json:"appeals"`
+	UnheardAppeals int `json:"unheard_appeals"`
+	OwnAppeals     int `json:"appeals_ruled_by_author" doc:"Appeals that an author of the act ruled on."`
+}
+
+// Reviewed returns how many discretionary acts someone else has judged.
+func (p Progress) Reviewed() int { return p.Discretionary - p.Unreviewed }
+
+// Outcomes counts acts by the gravest finding that counts on each, or a reviewer's findings that count.
+type Outcomes struct {
+	Endorsed   int `json:"endorsed"`
+	Questioned int `json:"questioned"`
+	Improper   int `json:"improper"`
+}
+
+// A StaffReview is what one GM did. An act counts for each of its authors.
+type StaffReview struct {
+	By         view.Author `json:"by"`
+	Acts       []ActCount  `json:"acts" nullable:"false"`
+	Undone     int         `json:"undone" doc:"Their rulings that were later revoked or superseded."`
+	Characters []Tilt      `json:"characters" nullable:"false"`
+	Waits      Waits       `json:"waits" doc:"Of the disputes that they were the first to rule on."`
+	Progress
+}
+
+// An ActCount is how often a GM did one kind of thing.
+type ActCount struct {
+	Kind          view.Act `json:"kind"`
+	Count         int      `json:"count"`
+	Discretionary int      `json:"discretionary" doc:"How many of those acts were."`
+}
+
+// Clerical returns how many of them were not discretionary.
+func (a ActCount) Clerical() int { return a.Count - a.Discretionary }
+
+// A Tilt counts a GM's discretionary acts that left a character better off, and worse.
+type Tilt struct {
+	Character string `json:"character"`
+	Name      string `json:"name"`
+	Helped    int    `json:"helped"`
+	Harmed    int    `json:"harmed"`
+}
+
+// A Reviewer is someone who has judged acts or disputes.
+type Reviewer struct {
+	ID   string `json:"id" doc:"For the filter by of the findings: a staff id, or the name in a findings file."`
+	Name string `json:"name"`
+	Outcomes
+}
+
+// Waits is how long disputes waited for their first ruling.
+type Waits struct {
+	Disputes int             `json:"disputes"`
+	Median   events.Duration `json:"median"`
+	Longest  events.Duration `json:"longest"`
+}
+
+// A tally is a Review being added up.
+type tally struct {
+	view.Ledger
+	review Review
+	staff  map[string]*staffTally // by id
+	waits  []events.Duration
+}
+
+type staffTally struct {
+	StaffReview
+	acts  map[view.Act]ActCount
+	tilts map[string]Tilt
+	waits []events.Duration
+}
+
+// ReviewOf sums up what each GM did, and what was found of it.
+func ReviewOf(v view.Viewer) (Review, error) {
+	l, denied := v.Ledger()
+	counts, err := v.DisputeCounts()
+	if err = cmp.Or(denied, err); err != nil {
+		return Review{}, err
+	}
+	t := tally{Ledger: l, review: Review{Staff: []StaffReview{}, Disputes: counts, Reviewers: reviewers(l)}, staff: map[string]*staffTally{}}
+	for _, m := range l.Fold.Staff() {
+		if m.Role == events.GM {
+			t.of(events.Author{Role: m.Role, ID: m.Staff})
+		}
+	}
+	for _, e := range l.Known() {
+		if conduct := l.ConductIn(e); conduct.Logged() {
+			t.addAct(e, conduct)
+		}
+		if e.IsDispute() {
+			t.addDispute(e)
+		}
+	}
+	t.review.Waits = summarise(t.waits)
+	for _, id := range slices.Sorted(maps.Keys(t.staff)) {
+		t.review.Staff = append(t.review.Staff, t.staff[id].finish())
+	}
+	return t.review, nil
+}
+
+func (t *tally) of(by events.Author) *staffTally {
+	if t.staff[by.ID] == nil {
+		t.staff[by.ID] = &staffTally{StaffReview: StaffReview{By: t.AuthorOf(by)}, acts: map[view.Act]ActCount{}, tilts: map[string]Tilt{}}
+	}
+	return t.staff[by.ID]
+}
+
+func (t *tally) addAct(e *projections.Entry, conduct view.Conduct) {
+	reviews := t.ReviewsOf(e)
+	t.review.addAct(conduct, reviews)
+	for _, author := range conduct.Authors {
+		s := t.of(author)
+		s.addAct(conduct, reviews)
+		for _, kind := range conduct.Kinds {
+			s.acts[kind] = ActCount{kind, s.acts[kind].Count + 1, s.acts[kind].Discretionary + oneIf(conduct.Discretionary)}
+		}
+		s.Undone += oneIf(e.Ruling() != nil && !t.LineOf(e).Stands)
+	}
+	if !conduct.Discretionary {
+		return
+	}
+	tilts := t.of(conduct.By).tilts
+	helped, harmed := t.TiltsOf(e)
+	for i, id := range slices.Concat(helped, harmed) {
+		tilts[id] = Tilt{id, t.NameOf(id), tilts[id].Helped + oneIf(i < len(helped)), tilts[id].Harmed + oneIf(i >= len(helped))}
+	}
+}
+
+func (t *tally) addDispute(e *projections.Entry) {
+	t.review.OpenDisputes += oneIf(t.Reading.Answer(e) == nil)
+	if answers := t.Reading.Rulings(e); len(answers) > 0 {
+		wait, first := events.Duration(answers[0].RecordedAt-e.RecordedAt), t.of(answers[0].By)
+		t.waits, first.waits = append(t.waits, wait), append(first.waits, wait)
+	}
+	if appeal := t.AppealIn(e); appeal.IsAppeal() {
+		t.review.addAppeal(appeal)
+		t.of(events.Author{Role: appeal.AppealOf.Role, ID: appeal.AppealOf.ID}).addAppeal(appeal)
+	}
+}
+
+func (p *Progress) addAct(conduct view.Conduct, reviews view.Reviews) {
+	p.Discretionary += oneIf(conduct.Discretionary)
+	p.Clerical += oneIf(!conduct.Discretionary)
+	p.Unreviewed += oneIf(conduct.Discretionary && !reviews.Reviewed)
+	p.add(reviews.Outcome)
+}
+
+func (p *Progress) addAppeal(appeal view.Appeal) {
+	p.Appeals++
+	p.UnheardAppeals += oneIf(appeal.Unheard())
+	p.OwnAppeals += oneIf(appeal.OwnJudge)
+}
+
+func (o *Outcomes) add(outcome events.Outcome) {
+	o.Endorsed += oneIf(outcome == events.Endorsed)
+	o.Questioned += oneIf(outcome == events.Questioned)
+	o.Improper += oneIf(outcome == events.Improper)
+}
+
+func oneIf(applies bool) int {
+	if applies {
+		return 1
+	}
+	return 0
+}
+
+func (s *staffTally) finish() StaffReview {
+	s.Acts, s.Waits = []ActCount{}, summarise(s.waits)
+	for _, act := range view.Acts {
+		if count, did := s.acts[act]; did {
+			s.Acts = append(s.Acts, count)
+		}
+	}
+	s.Characters = slices.AppendSeq([]Tilt{}, maps.Values(s.tilts))
+	slices.SortFunc(s.Characters, func(a, b Tilt) int {
+		return cmp.Or(cmp.Compare(b.Helped+b.Harmed, a.Helped+a.Harmed), cmp.Compare(a.Character, b.Character))
+	})
+	return s.StaffReview
+}
+
+// ReviewersOf returns just that part of the review.
+func ReviewersOf(v view.Viewer) ([]Reviewer, error) {
+	l, err := v.Ledger()
+	if err != nil {
+		return nil, err
+	}
+	return reviewers(l), nil
+}
+
+// reviewers returns everyone with a finding that counts, in the order of their first.
+func reviewers(l view.Ledger) []Reviewer {
+	all := []Reviewer{}
+	for _, f := range l.Findings(view.FindingFilter{Counting: true}, view.Paging{Limit: view.NoLimit}).Items {
+		name := l.Reading.Reviewer(l.Fold.Entry(f.ID))
+		i := slices.IndexFunc(all, func(r Reviewer) bool { return projections.SameName(r.Name, name) })
+		if i < 0 {
+			id := cmp.Or(f.Reviewer, l.Fold.Entry(f.ID).By.ID)
+			i, all = len(all), append(all, Reviewer{ID: id, Name: name})
+		}
+		all[i].add(f.Outcome)
+	}
+	return all
+}
+
+func summarise(waits []events.Duration) Waits {
+	n := len(waits)
+	if n == 0 {
+		return Waits{}
+	}
+	slices.Sort(waits)
+	return Waits{n, (waits[(n-1)/2] + waits[n/2]) / 2, waits[n-1]}
+}

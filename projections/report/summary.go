@@ -1,0 +1,63 @@
+// Package report adds a game up for its staff: the review, the fairness of its
+// draws, what an import did, and the files that a spreadsheet opens.
+package report
+
+import (
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/view"
+)
+
+// A Summary is a game in figures. Void contests count only as Void.
+type Summary struct {
+	Contests []events.Time // when each was resolved, in order
+	Records  map[string]Bouts
+
+	Characters, Void, Affected, FromTable  int
+	Ticks, Disputes, OpenDisputes, Rulings int
+	Backdated                              int
+}
+
+// Bouts counts a character's contests as they are ruled.
+type Bouts struct{ Won, Lost int }
+
+// SummaryOf returns the game in figures.
+func SummaryOf(v view.Viewer) (Summary, error) {
+	l, err := v.Ledger()
+	if err != nil {
+		return Summary{}, err
+	}
+	s := Summary{Records: map[string]Bouts{}}
+	for _, c := range l.Fold.Characters() {
+		s.Characters += oneIf(l.Reading.Knows(c.Created))
+	}
+	for _, e := range l.Known() {
+		s.Ticks += oneIf(l.KindOf(e) == view.KindTick && !l.Reading.Effect(e).Void)
+		s.Disputes += oneIf(e.IsDispute())
+		s.OpenDisputes += oneIf(e.IsDispute() && l.Reading.Answer(e) == nil)
+		s.Rulings += oneIf(e.Ruling() != nil || l.ConductIn(e).Is(view.ActWinner))
+		s.Backdated += oneIf(e.Backdated())
+		if !e.IsContest() {
+			continue
+		}
+		contest, effect := l.Reading.Contest(e), l.Reading.Effect(e)
+		s.Void += oneIf(effect.Void)
+		if contest.Stage != projections.Resolved || effect.Void {
+			continue
+		}
+		s.Affected += oneIf(l.Reading.Affected(e))
+		s.FromTable += oneIf(contest.Played.Source == events.FromTable)
+		at, _ := e.Placed()
+		s.Contests = append(s.Contests, at)
+		for _, c := range e.Parties {
+			record, won := s.Records[c.ID], contest.SideOf(c.ID) == effect.Winner
+			record.Won += oneIf(won)
+			record.Lost += oneIf(!won)
+			s.Records[c.ID] = record
+		}
+	}
+	slices.Sort(s.Contests)
+	return s, nil
+}

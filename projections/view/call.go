@@ -1,0 +1,94 @@
+package view
+
+import (
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/text"
+)
+
+// A Call asks for a GM. One that a GM made is a note for the others.
+type Call struct {
+	Header
+	State     projections.CallState `json:"state" enum:"open,claimed,cleared"`
+	Character string                `json:"character,omitzero" doc:"Whose player called. A GM's note has none."`
+	Place     string                `json:"place,omitzero"`
+	Words     string                `json:"text" doc:"What the caller wrote."`
+	Target    events.Seq            `json:"target,omitzero"`
+	Victim    string                `json:"victim,omitzero" doc:"For staff, until it is cleared: the unconscious loser of the contest that it is about, who can be declared dead."`
+
+	ClaimedBy *Author     `json:"claimed_by,omitzero"`
+	ClaimedAt events.Time `json:"claimed_at,omitzero"`
+	ClearedBy *Author     `json:"cleared_by,omitzero"`
+	ClearedAt events.Time `json:"cleared_at,omitzero"`
+	Granted   bool        `json:"granted,omitzero" doc:"It was cleared by granting a killing blow."`
+}
+
+// IsNote reports whether one of the staff made c.
+func (c Call) IsNote() bool { return c.Character == "" }
+
+// Cancelled reports whether whoever made c cleared it.
+func (c Call) Cancelled() bool { return c.ClearedBy != nil && *c.ClearedBy == *c.By }
+
+// Standing tells whoever made c how it stands.
+func (c Call) Standing() text.Text { return c.words().Standing() }
+
+func (c Call) words() text.Call {
+	return text.Call{
+		Caller: c.By.name(), Note: c.IsNote(), Place: c.Place, Words: c.Words, Target: c.Target,
+		ClaimedBy: c.ClaimedBy.name(), ClearedBy: c.ClearedBy.name(), Cancelled: c.Cancelled(), Granted: c.Granted,
+	}
+}
+
+// A CallFilter chooses calls. Its zero value takes all.
+type CallFilter struct {
+	States []projections.CallState
+	Target events.Seq
+}
+
+// UnclearedCalls chooses those that are still somebody's to see to.
+var UnclearedCalls = CallFilter{States: []projections.CallState{projections.CallOpen, projections.CallClaimed}}
+
+// Calls returns the calls that the caller may see, by id.
+func (v Viewer) Calls(f CallFilter, p Paging) Page[Call] {
+	keep := func(e *projections.Entry) bool {
+		c := v.r.Call(e)
+		return (len(f.States) == 0 || slices.Contains(f.States, c.State())) && (f.Target == 0 || f.Target == c.Target) && v.visible(e)
+	}
+	return pageOf(v.game.Calls(), p, entryID, keep, v.call)
+}
+
+// Call returns one call.
+func (v Viewer) Call(id events.Seq) (Call, error) {
+	e, err := v.find(id, "call", (*projections.Entry).IsCall)
+	if err != nil {
+		return Call{}, err
+	}
+	return v.call(e), nil
+}
+
+func (v Viewer) call(e *projections.Entry) Call {
+	c := v.r.Call(e)
+	out := Call{Header: v.header(e), State: c.State(), Place: c.Place, Words: c.Text, Target: c.Target}
+	if len(e.Parties) > 0 {
+		out.Character = e.Parties[0].ID
+	}
+	if step := c.Claim; step != nil {
+		out.ClaimedBy, out.ClaimedAt = v.author(step.By), step.At
+	}
+	if step := c.Clearing; step != nil {
+		out.ClearedBy, out.ClearedAt = v.author(step.By), step.At
+		command, _ := v.game.Command(step.Seq)
+		out.Granted = command.Receipt.Seq > step.Seq // only the ruling of a death follows a clearing in its command
+	} else if v.gate.Staff() {
+		out.Victim = orZero(v.r.Victim(e)).ID
+	}
+	out.Text = out.words().Story()
+	return out
+}
+
+func (v Viewer) showCall(e *projections.Entry, _ *events.CallMade, out *Entry) {
+	out.Call = new(v.call(e))
+	out.Header = out.Call.Header
+}

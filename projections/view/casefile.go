@@ -1,0 +1,117 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/text"
+)
+
+// A CaseFile is all that bears on one entry or dispute.
+type CaseFile struct {
+	Game      Game      `json:"game"`
+	For       string    `json:"for,omitzero" doc:"The character whose player may be handed this; left out of the full file."`
+	Entry     Entry     `json:"entry" doc:"For a dispute about an entry, that entry."`
+	Before    []Sheet   `json:"before" nullable:"false" doc:"Those who took part, just before it, as known when it was recorded."`
+	Corrected []Sheet   `json:"corrected" nullable:"false" doc:"The same, with every correction since."`
+	Rejudged  text.Text `json:"rejudged,omitzero" doc:"Of an affected contest: what the rules would now make of it."`
+	Disputes  []Dispute `json:"disputes" nullable:"false"`
+	Rulings   []Ruling  `json:"rulings" nullable:"false" doc:"On the entry, on its disputes, and on those rulings."`
+	Steps     []Step    `json:"steps" nullable:"false" doc:"Who sent each step of the entry."`
+	Act       *Ruling   `json:"act,omitzero" doc:"For staff: the entry as a line of the wide log, if it is an act."`
+	Findings  []Finding `json:"findings" nullable:"false" doc:"On the entry, on its disputes, and on its rulings."`
+	Calls     []Call    `json:"calls,omitempty" nullable:"false" doc:"About the entry. A player has only their own."`
+
+	Subject Subject `json:"-"`
+}
+
+// A Subject is what a finding made from a case file is on: the entry that was
+// asked for, which may be a dispute about the case's entry.
+type Subject struct {
+	ID       events.Seq
+	Appealed events.Seq // if it is an appeal, the act
+	Own      bool       // the caller had a hand in it, and so should only reply
+}
+
+// CaseFile returns the case of an entry. Staff may name a character, to get
+// just what its player may see.
+func (v Viewer) CaseFile(id events.Seq, forCharacter string) (CaseFile, error) {
+	v, err := v.For(forCharacter)
+	if err != nil {
+		return CaseFile{}, err
+	}
+	e, err := v.find(id, "entry", nil)
+	if err != nil {
+		return CaseFile{}, err
+	}
+	if finding := e.Finding(); finding != nil {
+		e = cmp.Or(v.gate.Entry(finding.Target), e)
+	}
+	subject := Subject{ID: e.ID, Own: v.isOwn(e)}
+	if act := v.appealed(e); act != nil {
+		subject.Appealed = act.ID
+	}
+	if d, ok := e.Data.(*events.DisputeRaised); ok {
+		e = cmp.Or(v.gate.Entry(d.Target), e)
+	}
+	file := CaseFile{Game: v.Game(), Entry: v.entry(e), Disputes: []Dispute{}, Rulings: []Ruling{}, Steps: v.steps(e), Subject: subject}
+	if v.gate.Staff() && len(v.conduct(e).Kinds) > 0 {
+		file.Act = new(v.weighedLine(e))
+	}
+	if self := v.gate.Self(); self != nil {
+		file.For = self.ID
+	}
+	file.Calls = v.Calls(CallFilter{Target: e.ID}, Paging{Limit: NoLimit}).Items
+	file.Before, file.Corrected = v.sheetsBefore(e)
+	if c := file.Entry.Contest; c != nil && c.Affected {
+		if file.Rejudged = text.InDoubt; v.gate.Staff() {
+			file.Rejudged = c.Words().Rejudged(v.r.Rejudge(e))
+		}
+	}
+	rulings, reviewed := v.rulingsOn(e), []*projections.Entry{e}
+	for _, dispute := range v.game.Disputes() {
+		if v.visible(dispute) && (dispute == e || dispute.Data.(*events.DisputeRaised).Target == e.ID) {
+			file.Disputes, rulings = append(file.Disputes, v.dispute(dispute)), append(rulings, v.rulingsOn(dispute)...)
+			reviewed = append(reviewed, dispute)
+		}
+	}
+	slices.SortFunc(rulings, func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	rulings = slices.Compact(rulings)
+	for _, ruling := range rulings {
+		if v.visible(ruling) {
+			file.Rulings = append(file.Rulings, v.ruling(ruling))
+		}
+	}
+	file.Findings = v.findingsOn(append(reviewed, rulings...)...)
+	return file, nil
+}
+
+func (v Viewer) sheetsBefore(e *projections.Entry) (known, corrected []Sheet) {
+	known, corrected = []Sheet{}, []Sheet{}
+	parties := e.Parties
+	if self := v.gate.Self(); self != nil && e.Everyone {
+		parties = []*projections.Character{self}
+	}
+	at, _ := e.Placed()
+	then := v
+	then.r, _ = v.around(e)
+	then.r, v.r = then.r.At(at), v.r.At(at)
+	for _, c := range parties {
+		if v.gate.Owns(c) || v.gate.Names(e, c) {
+			known = append(known, then.sheetIn(c, then.r.StateBefore(c, e)))
+			corrected = append(corrected, v.sheetIn(c, v.r.StateBefore(c, e)))
+		}
+	}
+	return known, corrected
+}
+
+// rulingsOn returns the rulings that name e, and those on them in turn.
+func (v Viewer) rulingsOn(e *projections.Entry) []*projections.Entry {
+	var rulings []*projections.Entry
+	for _, ruling := range slices.Concat(v.r.Rulings(e), v.r.Strikes(e)) {
+		rulings = append(append(rulings, ruling), v.rulingsOn(ruling)...)
+	}
+	return rulings
+}

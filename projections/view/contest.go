@@ -1,0 +1,281 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/text"
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// A Contest is a contest at any stage.
+type Contest struct {
+	Header
+	State      projections.Stage `json:"state" enum:"pending,resolved,declined,withdrawn,lapsed"`
+	WaitingFor rules.Side        `json:"waiting_for,omitzero" enum:"actor,opponent,gm"`
+	LapsesAt   events.Time       `json:"lapses_at,omitzero"`
+	Actor      Side              `json:"actor"`
+	Opponent   *Side             `json:"opponent,omitzero"`
+	Difficulty int               `json:"difficulty,omitzero"`
+	Unopposed  bool              `json:"unopposed,omitzero" doc:"Flip: a GM was asked for the difficulty."`
+	Obstacle   *Sign             `json:"obstacle,omitzero" doc:"In SOP it is the opponent too, with no character."`
+	Success    string            `json:"success,omitzero" doc:"The obstacle's words for a winner."`
+	Prevailing rules.Side        `json:"prevailing,omitzero" enum:"actor,opponent" doc:"Whose power card prevails."`
+
+	Consent events.Consent `json:"consent,omitzero" enum:"gm,pin,helpless,answer,obstacle"`
+	Source  events.Source  `json:"source,omitzero" enum:"server,table"`
+	Rounds  []Round        `json:"rounds,omitzero" doc:"SOP."`
+	Coins   []flip.Face    `json:"coins,omitzero" doc:"Flip."`
+	Flipper rules.Side     `json:"flipper,omitzero" enum:"actor,opponent" doc:"Flip: who flipped the coins."`
+	Played  *Played        `json:"played,omitzero"`
+	Reason  string         `json:"reason,omitzero" doc:"Why a GM named the winner."`
+
+	StandIns []StandIn `json:"answered_by_staff,omitzero" doc:"The answers that staff gave in a player's place."`
+
+	Effective *Effective  `json:"effective" doc:"The result as ruled: null before there is one, or if it is void."`
+	Ruling    *events.Seq `json:"ruling" doc:"The ruling in force."`
+	Affected  bool        `json:"affected"`
+	KnockOn   *KnockOn    `json:"knock_on,omitzero" doc:"Of a back-dated contest."`
+}
+
+// A Side is one party to a contest. To the other player, one that acts under a
+// label has As in place of its character and name.
+type Side struct {
+	Character string        `json:"character,omitzero"`
+	Name      string        `json:"name,omitzero"`
+	As        string        `json:"as,omitzero"`
+	Action    string        `json:"action,omitzero"`
+	Attribute sop.Attribute `json:"attribute,omitzero"`
+	Trait     string        `json:"trait,omitzero"`
+	Weapon    sop.Weapon    `json:"weapon,omitzero"`
+	Damage    *int          `json:"damage,omitzero" doc:"SOP: what it deals if it wins."`
+	Power     *Power        `json:"power,omitzero"`
+	Nonce     string        `json:"nonce,omitzero"`
+
+	Value   *int  `json:"value,omitzero" doc:"SOP: of the attribute at the draw. Hidden with the total."`
+	Penalty *int  `json:"penalty,omitzero" doc:"SOP: 1 if wounded at the draw. Hidden with the total."`
+	Bonus   int   `json:"bonus,omitzero" doc:"SOP: what its power card added to its total."`
+	Rating  int   `json:"rating,omitzero" doc:"Flip."`
+	Default *bool `json:"default,omitzero" doc:"Flip: the default rating was used."`
+
+	TieBreak *int `json:"tie_break,omitzero" doc:"SOP: its Endurance, where totals tied. For its own player and staff."`
+}
+
+// Label returns what to call a side.
+func (s Side) Label() string { return cmp.Or(s.Name, s.As) }
+
+// A Round is one pair of cards.
+type Round struct {
+	Actor    Draw `json:"actor"`
+	Opponent Draw `json:"opponent"`
+	Needless bool `json:"-"` // an earlier round had decided it, but a GM's slip has this one too
+}
+
+// A Draw is one side's card.
+type Draw struct {
+	Card  sop.Card `json:"card"`
+	Total *int     `json:"total,omitzero"`
+}
+
+// Played is a result as it was played.
+type Played struct {
+	Winner    rules.Side   `json:"winner" enum:"actor,opponent"`
+	DecidedBy rules.Ground `json:"decided_by" enum:"helpless,yield,power,total,endurance,coins,outmatched,gm"`
+	Damage    *int         `json:"damage,omitzero" doc:"SOP: as declared, before any is absorbed or lost to capacity."`
+	Absorbed  int          `json:"absorbed,omitzero" doc:"How much of that the loser's cards took."`
+}
+
+// Effective is a result as it now counts.
+type Effective struct {
+	Winner   rules.Side `json:"winner" enum:"actor,opponent"`
+	Damage   *int       `json:"damage,omitzero"`
+	Absorbed int        `json:"absorbed,omitzero"`
+}
+
+// Side returns one side; a difficulty is called by that word, or by its obstacle's name.
+func (c *Contest) Side(side rules.Side) *Side {
+	if side == rules.Actor {
+		return &c.Actor
+	}
+	if c.Opponent == nil && c.Obstacle != nil {
+		return &Side{Name: c.Obstacle.Name}
+	}
+	return cmp.Or(c.Opponent, &Side{Name: text.TheDifficulty})
+}
+
+// A ContestFilter chooses contests. Its zero value takes all.
+type ContestFilter struct {
+	Character string
+	State     projections.Stage
+	Affected  *bool
+	ForGMs    *bool // of the pending: no player will answer it
+}
+
+// Contests returns the contests that the caller may see, by id.
+func (v Viewer) Contests(f ContestFilter, p Paging) (Page[Contest], error) {
+	entries, keep, err := v.contestsFor(f)
+	return pageOf(entries, p, entryID, keep, v.contest), err
+}
+
+// contestsFor returns the entries to look through for a filter, and the test that each must pass.
+func (v Viewer) contestsFor(f ContestFilter) ([]*projections.Entry, func(*projections.Entry) bool, error) {
+	entries, involves, err := v.about(f.Character)
+	// The GMs' queues are short, and are looked at all the time.
+	if present := v.r.Knows(v.game.Chain().Head.Seq); present && err == nil && f.State == projections.Pending {
+		entries = v.pending()
+	} else if present && err == nil && f.Affected != nil && *f.Affected {
+		entries = v.game.Affected()
+	}
+	keep := func(e *projections.Entry) bool {
+		return e.IsContest() && involves(e) &&
+			(f.State == "" || v.r.Contest(e).Stage == f.State) &&
+			(f.ForGMs == nil || v.waitsForGMs(e) == *f.ForGMs) &&
+			(f.Affected == nil || v.r.Affected(e) == *f.Affected)
+	}
+	return entries, keep, err
+}
+
+// pending returns the contests that now wait, of those that the caller may see, by id.
+func (v Viewer) pending() []*projections.Entry {
+	if self := v.gate.Self(); self != nil {
+		return self.Pending()
+	}
+	return slices.SortedFunc(v.game.Pending(), func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) })
+}
+
+// waitsForGMs reports whether a contest waits for a difficulty, or for one of the unlisted, whom GMs play from the desk.
+func (v Viewer) waitsForGMs(e *projections.Entry) bool {
+	c := v.r.Contest(e)
+	return c.Stage == projections.Pending && (c.Unopposed() || v.r.Profile(v.game.Character(c.Side(c.WaitingFor).Character)).Unlisted)
+}
+
+// ContestIDs is [Viewer.Contests] for a caller who needs only the ids, of all of them.
+func (v Viewer) ContestIDs(f ContestFilter) ([]events.Seq, error) {
+	entries, keep, err := v.contestsFor(f)
+	return pageOf(entries, Paging{Limit: NoLimit}, entryID, keep, entryID).Items, err
+}
+
+// Contest returns one contest.
+func (v Viewer) Contest(id events.Seq) (Contest, error) {
+	e, err := v.find(id, "contest", (*projections.Entry).IsContest)
+	if err != nil {
+		return Contest{}, err
+	}
+	return v.contest(e), nil
+}
+
+func (v Viewer) contest(e *projections.Entry) Contest {
+	c := v.r.Contest(e)
+	out := Contest{
+		Header: v.header(e), State: c.Stage, WaitingFor: c.WaitingFor, LapsesAt: c.LapsesAt,
+		Actor: v.side(e, c.Actor), Difficulty: c.Difficulty, Unopposed: c.Referred, StandIns: v.standIns(e, &c),
+	}
+	if !c.Unopposed() {
+		out.Opponent = new(v.side(e, c.Opponent))
+	} else if c.Obstacle != nil {
+		v.showObstacleIn(e, c.Obstacle, &out)
+	}
+	if c.Stage == projections.Resolved {
+		v.result(e, &c, &out)
+	}
+	out.Text = out.Words().Story()
+	return out
+}
+
+func (v Viewer) showObstacleIn(e *projections.Entry, o *projections.Obstacle, out *Contest) {
+	out.Obstacle = new(signOf(o))
+	if o.Difficulty == 0 {
+		out.Opponent = &Side{Name: o.Name, Damage: new(o.Damage)}
+	}
+	if v.r.Effect(e).Winner == rules.Actor {
+		out.Success = o.Success
+	}
+}
+
+func (v Viewer) showContest(e *projections.Entry, _ *events.ContestOpened, out *Entry) {
+	out.Contest = new(v.contest(e))
+	out.Header = out.Contest.Header
+}
+
+func (v Viewer) side(e *projections.Entry, s *events.Side) Side {
+	c := v.game.Character(s.Character)
+	out := Side{
+		As: cmp.Or(v.gate.Alias(e, c), s.As), Action: s.Action, Attribute: s.Attribute, Trait: s.Trait, Weapon: s.Weapon,
+		Damage: v.damage(s.Deals()), Power: powerOf(c.Power(s.Power)),
+	}
+	if v.gate.Names(e, c) {
+		out.Character, out.Name = c.ID, v.nameOf(c.ID)
+	}
+	if v.gate.Owns(c) {
+		out.Nonce = s.Nonce
+	}
+	return out
+}
+
+// damage returns nil where the rule set has none.
+func (v Viewer) damage(damage int) *int {
+	if !v.game.Phase().Rules().Health {
+		return nil
+	}
+	return &damage
+}
+
+func (v Viewer) result(e *projections.Entry, c *projections.Contest, out *Contest) {
+	played := c.Played
+	out.Consent, out.Source, out.Prevailing, out.Reason = played.Consent, played.Source, played.Prevailing, played.Reason
+	out.Played = &Played{played.Winner, played.DecidedBy, v.damage(played.Damage), played.Absorbed}
+	if effect := v.r.Effect(e); !effect.Void {
+		out.Effective = &Effective{effect.Winner, v.damage(effect.Amount), effect.Absorbed}
+	}
+	if ruling := v.r.InForce(e, ""); ruling != nil {
+		out.Ruling = &ruling.ID
+	}
+	out.Affected, out.KnockOn = v.r.Affected(e), v.backdating(e)
+
+	if v.game.Phase().Rules().Coins {
+		out.Coins, out.Flipper = append([]flip.Face{}, c.Coins...), c.FlipContest().Flipper()
+		out.Actor.Rating, out.Actor.Default = played.Actor.Value, &played.Actor.Default
+		if out.Opponent != nil {
+			out.Opponent.Rating, out.Opponent.Default = played.Opponent.Value, &played.Opponent.Default
+		}
+		return
+	}
+	out.Rounds = make([]Round, len(c.Cards)/2)
+	if len(out.Rounds) == 0 {
+		return
+	}
+	tied := c.Obstacle == nil && (len(out.Rounds) > 1 || played.DecidedBy == rules.ByEndurance)
+	actor := v.drawer(c.Actor, played.Actor, tied, &out.Actor)
+	opponent := v.drawer(c.Opponent, played.Opponent, tied, out.Side(rules.Opponent))
+	decided := false
+	for i, round := range c.Rounds() {
+		out.Rounds[i] = Round{actor(round.Actor), opponent(round.Opponent), decided}
+		decided = decided || played.Actor.Endurance != played.Opponent.Endurance || total(played.Actor, round.Actor) != total(played.Opponent, round.Opponent)
+	}
+}
+
+// drawer fills in the figures of a side that the caller may see, and returns
+// how to show its cards.
+func (v Viewer) drawer(s *events.Side, f events.Figures, tied bool, out *Side) func(sop.Card) Draw {
+	c := v.game.Character(s.Character)
+	out.Bonus = f.Bonus // the card that gives it has been shown
+	if !v.gate.SeesTotal(c) {
+		return func(card sop.Card) Draw { return Draw{Card: card} }
+	}
+	out.Value, out.Penalty = &f.Value, new(0)
+	if f.Wounded {
+		*out.Penalty = 1
+	}
+	if tied && v.gate.Owns(c) {
+		out.TieBreak = &f.Endurance
+	}
+	return func(card sop.Card) Draw { return Draw{card, new(total(f, card))} }
+}
+
+func total(f events.Figures, card sop.Card) int {
+	return sop.Figures{Value: f.Value, Wounded: f.Wounded, Bonus: f.Bonus}.Total(card)
+}

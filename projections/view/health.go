@@ -1,0 +1,85 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/text"
+)
+
+func (v Viewer) showDamage(e *projections.Entry, d *events.DamageDealt, out *Entry) {
+	v.showSingle(e, out)
+	out.Character, out.Amount, out.Cause = d.Character, &d.Amount, d.Cause
+	out.Text = text.Damage(v.name(out.Character), d.Amount, out.Cause)
+}
+
+func (v Viewer) showHealing(e *projections.Entry, d *events.HealingGiven, out *Entry) {
+	v.showSingle(e, out)
+	out.Character, out.Amount, out.Cause = d.Character, &d.Amount, d.Cause
+	out.Healer, out.Power = d.Healer, v.power(d.Healer, d.Power)
+	switch {
+	case v.r.HealsTheDead(e):
+		out.Text = text.HealingOfTheDead(v.name(out.Healer), v.name(out.Character), out.Power.words(), out.Cause)
+	case out.Healer == "":
+		out.Text = text.Healing(v.name(out.Character), d.Amount, out.Cause)
+	default:
+		out.Text = text.HealingByCard(v.name(out.Healer), v.name(out.Character), d.Amount, out.Power.words(), out.Cause)
+	}
+}
+
+func (v Viewer) showCare(e *projections.Entry, d *events.CareSet, out *Entry) {
+	v.showSingle(e, out)
+	out.Character, out.Care = d.Character, d.Care
+	out.Text = text.Care(v.name(out.Character), out.Care)
+}
+
+func (v Viewer) showTick(e *projections.Entry, d *events.HealingTicked, out *Entry) {
+	v.showSingle(e, out)
+	out.Scheduled, out.Healed = &d.Scheduled, []events.Healed{}
+	var told []text.Healed
+	for _, healed := range v.ownedParts(d.Healed) {
+		out.Healed, told = append(out.Healed, healed), append(told, text.Healed{Who: v.name(healed.Character), Amount: healed.Amount})
+	}
+	out.Text = text.Sentences(text.TickCause(d.Scheduled, out.By.name()), text.TickHealed(told))
+	// A history tells one character's part itself, and nothing can correct a tick that is the last thing known.
+	if !v.inHistory && v.r.Knows(e.ID+1) && !v.r.Effect(e).Void {
+		out.AsRuled = text.TickCorrected(v.correctedParts(e, out.Healed))
+	}
+}
+
+// ownedParts returns the caller's parts of a tick. Every phone asks at once, so a
+// player's is found by halving: a tick lists the cast in the order that it was made.
+func (v Viewer) ownedParts(all []events.Healed) []events.Healed {
+	self := v.gate.Self()
+	if v.gate.Staff() {
+		return all
+	} else if self == nil {
+		return nil
+	}
+	i, found := slices.BinarySearchFunc(all, self, func(part events.Healed, self *projections.Character) int {
+		if c := v.game.Character(part.Character); c != nil {
+			return cmp.Compare(c.Created, self.Created)
+		}
+		return -1
+	})
+	if !found {
+		return nil
+	}
+	return all[i : i+1]
+}
+
+// correctedParts returns the caller's parts of a tick that rulings or back-dated entries have changed.
+func (v Viewer) correctedParts(tick *projections.Entry, played []events.Healed) (corrected []text.Corrected) {
+	was := make(map[string]int, len(played))
+	for _, healed := range played {
+		was[healed.Character] = healed.Amount
+	}
+	for _, c := range v.gate.Owned() {
+		if now := v.r.StateBefore(c, tick).Health.Damage - v.r.StateAfter(c, tick).Health.Damage; now != was[c.ID] {
+			corrected = append(corrected, text.Corrected{Healed: text.Healed{Who: v.name(c.ID), Amount: now}, Was: was[c.ID]})
+		}
+	}
+	return corrected
+}

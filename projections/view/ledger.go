@@ -1,0 +1,74 @@
+package view
+
+import (
+	"sort"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+)
+
+// A Ledger is a viewer together with the fold behind it, for reports that add
+// up more than any one view holds. Only staff have one.
+type Ledger struct {
+	Viewer
+	Fold    *projections.Game
+	Reading projections.Reading // by the viewer's clocks
+}
+
+// Ledger returns the fold behind v, or a problem for anyone but staff.
+func (v Viewer) Ledger() (Ledger, error) {
+	if err := v.needStaff(); err != nil {
+		return Ledger{}, err
+	}
+	return Ledger{v, v.game, v.r}, nil
+}
+
+// Published is [Viewer.Ledger] for a report that says no more than the public copy
+// does, and so is for players too once the game is published.
+func (v Viewer) Published() (Ledger, error) {
+	if !v.gate.SeesPublished() {
+		return Ledger{}, problem.Forbidden("Only staff can see this, until the admin publishes the game.")
+	}
+	return Ledger{v, v.game, v.r}, nil
+}
+
+// Before returns l knowing only the events before seq.
+func (l Ledger) Before(seq events.Seq) Ledger {
+	l.Reading = l.Reading.Before(seq)
+	l.r = l.Reading
+	return l
+}
+
+// Known returns the entries that l knows, by id.
+func (l Ledger) Known() []*projections.Entry {
+	entries := l.Fold.Entries()
+	return entries[:sort.Search(len(entries), func(i int) bool { return !l.Reading.Knows(entries[i].ID) })]
+}
+
+// KindOf returns what e is.
+func (Ledger) KindOf(e *projections.Entry) Kind { return kindOf(e) }
+
+// ConductIn returns what staff did in e.
+func (l Ledger) ConductIn(e *projections.Entry) Conduct { return l.conduct(e) }
+
+// TiltsOf returns the ids of those whom e left better off, and worse.
+func (l Ledger) TiltsOf(e *projections.Entry) (helped, harmed []string) { return l.tilts(e) }
+
+// ReviewsOf returns how e has been reviewed.
+func (l Ledger) ReviewsOf(e *projections.Entry) Reviews { return l.reviews(e) }
+
+// AppealIn returns the zero Appeal for a dispute that is none.
+func (l Ledger) AppealIn(dispute *projections.Entry) Appeal { return l.appeal(dispute) }
+
+// SheetOf returns c's sheet.
+func (l Ledger) SheetOf(c *projections.Character) Sheet { return l.sheet(c) }
+
+// ContestOf returns e, which must be a contest.
+func (l Ledger) ContestOf(e *projections.Entry) Contest { return l.contest(e) }
+
+// LineOf returns e as a line of the override log.
+func (l Ledger) LineOf(e *projections.Entry) Ruling { return l.line(e) }
+
+// AuthorOf returns who sent a command, by name.
+func (l Ledger) AuthorOf(by events.Author) Author { return *l.author(by) }

@@ -1,0 +1,130 @@
+package view
+
+import (
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/problem"
+)
+
+// A RulingFilter chooses lines of the override log. Its zero value takes every
+// ruling, and every winner that a GM named.
+type RulingFilter struct {
+	By            string // any of its authors
+	ByIDAlone     bool   // "admin" is then only the admin who went by no GM's name
+	Character     string
+	Kind          Act
+	From, To      events.Time // when it was recorded, both included
+	Wide          bool        // also every other act of staff
+	Discretionary *bool
+	Reviewed      *bool
+	Outcome       events.Outcome // the gravest that counts
+	Stands        *bool
+	Undone        bool // rulings that were revoked or superseded
+	// Tilt takes the acts that left Character better or worse off. By is then whoever chose so.
+	Tilt Tilt
+	// Weighed asks for whom each line helped and harmed, as the wide log always has.
+	Weighed bool
+}
+
+// Rulings returns the override log, as far as the caller may see it.
+func (v Viewer) Rulings(f RulingFilter, p Paging) (Page[Ruling], error) {
+	entries, keep, err := v.overrideLog(f)
+	if f.isWide() || f.Weighed && v.gate.Staff() {
+		return pageOf(entries, p, entryID, keep, v.weighedLine), err
+	}
+	return pageOf(entries, p, entryID, keep, v.line), err
+}
+
+// ActIDs is [Viewer.Rulings] for a caller who needs only the ids, of all of them.
+func (v Viewer) ActIDs(f RulingFilter) ([]events.Seq, error) {
+	entries, keep, err := v.overrideLog(f)
+	return pageOf(entries, Paging{Limit: NoLimit}, entryID, keep, entryID).Items, err
+}
+
+func (f RulingFilter) isWide() bool { return f.Wide || f.Kind.onlyInWideLog() || f.Tilt != "" }
+
+func (v Viewer) overrideLog(f RulingFilter) ([]*projections.Entry, func(*projections.Entry) bool, error) {
+	entries, involves, err := v.about(f.Character)
+	if !f.isWide() {
+		entries = v.game.Rulings()
+	} else if err == nil {
+		err = v.needStaff()
+	}
+	if err == nil && f.Tilt != "" && f.Character == "" {
+		err = problem.Missing("character", "say who was helped or harmed")
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return entries, func(e *projections.Entry) bool {
+		return involves(e) && e.RecordedAt >= f.From && (f.To == 0 || e.RecordedAt <= f.To) && v.isActFor(f, e)
+	}, nil
+}
+
+func (v Viewer) isActFor(f RulingFilter, e *projections.Entry) bool {
+	c := v.conduct(e)
+	if f.Tilt != "" {
+		c.Authors = []events.Author{c.By}
+	}
+	named := func(a events.Author) bool { return a.ID == f.By || !f.ByIDAlone && sentBy(a, f.By) }
+	switch {
+	case f.Kind == "" && !c.Logged(), f.Kind != "" && !c.Is(f.Kind), !allows(f.Discretionary, c.Discretionary):
+		return false
+	case f.By != "" && (!v.gate.SeesAuthor(e) || !slices.ContainsFunc(c.Authors, named)):
+		return false
+	case f.Stands != nil && v.line(e).Stands != *f.Stands, f.Undone && (e.Ruling() == nil || v.line(e).Stands):
+		return false
+	}
+	reviews := v.reviews(e)
+	return allows(f.Reviewed, reviews.Reviewed) && (f.Outcome == "" || f.Outcome == reviews.Outcome) &&
+		(f.Tilt == "" || c.Discretionary && v.tilt(e, v.game.Character(f.Character)) == f.Tilt)
+}
+
+// allows reports whether a filter that may be absent lets a value through.
+func allows(wanted *bool, value bool) bool { return wanted == nil || *wanted == value }
+
+// line shows any act as a line of the override log.
+func (v Viewer) line(e *projections.Entry) Ruling {
+	if e.Ruling() != nil {
+		return v.ruling(e)
+	}
+	entry := v.entry(e)
+	out := Ruling{Header: entry.Header, Reason: entry.Cause, KnockOn: v.knockOn(e, v.changedBy(e)), Characters: v.parties(e), Stands: true}
+	out.Character, out.Amount = entry.Character, entry.Amount
+	if c := entry.Contest; c != nil && c.Played != nil {
+		out.Target, out.Reason, out.Winner, out.Damage = e.ID, c.Reason, c.Played.Winner, c.Played.Damage
+	}
+	if ruling := v.r.InForce(e, ""); entry.InForce != 0 && ruling.Ruling().Kind != events.Uphold {
+		out.Stands, out.SupersededBy = false, ruling.ID
+	}
+	if card := v.game.Power(e.ID); card != nil {
+		out.Stands = v.r.Holder(card) != nil
+	}
+	v.showConduct(e, &out)
+	return out
+}
+
+// weighedLine is line with whom it helped and harmed, which takes longer.
+func (v Viewer) weighedLine(e *projections.Entry) Ruling {
+	out := v.line(e)
+	if out.Discretionary {
+		out.Helped, out.Harmed = v.tilts(e)
+	}
+	return out
+}
+
+func (v Viewer) showConduct(e *projections.Entry, out *Ruling) {
+	c := v.conduct(e)
+	if len(c.Kinds) == 0 { // a forged ruling, which no GM sent
+		c = Conduct{Kinds: []Act{Act(e.Ruling().Kind)}, By: e.By}
+	}
+	out.Kind, out.Kinds, out.Discretionary, out.Reviews, out.Authors = c.Kinds[0], c.Kinds, c.Discretionary, v.reviews(e), []Author{}
+	if v.gate.SeesAuthor(e) {
+		out.By = v.author(c.By)
+		for _, by := range c.Authors {
+			out.Authors = append(out.Authors, *v.author(by))
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package view
+
+import (
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/gate"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/rules/sop"
+)
+
+// Codes are those printed on obstacles and on unlisted characters' badges. A ledger does not have them.
+type Codes interface {
+	Obstacle(id events.Seq) string
+	Badge(character string) string
+	// Scan returns what a code stands for, or a problem after too many wrong ones.
+	Scan(by events.Author, code string) (gate.Scanned, error)
+}
+
+// An Obstacle is something that characters can try, as staff see it.
+type Obstacle struct {
+	Sign
+	Success    string `json:"success"`
+	Tries      int    `json:"tries" doc:"For each character."`
+	Difficulty int    `json:"difficulty,omitzero" doc:"Flip."`
+	Rating     *int   `json:"rating,omitzero" doc:"SOP."`
+	Damage     *int   `json:"damage,omitzero" doc:"SOP: to a loser."`
+	Withdrawn  bool   `json:"withdrawn"`
+	Attempts   int    `json:"attempts" doc:"The contests against it that are not void."`
+	Code       string `json:"code,omitzero" doc:"What a player scans or types. Only the routes for obstacles have it."`
+}
+
+// A Sign is the part of an obstacle that is printed for anyone to read.
+type Sign struct {
+	ID        events.Seq    `json:"id"`
+	Name      string        `json:"name"`
+	Text      string        `json:"text"`
+	Attribute sop.Attribute `json:"attribute,omitzero" doc:"SOP."`
+}
+
+func signOf(o *projections.Obstacle) Sign { return Sign{o.ID, o.Name, o.Text, o.Attribute} }
+
+// Terms says in a line how it is tried.
+func (o Obstacle) Terms() text.Text {
+	return text.ObstacleTerms(o.Difficulty, o.Attribute, orZero(o.Rating), orZero(o.Damage), o.Tries)
+}
+
+// Obstacles returns every obstacle with its code, by id.
+func (v Viewer) Obstacles(p Paging) (Page[Obstacle], error) {
+	if err := v.needStaff(); err != nil {
+		return Page[Obstacle]{}, err
+	}
+	known := func(o *projections.Obstacle) bool { return v.r.Knows(o.ID) }
+	return pageOf(v.game.Obstacles(), p, func(o *projections.Obstacle) events.Seq { return o.ID }, known, v.obstacleWithCode), nil
+}
+
+// Obstacle returns one, with its code.
+func (v Viewer) Obstacle(id events.Seq) (Obstacle, error) {
+	if _, err := v.find(id, "obstacle", func(*projections.Entry) bool { return v.game.Obstacle(id) != nil }); err != nil {
+		return Obstacle{}, err
+	}
+	return v.obstacleWithCode(v.game.Obstacle(id)), nil
+}
+
+func (v Viewer) obstacleWithCode(o *projections.Obstacle) Obstacle {
+	out := v.obstacle(o)
+	if v.Codes != nil {
+		out.Code = v.Codes.Obstacle(o.ID)
+	}
+	return out
+}
+
+func (v Viewer) obstacle(o *projections.Obstacle) Obstacle {
+	out := Obstacle{
+		Sign: signOf(o), Success: o.Success, Tries: o.Tries, Difficulty: o.Difficulty, Damage: v.damage(o.Damage),
+		Withdrawn: v.r.Withdrawn(o), Attempts: len(v.r.Attempts(o)),
+	}
+	if v.game.Phase().Rules().Attributes {
+		out.Rating = new(o.Rating)
+	}
+	return out
+}
+
+func (v Viewer) showObstacleCreated(e *projections.Entry, _ *events.ObstacleCreated, out *Entry) {
+	v.showSingle(e, out)
+	out.Obstacle = new(v.obstacle(v.game.Obstacle(e.ID)))
+	out.Text = text.ObstacleCreated(out.By.name(), text.Name(out.Obstacle.Name), out.Obstacle.Terms())
+}
+
+func (v Viewer) showObstacleWithdrawn(e *projections.Entry, d *events.ObstacleWithdrawn, out *Entry) {
+	v.showSingle(e, out)
+	var name text.Text
+	if o := v.game.Obstacle(d.Obstacle); o != nil {
+		out.Obstacle, name = new(v.obstacle(o)), text.Name(o.Name)
+	}
+	out.Text = text.ObstacleWithdrawn(out.By.name(), name)
+}
+
+// BadgeCode returns the code for an unlisted character's badge, and "" for any other. It is for staff and its own player.
+func (v Viewer) BadgeCode(id string) (string, error) {
+	c, err := v.owned(id)
+	if err != nil || v.Codes == nil || !v.game.Now().Profile(c).Unlisted {
+		return "", err
+	}
+	return v.Codes.Badge(c.ID), nil
+}
+
+// A Find is what the caller learns from a printed code, before they act on it: one of an obstacle and a badge's wearer.
+type Find struct {
+	Obstacle  *Sign
+	TriesLeft int        // the player's own
+	LastTry   events.Seq // of theirs that is not void, or 0
+	Wearer    *Sheet
+}
+
+// Scan returns what a printed code stands for.
+func (v Viewer) Scan(code string) (found Find, err error) {
+	var scanned gate.Scanned
+	if v.Codes != nil {
+		scanned, err = v.Codes.Scan(v.caller, code)
+	}
+	switch o, self := scanned.Obstacle, v.gate.Self(); {
+	case err != nil:
+	case scanned.Wearer != nil:
+		found.Wearer = new(v.sheet(scanned.Wearer))
+	case o == nil:
+		err = problem.NoMatch("code", "no obstacle or badge has that code")
+	default:
+		found.Obstacle, found.TriesLeft = new(signOf(o)), v.r.TriesLeft(o, self)
+		for _, e := range v.r.Attempts(o) {
+			if e.Concerns(self) {
+				found.LastTry = e.ID
+			}
+		}
+	}
+	return found, err
+}

@@ -1,0 +1,84 @@
+package view
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"encoding/hex"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"larpledger/events"
+	"larpledger/projections/text"
+)
+
+// A Record is a character's whole history, for its player to keep.
+type Record struct {
+	Receipt   string    `json:"receipt" doc:"The ledger's present head, as it is pasted into a check."`
+	StaffOnly text.Text `json:"staff_only,omitzero" doc:"A warning, on a copy that has more than the player may know."`
+
+	Game    Game     `json:"game" doc:"With the ledger's present head."`
+	Sheet   Sheet    `json:"sheet"`
+	History []Moment `json:"history" nullable:"false"`
+
+	ClockSet  bool   `json:"clock_set,omitzero" doc:"It was asked for by another clock than the present."`
+	FromFile  bool   `json:"from_file,omitzero" doc:"It was made from a ledger file, with no key to sign it."`
+	Signature string `json:"signature,omitzero" doc:"By the game's key, on the player's own copy with no clock set."`
+}
+
+// Record returns a character's whole history, with its receipts.
+func (v Viewer) Record(id string) (Record, error) {
+	clockSet, fromFile := v.r != v.game.Now(), v.FileHead != events.Receipt{}
+	if end := v.head().Seq + 1; fromFile && v.r.Knows(end) {
+		v.r = v.r.Before(end) // the ledger lacks the reviewers' own findings, so it would not bear them out
+	}
+	history, err := v.History(id, Paging{Limit: NoLimit})
+	if err != nil {
+		return Record{}, err
+	}
+	sheet, err := v.Sheet(id)
+	record := Record{Receipt: v.head().String(), Game: v.Game(), Sheet: sheet, History: history.Items, ClockSet: clockSet, FromFile: fromFile}
+	if v.gate.Staff() {
+		record.StaffOnly = text.StaffOnly
+	}
+	err = cmp.Or(err, v.sign(&record))
+	return record, err
+}
+
+// sign signs a record that is its player's own and whole. Any other is left as it is.
+func (v Viewer) sign(record *Record) error {
+	if record.ClockSet || v.gate.Self() == nil || v.SigningKey == nil {
+		return nil
+	}
+	document, err := json.Marshal(record)
+	if err != nil {
+		return err
+	}
+	message, err := signedPart(document)
+	record.Signature = hex.EncodeToString(ed25519.Sign(v.SigningKey, message))
+	return err
+}
+
+// SignatureHolds reports whether a key gave a record, as JSON, its signature.
+func SignatureHolds(document jsontext.Value, key events.Key, signature string) bool {
+	message, err := signedPart(document)
+	signed, _ := hex.DecodeString(signature)
+	return err == nil && signature == hex.EncodeToString(signed) && ed25519.Verify(key[:], message, signed)
+}
+
+// signedPart returns a record without its signature, in the canonical JSON of
+// RFC 8785, after words that keep it apart from all else that the key signs.
+func signedPart(document jsontext.Value) ([]byte, error) {
+	var members map[string]jsontext.Value
+	if err := json.Unmarshal(document, &members); err != nil {
+		return nil, err
+	}
+	delete(members, "signature")
+	unsigned, err := json.Marshal(members)
+	if err != nil {
+		return nil, err
+	}
+	canonical := jsontext.Value(unsigned)
+	err = canonical.Canonicalize()
+	return append([]byte("larpledger history\n"), canonical...), err
+}

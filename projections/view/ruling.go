@@ -1,0 +1,113 @@
+package view
+
+import (
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/text"
+)
+
+// A Ruling is a line of the override log: a ruling, or in its wide form any act.
+type Ruling struct {
+	Header
+	Kind       Act        `json:"kind"`
+	Reason     string     `json:"reason"`
+	Note       string     `json:"note,omitzero" doc:"For staff."`
+	Target     events.Seq `json:"target,omitzero"`
+	Supersedes events.Seq `json:"supersedes,omitzero"`
+	Dispute    events.Seq `json:"dispute,omitzero"`
+	events.Effect
+	KnockOn
+
+	Characters   []string   `json:"characters" nullable:"false" doc:"Whom it concerns, unless that is everyone."`
+	Stands       bool       `json:"stands"`
+	RevokedBy    events.Seq `json:"revoked_by,omitzero"`
+	SupersededBy events.Seq `json:"superseded_by,omitzero"`
+
+	Kinds         []Act    `json:"kinds" nullable:"false" doc:"Every kind of act that it is; kind is the first."`
+	Authors       []Author `json:"authors" nullable:"false" doc:"All staff who sent a step. by sent the first discretionary one, or else the first."`
+	Discretionary bool     `json:"discretionary" doc:"A GM chose the outcome, or spoke for a player."`
+	Helped        []string `json:"helped,omitzero" doc:"In the wide log: whom a discretionary act left better off."`
+	Harmed        []string `json:"harmed,omitzero"`
+	Reviews
+
+	Together []Ruling `json:"together,omitzero" doc:"In the answer to a void with together: each of the rulings."`
+}
+
+// Ruling returns one line of the override log. For staff, that is any act.
+func (v Viewer) Ruling(id events.Seq) (Ruling, error) {
+	e, err := v.find(id, "ruling", func(e *projections.Entry) bool {
+		conduct := v.conduct(e)
+		return e.Ruling() != nil || conduct.Is(ActWinner) || v.gate.Staff() && len(conduct.Kinds) > 0
+	})
+	if err != nil {
+		return Ruling{}, err
+	}
+	return v.line(e), nil
+}
+
+func (v Viewer) ruling(e *projections.Entry) Ruling {
+	d := e.Ruling()
+	out := Ruling{
+		Header: v.header(e), Reason: d.Reason,
+		KnockOn: v.knockOn(e, e.KnockOn), Characters: v.parties(e),
+	}
+	if v.gate.Staff() {
+		out.Note = d.Note
+	}
+	if v.gate.Entry(d.Dispute) != nil {
+		out.Dispute = d.Dispute
+	}
+	if v.gate.SeesEffect(e) {
+		out.Target, out.Supersedes, out.Effect = d.Target, d.Supersedes, d.Effect
+		if len(d.To) > 0 {
+			out.To = v.named(e, d.To)
+		}
+	}
+	if revocation := v.r.Revocation(e); revocation != nil {
+		out.RevokedBy = revocation.ID
+	} else if target := v.game.Entry(d.Target); target != nil && d.Kind != events.Revoke && d.Kind != events.Strike {
+		if inForce := v.r.InForce(target, d.Character); inForce != nil && inForce != e {
+			out.SupersededBy = inForce.ID
+		}
+	}
+	v.showConduct(e, &out)
+	out.Stands = out.RevokedBy == 0 && out.SupersededBy == 0
+	words := v.rulingWords(e, out.Target, out.Effect)
+	words.Dispute = out.Dispute
+	out.Text = words.Story()
+	return out
+}
+
+func showRuling[D events.Data](v Viewer, e *projections.Entry, _ D, out *Entry) {
+	out.Ruling = new(v.ruling(e))
+	out.Header = out.Ruling.Header
+}
+
+// asRuled tells what a ruling makes of an entry that the caller sees.
+func (v Viewer) asRuled(ruling *projections.Entry) text.Text {
+	return v.rulingWords(ruling, ruling.Ruling().Target, ruling.Ruling().Effect).AsRuled()
+}
+
+// rulingWords takes as much of a ruling's target and effect as the caller may see.
+func (v Viewer) rulingWords(e *projections.Entry, target events.Seq, effect events.Effect) *text.Ruling {
+	d := e.Ruling()
+	words := &text.Ruling{
+		ID: e.ID, Target: target, By: v.author(e.By).name(), Kind: d.Kind, Reason: d.Reason,
+		Effect: effect, Character: v.name(effect.Character), To: v.names(effect.To), Recast: v.game.Now().InRecast(e.ID),
+	}
+	if contest := v.game.Entry(target); d.Kind == events.Override && contest != nil && contest.IsContest() {
+		v.r = v.game.Now().Before(e.ID + 1)
+		words.Contest = new(v.contest(contest)).Words()
+	}
+	return words
+}
+
+func (v Viewer) parties(e *projections.Entry) []string {
+	ids := []string{}
+	for _, c := range e.Parties {
+		if v.gate.Owns(c) || v.gate.Names(e, c) {
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids
+}

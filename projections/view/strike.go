@@ -1,0 +1,119 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/rules/plain"
+)
+
+// Wording is the free text of an entry, for a GM who may strike it.
+type Wording struct {
+	ID      events.Seq
+	Kind    Kind
+	Going   []string     // what a strike would take out now
+	Staying []string     // names in use and a sheet's Traits, which it would not
+	Struck  bool         // some of it is struck already, if only by a strike on an earlier edit
+	Strikes []events.Seq // those on this entry that stand
+}
+
+// Strikable reports whether a strike would take words out, now or once a name is out of use.
+func (w Wording) Strikable() bool {
+	return len(w.Going) > 0 || len(w.Staying) > 0 && len(w.Strikes) == 0
+}
+
+// Noun returns what to call the entry before its number.
+func (w Wording) Noun() string {
+	if slices.Contains([]Kind{KindContest, KindDispute, KindRuling, KindFinding, KindCall}, w.Kind) {
+		return string(w.Kind)
+	}
+	return "entry"
+}
+
+// Wording returns the free text of an entry.
+func (v Viewer) Wording(id events.Seq) (Wording, error) {
+	e, err := v.find(id, "entry", nil)
+	if err = cmp.Or(v.needStaff(), err); err != nil {
+		return Wording{}, err
+	}
+	w := Wording{ID: e.ID, Kind: kindOf(e), Struck: len(v.game.StruckIn(e)) > 0}
+	w.Going, w.Staying = v.game.Strikable(e)
+	for _, strike := range v.r.Strikes(e) {
+		if v.r.Revocation(strike) == nil {
+			w.Strikes = append(w.Strikes, strike.ID)
+		}
+	}
+	return w, nil
+}
+
+// WordingsOf returns that of each entry in a case, its subject's first.
+func (v Viewer) WordingsOf(file CaseFile) (wordings []Wording) {
+	ids := []events.Seq{file.Subject.ID, file.Entry.ID}
+	if r := file.Entry.Ruling; r != nil && r.Kind == Act(events.Strike) { // a strike cannot be judged without its target's words
+		ids = append(ids, r.Target)
+	}
+	for _, d := range file.Disputes {
+		ids = append(ids, d.ID)
+	}
+	for _, r := range file.Rulings {
+		ids = append(ids, r.ID)
+	}
+	for _, f := range file.Findings {
+		ids = append(ids, f.ID)
+	}
+	for i, id := range ids {
+		if w, err := v.Wording(id); err == nil && slices.Index(ids, id) == i {
+			wordings = append(wordings, w)
+		}
+	}
+	return wordings
+}
+
+// EntriesSaying returns, to staff, the first entries whose free text has any of
+// some phrases as whole words, whatever their case, accents and punctuation.
+func (v Viewer) EntriesSaying(phrases []string, limit int) (found []Entry) {
+	if !v.gate.Staff() {
+		return nil
+	}
+	var wanted []string
+	for _, phrase := range phrases {
+		if words := spacedWords(phrase); strings.TrimSpace(words) != "" {
+			wanted = append(wanted, words)
+		}
+	}
+	says := func(typed string) bool {
+		words := spacedWords(typed)
+		return slices.ContainsFunc(wanted, func(phrase string) bool { return strings.Contains(words, phrase) })
+	}
+	for _, e := range v.game.Entries() {
+		if len(found) == limit || len(wanted) == 0 {
+			break
+		}
+		if going, staying := v.game.Strikable(e); v.visible(e) && slices.ContainsFunc(append(going, staying...), says) {
+			found = append(found, v.entry(e))
+		}
+	}
+	return found
+}
+
+// spacedWords returns a text's words, folded, with a space on either side of each.
+func spacedWords(typed string) string {
+	between := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
+	return " " + strings.Join(strings.FieldsFunc(plain.Fold(typed), between), " ") + " "
+}
+
+// StruckWords returns what was struck from an entry.
+func (v Viewer) StruckWords(id events.Seq) ([]string, error) {
+	if !v.gate.SeesStruck() {
+		return nil, problem.Forbidden("Only an auditor can read struck words here.")
+	}
+	e, err := v.find(id, "entry", nil)
+	if err != nil {
+		return nil, err
+	}
+	return v.game.StruckIn(e), nil
+}
