@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"testing"
+
+	"github.com/labstack/echo/v4"
 )
 
 func TestAQRCodeHasTheAddressThatThePhoneUsed(t *testing.T) {
@@ -13,7 +15,7 @@ func TestAQRCodeHasTheAddressThatThePhoneUsed(t *testing.T) {
 		{"http://10.0.0.7:8080", "http://con.example", "https", "https://con.example"},
 		{"https://con.example", "http://con.example", "", "https://con.example"},
 	} {
-		r := newRequest(&Site{Config: Config{PublicURL: c.atStart}}, nil, httptest.NewRequestWithContext(t.Context(), http.MethodGet, c.used, nil))
+		r := newRequest(&Site{Config: Config{PublicURL: c.atStart}}, echo.New().NewContext(httptest.NewRequestWithContext(t.Context(), http.MethodGet, c.used, nil), nil), nil)
 		r.Header.Set("X-Forwarded-Proto", c.proxied)
 		if got := r.Absolute("/badge"); got != c.want+"/badge" {
 			t.Errorf("%+v gives %s", c, got)

@@ -68,8 +68,8 @@ func (r *Request) parseForm(limit int64) error {
 // uploader returns the login, if the browser holds one, for which r's route takes a file.
 func (r *Request) uploader() (Login, bool) {
 	for _, login := range r.preferred() {
-		takesFile := func(route route) bool { return route.upload && slices.Contains(route.roles, login.Role) }
-		if slices.ContainsFunc(r.Site.routes[r.Pattern], takesFile) {
+		takesFile := func(route route) bool { return route.body == fileBody && slices.Contains(route.roles, login.Role) }
+		if slices.ContainsFunc(r.routes, takesFile) {
 			return login, true
 		}
 	}

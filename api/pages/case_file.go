@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/a-h/templ"
+
 	"larpledger/events"
 	"larpledger/projections/view"
 )
@@ -11,7 +13,7 @@ import (
 // casePart is how much of each of its lists a case file shows at once. Everyone is a party to a tick, and may dispute it.
 const casePart = 50
 
-// A CaseFile is one part of a case, laid out for the partial "case-file". Nearly every case has only one.
+// A CaseFile is one part of a case, for [Case] to show. Nearly every case has only one part.
 type CaseFile struct {
 	view.CaseFile // with that part of each list
 	Whole         view.CaseFile
@@ -19,6 +21,13 @@ type CaseFile struct {
 
 	Part, Parts    int    // from 1
 	Earlier, Later string // links to the parts beside it
+}
+
+// CaseExtras are what the audit adds to a case: its links, and what only staff see. Any of them may be nil.
+type CaseExtras struct {
+	Effects, Facts, Links templ.Component
+	Rulings               templ.Component               // in place of the plain list
+	SheetLink             func(character string) string // where the name above a sheet leads
 }
 
 // A SheetBefore is a party's sheet just before an entry.

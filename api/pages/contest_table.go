@@ -10,8 +10,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// A table is a contest laid out for the partial "contest". It works nothing out.
-// It embeds no view, since templates find a promoted field slowly.
+// A table is a contest laid out for [Contest] to show. It works nothing out.
 type table struct {
 	ID                      events.Seq
 	OccurredAt              events.Time

@@ -12,21 +12,10 @@ import (
 	"larpledger/projections/problem"
 )
 
-var (
-	loginPage   = NewPage[loginForm](base, "login")
-	logoutPage  = NewPage[[]Login](base, "logout")
-	welcomePage = NewPage[[]Login](base, "welcome")
-)
-
-type loginForm struct {
-	Next string // where the visitor was going
-	Why  error  // their login no longer works
-}
-
 // LoginPath returns the link that logs a token's holder in.
 func LoginPath(token string) string { return "/login#" + url.PathEscape(token) }
 
-func showLogin(r *Request) error { return loginPage.Render(r, loginForm{}) }
+func showLogin(r *Request) error { return r.Render(loginPage(r, "", nil)) }
 
 // logIn takes the token from a link, or whatever was typed or pasted: a code, a token or a whole link.
 func logIn(r *Request) error {
@@ -80,7 +69,7 @@ func showLogout(r *Request) error {
 	if len(r.Logins) == 0 {
 		return r.Redirect("/login")
 	}
-	return logoutPage.Render(r, r.Logins)
+	return r.Render(logoutPage(r))
 }
 
 // logOut forgets one login or, if none is named, all that we keep in the browser.
@@ -91,13 +80,13 @@ func logOut(r *Request) error {
 			r.setCookie(cookie.Name, "", -time.Second)
 		}
 	}
-	return r.Done("/", "Logged out.")
+	return r.Done("/", r.Catalogue.Say("Logged out."))
 }
 
-// welcome is the front page for whoever has no section's.
+// welcome is the front page, for a login whose own section has none.
 func welcome(r *Request) error {
 	if r.Login.Game != "" {
-		return r.Redirect(r.Site.whole(GameURL(r.Login.Game)))
+		return r.Redirect(r.Site.within + GameURL(r.Login.Game))
 	}
-	return welcomePage.Render(r, r.Logins)
+	return r.Render(welcomePage(r))
 }

@@ -48,14 +48,6 @@ func (l Login) Home() string {
 	return l.At(GameURL(l.Game))
 }
 
-// Title returns l's role for people.
-func (l Login) Title() string {
-	if l.Role == events.GM {
-		return "GM"
-	}
-	return string(l.Role)
-}
-
 // identify returns a token's login, at a game if one is named.
 func (r *Request) identify(token, game string) (Login, error) {
 	var caller engine.Caller
@@ -81,7 +73,7 @@ func (r *Request) identify(token, game string) (Login, error) {
 
 // findLogins fills in r.Logins from the cookies.
 func (r *Request) findLogins() error {
-	game := r.PathValue("game")
+	game := r.Param("game")
 	if r.ReadOnly() {
 		return r.View(func(v view.Viewer) error {
 			id := v.Game().ID
@@ -118,7 +110,7 @@ func (r *Request) findLogins() error {
 func (r *Request) preferred() []Login {
 	logins := slices.Clone(r.Logins)
 	wishes := []string{r.cookie(choiceCookie), r.Header.Get("Larp-As"), r.asked}
-	if r.PathValue("game") == "" {
+	if r.Param("game") == "" {
 		wishes = append(wishes, adminKey)
 	} else if r.holds(events.GM) {
 		// The admin plays on as a named GM, so that the ledger says who ruled.

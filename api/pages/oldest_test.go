@@ -13,8 +13,8 @@ import (
 var tooNew = map[string]*regexp.Regexp{
 	".css": regexp.MustCompile(`:has\(|:dir\(|:user-(in)?valid|:nth-[a-z-]+\([^)]* of |@(container|layer|scope|property)\b|@media[^{]*[<>]|` +
 		`&|\bsubgrid\b|\d[dsl]v[hw]\b|\dcq[whib]\b|\b(color-mix|light-dark|oklch|oklab)\(|overflow[a-z-]*: clip`),
-	".js":   regexp.MustCompile(`:has\(|\(\?<[=!]|\bstatic \{`),
-	".html": regexp.MustCompile(`<(dialog|search)\b|\spopover(target)?[\s=>]`),
+	".js":    regexp.MustCompile(`:has\(|\(\?<[=!]|\bstatic \{`),
+	".templ": regexp.MustCompile(`<(dialog|search)\b|\spopover(target)?[\s=>]`),
 }
 
 func TestNothingIsTooNewForTheOldestSafari(t *testing.T) {

@@ -19,8 +19,8 @@ func (r *Request) Can() decide.Options {
 	return r.Login.Caller.Options()
 }
 
-// adminCan is [Request.Can] for the admin's forms, which are sent as the admin from a GM's page too.
-func (r *Request) adminCan() decide.Options {
+// AdminCan is [Request.Can] for the admin's forms, which are sent as the admin from a GM's page too.
+func (r *Request) AdminCan() decide.Options {
 	for _, login := range r.Logins {
 		if login.Role == events.Admin {
 			return r.As(login).Can()
@@ -29,8 +29,8 @@ func (r *Request) adminCan() decide.Options {
 	return r.Can()
 }
 
-// why puts the reason for a refused offer in the user's words. It is empty if the offer stands.
-func (r *Request) why(offer decide.Offer) text.Text {
+// Why puts the reason for a refused offer in the user's words. It is empty if the offer stands.
+func (r *Request) Why(offer decide.Offer) text.Text {
 	if offer.OK {
 		return ""
 	}

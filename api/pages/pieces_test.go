@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/a-h/templ"
 	"github.com/makiuchi-d/gozxing"
 	"github.com/makiuchi-d/gozxing/qrcode"
 
@@ -27,7 +28,7 @@ func TestCardsHaveAsManySpotsAsTheyAreWorth(t *testing.T) {
 
 func TestQRCodeScans(t *testing.T) {
 	const link, scale = "http://192.168.1.20:8080/g/con/badge/12", 4
-	svg, err := QR(link, `"Sal"`)
+	svg, err := templ.ToGoHTML(t.Context(), QROf(link, `"Sal"`))
 	if err != nil || !strings.Contains(string(svg), `aria-label="&#34;Sal&#34;"`) {
 		t.Fatalf("got %.120s, %v", svg, err)
 	}

@@ -35,3 +35,8 @@ func (r *Request) problemParts(p *problem.Problem) (parts []problemPart) {
 	}
 	return parts
 }
+
+// FaultInWords returns what is wrong with one row of a file, and where.
+func FaultInWords(f problem.Fault) string {
+	return text.Say("%s: %s", text.Join(", ", text.Say("Row %d", f.Row), text.Name(f.Column)), f.Message).Isolated()
+}

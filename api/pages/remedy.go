@@ -6,30 +6,30 @@ import (
 	"larpledger/projections/view"
 )
 
-// A remedy is an act, and the one step that undoes it.
-type remedy struct {
+// A Remedy is an act, and the one step that undoes it.
+type Remedy struct {
 	Act view.Ruling
 	By  events.RulingKind // revoke or void; "" for a power card, which is withdrawn
 }
 
-// remediesFor leaves out the acts that are undone already, and those that the caller cannot undo.
-func remediesFor(can decide.Options, acts []view.Ruling) (remedies []remedy) {
+// Remedies returns the remedy for each act. It leaves out the acts that are undone already, and the acts that the caller cannot undo.
+func Remedies(can decide.Options, acts []view.Ruling) (remedies []Remedy) {
 	for _, act := range acts {
 		switch {
 		case !act.Stands:
 		case can.Revoke(act.ID).OK:
-			remedies = append(remedies, remedy{act, events.Revoke})
+			remedies = append(remedies, Remedy{act, events.Revoke})
 		case can.RuleOn(act.ID).OK:
-			remedies = append(remedies, remedy{act, events.Void})
+			remedies = append(remedies, Remedy{act, events.Void})
 		case act.Kind == view.ActPowerIssued && can.WithdrawPower(act.ID).OK:
-			remedies = append(remedies, remedy{Act: act})
+			remedies = append(remedies, Remedy{Act: act})
 		}
 	}
 	return remedies
 }
 
-// improperIn returns a case's act if it was found improper.
-func improperIn(file view.CaseFile) []view.Ruling {
+// ImproperIn returns a case's act if a reviewer marked it improper.
+func ImproperIn(file view.CaseFile) []view.Ruling {
 	if file.Act == nil || file.Act.Outcome != events.Improper {
 		return nil
 	}

@@ -2,228 +2,57 @@ package pages
 
 import (
 	"bytes"
-	"embed"
-	"fmt"
-	"html/template"
-	"io/fs"
+	"context"
 	"net/http"
-	"reflect"
+	"strconv"
 	"sync"
 
-	"larpledger/api/commands/decide"
-	"larpledger/api/pages/assets"
-	"larpledger/events"
-	"larpledger/projections/gate"
-	"larpledger/projections/problem"
-	"larpledger/projections/text"
+	"github.com/a-h/templ"
+
 	"larpledger/projections/view"
-	"larpledger/rules/sop"
 )
 
-// The licences of the font, the icons and Idiomorph go wherever the binary does.
-//
-//go:embed static templates licenses
-var files embed.FS
-
-// base is the foundation's own kit. Every page loads its assets and can use its partials.
-var base = NewKit(files, nil)
-
-// A Kit holds a section's embedded files:
-//
-//	templates/NAME.html     a page, which defines "title" and "main"
-//	templates/parts/*.html  partials for all of the section's pages
-//	static/site.css         loaded by those pages, as is static/site.js; both are optional
-type Kit struct {
-	files  fs.FS
-	funcs  template.FuncMap
-	assets func() *assets.Bundle
-}
-
-// NewKit returns a kit whose templates can also call funcs. Nothing is read
-// until it is needed, so that other subcommands start at once.
-func NewKit(files fs.FS, funcs template.FuncMap) *Kit {
-	return &Kit{files, funcs, sync.OnceValue(func() *assets.Bundle {
-		if _, err := fs.Stat(files, "static"); err != nil {
-			return nil
-		}
-		bundle, err := assets.Load(files, "static")
-		if err != nil {
-			panic(err) // the files are part of the program
-		}
-		return bundle
-	})}
-}
-
-const mostIdleRenderers = 32
-
-// A Page is a template that shows a T.
-type Page[T any] struct {
-	kit *Kit
-	// idle is no sync.Pool: a renderer costs as much as fifty pages to make, and a collection would drop it.
-	idle        chan *renderer
-	newRenderer func() *renderer
-}
-
-// A renderer is a copy of a page's templates, whose functions answer for one
-// request at a time. That lets a partial write a link or a time from a bare value.
-type renderer struct {
-	kit       *Kit
-	templates *template.Template
-	digester  digester
-
-	r         *Request
-	anonymous *Request // r as reused partials know it
-	setting   string   // all that anonymous knows
-}
-
-// NewPage returns the page in kit's templates/name.html.
-func NewPage[T any](kit *Kit, name string) *Page[T] {
-	parsed := sync.OnceValue(func() *template.Template {
-		t := template.New(name).Funcs(new(renderer).funcs()).Funcs(kit.funcs)
-		template.Must(t.ParseFS(files, "templates/parts/*.html"))
-		if parts, _ := fs.Glob(kit.files, "templates/parts/*.html"); kit != base && len(parts) > 0 {
-			template.Must(t.ParseFS(kit.files, parts...))
-		}
-		return isolateAll(template.Must(t.ParseFS(kit.files, "templates/"+name+".html")))
-	})
-	return &Page[T]{kit, make(chan *renderer, mostIdleRenderers), func() *renderer {
-		own := &renderer{kit: kit}
-		own.templates = template.Must(parsed().Clone()).Funcs(own.funcs()).Funcs(kit.funcs)
-		return own
-	}}
-}
-
-// Show returns a handler that gathers p's data from the caller's view, and then renders it.
-func (p *Page[T]) Show(gather func(r *Request, v view.Viewer) (T, error)) Handler {
-	return p.Make(func(r *Request) (T, error) {
-		return Read(r, func(v view.Viewer) (T, error) { return gather(r, v) })
-	})
-}
-
-// Make is [Page.Show] for a gather that does its own reading.
-func (p *Page[T]) Make(gather func(*Request) (T, error)) Handler {
-	return func(r *Request) error { return p.answer(r, http.StatusOK, gather) }
-}
-
-// Render answers with the page. The answer to a POST is shown once, and never refreshed.
-func (p *Page[T]) Render(r *Request, data T) error { return p.render(r, http.StatusOK, data) }
-
-func (p *Page[T]) render(r *Request, status int, data T) error {
-	return p.answer(r, status, func(*Request) (T, error) { return data, nil })
-}
-
-func (p *Page[T]) answer(r *Request, status int, gather func(*Request) (T, error)) error {
-	var body assets.Body
-	err := r.inTurn(status, func() error {
-		data, err := gather(r)
+// Show returns a handler that gathers a page's data from the caller's view, and then
+// writes the page. The game is locked only while the data is gathered.
+func Show[T any](gather func(*Request, view.Viewer) (T, error), page func(*Request, T) templ.Component) Handler {
+	return func(r *Request) error {
+		data, err := Read(r, func(v view.Viewer) (T, error) { return gather(r, v) })
 		if err != nil {
 			return err
 		}
-		frame, err := r.frame(p.kit, status)
-		if err != nil {
-			return err
-		}
-		return p.execute(r, "layout", &framed[T]{frame, data}, func(html []byte) { body = assets.BodyFor(r.Request, html) })
-	})
-	if err == nil {
-		r.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		body.Send(r.w, status)
+		return r.Render(page(r, data))
 	}
-	return err
 }
 
-// framed is what the template "layout" takes.
-type framed[T any] struct {
-	Frame layout
-	Data  T
-}
+// Render answers with a page, which uses [Layout]. The answer to a POST is shown once, and never refreshed.
+func (r *Request) Render(page templ.Component) error { return r.render(http.StatusOK, page) }
 
-// Fragment returns the page's "main" alone, without the layout.
-func (p *Page[T]) Fragment(r *Request, data T) (fragment template.HTML, err error) {
-	err = p.execute(r, "main", data, func(html []byte) { fragment = template.HTML(bytes.TrimSpace(html)) })
-	return fragment, err
-}
-
-// execute runs a template, and lends take the result.
-func (p *Page[T]) execute(r *Request, name string, data any, take func(html []byte)) error {
-	var own *renderer
-	select {
-	case own = <-p.idle:
-	default:
-		own = p.newRenderer()
-	}
-	own.r = r
-	own.anonymous, own.setting = r.anonymous()
-	defer func() {
-		own.r, own.anonymous = nil, nil
-		select {
-		case p.idle <- own:
-		default:
-		}
-	}()
-	html := buffers.Get().(*bytes.Buffer)
-	defer release(html)
-	if err := own.templates.ExecuteTemplate(html, name, data); err != nil {
+// render makes the whole page before it sends any, so that a failure can still be shown as one.
+func (r *Request) render(status int, page templ.Component) (err error) {
+	if r.frame, err = r.gatherFrame(status); err != nil {
 		return err
 	}
-	take(html.Bytes())
+	html := buffers.Get().(*bytes.Buffer)
+	defer release(html)
+	if err := page.Render(context.Background(), html); err != nil {
+		return err
+	}
+	r.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	r.send(status, html.Bytes())
 	return nil
+}
+
+func (r *Request) send(status int, body []byte) {
+	r.w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	r.w.WriteHeader(status)
+	_, _ = r.w.Write(body) // a phone that has gone cannot be told
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// release gives a buffer back, unless a printout has made it large.
+// release puts a buffer back in the pool, unless a printout has made it large.
 func release(buffer *bytes.Buffer) {
 	if buffer.Reset(); buffer.Cap() <= 256<<10 {
 		buffers.Put(buffer)
 	}
-}
-
-// funcs are what every template can call. The package comment lists them.
-func (own *renderer) funcs() template.FuncMap {
-	return template.FuncMap{
-		"game":       func() *view.Game { return &own.r.Game },
-		"login":      func() *Login { return &own.r.Login },
-		"holdsAdmin": func() bool { return own.r.HoldsAdmin() },
-		"onLaptop":   func() bool { return own.r.OnLaptop() },
-		"can":        func() decide.Options { return own.r.Can() },
-		"adminCan":   func() decide.Options { return own.r.adminCan() },
-		"why":        func(offer decide.Offer) text.Text { return own.r.why(offer) },
-		"isStaff":    func() bool { return gate.IsStaff(own.r.Login.Role) },
-		"readOnly":   func() bool { return own.r.ReadOnly() },
-		"url":        func(parts ...any) string { return own.r.Carrying(own.r.URL(parts...)) },
-		"absolute":   func(path string) string { return own.r.Absolute(path) },
-		"when":       func(t events.Time) string { return text.When(t, own.r.Zone) },
-		"clock":      func(t events.Time) string { return own.r.format(t, "Mon 15:04") },
-		"inputTime":  func(t events.Time) string { return own.r.format(t, InputTime) },
-		"qr":         QR,
-		"reuse":      own.reuse,
-		"kept":       own.kept,
-		"text":       printed,
-		"declared":   func(s *view.Side) text.Text { return new(s.Words()).Declared() },
-		"verdict":    func(c *view.Contest) text.Text { return c.Words().Verdict() },
-
-		"isolated":     isolated,
-		"sprite":       func(id ...any) string { return base.assets().URL("icons.svg") + "#" + fmt.Sprint(id...) },
-		"cardFace":     func(card string) cardFace { return faceOf(sop.Card(card)) },
-		"vitals":       vitalsOf,
-		"problemParts": func(p *problem.Problem) []problemPart { return own.r.problemParts(p) },
-		"agreedDamage": AgreedDamage,
-		"table":        tableOf,
-		"remedies":     remediesFor,
-		"improperIn":   improperIn,
-		"kindIcon":     view.Kind.Icon,
-		"tone":         view.Kind.Tone,
-	}
-}
-
-// printed looks through a pointer, as templates do when they print one.
-func printed(value any) string {
-	if s, plain := value.(string); plain {
-		return s
-	}
-	if v := reflect.Indirect(reflect.ValueOf(value)); v.IsValid() {
-		return fmt.Sprint(v)
-	}
-	return ""
 }

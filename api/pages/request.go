@@ -1,18 +1,20 @@
 package pages
 
 import (
-	"cmp"
 	"net/http"
 	"net/url"
 	"strconv"
-	"strings"
 	"time"
+
+	"github.com/labstack/echo/v4"
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/engine"
+	"larpledger/api/pages/assets"
 	"larpledger/api/venue"
 	"larpledger/events"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
@@ -32,14 +34,20 @@ type Request struct {
 	Logins []Login // all that the browser holds for this game or, outside one, for any
 	Game   view.Game
 	Zone   *time.Location // the game's
+	// Catalogue is the language that the page is written in.
+	Catalogue text.Catalogue
 
 	// Still can be set by a page that must not refresh itself, such as one for printing.
 	Still bool
 	// Incognito can be set by a page that is shown to an opponent who must not learn whose it is.
 	Incognito bool
-	// Carry is a query for the page's links to keep: those of the navigation, and of the function url.
+	// Carry is a query that the navigation and [Request.Link] add to each link.
 	Carry url.Values
 
+	call    echo.Context
+	routes  []route        // that share its method and path
+	assets  *assets.Bundle // of the section that answers it, or nil
+	frame   frame          // set just before the page is written
 	w       http.ResponseWriter
 	cookies []*http.Cookie
 	asked   string // the key of the login that the link names
@@ -50,11 +58,12 @@ type Request struct {
 	endUpload func() // lets the next upload in
 }
 
-func newRequest(s *Site, w http.ResponseWriter, req *http.Request) *Request {
+func newRequest(s *Site, call echo.Context, routes []route) *Request {
+	req := call.Request()
 	query := req.URL.Query()
 	return &Request{
 		Request: req, Site: s, Fields: &Fields{values: query, Zone: time.UTC}, Zone: time.UTC,
-		w: w, cookies: req.Cookies(), asked: query.Get("as"), endUpload: func() {},
+		Catalogue: s.Catalogue, call: call, routes: routes, w: call.Response(), cookies: req.Cookies(), asked: query.Get("as"), endUpload: func() {},
 	}
 }
 
@@ -71,7 +80,7 @@ func (r *Request) begin() error {
 			return err
 		}
 	}
-	if routes := r.Site.routes[r.Pattern]; r.Method != http.MethodPost || len(routes) > 0 && routes[0].unread {
+	if r.Method != http.MethodPost || len(r.routes) > 0 && r.routes[0].body == unreadBody {
 		return nil
 	}
 	return r.readBody()
@@ -80,7 +89,7 @@ func (r *Request) begin() error {
 // enter gives r its login, and waits until this server has every event that the browser has seen.
 func (r *Request) enter(login Login) error {
 	r.Login = login
-	if r.PathValue("game") == "" {
+	if r.Param("game") == "" {
 		return nil
 	}
 	if !r.ReadOnly() {
@@ -186,54 +195,11 @@ func submit[T any](r *Request, req engine.Request, answer func(view.Viewer, engi
 	return engine.Send(r.Context(), sender, req, answer)
 }
 
-// PathSeq returns a wildcard of the path as an id, or 0, which names nothing.
-func (r *Request) PathSeq(name string) events.Seq {
-	seq, _ := strconv.ParseInt(r.PathValue(name), 10, 64)
+// Param returns a parameter of the route's path, such as "id" in /entries/:id.
+func (r *Request) Param(name string) string { return r.call.Param(name) }
+
+// ParamSeq returns a parameter of the path as an entry's id. If it is no number, that is 0, which no entry has.
+func (r *Request) ParamSeq(name string) events.Seq {
+	seq, _ := strconv.ParseInt(r.Param(name), 10, 64)
 	return events.Seq(seq)
-}
-
-// URL returns the path in r's game that parts make: with none, its home.
-func (r *Request) URL(parts ...any) string {
-	if r.Game.ID == "" {
-		return "/"
-	}
-	return r.Site.whole(GameURL(r.Game.ID, parts...))
-}
-
-// Carrying returns a path with r.Carry as its query.
-func (r *Request) Carrying(path string) string {
-	if len(r.Carry) == 0 {
-		return path
-	}
-	return path + "?" + r.Carry.Encode()
-}
-
-// GameURL is [Request.URL] for any game.
-func GameURL(game string, parts ...any) string {
-	segments := make([]string, len(parts))
-	for i, part := range parts {
-		segments[i] = url.PathEscape(printed(part))
-	}
-	return "/g/" + game + "/" + strings.Join(segments, "/")
-}
-
-// Absolute returns a path as a phone can reach it: at the address that this
-// browser used, since the laptop may have moved since it started. Only on the
-// laptop itself is the address that it started with the better guess.
-func (r *Request) Absolute(path string) string {
-	used := "http://" + r.Host
-	if secure := "https://" + r.Host; r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" || secure == r.Site.PublicURL {
-		used = secure
-	}
-	if venue.Loopback(used) {
-		return cmp.Or(r.Site.PublicURL, used) + path
-	}
-	return used + path
-}
-
-func (r *Request) format(t events.Time, layout string) string {
-	if t == 0 {
-		return ""
-	}
-	return t.UTC().In(r.Zone).Format(layout)
 }

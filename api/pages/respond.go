@@ -9,20 +9,12 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"larpledger/api/download"
-	"larpledger/api/pages/assets"
 	"larpledger/projections/problem"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
-var problemPage = NewPage[problemData](base, "problem")
-
-type problemData struct {
-	Heading string
-	Problem *problem.Problem
-}
-
-var headings = map[int]string{
+var headings = map[int]text.Message{
 	http.StatusForbidden:           "Not for this login",
 	http.StatusNotFound:            "Nothing here",
 	http.StatusTooManyRequests:     "Not so fast",
@@ -45,7 +37,7 @@ func (r *Request) Done(next string, notice text.Text) error {
 		return err
 	}
 	r.w.Header().Set("Content-Type", "application/json")
-	assets.Body{Content: body}.Send(r.w, http.StatusOK)
+	r.send(http.StatusOK, body)
 	return nil
 }
 
@@ -58,7 +50,7 @@ func (r *Request) Redirect(path string) error {
 // Download answers with a file to be saved.
 func (r *Request) Download(name, contentType string, content []byte) error {
 	r.Attach(name, contentType)
-	assets.BodyFor(r.Request, content).Send(r.w, http.StatusOK)
+	r.send(http.StatusOK, content)
 	return nil
 }
 
@@ -89,15 +81,16 @@ func (r *Request) Attach(name, contentType string) http.ResponseWriter {
 func (r *Request) fail(err error) {
 	p := problem.From(err)
 	if p.Status == http.StatusInternalServerError && r.Context().Err() == nil {
-		r.Site.Log.Error("a page failed", "pattern", r.Pattern, "error", err)
+		r.Site.Log.Error("a page failed", "route", r.call.Path(), "error", err)
 	}
 	if r.w.Header().Get("Content-Disposition") != "" {
 		panic(http.ErrAbortHandler) // half a file must not pass for a whole one
 	}
-	if p.Status == http.StatusUnauthorized && r.Method != http.MethodPost && !strings.HasSuffix(r.Pattern, "/live") {
-		err = loginPage.render(r, p.Status, loginForm{Next: r.RequestURI, Why: r.expired})
+	r.assets = nil
+	if p.Status == http.StatusUnauthorized && r.Method != http.MethodPost && !strings.HasSuffix(r.call.Path(), "/live") {
+		err = r.render(p.Status, loginPage(r, r.RequestURI, r.expired))
 	} else {
-		err = problemPage.render(r, p.Status, problemData{cmp.Or(headings[p.Status], "That did not work"), p})
+		err = r.render(p.Status, problemPage(r, cmp.Or(headings[p.Status], "That did not work"), p))
 	}
 	if err != nil {
 		r.Site.Log.Error("a problem could not be shown", "error", err)

@@ -1,7 +1,9 @@
 package pages_test
 
 import (
+	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -9,7 +11,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"testing/fstest"
+
+	"github.com/a-h/templ"
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
@@ -21,18 +24,19 @@ import (
 
 // desk is the least that a section for staff can be.
 var desk = func() pages.Section {
-	kit := pages.NewKit(fstest.MapFS{
-		"templates/desk.html": {Data: []byte(`{{define "title"}}Desk{{end}}{{define "main"}}<h1>Desk of {{.Name}}</h1>{{end}}`)},
-	}, nil)
-	show := pages.NewPage[view.Author](kit, "desk").Show(func(_ *pages.Request, v view.Viewer) (view.Author, error) { return v.Caller(), nil })
-	return pages.Section{Kit: kit, Routes: func(site *pages.Site) {
-		site.For(pages.Staff...)("GET /g/{game}/{$}", show)
-		site.For(pages.Staff...)("GET /g/{game}/desk", show)
-		site.For(events.GM)("POST /g/{game}/pause", func(r *pages.Request) error {
+	show := func(r *pages.Request) error {
+		return r.Render(templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+			return pages.Layout(r, "Desk").Render(templ.WithChildren(ctx, templ.Raw("<h1>Desk of "+r.Login.Name+"</h1>")), w)
+		}))
+	}
+	return pages.Section{Routes: func(site pages.Router) {
+		site.For(pages.Staff...).GET("/g/:game/", show)
+		site.For(pages.Staff...).GET("/g/:game/desk", show)
+		site.For(events.GM).POST("/g/:game/pause", func(r *pages.Request) error {
 			_, err := r.Send(decide.Pause{})
 			return err
 		})
-		site.For(events.Admin)("POST /g/{game}/close", func(r *pages.Request) error {
+		site.For(events.Admin).POST("/g/:game/close", func(r *pages.Request) error {
 			if _, err := r.Send(decide.Close{}); err != nil {
 				return err
 			}
@@ -144,7 +148,7 @@ func TestBadFormsAreToldWhy(t *testing.T) {
 	b.Want(b.Send("/g/con/me/damage", url.Values{"amount": {"1"}, "cause": {"\xff"}}), http.StatusUnprocessableEntity, "cause")
 	b.Want(b.Send("/g/con/me/damage", url.Values{"cause": {strings.Repeat("x", 1<<20)}}), http.StatusRequestEntityTooLarge, "too large")
 	b.Want(b.Send("/g/con/challenges", url.Values{"badge": {"1"}, "actor.move": {"kick"}}), http.StatusUnprocessableEntity, "pick an action")
-	for _, path := range []string{"/nowhere", "/g/con/badge/x", "/g/con/badge/7", "/g/con/entries/x", "/g/con/entries/-1", "/g/con/cards/1"} {
+	for _, path := range []string{"/nowhere", "/g//", "/g//cards", "/g/con/badge/x", "/g/con/badge/7", "/g/con/entries/x", "/g/con/entries/-1", "/g/con/cards/1"} {
 		b.Want(b.Send(path, nil), http.StatusNotFound, "Nothing here")
 	}
 }
@@ -160,7 +164,7 @@ func (still) Options() decide.Options {
 func TestReviewNeedsNoLoginAndTakesNoCommand(t *testing.T) {
 	_, game := start(t)
 	export := pagetest.Read(game, func(v view.Viewer) (still, error) { return still{v}, nil })
-	server := httptest.NewServer(pages.NewReview(export, slog.New(slog.DiscardHandler), desk))
+	server := httptest.NewServer(pages.NewReview("", export, slog.New(slog.DiscardHandler), desk))
 	defer server.Close()
 	b := pagetest.NewBrowser(t, server.URL)
 	b.Want(b.Send("/", nil), http.StatusSeeOther, "/g/con/")

@@ -7,9 +7,6 @@ import (
 	"larpledger/rules/sop"
 )
 
-// mostPips can be taken in at a glance. More are shown as one pip and a count.
-const mostPips = 12
-
 type pips struct {
 	Left, Capacity int
 	Each           []bool // whether it is still there

@@ -3,11 +3,9 @@ package routes_test
 import (
 	"fmt"
 	"html"
-	"io/fs"
 	"net/http"
-	"os"
-	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"larpledger/ops/testkit"
@@ -15,10 +13,9 @@ import (
 )
 
 var (
-	pagePattern = regexp.MustCompile(`"GET (/[^"]*)"`)
-	wildcard    = regexp.MustCompile(`\{\w+\}`)
-	link        = regexp.MustCompile(`href="(/g/[^"#]*)`)
-	tag         = regexp.MustCompile(`<[^>]*>`)
+	wildcard = regexp.MustCompile(`:\w+|\*`)
+	link     = regexp.MustCompile(`href="(/g/[^"#]*)`)
+	tag      = regexp.MustCompile(`<[^>]*>`)
 )
 
 // crawl returns, by path, the HTML and the words of every page that a caller can open:
@@ -60,25 +57,17 @@ func (s *stage) crawl(caller testkit.Client, skip func(path string) bool) map[st
 	return asked
 }
 
-// pageRoutes reads the routes from the pages' source, so that a new page is searched without being listed.
-func (s *stage) pageRoutes() (routes []string) {
-	s.t.Helper()
-	err := filepath.WalkDir("../pages", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
-			return err
+// pageRoutes asks the router for the pages, so that a new page is searched without being listed.
+func (s *stage) pageRoutes() (paths []string) {
+	// The live stream never ends, and carries only a seq.
+	notPage := regexp.MustCompile(`^/(api|assets)/|/live$`)
+	for _, route := range s.server.Running().Handler.Routes() {
+		if route.Method == http.MethodGet && !notPage.MatchString(route.Path) {
+			paths = append(paths, strings.ReplaceAll(route.Path, ":game", s.ID))
 		}
-		source, err := os.ReadFile(name)
-		for _, found := range pagePattern.FindAllStringSubmatch(string(source), -1) {
-			if !strings.HasSuffix(found[1], "/live") { // it never ends, and carries only a seq
-				routes = append(routes, strings.NewReplacer("{game}", s.ID, "{$}", "").Replace(found[1]))
-			}
-		}
-		return err
-	})
-	if err != nil {
-		s.t.Fatal(err)
 	}
-	return routes
+	slices.Sort(paths)
+	return paths
 }
 
 // wordsOf returns a page's text, with a space for each tag.

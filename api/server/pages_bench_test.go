@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -34,21 +33,14 @@ func BenchmarkPages(b *testing.B) {
 		{"desk", "/g/con/", "gm.ann", game.GM.Token},
 	} {
 		b.Run(page.name, func(b *testing.B) {
-			fetch := func(header, value string) *httptest.ResponseRecorder {
+			b.ReportAllocs()
+			for b.Loop() {
 				request, answer := httptest.NewRequest(http.MethodGet, page.path, nil), httptest.NewRecorder()
-				request.Header = http.Header{"Cookie": {"larp.login.con." + page.login + "=" + page.token}, "Larp-Script": {"1"}, header: {value}}
-				if header == "Larp-Kept" {
-					request.Header.Set("Accept-Encoding", "gzip")
-				}
+				request.Header = http.Header{"Cookie": {"larp.login.con." + page.login + "=" + page.token}, "Larp-Script": {"1"}, "Accept-Encoding": {"gzip"}}
 				if server.Running().Handler.ServeHTTP(answer, request); answer.Code != http.StatusOK {
 					b.Fatal(answer.Code)
 				}
-				return answer
-			}
-			kept := strings.Join(regexp.MustCompile(`<!--kept \S+?-->`).FindAllString(fetch("Accept", "*/*").Body.String(), -1), " ")
-			b.ReportAllocs()
-			for b.Loop() {
-				b.ReportMetric(float64(fetch("Larp-Kept", kept).Body.Len()), "bytes")
+				b.ReportMetric(float64(answer.Body.Len()), "bytes")
 			}
 		})
 	}

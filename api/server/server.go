@@ -51,7 +51,7 @@ type Config struct {
 // A Server answers HTTP once it is given a listener.
 type Server struct {
 	Engine  *engine.Engine
-	Handler http.Handler
+	Handler *echo.Echo
 	Metrics http.Handler // /metrics with no login, for a listener of its own
 }
 
@@ -106,15 +106,15 @@ func (s *Server) Close() {
 	s.Engine.Store.Close()
 }
 
-func (s *Server) handler(config Config) http.Handler {
+func (s *Server) handler(config Config) *echo.Echo {
 	e := echo.New()
-	e.HTTPErrorHandler = func(err error, c echo.Context) { routes.Fail(c, config.Log, err) }
+	e.Pre(finishCommands)
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/readyz", s.ready)
 	e.GET("/metrics", s.metricsForAdmin)
 	uploads := new(upload.Limiter)
 	routes.Mount(e, s.Engine, uploads, config.Log)
-	site := pages.New(pages.Config{Engine: s.Engine, PublicURL: config.PublicURL, Log: config.Log, Uploads: uploads, Tickets: ticket.Folder(config.Store.Dir)},
+	site := pages.Mount(e, pages.Config{Engine: s.Engine, PublicURL: config.PublicURL, Log: config.Log, Uploads: uploads, Tickets: ticket.Folder(config.Store.Dir)},
 		player.Section,
 		gm.Section,
 		printing.Section(config.Venue),
@@ -123,17 +123,24 @@ func (s *Server) handler(config Config) http.Handler {
 		stick.Section(restore.NewRecovery(s.Engine)),
 		ledgerfile.Section(config.Store.Dir),
 	)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// A command that has arrived is finished, even if its phone hangs up or the server is stopping.
-		if r.Method == http.MethodPost {
-			r = r.WithContext(context.WithoutCancel(r.Context()))
-		}
-		if path := r.URL.Path; strings.HasPrefix(path, "/api/") || path == "/healthz" || path == "/readyz" || path == "/metrics" {
-			e.ServeHTTP(w, r)
+	e.HTTPErrorHandler = func(err error, c echo.Context) {
+		if path := c.Request().URL.Path; strings.HasPrefix(path, "/api/") || path == "/healthz" || path == "/readyz" || path == "/metrics" {
+			routes.Fail(c, config.Log, err)
 		} else {
-			site.ServeHTTP(w, r)
+			site.NotFound(err, c)
 		}
-	})
+	}
+	return e
+}
+
+// finishCommands lets a command that has arrived run to its end, even if its phone hangs up or the server is stopping.
+func finishCommands(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if r := c.Request(); r.Method == http.MethodPost {
+			c.SetRequest(r.WithContext(context.WithoutCancel(r.Context())))
+		}
+		return next(c)
+	}
 }
 
 func (s *Server) ready(c echo.Context) error {

@@ -110,6 +110,9 @@ var errBusy = errors.New("the server asked to be tried again")
 
 const scriptHeader = "Larp-Script: 1\r\n"
 
+// usualPage is room for the Play page, unpacked, so that reading one seldom copies it.
+const usualPage = 20 << 10
+
 var unpackers = sync.Pool{New: func() any { return new(gzip.Reader) }}
 
 // ask is the script's function of that name. An error means that it is worth asking again.
@@ -125,7 +128,7 @@ func (b *browser) ask(path string, form url.Values, headers string) ([]byte, err
 			}
 			body = unpacker
 		}
-		answer.Grow(3*int(max(response.ContentLength, 0)) + bytes.MinRead)
+		answer.Grow(usualPage)
 		switch _, err := answer.ReadFrom(body); {
 		case err != nil:
 			return err

@@ -6,11 +6,9 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
-	"maps"
 	mathrand "math/rand/v2"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -27,11 +25,10 @@ type phone struct {
 	mu      sync.Mutex
 	changed *sync.Cond // of any of the rest
 	address string
-	html    [][]byte // in pieces, which saves joining them
+	html    []byte
 	shownAt time.Time
 	seq     int // the page's
 	as      string
-	kept    map[string][]byte // parts of the page, by name; never changed, only replaced
 	visits  int
 
 	heard           int // the stream's seq
@@ -58,7 +55,7 @@ func logIn(b *browser, token string, retries *atomic.Int64) *phone {
 	p := &phone{browser: b, retries: retries}
 	p.changed = sync.NewCond(&p.mu)
 	p.send("/login", url.Values{"token": {token}})
-	go p.connect(attribute(bytes.Join(p.html, nil), `data-live="`))
+	go p.connect(attribute(p.html, `data-live="`))
 	return p
 }
 
@@ -82,8 +79,8 @@ func (p *phone) await(done func() bool) {
 // see waits for some markup, and returns the page that has it and when that was shown.
 func (p *phone) see(markup string) (html []byte, at time.Time) {
 	p.await(func() bool {
-		if slices.ContainsFunc(p.html, func(piece []byte) bool { return bytes.Contains(piece, []byte(markup)) }) {
-			html, at = bytes.Join(p.html, nil), p.shownAt
+		if bytes.Contains(p.html, []byte(markup)) {
+			html, at = p.html, p.shownAt
 		}
 		return html != nil
 	})
@@ -96,45 +93,26 @@ func (p *phone) atDesk() bool { return strings.Contains(p.as, ".gm.") }
 
 // headers returns those that the script adds to ask for a page. It needs mu.
 func (p *phone) headers(seq string) string {
-	return "Larp-As: " + p.as + "\r\nLarp-Seq: " + seq + "\r\nLarp-Kept: " + strings.Join(slices.Collect(maps.Keys(p.kept)), " ") + "\r\n"
+	return "Larp-As: " + p.as + "\r\nLarp-Seq: " + seq + "\r\n"
 }
 
 // fetch shows the page at address, unless another visit has begun meanwhile, and reports whether it did.
 func (p *phone) fetch(address, seq string) (shown bool) {
 	var headers string
-	var had map[string][]byte
 	var visits int
-	p.with(func() { headers, had, visits = p.headers(seq), p.kept, p.visits })
+	p.with(func() { headers, visits = p.headers(seq), p.visits })
 	answer, err := p.browser.ask(address, nil, headers)
 	if err != nil {
 		p.retries.Add(1)
 		return false
 	}
-	page, kept := fill(answer, had)
 	p.with(func() {
-		if p.kept, shown = kept, visits == p.visits; shown {
+		if shown = visits == p.visits; shown {
 			p.address, _, _ = strings.Cut(address, "?as=")
-			p.html, p.shownAt, p.seq, p.as = page, time.Now(), must(strconv.Atoi(attribute(answer, `data-seq="`))), attribute(answer, `data-as="`)
+			p.html, p.shownAt, p.seq, p.as = answer, time.Now(), must(strconv.Atoi(attribute(answer, `data-seq="`))), attribute(answer, `data-as="`)
 		}
 	})
 	return shown
-}
-
-// fill makes an answer into a whole page, with the parts that were had, and returns its parts.
-func fill(answer []byte, had map[string][]byte) (page [][]byte, kept map[string][]byte) {
-	kept = make(map[string][]byte, len(had))
-	for {
-		before, rest, marked := bytes.Cut(answer, []byte("<!--kept "))
-		if page = append(page, before); !marked {
-			return page, kept
-		}
-		name, rest, _ := bytes.Cut(rest, []byte("-->"))
-		part, rest, _ := bytes.Cut(rest, []byte("<!--/kept-->"))
-		if answer = rest; len(part) == 0 {
-			part = had[string(name)]
-		}
-		page, kept[string(name)] = append(page, part), part
-	}
 }
 
 // visit follows a link. Where the script offers "Try again", it takes that at once.

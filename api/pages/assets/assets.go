@@ -1,5 +1,5 @@
-// Package assets serves embedded style sheets, scripts, fonts and pictures:
-// compressed once, and cached for ever under a hash of their content.
+// Package assets serves embedded style sheets, scripts, fonts and pictures.
+// A browser caches them for ever, under a hash of their content.
 package assets
 
 import (
@@ -32,13 +32,22 @@ type Bundle struct {
 
 type file struct {
 	contentType string
-	plain       []byte
-	packed      Body
+	content     []byte
 }
 
-// Load reads the files in dir. A folder there counts as one file, made of its
-// own in order of name: on bad wifi each request is a chance to fail.
-func Load(fsys fs.FS, dir string) (*Bundle, error) {
+// MustLoad is [Load] for files that are part of the program.
+func MustLoad(fsys fs.FS) *Bundle {
+	bundle, err := Load(fsys)
+	if err != nil {
+		panic(err)
+	}
+	return bundle
+}
+
+// Load reads the files in the folder "static". A folder inside it is served as one file, made of
+// that folder's files in order of name, because on bad wifi each request is a chance to fail.
+func Load(fsys fs.FS) (*Bundle, error) {
+	const dir = "static"
 	entries, err := fs.ReadDir(fsys, dir)
 	if err != nil {
 		return nil, err
@@ -56,7 +65,7 @@ func Load(fsys fs.FS, dir string) (*Bundle, error) {
 			return nil, err
 		}
 		fmt.Fprintf(hash, "%s %d %s", name, len(content), content)
-		b.files[name] = file{contentType, content, pack(tightly, content)}
+		b.files[name] = file{contentType, content}
 	}
 	b.dir = fmt.Sprintf("%s%x/", Prefix, hash.Sum(nil)[:6])
 	return b, nil
@@ -94,9 +103,5 @@ func (b *Bundle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	w.Header().Set("Content-Type", f.contentType)
-	if takesGzip(r) {
-		f.packed.Send(w, http.StatusOK)
-	} else {
-		Body{Content: f.plain}.Send(w, http.StatusOK)
-	}
+	_, _ = w.Write(f.content) // a phone that has gone cannot be told
 }

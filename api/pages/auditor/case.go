@@ -40,7 +40,7 @@ type pattern struct {
 }
 
 func (a *auditing) gatherCase(r *pages.Request, v view.Viewer) (caseFile, error) {
-	id, reader := r.PathSeq("id"), r.Fields.Text("for")
+	id, reader := r.ParamSeq("id"), r.Fields.Text("for")
 	if holder, err := v.EntryWith(id); err == nil {
 		id = holder.ID
 	}

@@ -22,7 +22,7 @@ type characterHistory struct {
 }
 
 func gatherHistory(r *pages.Request, v view.Viewer) (c characterHistory, err error) {
-	id, game := r.PathValue("id"), v.Game()
+	id, game := r.Param("id"), v.Game()
 	if c.Sheet, err = v.Sheet(id); err != nil {
 		return c, err
 	}

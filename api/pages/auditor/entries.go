@@ -48,7 +48,7 @@ func findEntry(r *pages.Request) error {
 }
 
 func findBadge(r *pages.Request) error {
-	number, _ := strconv.Atoi(r.PathValue("number")) // nobody wears 0
+	number, _ := strconv.Atoi(r.Param("number")) // nobody wears 0
 	sheet, err := pages.Read(r, func(v view.Viewer) (view.Sheet, error) { return v.SheetByBadge(number) })
 	if err != nil {
 		return err

@@ -27,7 +27,7 @@ func ReviewWithin(path string, session *review.Session, log *slog.Logger, more .
 		return nil, err
 	}
 	own := section(func(*pages.Request) ledger { return export{session} }, session)
-	site := pages.NewReviewWithin(path, session, log, append([]pages.Section{own}, more...)...)
+	site := pages.NewReview(path, session, log, append([]pages.Section{own}, more...)...)
 	if f := report.Finding; f != nil {
 		site.Alarm = fmt.Sprintf("This ledger FAILS verification at seq %d: %s. Do not rely on what it shows.", f.Seq, f.Text)
 		if session.Broken {

@@ -66,7 +66,7 @@ func frameOf(r *pages.Request, use clockUse) frame {
 		for _, chapter := range chapters {
 			path := r.URL() + chapter.Path
 			within := f.Path == path || chapter.Path != "audit" && strings.HasPrefix(f.Path, path+"/")
-			f.Tabs = append(f.Tabs, tab{chapter.Label, r.Carrying(path), within})
+			f.Tabs = append(f.Tabs, tab{string(chapter.Label), r.Carrying(path), within})
 		}
 	}
 	return f

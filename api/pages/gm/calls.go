@@ -1,8 +1,9 @@
 package gm
 
 import (
-	"html/template"
 	"slices"
+
+	"github.com/a-h/templ"
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
@@ -19,11 +20,11 @@ const (
 
 var inboxPage = pages.NewPage[inboxItems](kit, "inbox")
 
-func callRoutes(route func(string, pages.Handler)) {
-	route("POST /g/{game}/calls", saying("The note is on every GM’s desk.", readNote))
-	route("POST /g/{game}/calls/{id}/claim", saying("It is yours.", readClaim))
-	route("POST /g/{game}/calls/{id}/clear", saying("Cleared.", readClear))
-	route("POST /g/{game}/calls/{id}/death", opening(readDeath))
+func callRoutes(route pages.Router) {
+	route.POST("/g/:game/calls", saying("The note is on every GM’s desk.", readNote))
+	route.POST("/g/:game/calls/:id/claim", saying("It is yours.", readClaim))
+	route.POST("/g/:game/calls/:id/clear", saying("Cleared.", readClear))
+	route.POST("/g/:game/calls/:id/death", opening(readDeath))
 }
 
 // A callCard is a call, with whom it is about.
@@ -58,13 +59,13 @@ type inboxItems struct {
 }
 
 // inbox heads every page of a GM's with the players' calls.
-func inbox(r *pages.Request) (template.HTML, error) {
+func inbox(r *pages.Request) (templ.Component, error) {
 	if !slices.Contains(pages.GMs, r.Login.Role) {
-		return "", nil
+		return nil, nil
 	}
 	items, err := pages.Read(r, func(v view.Viewer) (inboxItems, error) { return gatherInbox(r, v) })
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	return inboxPage.Fragment(r, items)
 }
@@ -96,9 +97,9 @@ func gatherInbox(r *pages.Request, v view.Viewer) (m inboxItems, err error) {
 }
 
 func readNote(f form) decide.Command  { return decide.MakeCall{Text: f.Text("text")} }
-func readClaim(f form) decide.Command { return decide.ClaimCall{Call: f.r.PathSeq("id")} }
-func readClear(f form) decide.Command { return decide.ClearCall{Call: f.r.PathSeq("id")} }
+func readClaim(f form) decide.Command { return decide.ClaimCall{Call: f.r.ParamSeq("id")} }
+func readClear(f form) decide.Command { return decide.ClearCall{Call: f.r.ParamSeq("id")} }
 
 func readDeath(f form) decide.Command {
-	return decide.DeclareDeath{Call: f.r.PathSeq("id"), Death: decide.Death{Reason: f.Text("reason")}}
+	return decide.DeclareDeath{Call: f.r.ParamSeq("id"), Death: decide.Death{Reason: f.Text("reason")}}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func readIssuePower(f form) decide.Command {
-	return decide.IssuePower{Character: f.r.PathValue("id"), PowerCard: decide.PowerCard{
+	return decide.IssuePower{Character: f.r.Param("id"), PowerCard: decide.PowerCard{
 		Name: f.Text("name"), Color: sop.Color(f.Text("color")), Text: f.Text("text"),
 		Wins: f.Bool("wins"), Heals: f.Int("heals"), Conceals: f.Bool("conceals"),
 		Uses: f.Number("uses"), Bonus: f.Int("bonus"), Absorbs: f.Int("absorbs"), Item: f.Bool("item"),
@@ -14,13 +14,13 @@ func readIssuePower(f form) decide.Command {
 }
 
 func readUsePower(f form) decide.Command {
-	return decide.UsePower{Character: f.r.PathValue("id"), Power: f.r.PathSeq("power"), ShownTo: f.characters("shown_to")}
+	return decide.UsePower{Character: f.r.Param("id"), Power: f.r.ParamSeq("power"), ShownTo: f.characters("shown_to")}
 }
 
 func readGivePower(f form) decide.Command {
-	return decide.GivePower{Power: f.r.PathSeq("power"), Gift: decide.Gift{From: f.r.PathValue("id"), To: f.character("to")}}
+	return decide.GivePower{Power: f.r.ParamSeq("power"), Gift: decide.Gift{From: f.r.Param("id"), To: f.character("to")}}
 }
 
 func readWithdrawPower(f form) decide.Command {
-	return decide.WithdrawPower{Power: f.r.PathSeq("power")}
+	return decide.WithdrawPower{Power: f.r.ParamSeq("power")}
 }

@@ -71,7 +71,7 @@ func gatherCast(r *pages.Request, v view.Viewer) (cast, error) {
 
 // followBadge is where a GM's camera leads from a badge's QR code.
 func followBadge(r *pages.Request) error {
-	sheet, err := pages.Read(r, func(v view.Viewer) (view.Sheet, error) { return find(v, r.PathValue("number")) })
+	sheet, err := pages.Read(r, func(v view.Viewer) (view.Sheet, error) { return find(v, r.Param("number")) })
 	if err != nil {
 		return err
 	}
@@ -151,13 +151,13 @@ func createCharacter(r *pages.Request) error {
 }
 
 func readEdit(f form) decide.Command {
-	return decide.EditCharacter{Character: f.r.PathValue("id"), Casting: readCasting(f)}
+	return decide.EditCharacter{Character: f.r.Param("id"), Casting: readCasting(f)}
 }
 
 // retire cuts a role, or puts it back.
 func retire(r *pages.Request) error {
 	retired := r.Fields.Bool("retired")
-	edit := always(decide.EditCharacter{Character: r.PathValue("id"), Casting: decide.Casting{Retired: &retired}})
+	edit := always(decide.EditCharacter{Character: r.Param("id"), Casting: decide.Casting{Retired: &retired}})
 	if retired {
 		return saying("The role is cut.", edit)(r)
 	}
@@ -174,7 +174,7 @@ type character struct {
 }
 
 func gatherCharacter(r *pages.Request, v view.Viewer) (character, error) {
-	sheet, err := v.Sheet(r.PathValue("id"))
+	sheet, err := v.Sheet(r.Param("id"))
 	if err != nil {
 		return character{}, err
 	}

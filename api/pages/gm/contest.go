@@ -86,9 +86,9 @@ func readAnswer(f form) decide.Command {
 		reply.Answer = events.Accept
 	} else if reply.Answer == events.Accept {
 		reply.Side = f.side("")
-		if c, err := f.v.Contest(f.r.PathSeq("id")); err == nil {
+		if c, err := f.v.Contest(f.r.ParamSeq("id")); err == nil {
 			f.doubtTrait(c.Side(rules.Opponent).Character, reply.Trait)
 		}
 	}
-	return decide.AnswerContest{Contest: f.r.PathSeq("id"), Reply: reply}
+	return decide.AnswerContest{Contest: f.r.ParamSeq("id"), Reply: reply}
 }

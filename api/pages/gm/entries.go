@@ -53,7 +53,7 @@ type entry struct {
 }
 
 func gatherEntry(r *pages.Request, v view.Viewer) (e entry, err error) {
-	if e.Asked, err = v.Entry(r.PathSeq("id")); err != nil {
+	if e.Asked, err = v.Entry(r.ParamSeq("id")); err != nil {
 		return e, err
 	}
 	whole, err := v.CaseFile(e.Asked.ID, "")

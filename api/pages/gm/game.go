@@ -132,7 +132,7 @@ func readAddStaff(f form) decide.Command {
 }
 
 func readReissueStaff(f form) decide.Command {
-	return decide.ReissueStaffLogin{Staff: f.r.PathValue("id")}
+	return decide.ReissueStaffLogin{Staff: f.r.Param("id")}
 }
 
-func readDismiss(f form) decide.Command { return decide.DismissStaff{Staff: f.r.PathValue("id")} }
+func readDismiss(f form) decide.Command { return decide.DismissStaff{Staff: f.r.Param("id")} }

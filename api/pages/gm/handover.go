@@ -68,11 +68,11 @@ func handoverOf(v view.Viewer, done engine.Done) (handover, error) {
 
 func readLogin(f form) decide.Command {
 	if f.Bool("replace") {
-		return decide.ReissueLogin{Character: f.r.PathValue("id")}
+		return decide.ReissueLogin{Character: f.r.Param("id")}
 	}
-	return decide.ShowLogins{Characters: decide.IDs{f.r.PathValue("id")}}
+	return decide.ShowLogins{Characters: decide.IDs{f.r.Param("id")}}
 }
 
 func readRecast(f form) decide.Command {
-	return decide.Recast{Character: f.r.PathValue("id"), Recasting: decide.Recasting{Player: f.Text("player"), Reason: f.Text("reason")}}
+	return decide.Recast{Character: f.r.Param("id"), Recasting: decide.Recasting{Player: f.Text("player"), Reason: f.Text("reason")}}
 }

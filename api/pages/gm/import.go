@@ -50,7 +50,7 @@ func errNoSuchKind() error { return problem.NotFound("A file is a roster, or sli
 // importOf reads the file outside the game's lock, because a large one takes a while.
 func importOf(r *pages.Request, file []byte, replacePlayers bool) (imports.Import, error) {
 	build, err := pages.Read(r, func(v view.Viewer) (func() imports.Import, error) {
-		switch phase, now := v.Phase(), v.Now; r.PathValue("kind") {
+		switch phase, now := v.Phase(), v.Now; r.Param("kind") {
 		case rosterFile:
 			return func() imports.Import { return imports.NewRoster(file, phase, replacePlayers) }, nil
 		case slipsFile:
@@ -92,7 +92,7 @@ func previewImport(r *pages.Request) error {
 	} else if u.Refusal = problem.From(err); len(u.Refusal.Errors) == 0 {
 		return err
 	}
-	u.Kind, u.Name = r.PathValue("kind"), name
+	u.Kind, u.Name = r.Param("kind"), name
 	return uploadPage.Render(r, u)
 }
 
@@ -110,14 +110,14 @@ func confirmImport(r *pages.Request) error {
 		return err
 	}
 	next := r.URL("entries")
-	if r.PathValue("kind") == rosterFile {
+	if r.Param("kind") == rosterFile {
 		next = r.URL("cast")
 	}
 	return r.Done(next, text.Say("Imported: %d new, %d changed, %d unchanged.", imported.Created, imported.Updated, imported.Unchanged))
 }
 
 func downloadTemplate(r *pages.Request) error {
-	switch r.PathValue("kind") {
+	switch r.Param("kind") {
 	case rosterFile:
 		return downloadCSV(r, "roster-template", spreadsheet.WriteRoster(r.Game.Ruleset, nil))
 	case slipsFile:

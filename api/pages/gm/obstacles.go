@@ -11,13 +11,13 @@ import (
 
 var obstaclesPage = pages.NewPage[[]view.Obstacle](kit, "obstacles")
 
-func obstacleRoutes(route func(string, pages.Handler)) {
-	route("GET /g/{game}/obstacles", obstaclesPage.Show(gatherObstacles))
-	route("POST /g/{game}/obstacles", sending(readObstacle))
-	route("POST /g/{game}/obstacles/{id}/withdraw", sending(func(f form) decide.Command {
-		return decide.WithdrawObstacle{Obstacle: f.r.PathSeq("id")}
+func obstacleRoutes(route pages.Router) {
+	route.GET("/g/:game/obstacles", obstaclesPage.Show(gatherObstacles))
+	route.POST("/g/:game/obstacles", sending(readObstacle))
+	route.POST("/g/:game/obstacles/:id/withdraw", sending(func(f form) decide.Command {
+		return decide.WithdrawObstacle{Obstacle: f.r.ParamSeq("id")}
 	}))
-	route("GET /g/{game}/code/{code}", followCode)
+	route.GET("/g/:game/code/:code", followCode)
 }
 
 // gatherObstacles returns the newest first, so that one just made is beside its form.
@@ -36,7 +36,7 @@ func readObstacle(f form) decide.Command {
 
 // followCode is where a GM's camera leads from an obstacle, or from a secret badge.
 func followCode(r *pages.Request) error {
-	switch found, err := pages.Read(r, func(v view.Viewer) (view.Find, error) { return v.Scan(r.PathValue("code")) }); {
+	switch found, err := pages.Read(r, func(v view.Viewer) (view.Find, error) { return v.Scan(r.Param("code")) }); {
 	case err != nil:
 		return err
 	case found.Wearer != nil:

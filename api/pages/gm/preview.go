@@ -78,7 +78,7 @@ type preview struct {
 }
 
 func entryFormOf(r *pages.Request) (entryForm, error) {
-	form, ok := entryForms[r.PathValue("act")]
+	form, ok := entryForms[r.Param("act")]
 	if !ok {
 		return form, problem.NotFound("There is no page at this address.")
 	}
@@ -100,7 +100,7 @@ func propose(r *pages.Request) error {
 	if _, err := dryRun(r, form); err != nil {
 		return err
 	}
-	return toPreview(r, r.PathValue("act"))
+	return toPreview(r, r.Param("act"))
 }
 
 // toPreview goes on to the preview of a form, which notes how much of the ledger its GM had seen.
@@ -154,7 +154,7 @@ func showPreview(r *pages.Request) error {
 			return err
 		}
 	}
-	p.Act, p.Fields, p.Back = r.PathValue("act"), form.chosen(r.Request.URL.Query()), r.URL()
+	p.Act, p.Fields, p.Back = r.Param("act"), form.chosen(r.Request.URL.Query()), r.URL()
 	p.Overtaken = p.LastTick != nil && p.LastTick.ID > r.Fields.Seq("since")
 	switch f := r.Fields; {
 	case p.Act == "settings":
@@ -248,7 +248,7 @@ func confirm(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	if r.PathValue("act") == "settings" {
+	if r.Param("act") == "settings" {
 		return saveSettings(r, r.URL("game"))
 	}
 	switch err = form.opening(r); {

@@ -76,7 +76,7 @@ type dealt struct {
 }
 
 func gatherTogether(r *pages.Request, v view.Viewer) ([]dealt, error) {
-	entries, err := v.Together(r.PathSeq("id"))
+	entries, err := v.Together(r.ParamSeq("id"))
 	if err != nil {
 		return nil, err
 	}

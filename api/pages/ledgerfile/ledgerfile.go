@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"larpledger/api/pages"
+	"larpledger/api/pages/assets"
 	"larpledger/api/pages/auditor"
 	"larpledger/api/review"
 	"larpledger/events"
@@ -24,6 +25,8 @@ const maxSessions = 2
 //go:embed templates static
 var files embed.FS
 
+var static = assets.MustLoad(files)
+
 var (
 	kit      = pages.NewKit(files, nil)
 	openPage = pages.NewPage[[]review.OpenedFile](kit, "open")
@@ -31,10 +34,10 @@ var (
 
 // wayOut is added to each file's audit.
 var wayOut = pages.Section{
-	Kit: kit,
-	Nav: []pages.Link{{Label: "Close", Icon: "log-out", Path: "close", Roles: pages.Staff}},
-	Routes: func(site *pages.Site) {
-		site.For(pages.Staff...)("GET /g/{game}/close", func(r *pages.Request) error { return r.Redirect("/open") })
+	Assets: static,
+	Nav:    []pages.NavLink{{Label: "Close", Icon: "log-out", Path: "close", Roles: pages.Staff}},
+	Routes: func(site pages.Router) {
+		site.For(pages.Staff...).GET("/g/:game/close", func(r *pages.Request) error { return r.Redirect("/open") })
 	},
 }
 
@@ -63,18 +66,18 @@ func HasCopyOf(dataDir, game string) bool {
 // Section returns the pages. They keep their files in the data folder, which a cluster lacks.
 func Section(dataDir string) pages.Section {
 	rd := &reader{opened: openedFilesIn(dataDir)}
-	return pages.Section{Kit: kit, Routes: func(site *pages.Site) {
-		route, unread := site.For(events.Admin), site.UnreadFor(events.Admin)
+	return pages.Section{Assets: static, Routes: func(site pages.Router) {
+		route, unread := site.For(events.Admin), site.For(events.Admin).UnreadBody()
 		if dataDir == "" {
-			unread("/open", func(*pages.Request) error {
+			unread.Any("/open", func(*pages.Request) error {
 				return problem.Conflict("no_folder", "A cluster has no folder to keep a file’s findings in. Start larpledger on your own computer, and open the file there.")
 			})
 			return
 		}
-		route("GET /open", func(r *pages.Request) error { return openPage.Render(r, rd.opened.List()) })
-		unread("POST /open", rd.add)
-		route("POST /open/{file}/remove", rd.remove)
-		unread("/open/{file}/", rd.review)
+		route.GET("/open", func(r *pages.Request) error { return openPage.Render(r, rd.opened.List()) })
+		unread.POST("/open", rd.add)
+		route.POST("/open/:file/remove", rd.remove)
+		unread.Any("/open/:file/*", rd.review)
 	}}
 }
 
@@ -99,7 +102,7 @@ func (rd *reader) add(r *pages.Request) error {
 func pathOf(id string) string { return "/open/" + id }
 
 func (rd *reader) review(r *pages.Request) error {
-	site, err := rd.auditOf(r, r.PathValue("file"))
+	site, err := rd.auditOf(r, r.Param("file"))
 	if err != nil {
 		return err
 	}
@@ -140,8 +143,8 @@ func (rd *reader) take(id string) (site *pages.Site) {
 func (rd *reader) remove(r *pages.Request) error {
 	rd.mu.Lock()
 	defer rd.mu.Unlock()
-	rd.take(r.PathValue("file"))
-	d, err := rd.opened.Find(r.PathValue("file"))
+	rd.take(r.Param("file"))
+	d, err := rd.opened.Find(r.Param("file"))
 	if err == nil {
 		err = rd.opened.Remove(d)
 	}

@@ -39,7 +39,7 @@ func makeCall(r *pages.Request) error {
 }
 
 func cancelCall(r *pages.Request) error {
-	if _, err := r.Send(decide.ClearCall{Call: r.PathSeq("id")}); err != nil {
+	if _, err := r.Send(decide.ClearCall{Call: r.ParamSeq("id")}); err != nil {
 		return err
 	}
 	return r.Done("", "Your call is cancelled.")

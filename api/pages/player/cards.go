@@ -28,7 +28,7 @@ func gatherCard(r *pages.Request, v view.Viewer) (card, error) {
 		return card{}, err
 	}
 	if self.Health != nil {
-		if i := slices.IndexFunc(self.Powers, func(p view.Power) bool { return p.ID == r.PathSeq("id") }); i >= 0 {
+		if i := slices.IndexFunc(self.Powers, func(p view.Power) bool { return p.ID == r.ParamSeq("id") }); i >= 0 {
 			recipient, _ := v.SheetByBadge(r.Fields.Int("to")) // half a number is no fault
 			return card{self.Powers[i], lookUp(r, v), lookup{r.Fields.Text("to"), recipient}}, nil
 		}
@@ -37,7 +37,7 @@ func gatherCard(r *pages.Request, v view.Viewer) (card, error) {
 }
 
 func useCard(r *pages.Request) error {
-	use := decide.UsePower{Character: r.Login.ID, Power: r.PathSeq("id")}
+	use := decide.UsePower{Character: r.Login.ID, Power: r.ParamSeq("id")}
 	for _, typed := range r.Fields.Words("shown_to") {
 		number, err := strconv.Atoi(typed)
 		if err != nil {
@@ -57,7 +57,7 @@ func giveCard(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	sent, err := r.Send(decide.GivePower{Power: r.PathSeq("id"), Gift: decide.Gift{To: recipient.ID}})
+	sent, err := r.Send(decide.GivePower{Power: r.ParamSeq("id"), Gift: decide.Gift{To: recipient.ID}})
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func heal(r *pages.Request) error {
 		}
 		patient = other.ID
 	}
-	sent, err := r.Send(decide.Heal{Character: patient, Power: r.PathSeq("id"), Cause: r.Fields.Text("cause")})
+	sent, err := r.Send(decide.Heal{Character: patient, Power: r.ParamSeq("id"), Cause: r.Fields.Text("cause")})
 	if err != nil {
 		return err
 	}

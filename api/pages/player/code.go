@@ -28,7 +28,7 @@ func (a attempt) With() string { return text.AttributeName(a.Obstacle.Attribute)
 // followCode is where the QR code of an obstacle, or of a secret badge, leads.
 func followCode(r *pages.Request) error {
 	found, err := pages.Read(r, func(v view.Viewer) (a attempt, err error) {
-		a.Code = r.PathValue("code")
+		a.Code = r.Param("code")
 		if a.Find, err = v.Scan(a.Code); err == nil {
 			a.Self, err = v.Sheet(r.Login.ID)
 		}

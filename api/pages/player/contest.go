@@ -29,7 +29,7 @@ type pairing struct {
 
 // gatherChallenge is where a badge's QR code leads.
 func gatherChallenge(r *pages.Request, v view.Viewer) (pairing, error) {
-	number, err := strconv.Atoi(r.PathValue("number"))
+	number, err := strconv.Atoi(r.Param("number"))
 	if err != nil {
 		return pairing{}, problem.NotFound("That is not a badge's number.")
 	}
@@ -121,7 +121,7 @@ func answer(r *pages.Request) error {
 		}
 		reply.Nonce, reply.As = r.Fields.Nonce(), cmp.Or(reply.As, label)
 	}
-	id := r.PathSeq("id")
+	id := r.ParamSeq("id")
 	if _, err := r.Send(decide.AnswerContest{Contest: id, Reply: reply}); err != nil {
 		return err
 	}
@@ -139,7 +139,7 @@ func again(r *pages.Request) error {
 	var last round
 	var self, other view.Sheet
 	err := r.View(func(v view.Viewer) error {
-		contest, err := v.Contest(r.PathSeq("id"))
+		contest, err := v.Contest(r.ParamSeq("id"))
 		if err != nil {
 			return err
 		}

@@ -68,7 +68,7 @@ func gatherEntry(r *pages.Request) (*entry, error) {
 }
 
 func (e *entry) read(r *pages.Request, v view.Viewer) (err error) {
-	id := r.PathSeq("id")
+	id := r.ParamSeq("id")
 	if e.Case, err = v.CaseFile(id, ""); err != nil {
 		return err
 	}
@@ -121,6 +121,6 @@ func (o *onward) choose(c *ownContest, can decide.Options) {
 }
 
 func gatherCase(r *pages.Request, v view.Viewer) (pages.CaseFile, error) {
-	file, err := v.CaseFile(r.PathSeq("id"), "")
+	file, err := v.CaseFile(r.ParamSeq("id"), "")
 	return pages.CaseFileOf(r, file), err
 }

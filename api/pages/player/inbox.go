@@ -1,8 +1,9 @@
 package player
 
 import (
-	"html/template"
 	"slices"
+
+	"github.com/a-h/templ"
 
 	"larpledger/api/pages"
 	"larpledger/events"
@@ -25,10 +26,10 @@ type inboxItems struct {
 }
 
 // inbox heads every page. It has one line of the news, so that it pushes nothing off the screen: Play has the rest.
-func inbox(r *pages.Request) (template.HTML, error) {
+func inbox(r *pages.Request) (templ.Component, error) {
 	m, err := gatherInbox(r)
 	if err != nil || m.Turn == nil && m.Call == nil && len(m.Pending)+len(m.News.Items) == 0 {
-		return "", err
+		return nil, err
 	}
 	return inboxPage.Fragment(r, m)
 }
@@ -57,7 +58,7 @@ func gatherInbox(r *pages.Request) (inboxItems, error) {
 
 // onScreen reports whether r is for the page of one of a login's entries.
 func onScreen(r *pages.Request, login pages.Login, id events.Seq) bool {
-	return login == r.Login && r.PathSeq("id") == id && r.Request.URL.Path == r.URL("entries", id)
+	return login == r.Login && r.ParamSeq("id") == id && r.Request.URL.Path == r.URL("entries", id)
 }
 
 func (m *inboxItems) collect(r *pages.Request, login pages.Login, v view.Viewer) error {

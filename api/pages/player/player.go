@@ -25,9 +25,8 @@ var players = []events.Role{events.Player}
 
 // Section is the player's part of the site.
 var Section = pages.Section{
-	Kit:   kit,
 	Inbox: inbox,
-	Nav: []pages.Link{
+	Nav: []pages.NavLink{
 		{Label: "Play", Icon: "swords", Path: "", Roles: players},
 		{Label: "Cards", Icon: "sparkles", Path: "cards", Roles: players, In: func(r projections.Ruleset) bool { return r.Powers }},
 		{Label: "Cast", Icon: "users", Path: "cast", Roles: players},
@@ -35,43 +34,43 @@ var Section = pages.Section{
 		{Label: "Disputes", Icon: "question", Path: "disputes", Roles: players},
 		{Label: "Call GM", Icon: "bell", Path: "call", Roles: players},
 	},
-	Routes: func(site *pages.Site) {
+	Routes: func(site pages.Router) {
 		route := site.For(events.Player)
-		route("GET /g/{game}/{$}", homePage.Make(gatherHome))
-		route("POST /g/{game}/me/care", setCare)
-		route("POST /g/{game}/me/damage", takeDamage)
-		route("POST /g/{game}/me/seen", markSeen)
-		route("POST /g/{game}/me/build", build)
-		route("GET /g/{game}/practice", practicePage.Show(gatherPractice))
-		route("POST /g/{game}/practice", spar)
+		route.GET("/g/:game/", homePage.Make(gatherHome))
+		route.POST("/g/:game/me/care", setCare)
+		route.POST("/g/:game/me/damage", takeDamage)
+		route.POST("/g/:game/me/seen", markSeen)
+		route.POST("/g/:game/me/build", build)
+		route.GET("/g/:game/practice", practicePage.Show(gatherPractice))
+		route.POST("/g/:game/practice", spar)
 
-		route("GET /g/{game}/cast", castPage.Show(gatherCast))
-		route("GET /g/{game}/badge/{number}", challengePage.Show(gatherChallenge))
-		route("GET /g/{game}/together", togetherPage.Show(gatherTogether))
-		route("GET /g/{game}/code/{code}", followCode)
-		route("POST /g/{game}/code", typeCode)
-		route("POST /g/{game}/attempts", tryAlone)
-		route("POST /g/{game}/challenges", challenge)
-		route("POST /g/{game}/together", playTogether)
-		route("POST /g/{game}/challenges/{id}/answer", answer)
-		route("POST /g/{game}/challenges/{id}/again", again)
+		route.GET("/g/:game/cast", castPage.Show(gatherCast))
+		route.GET("/g/:game/badge/:number", challengePage.Show(gatherChallenge))
+		route.GET("/g/:game/together", togetherPage.Show(gatherTogether))
+		route.GET("/g/:game/code/:code", followCode)
+		route.POST("/g/:game/code", typeCode)
+		route.POST("/g/:game/attempts", tryAlone)
+		route.POST("/g/:game/challenges", challenge)
+		route.POST("/g/:game/together", playTogether)
+		route.POST("/g/:game/challenges/:id/answer", answer)
+		route.POST("/g/:game/challenges/:id/again", again)
 
-		route("GET /g/{game}/cards", cardsPage.Show(gatherCards))
-		route("GET /g/{game}/cards/{id}", cardPage.Show(gatherCard))
-		route("POST /g/{game}/cards/{id}/use", useCard)
-		route("POST /g/{game}/cards/{id}/heal", heal)
-		route("POST /g/{game}/cards/{id}/give", giveCard)
+		route.GET("/g/:game/cards", cardsPage.Show(gatherCards))
+		route.GET("/g/:game/cards/:id", cardPage.Show(gatherCard))
+		route.POST("/g/:game/cards/:id/use", useCard)
+		route.POST("/g/:game/cards/:id/heal", heal)
+		route.POST("/g/:game/cards/:id/give", giveCard)
 
-		route("GET /g/{game}/history", historyPage.Show(gatherHistory))
-		route("GET /g/{game}/history/download", downloadHistory)
-		route("GET /g/{game}/entries/{id}", entryPage.Make(gatherEntry))
-		route("GET /g/{game}/entries/{id}/case", casePage.Show(gatherCase))
-		route("GET /g/{game}/disputes", disputesPage.Show(gatherDisputes))
-		route("POST /g/{game}/disputes", raiseDispute)
+		route.GET("/g/:game/history", historyPage.Show(gatherHistory))
+		route.GET("/g/:game/history/download", downloadHistory)
+		route.GET("/g/:game/entries/:id", entryPage.Make(gatherEntry))
+		route.GET("/g/:game/entries/:id/case", casePage.Show(gatherCase))
+		route.GET("/g/:game/disputes", disputesPage.Show(gatherDisputes))
+		route.POST("/g/:game/disputes", raiseDispute)
 
-		route("GET /g/{game}/call", callPage.Show(gatherCall))
-		route("POST /g/{game}/calls", makeCall)
-		route("POST /g/{game}/calls/{id}/clear", cancelCall)
+		route.GET("/g/:game/call", callPage.Show(gatherCall))
+		route.POST("/g/:game/calls", makeCall)
+		route.POST("/g/:game/calls/:id/clear", cancelCall)
 	},
 }
 

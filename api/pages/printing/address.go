@@ -3,10 +3,11 @@ package printing
 import (
 	"cmp"
 	"context"
-	"html/template"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/a-h/templ"
 
 	"larpledger/api/pages"
 	"larpledger/api/venue"
@@ -74,9 +75,9 @@ func (p printer) setAddress(r *pages.Request) error {
 }
 
 // warn returns the notice of a lost address, for the top of a GM's page.
-func (p printer) warn(r *pages.Request) (template.HTML, error) {
+func (p printer) warn(r *pages.Request) (templ.Component, error) {
 	if !slices.Contains(pages.GMs, r.Login.Role) || r.Game.State == view.Closed {
-		return "", nil
+		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), warnWithin)
 	defer cancel()
@@ -84,7 +85,7 @@ func (p printer) warn(r *pages.Request) (template.HTML, error) {
 	if loss := p.here.Lost(printed); loss != nil {
 		return lossPage.Fragment(r, loss)
 	}
-	return "", nil
+	return nil, nil
 }
 
 type menu struct {

@@ -11,6 +11,7 @@ import (
 	"html/template"
 
 	"larpledger/api/pages"
+	"larpledger/api/pages/assets"
 	"larpledger/api/venue"
 	"larpledger/projections/problem"
 	"larpledger/projections/view"
@@ -18,6 +19,8 @@ import (
 
 //go:embed templates static
 var files embed.FS
+
+var static = assets.MustLoad(files)
 
 var kit = pages.NewKit(files, template.FuncMap{"fit": fit, "cardSize": cardSize, "loopback": venue.Loopback})
 
@@ -28,30 +31,25 @@ type printer struct{ here venue.Here }
 func Section(here venue.Here) pages.Section {
 	p := printer{here}
 	return pages.Section{
-		Kit:   kit,
-		Inbox: p.warn,
-		Nav:   []pages.Link{{Label: "Print", Icon: "printer", Path: "print", Roles: pages.GMs}},
-		Routes: func(site *pages.Site) {
-			route := func(pattern string, handle pages.Handler) {
-				site.For(pages.GMs...)(pattern, func(r *pages.Request) error {
-					r.Still = true
-					return handle(r)
-				})
-			}
-			route("GET /g/{game}/print", p.showMenu)
-			route("POST /g/{game}/print/address", p.setAddress)
-			route("GET /g/{game}/print/badges", p.addressed(showBadges))
-			route("GET /g/{game}/print/obstacles", p.addressed(showObstacles))
-			route("GET /g/{game}/print/logins", p.addressed(offerLogins))
-			route("POST /g/{game}/print/logins", p.addressed(showLogins))
-			route("POST /g/{game}/print/printed", notePrinted)
-			route("GET /g/{game}/print/poster", p.addressed(showPoster))
-			route("GET /g/{game}/print/sheets", sheetsPage.Show(gatherSheets))
-			route("GET /g/{game}/print/cards", cardsPage.Show(gatherCards))
-			route("POST /g/{game}/print/slips", showSlips)
-			route("GET /g/{game}/print/slips", func(r *pages.Request) error { return r.Redirect(r.URL("print")) })
-			route("GET /g/{game}/print/rules", showRules)
-			route("GET /g/{game}/print/status", statusPage.Show(gatherStatus))
+		Assets: static,
+		Inbox:  p.warn,
+		Nav:    []pages.NavLink{{Label: "Print", Icon: "printer", Path: "print", Roles: pages.GMs}},
+		Routes: func(site pages.Router) {
+			route := site.For(pages.GMs...).Still()
+			route.GET("/g/:game/print", p.showMenu)
+			route.POST("/g/:game/print/address", p.setAddress)
+			route.GET("/g/:game/print/badges", p.addressed(showBadges))
+			route.GET("/g/:game/print/obstacles", p.addressed(showObstacles))
+			route.GET("/g/:game/print/logins", p.addressed(offerLogins))
+			route.POST("/g/:game/print/logins", p.addressed(showLogins))
+			route.POST("/g/:game/print/printed", notePrinted)
+			route.GET("/g/:game/print/poster", p.addressed(showPoster))
+			route.GET("/g/:game/print/sheets", sheetsPage.Show(gatherSheets))
+			route.GET("/g/:game/print/cards", cardsPage.Show(gatherCards))
+			route.POST("/g/:game/print/slips", showSlips)
+			route.GET("/g/:game/print/slips", func(r *pages.Request) error { return r.Redirect(r.URL("print")) })
+			route.GET("/g/:game/print/rules", showRules)
+			route.GET("/g/:game/print/status", statusPage.Show(gatherStatus))
 		},
 	}
 }

@@ -27,7 +27,7 @@ type scannable interface {
 
 // qr takes a label with a place for the badge's number.
 func (w wearer) qr(label string) (template.HTML, error) {
-	return pages.QR(w.Link, fmt.Sprintf(label, w.Badge))
+	return pages.LegacyQR(w.Link, fmt.Sprintf(label, w.Badge))
 }
 
 // drawAll uses every core, since the codes are most of the work of printing a large cast.

@@ -9,7 +9,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/a-h/templ"
+
 	"larpledger/api/pages"
+	"larpledger/api/pages/assets"
 	"larpledger/api/venue"
 	"larpledger/projections/view"
 )
@@ -19,6 +22,8 @@ const pointWithin = 250 * time.Millisecond
 
 //go:embed templates static
 var files embed.FS
+
+var static = assets.MustLoad(files)
 
 var (
 	kit         = pages.NewKit(files, template.FuncMap{"loopback": venue.Loopback})
@@ -32,10 +37,10 @@ type guide struct{ here venue.Here }
 // Section returns the GMs' set-up page.
 func Section(here venue.Here) pages.Section {
 	g := guide{here}
-	return pages.Section{Kit: kit, Inbox: g.point, Routes: func(site *pages.Site) {
+	return pages.Section{Assets: static, Inbox: g.point, Routes: func(site pages.Router) {
 		route := site.For(pages.GMs...)
-		route("GET /g/{game}/setup", g.show)
-		route("POST /g/{game}/setup/wifi", saveWifi)
+		route.GET("/g/:game/setup", g.show)
+		route.POST("/g/:game/setup/wifi", saveWifi)
 	}}
 }
 
@@ -48,17 +53,17 @@ func (g guide) show(r *pages.Request) error {
 }
 
 // point returns the desk's notice of what is left to do. The first play ends the set-up, done or not.
-func (g guide) point(r *pages.Request) (template.HTML, error) {
+func (g guide) point(r *pages.Request) (templ.Component, error) {
 	atDesk := slices.Contains(pages.GMs, r.Login.Role) && r.Request.URL.Path == r.URL()
 	if !atDesk || r.Game.Played || r.Game.State == view.Closed {
-		return "", nil
+		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), pointWithin)
 	defer cancel()
 	if p, err := g.progress(ctx, r); err == nil && len(p.Left()) > 0 {
 		return pointerPage.Fragment(r, p)
 	}
-	return "", nil
+	return nil, nil
 }
 
 func saveWifi(r *pages.Request) error {

@@ -29,7 +29,7 @@ func showDelete(r *pages.Request) error {
 
 // deleteGame is outside the game's own paths, so that a form whose answer was lost can still be answered.
 func deleteGame(r *pages.Request) error {
-	e, game := r.Site.Engine, r.PathValue("id")
+	e, game := r.Site.Engine, r.Param("id")
 	admin, err := e.Enter(r.Context(), r.Login.Token(), game)
 	if err == nil {
 		err = e.Delete(r.Context(), admin, decide.DeleteGame{Name: r.Fields.Text("name")})

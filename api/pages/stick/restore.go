@@ -82,7 +82,7 @@ type mendData struct {
 }
 
 func (s section) showMend(r *pages.Request) error {
-	game := r.PathValue("id")
+	game := r.Param("id")
 	switch plan, err := s.recovery.PlanMend(r.Context(), game); {
 	case errors.Is(err, restore.ErrSound):
 		return r.Redirect(pages.GameURL(game))
@@ -96,7 +96,7 @@ func (s section) showMend(r *pages.Request) error {
 }
 
 func (s section) mend(r *pages.Request) error {
-	game := r.PathValue("id")
+	game := r.Param("id")
 	if err := s.recovery.Mend(r.Context(), game, r.Fields.Text("seal")); err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func (s section) mend(r *pages.Request) error {
 }
 
 func (s section) discard(r *pages.Request) error {
-	game := r.PathValue("id")
+	game := r.Param("id")
 	if err := s.recovery.Discard(r.Context(), game, r.Fields.Text("name")); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"html/template"
 
 	"larpledger/api/pages"
+	"larpledger/api/pages/assets"
 	"larpledger/api/restore"
 	"larpledger/events"
 	"larpledger/projections/problem"
@@ -17,6 +18,8 @@ import (
 //go:embed templates static
 var files embed.FS
 
+var static = assets.MustLoad(files)
+
 var kit = pages.NewKit(files, template.FuncMap{"size": size, "until": until})
 
 // A section serves the pages of one server.
@@ -25,18 +28,18 @@ type section struct{ recovery *restore.Recovery }
 // Section returns the pages, which restore through recovery.
 func Section(recovery *restore.Recovery) pages.Section {
 	s := section{recovery}
-	return pages.Section{Kit: kit, Routes: func(site *pages.Site) {
+	return pages.Section{Assets: static, Routes: func(site pages.Router) {
 		route := site.For(events.Admin)
-		route("GET /backup", showBackup)
-		route("POST /backup", onLaptop(chooseBackup))
-		route("POST /backup/stop", onLaptop(stopBackup))
-		route("GET /restore", onLaptop(s.showRestore))
-		route("POST /restore", onLaptop(s.restore))
-		route("GET /mend/{id}", onLaptop(s.showMend))
-		route("POST /mend/{id}", onLaptop(s.mend))
-		route("POST /mend/{id}/delete", onLaptop(s.discard))
-		route("GET /g/{game}/delete", showDelete)
-		route("POST /delete/{id}", deleteGame)
+		route.GET("/backup", showBackup)
+		route.POST("/backup", onLaptop(chooseBackup))
+		route.POST("/backup/stop", onLaptop(stopBackup))
+		route.GET("/restore", onLaptop(s.showRestore))
+		route.POST("/restore", onLaptop(s.restore))
+		route.GET("/mend/:id", onLaptop(s.showMend))
+		route.POST("/mend/:id", onLaptop(s.mend))
+		route.POST("/mend/:id/delete", onLaptop(s.discard))
+		route.GET("/g/:game/delete", showDelete)
+		route.POST("/delete/:id", deleteGame)
 	}}
 }
 

@@ -58,8 +58,8 @@ window.probe = (() => {
   const shows = (text) => plain(all("body > :not(#announcer)").map((part) => part.innerText).join(" ")).includes(plain(text));
 
   return {
-    // The pocket is there to be read while a page is on its way.
-    sees: (text) => (arrived() || document.body.matches(".pocketed")) && (shows(text) || [...notices].some((notice) => notice.includes(plain(text)))),
+    // The offline sheet is there to be read while a page is on its way.
+    sees: (text) => (arrived() || document.body.matches(".showing-offline")) && (shows(text) || [...notices].some((notice) => notice.includes(plain(text)))),
 
     lacks: (text) => arrived() && !shows(text),
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/labstack/echo/v4"
 	"github.com/prometheus/client_golang/prometheus"
 
 	"larpledger/api/commands/decide"
@@ -58,7 +59,7 @@ func Serve(t *testing.T, sections ...pages.Section) *Server {
 		t.Fatal(err)
 	}
 	t.Cleanup(games.Stop)
-	server := httptest.NewServer(pages.New(pages.Config{Engine: games, Log: log}, sections...))
+	server := httptest.NewServer(pages.Mount(echo.New(), pages.Config{Engine: games, Log: log}, sections...))
 	t.Cleanup(func() {
 		server.CloseClientConnections()
 		server.Close()

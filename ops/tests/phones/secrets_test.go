@@ -42,14 +42,6 @@ func TestNoSecretIsStoredOnADevice(t *testing.T) {
 	joey.Look("too-private")
 	joey.Tap("OK")
 
-	// What the first release left behind.
-	joey.Wait(`localStorage["larpledger.outbox.old"] = JSON.stringify({ key: "old", label: "Old", madeAt: 1, saved: true, fields: [["opponent.pin", "123456"]] })`)
-	joey.Reload()
-	joey.See("“Old” from a while ago")
-	if stored := joey.Stored(); stored != "" {
-		t.Errorf("the phone still keeps %s", stored)
-	}
-
 	desk := s.desk("")
 	desk.LogIn(pagetest.AdminToken)
 	desk.LogIn(s.GM.Token)

@@ -2,7 +2,7 @@
 // is being typed, and a link that fails leaves a page, not the browser's error.
 
 // ask resolves to the server's answer. It has again set if it is worth asking again.
-async function ask(url, { fill = (html) => html, ...options } = {}, patience = 12000) {
+async function ask(url, options = {}, patience = 12000) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
   try {
@@ -12,7 +12,7 @@ async function ask(url, { fill = (html) => html, ...options } = {}, patience = 1
     const type = response.headers.get("Content-Type") ?? "";
     const answer = { ok: response.ok, status: response.status, url: response.url, again: [408, 429, 503].includes(response.status) };
     if (type.startsWith("application/json")) answer.result = await response.json();
-    else if (type.startsWith("text/html")) answer.html = new DOMParser().parseFromString(fill(await response.text()), "text/html");
+    else if (type.startsWith("text/html")) answer.html = new DOMParser().parseFromString(await response.text(), "text/html");
     else abort.abort();
     return answer;
   } catch {
@@ -59,10 +59,7 @@ const page = {
   },
 
   // fetch asks as this tab's login, whichever another tab has switched to.
-  fetch(url, seq = "") {
-    const { names, fill } = kept.offer();
-    return ask(url, { fill, headers: { "Larp-As": page.data.as ?? "", "Larp-Seq": seq, "Larp-Kept": names } });
-  },
+  fetch: (url, seq = "") => ask(url, { headers: { "Larp-As": page.data.as ?? "", "Larp-Seq": seq } }),
 
   // visit goes to url, and reports whether the server answered.
   async visit(url, how = "pushState") {
@@ -110,7 +107,7 @@ const page = {
   },
 
   replace(html) {
-    pocket.close();
+    offlineSheet.close();
     guard.during(() => {
       page.visits++;
       drafts.held.clear();
@@ -173,7 +170,7 @@ const page = {
   settle(html) {
     document.title = html.title;
     page.shownAt = Date.now();
-    pocket.take(html);
+    offlineSheet.take(html);
     document.dispatchEvent(new Event("page"));
   },
 };
@@ -195,7 +192,7 @@ document.addEventListener("click", (event) => {
   if (url.origin !== location.origin || (url.hash && page.isAt(url))) return;
   event.preventDefault();
   if (link.getAttribute("href").startsWith("#")) byId(url.hash.slice(1))?.focus(); // a step in the history would end a still page
-  else pocket.follow(url);
+  else offlineSheet.follow(url);
 });
 
 document.addEventListener("keydown", ({ key }) => {

@@ -118,7 +118,7 @@ const live = {
     live.doubtedAt = Date.now();
     live.doubted ??= setTimeout(() => {
       const since = page.data.time ? ` This page is as of ${page.data.time}.` : "";
-      tray.show("stale", "warn", `No connection.${since} Reconnecting…`, pocket.held ? { "My sheet": () => pocket.choose(pocket.home()) } : {});
+      tray.show("stale", "warn", `No connection.${since} Reconnecting…`, offlineSheet.held ? { "My sheet": () => offlineSheet.choose(offlineSheet.home()) } : {});
       document.documentElement.classList.add("adrift");
     }, 1500);
   },

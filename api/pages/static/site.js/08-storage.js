@@ -60,13 +60,7 @@ const storage = {
 
   items() {
     const texts = storage.attempt(() => storage.under(localStorage, storage.itemPrefix)) ?? [];
-    const items = texts.map(([, text]) => storage.attempt(() => JSON.parse(text))).filter(Boolean);
-    // The first release's items have no place, and were stored with their secrets.
-    for (const item of items.filter(({ place }) => !place)) {
-      storage.remove(item);
-      item.saved = false;
-    }
-    return items;
+    return texts.map(([, text]) => storage.attempt(() => JSON.parse(text))).filter(Boolean);
   },
 
   // carryNotice keeps a form's good news for a next page that must be loaded whole, and showNotice takes it back at once.

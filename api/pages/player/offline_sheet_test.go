@@ -29,19 +29,19 @@ func TestOutOfRangeAPhoneShowsItsSheetBadgeAndCards(t *testing.T) {
 	phone.Wifi(browsertest.Offline)
 	phone.Tap("Cards")
 	phone.See("Out of range. This is as of", "under a minute ago", "Cloak of Night", "Healing Hands")
-	phone.Look("pocket-cards")
+	phone.Look("offline-cards")
 	phone.Tap("You cannot be seen")
 	phone.SeeNo("Healing Hands")
 	phone.SeeNo("Vesper")
-	phone.Look("pocket-card")
+	phone.Look("offline-card")
 	phone.Tap("Badge")
-	phone.Wait(`document.querySelector("#pocket .qr")`)
-	phone.Look("pocket-badge")
-	phone.Wait("pocket.held.at -= 12 * 60000")
+	phone.Wait(`document.querySelector("#offline .qr")`)
+	phone.Look("offline-badge")
+	phone.Wait("offline.held.at -= 12 * 60000")
 	phone.Tap("Sheet")
 	phone.See("Vesper", "Endurance", "12 minutes ago")
-	phone.Wait(`document.querySelector("#pocket .pips").ariaLabel === "Health 4 of 5"`)
-	phone.Look("pocket-sheet")
+	phone.Wait(`document.querySelector("#offline .pips").ariaLabel === "Health 4 of 5"`)
+	phone.Look("offline-sheet")
 
 	// No link loses the page, whatever answers in the server's place.
 	phone.Tap("Close")
@@ -50,7 +50,7 @@ func TestOutOfRangeAPhoneShowsItsSheetBadgeAndCards(t *testing.T) {
 	phone.Tap("OK")
 	phone.Wifi(browsertest.Portal)
 	phone.Tap("Cast")
-	phone.Wait(`document.querySelector("#pocket .qr")`)
+	phone.Wait(`document.querySelector("#offline .qr")`)
 	phone.Tap("Close")
 	phone.Wait(`window.neverReloaded && document.querySelector("[name=cause]").value === "half typed"`)
 
@@ -58,7 +58,7 @@ func TestOutOfRangeAPhoneShowsItsSheetBadgeAndCards(t *testing.T) {
 	s.Send(decide.Damage{Character: "vesper", Amount: new(1)})
 	phone.Wifi(browsertest.Online)
 	phone.See("Back in range")
-	phone.Wait(`document.querySelector("#pocket .pips").ariaLabel === "Health 3 of 5"`)
+	phone.Wait(`document.querySelector("#offline .pips").ariaLabel === "Health 3 of 5"`)
 	phone.Tap("Close")
 
 	phone.Tap("Playing as")
@@ -67,13 +67,13 @@ func TestOutOfRangeAPhoneShowsItsSheetBadgeAndCards(t *testing.T) {
 	phone.See("Take your seat")
 	phone.Wifi(browsertest.Offline)
 	phone.Back()
-	left := phone.Stored() + browsertest.Eval[string](phone, "document.documentElement.outerHTML + [...kept.parts.values()].join() + JSON.stringify(pocket.held)")
+	left := phone.Stored() + browsertest.Eval[string](phone, "document.documentElement.outerHTML + JSON.stringify(offlineSheet.held)")
 	if strings.Contains(left, "Vesper") || strings.Contains(left, "Cloak") || !strings.HasSuffix(left, "null") {
 		t.Errorf("after the logout the phone still has …%s", left[len(left)-500:])
 	}
 }
 
-func TestThePocketIsThatOfTheLoginOnScreen(t *testing.T) {
+func TestTheOfflineSheetIsThatOfTheLoginOnScreen(t *testing.T) {
 	s := newScene(t, events.Flip)
 	phone := s.phone(s.CastFlip("Guard", flip.Traits{"Bribery": 3}), s.CastFlip("Cook", flip.Traits{"Poison": 4}))
 	phone.Tap("Playing as")
@@ -89,7 +89,7 @@ func TestThePocketIsThatOfTheLoginOnScreen(t *testing.T) {
 	phone.SeeNo("Cards")
 }
 
-func TestThePocketStandsInForARequestThatHangs(t *testing.T) {
+func TestTheOfflineSheetStandsInForARequestThatHangs(t *testing.T) {
 	s := newScene(t, events.SOP)
 	phone := s.phone(s.Cast("Vesper", 1, 3, 2, 0))
 	phone.See("Endurance")
@@ -98,12 +98,12 @@ func TestThePocketStandsInForARequestThatHangs(t *testing.T) {
 	phone.See("Out of range", "You hold none")
 }
 
-func TestALogoutEmptiesThePocketOfAnotherTab(t *testing.T) {
+func TestALogoutEmptiesTheOfflineSheetOfAnotherTab(t *testing.T) {
 	s := newScene(t, events.SOP)
 	phone := s.phone(s.Cast("Vesper", 1, 3, 2, 0))
 	phone.See("Endurance")
 	phone.Wait(`Boolean(window.other ??= open("/logout"))`)
 	phone.Wait(`other.document.readyState === "complete" && other.document.querySelector("#logout button") !== null`)
 	phone.Wait(`(other.document.querySelector("#logout").requestSubmit(), true)`)
-	phone.Wait("pocket.held === null")
+	phone.Wait("offline.held === null")
 }

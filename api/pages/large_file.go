@@ -6,17 +6,8 @@ import (
 	"net/http"
 	"os"
 
-	"larpledger/events"
 	"larpledger/projections/problem"
 )
-
-// UnreadFor is [Site.For] for routes whose body is left to the handler, once the login is
-// checked: see [Request.LargeFile] and [Request.PassTo]. No other route may share their pattern.
-func (s *Site) UnreadFor(roles ...events.Role) func(pattern string, handle Handler) {
-	return func(pattern string, handle Handler) {
-		s.add(pattern, route{roles: roles, handle: handle, unread: true})
-	}
-}
 
 // PassTo has another site answer r.
 func (r *Request) PassTo(site *Site) { site.ServeHTTP(r.w, r.Request) }

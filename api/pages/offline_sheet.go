@@ -1,0 +1,51 @@
+package pages
+
+import (
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"larpledger/events"
+	"larpledger/projections/view"
+)
+
+// An offlineSheet is what a player's phone can still show out of range. It comes with each
+// of their pages, so it is as fresh as the page is, and the phone stores none of it.
+type offlineSheet struct {
+	view.Sheet
+	badge QRCode
+}
+
+// badgeCodes has the QR codes of the badges that were shown last, by link. Drawing one takes longer than writing a whole page.
+var badgeCodes, _ = lru.New[string, QRCode](10_000) // only a size below 1 is an error
+
+// gatherOfflineSheet returns nil unless r is a player's.
+func (r *Request) gatherOfflineSheet() (*offlineSheet, error) {
+	if r.Login.Role != events.Player {
+		return nil, nil
+	}
+	var link string
+	sheet, err := Read(r, func(v view.Viewer) (view.Sheet, error) {
+		sheet, err := v.Sheet(r.Login.ID)
+		link = r.Absolute(r.BadgePath(v, sheet))
+		return sheet, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	code, drawn := badgeCodes.Get(link)
+	if !drawn {
+		if code, err = DrawQR(link); err != nil {
+			return nil, err
+		}
+		badgeCodes.Add(link, code)
+	}
+	return &offlineSheet{sheet, code}, nil
+}
+
+// BadgePath returns where the QR code on a character's badge leads. An unlisted character's
+// number would reach nobody, so their badge has a code in its place.
+func (r *Request) BadgePath(v view.Viewer, s view.Sheet) string {
+	if code, _ := v.BadgeCode(s.ID); code != "" { // there is no code for another player's sheet
+		return r.URL("code", code)
+	}
+	return r.URL("badge", s.Badge)
+}

@@ -1,0 +1,129 @@
+// The offline sheet shows a player their sheet, badge and power cards when the server
+// cannot. Plain HTTP allows no service worker, so they come with each page, and
+// are kept only in this tab's memory, for the login on screen.
+
+const offlineSheet = {
+  patience: 2000, // at the edge of the wifi a request hangs, and does not fail
+  logoutSignal: "larpledger.logout",
+  held: null,
+  showing: "", // the path of the page that it stands in for
+  scrolled: 0, // how far the page beneath it was
+  caughtUp: false, // the server has answered since it was opened
+
+  // take keeps the offline sheet that came with a page. If the page has none, the login's last sheet stays.
+  take(html) {
+    const template = html.getElementById("offline-contents");
+    template?.remove();
+    if (template) offlineSheet.held = { parts: template.content, as: page.data.as, time: page.data.time, at: Date.now() };
+    if (offlineSheet.held?.as !== page.data.as) offlineSheet.forget();
+    if (!offlineSheet.showing) return;
+    offlineSheet.caughtUp = true;
+    // A challenge must not wait unseen beneath it.
+    if (document.querySelector("[data-urgent]") || !offlineSheet.show(offlineSheet.showing)) offlineSheet.close();
+  },
+
+  forget() {
+    offlineSheet.held = null;
+    offlineSheet.close();
+  },
+
+  partFor: (path) => [...(offlineSheet.held?.parts.querySelectorAll("[data-for]") ?? [])].find((part) => part.dataset.for === path),
+
+  home: () => offlineSheet.held?.parts.querySelector("[data-for]").dataset.for,
+
+  // show reports whether it has anything in place of the page at path.
+  show(path) {
+    const source = offlineSheet.partFor(path);
+    if (!source) return false;
+    const part = document.importNode(source, true);
+    part.classList.toggle("shown", source.parentElement?.matches(".held") ?? false);
+    guard.during(() => {
+      if (!byId("offline")) {
+        offlineSheet.scrolled = scrollY;
+        byId("tray").before(document.importNode(offlineSheet.held.parts.getElementById("offline"), true));
+        document.body.classList.add("showing-offline");
+        byId("offline").focus();
+        offlineSheet.caughtUp = false;
+        offlineSheet.clock = setInterval(offlineSheet.sayAge, 1000);
+      }
+      byId("offline-part").replaceChildren(part);
+    });
+    if (path !== offlineSheet.showing) byId("offline-part").parentElement.scrollTop = 0;
+    offlineSheet.showing = path;
+    for (const tab of byId("offline").querySelectorAll("nav button")) {
+      if (tab.dataset.show === path) tab.setAttribute("aria-current", "page");
+      else tab.removeAttribute("aria-current");
+    }
+    offlineSheet.sayAge();
+    return true;
+  },
+
+  sayAge() {
+    const minutes = Math.floor((Date.now() - offlineSheet.held.at) / 60000);
+    const [count, unit] = minutes < 120 ? [minutes, "minute"] : [Math.floor(minutes / 60), "hour"];
+    const age = count < 1 ? "under a minute" : `${count} ${unit}${count === 1 ? "" : "s"}`;
+    const back = offlineSheet.caughtUp && !live.doubted;
+    const words = back ? "Back in range, and up to date. Close this to play on." : `Out of range. This is as of ${offlineSheet.held.time}, ${age} ago.`;
+    const note = byId("offline-age");
+    note.className = `notice ${back ? "good" : "warn"}`;
+    if (note.lastChild.textContent !== words) note.lastChild.textContent = words;
+  },
+
+  close() {
+    if (!offlineSheet.showing) return;
+    offlineSheet.showing = "";
+    clearInterval(offlineSheet.clock);
+    guard.during(() => {
+      byId("offline").remove();
+      document.body.classList.remove("showing-offline");
+      scrollTo(0, offlineSheet.scrolled);
+    });
+    byId("main").focus({ preventScroll: true });
+  },
+
+  // follow is page.follow for a link that it may have to stand in for.
+  async follow(url) {
+    if (url.pathname.endsWith("/call")) return page.follow(url, "pushState", "No GM can be called from here. If it is urgent, shout, and go and find one.");
+    if (!offlineSheet.partFor(url.pathname)) return page.follow(url);
+    tray.hide("unreached");
+    const visiting = page.visit(url);
+    const visit = page.visits;
+    const standIn = () => visit === page.visits && !offlineSheet.showing && offlineSheet.show(url.pathname);
+    const timer = setTimeout(standIn, live.doubted || !navigator.onLine ? 0 : offlineSheet.patience);
+    if (!(await visiting)) standIn();
+    clearTimeout(timer);
+  },
+
+  // choose shows another part, or with no path goes back to the page. A visit that is still on its way is dropped.
+  choose(path) {
+    page.visits++;
+    page.setLeaving(false);
+    if (!offlineSheet.show(path)) offlineSheet.close();
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("#offline [data-show]");
+  if (button) offlineSheet.choose(button.dataset.show);
+});
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && offlineSheet.showing && offlineSheet.choose(""));
+
+// A logout erases the offline sheets of this browser's other tabs too. A tab that still has a login fetches a new one.
+document.addEventListener("submit", ({ target }) => {
+  if (target.getAttribute("id") !== "logout") return;
+  offlineSheet.forget();
+  byId("announcer").replaceChildren();
+  storage.attempt(() => {
+    localStorage.setItem(offlineSheet.logoutSignal, "1");
+    localStorage.removeItem(offlineSheet.logoutSignal);
+  });
+});
+
+addEventListener("storage", ({ key }) => {
+  if (key !== offlineSheet.logoutSignal || !offlineSheet.held) return;
+  offlineSheet.forget();
+  live.refresh();
+});
+
+offlineSheet.take(document);

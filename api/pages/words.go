@@ -1,0 +1,54 @@
+package pages
+
+import (
+	"html"
+
+	"github.com/a-h/templ"
+
+	"larpledger/events"
+	"larpledger/projections/text"
+)
+
+// Say returns a message in the page's language, ready to be shown.
+func (r *Request) Say(message text.Message, args ...text.Argument) string {
+	return r.Catalogue.Say(message, args...).Isolated()
+}
+
+// Count is [Request.Say] for a message whose wording depends on a number, which it calls {count}.
+func (r *Request) Count(count int, one, several text.Message, args ...text.Argument) string {
+	return r.Catalogue.Count(count, one, several, args...).Isolated()
+}
+
+// Markup is [Request.Say] for a message that has tags in it, such as <b> or a link, so that the sentence
+// stays whole for its translator. The message is HTML, and its arguments are escaped.
+func (r *Request) Markup(message text.Message, args ...text.Argument) templ.Component {
+	escaped := make([]text.Argument, len(args))
+	for i, arg := range args {
+		escaped[i] = text.Argument{Name: arg.Name, Value: text.Plain(html.EscapeString(arg.Value.Isolated()))}
+	}
+	return templ.Raw(r.Catalogue.Say(message, escaped...).String())
+}
+
+// When returns a time in the game's zone, with its date.
+func (r *Request) When(t events.Time) string { return text.When(t, r.Zone) }
+
+// Clock returns a time in the game's zone, with only its weekday. It is empty for the zero time.
+func (r *Request) Clock(t events.Time) string { return r.format(t, "Mon 15:04") }
+
+// InputTime returns a time as the value of a datetime-local field. It is empty for the zero time.
+func (r *Request) InputTime(t events.Time) string { return r.format(t, InputTime) }
+
+func (r *Request) format(t events.Time, layout string) string {
+	if t == 0 {
+		return ""
+	}
+	return t.UTC().In(r.Zone).Format(layout)
+}
+
+// If returns words where they apply, and else nothing. It is for a class or a few words that come and go.
+func If(applies bool, words string) string {
+	if !applies {
+		return ""
+	}
+	return words
+}
