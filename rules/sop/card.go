@@ -1,7 +1,6 @@
 package sop
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -18,13 +17,8 @@ const DeckSize = 54
 const suits = "SHDC"
 
 var (
-	ranks     = []string{"A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"}
-	deck      = Deck()
-	suitSigns = strings.NewReplacer(
-		"♠", "S", "♥", "H", "♦", "D", "♣", "C",
-		"♤", "S", "♡", "H", "♢", "D", "♧", "C",
-		"\uFE0F", "", // phones add this to draw a suit in colour
-	)
+	ranks = []string{"A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"}
+	deck  = Deck()
 )
 
 // Deck returns a fresh deck, in the order that draws count from.
@@ -36,15 +30,6 @@ func Deck() []Card {
 		}
 	}
 	return append(cards, Joker, Joker)
-}
-
-// ParseCard reads a card in either letter case, its suit a letter or a sign.
-func ParseCard(text string) (Card, error) {
-	card := Card(suitSigns.Replace(strings.ToUpper(strings.TrimSpace(text))))
-	if card.Value() == 0 {
-		return "", fmt.Errorf("%q is not a card: write A, 2 to 10, J, Q or K, with a suit (S, H, D, C) if you like, or JOKER", text)
-	}
-	return card, nil
 }
 
 // Suit returns "S", "H", "D" or "C", or "" for a joker or a bare rank.

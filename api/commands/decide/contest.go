@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"larpledger/events"
 	"larpledger/projections"
@@ -213,8 +212,8 @@ func (c Contest) readTable(play *projections.Play) error {
 		play.Rounds = append(play.Rounds, round)
 	}
 	for _, coin := range c.Coins {
-		face := flip.Face(strings.ToUpper(string(coin)))
-		if err := needChoice("coins", face, flip.Heads, flip.Tails); err != nil {
+		face, err := readFace("coins", coin)
+		if err != nil {
 			return err
 		}
 		play.Coins = append(play.Coins, face)
@@ -226,13 +225,15 @@ func readRound(pair []CardText) (sop.Round, error) {
 	if len(pair) != 2 {
 		return sop.Round{}, fmt.Errorf("a round is two cards, the actor's first, not %d", len(pair))
 	}
-	actor, actorErr := sop.ParseCard(string(pair[0]))
-	opponent, opponentErr := sop.ParseCard(string(pair[1]))
-	round := sop.Round{Actor: actor, Opponent: opponent}
-	if err := cmp.Or(actorErr, opponentErr); err != nil || round.Possible() {
-		return round, err
+	return sop.ParseRound(string(pair[0]), string(pair[1]))
+}
+
+func readFace(field string, typed flip.Face) (flip.Face, error) {
+	face, ok := flip.ParseFace(string(typed))
+	if !ok {
+		return "", needChoice(field, face, flip.Heads, flip.Tails)
 	}
-	return round, fmt.Errorf("one deck has only one %s", actor)
+	return face, nil
 }
 
 // checkPossible refuses a contest that no draw could make playable.

@@ -3,7 +3,6 @@ package decide
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"larpledger/events"
 	"larpledger/projections"
@@ -92,8 +91,8 @@ func (c RaiseDispute) when(t *turn) (at events.Time, slip int, err error) {
 
 // reportCoin adds a real coin to the dispute that has just begun.
 func (c RaiseDispute) reportCoin(t *turn, dispute events.Seq, at events.Time) error {
-	face := flip.Face(strings.ToUpper(string(c.Coin)))
-	if err := cmp.Or(needChoice("coin", face, flip.Heads, flip.Tails), c.checkFirstCoin(t, "coin")); err != nil {
+	face, err := readFace("coin", c.Coin)
+	if err = cmp.Or(err, c.checkFirstCoin(t, "coin")); err != nil {
 		return err
 	}
 	t.extend(dispute, at, &events.CoinReported{Face: face, Character: c.Character, Source: events.FromTable})
