@@ -58,7 +58,7 @@ func tableSideOf(c *view.Contest, which rules.Side, draw view.Draw) tableSide {
 		s.Mask = side.As
 	}
 	words := side.Words()
-	switch s.Total, s.Sum = words.Sum(text.Draw(draw)); {
+	switch s.Total, s.Sum = words.Sum(draw); {
 	case s.Total != "":
 		s.Declared = words.Arms()
 	case which == rules.Opponent && c.Opponent == nil:

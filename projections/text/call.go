@@ -25,11 +25,11 @@ type Call struct {
 
 // Story tells the call.
 func (c Call) Story() Text {
-	made := c.Caller + " called a GM" + when(c.Place != "", " to "+Quote(c.Place))
+	made := c.Caller + " called a GM" + If(c.Place != "", " to "+Quote(c.Place))
 	if c.Note {
-		made = c.Caller + " left a note for the GMs" + when(c.Place != "", " at "+Quote(c.Place))
+		made = c.Caller + " left a note for the GMs" + If(c.Place != "", " at "+Quote(c.Place))
 	}
-	return Sentences(made+when(c.Target != 0, Say(" about entry %d", c.Target))+because(c.Words), c.progress())
+	return Sentences(made+If(c.Target != 0, Say(" about entry %d", c.Target))+Because(c.Words), c.progress())
 }
 
 func (c Call) progress() Text {
@@ -43,7 +43,7 @@ func (c Call) progress() Text {
 	case c.ClaimedBy != "" && c.Note:
 		return c.ClaimedBy + " is seeing to it."
 	}
-	return when(c.ClaimedBy != "", c.ClaimedBy+" is coming.")
+	return If(c.ClaimedBy != "", c.ClaimedBy+" is coming.")
 }
 
 // clearing goes by what the caller asked for, and not by the loser's state, which may be a secret.
@@ -51,7 +51,7 @@ func (c Call) clearing() Text {
 	if c.Granted {
 		return "granted the killing blow"
 	}
-	return ClearedCall + when(c.Words == KillingBlow, " without granting the killing blow")
+	return ClearedCall + If(c.Words == KillingBlow, " without granting the killing blow")
 }
 
 // Standing tells whoever made a call how it stands, and names nobody but GMs and its caller.

@@ -11,13 +11,13 @@ type Card struct {
 // Effects says it in short sentences, or is "".
 func (c Card) Effects() Text {
 	return Sentences(
-		when(c.Uses != 0, Text(Capitalised(string(c.Supply())))+"."),
-		when(c.Wins, "Wins where it prevails."),
-		when(c.Bonus != 0, signed(c.Bonus)+" to its holder’s total when shown."),
-		when(c.Absorbs != 0, Say("Absorbs %d of each hit in a contest.", c.Absorbs)),
-		when(c.Heals != 0, Say("Heals %d.", c.Heals)),
-		when(c.Conceals, "Conceals its holder."),
-		when(c.Item, "Can be given away."),
+		If(c.Uses != 0, Text(Capitalised(string(c.Supply())))+"."),
+		If(c.Wins, "Wins where it prevails."),
+		If(c.Bonus != 0, signed(c.Bonus)+" to its holder’s total when shown."),
+		If(c.Absorbs != 0, Say("Absorbs %d of each hit in a contest.", c.Absorbs)),
+		If(c.Heals != 0, Say("Heals %d.", c.Heals)),
+		If(c.Conceals, "Conceals its holder."),
+		If(c.Item, "Can be given away."),
 	)
 }
 
@@ -43,12 +43,12 @@ func (c Card) Reminder() Text {
 	if c.Bonus == 0 {
 		return c.Supply()
 	}
-	return signed(c.Bonus) + when(c.Uses != 0, ", "+c.Supply())
+	return signed(c.Bonus) + If(c.Uses != 0, ", "+c.Supply())
 }
 
 func signed(n int) Text {
 	if n < 0 {
-		return "−" + number(-n)
+		return "−" + Number(-n)
 	}
-	return "+" + number(n)
+	return "+" + Number(n)
 }

@@ -13,5 +13,5 @@ func CharacterBuilt(who, changes Text) Text {
 
 // PointsSaved tells a player that their attributes are kept, and how many points they have left.
 func PointsSaved(left int) Text {
-	return Sentences("Saved.", when(left > 0, Say("Points left to spend: %d.", left)))
+	return Sentences("Saved.", If(left > 0, Say("Points left to spend: %d.", left)))
 }

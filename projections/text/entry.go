@@ -10,24 +10,24 @@ import (
 
 // Damage tells of damage outside a contest.
 func Damage(who Text, amount int, cause string) Text {
-	return Say("%s took %d damage%s", who, amount, because(cause))
+	return Say("%s took %d damage%s", who, amount, Because(cause))
 }
 
 // Healing tells of healing by a GM's word.
 func Healing(who Text, amount int, cause string) Text {
-	return Say("%s was healed by %d%s", who, amount, because(cause))
+	return Say("%s was healed by %d%s", who, amount, Because(cause))
 }
 
 // HealingByCard tells of healing by a power card.
 func HealingByCard(healer, who Text, amount int, card Text, cause string) Text {
-	return Say("%s healed %s by %d with %s%s", healer, who, amount, card, because(cause))
+	return Say("%s healed %s by %d with %s%s", healer, who, amount, card, Because(cause))
 }
 
 // HealingOfTheDead tells of healing that did nothing. healer and card are empty for a GM's word.
 func HealingOfTheDead(healer, who, card Text, cause string) Text {
-	tried := Say("Healing was tried on %s%s", who, because(cause))
+	tried := Say("Healing was tried on %s%s", who, Because(cause))
 	if healer != "" {
-		tried = Say("%s tried to heal %s with %s%s", healer, who, card, because(cause))
+		tried = Say("%s tried to heal %s with %s%s", healer, who, card, Because(cause))
 	}
 	return Sentences(tried, Say("Nothing was healed: %s is dead.", who))
 }
@@ -72,7 +72,7 @@ type Dispute struct {
 // Story tells the dispute.
 func (d Dispute) Story() Text {
 	raised := Say("%s raised a dispute%s%s: %s",
-		d.Raiser, when(d.Against != "", " with "+d.Against), when(d.Target != 0, Say(" about entry %d", d.Target)), lastWords(d.Question))
+		d.Raiser, If(d.Against != "", " with "+d.Against), If(d.Target != 0, Say(" about entry %d", d.Target)), lastWords(d.Question))
 	if d.Answer == nil {
 		return Sentences(raised, d.coin("goes", "for now"))
 	}
@@ -91,5 +91,5 @@ func (d Dispute) coin(goes, until Text) Text {
 	if d.RealCoin {
 		coin = "A real coin"
 	}
-	return Say("%s fell %s, so it %s the way of %s %s.", coin, faceName(d.Coin), goes, favoured, until)
+	return Say("%s fell %s, so it %s the way of %s %s.", coin, FaceName(d.Coin), goes, favoured, until)
 }

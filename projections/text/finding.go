@@ -37,8 +37,8 @@ func (f Finding) Story() Text {
 		did = appealOutcomes[f.Outcome]
 	}
 	return Sentences(
-		cmp.Or(f.Reviewer, "A reviewer")+" "+Say(did, f.Target)+because(f.Words),
-		when(f.Importer != "", "It was imported by "+f.Importer+"."))
+		cmp.Or(f.Reviewer, "A reviewer")+" "+Say(did, f.Target)+Because(f.Words),
+		If(f.Importer != "", "It was imported by "+f.Importer+"."))
 }
 
 // OnAppeal is the words of the finding on an act that goes with one on an appeal against it.

@@ -8,12 +8,12 @@ import (
 
 // ObstacleTerms says how an obstacle is tried: by a difficulty, or else by an attribute against its rating.
 func ObstacleTerms(difficulty int, attribute sop.Attribute, rating, damage, tries int) Text {
-	against := cmp.Or(when(difficulty != 0, "difficulty "+number(difficulty)), Say("%s against rating %d", AttributeName(attribute), rating))
-	return Join(", ", against, when(damage != 0, number(damage)+" damage to a loser"), Tries(tries)+" each")
+	against := cmp.Or(If(difficulty != 0, "difficulty "+Number(difficulty)), Say("%s against rating %d", AttributeName(attribute), rating))
+	return Join(", ", against, If(damage != 0, Number(damage)+" damage to a loser"), Tries(tries)+" each")
 }
 
 // Tries counts tries at an obstacle.
-func Tries(n int) Text { return cmp.Or(when(n == 1, "1 try"), number(n)+" tries") }
+func Tries(n int) Text { return cmp.Or(If(n == 1, "1 try"), Number(n)+" tries") }
 
 // ObstacleCreated tells that a GM made an obstacle.
 func ObstacleCreated(by, name, terms Text) Text {
@@ -26,4 +26,4 @@ func ObstacleWithdrawn(by, name Text) Text {
 }
 
 // Difficulty gives one as a figure, which a GM may have yet to set.
-func Difficulty(n int) Text { return cmp.Or(when(n == 0, "?"), number(n)) }
+func Difficulty(n int) Text { return cmp.Or(If(n == 0, "?"), Number(n)) }

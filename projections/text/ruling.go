@@ -15,19 +15,19 @@ type Ruling struct {
 	Kind                events.RulingKind
 	Reason              string
 	Effect              events.Effect
-	Character           Text     // the name of the effect's
-	To                  []Text   // whom a decree is for
-	Recast              bool     // it gives the character to a new player
-	Contest             *Contest // the target, if it is a contest, as this ruling left it
+	Character           Text   // the name of the effect's
+	To                  []Text // whom a decree is for
+	Recast              bool   // it gives the character to a new player
+	Wins, Hit           Text   // of a contest that it overrides: who now wins, and any damage that the loser takes
 }
 
 var rulingVerbs = map[events.RulingKind]Text{events.Override: "overrode", events.Void: "voided", events.Uphold: "upheld"}
 
 // Story tells the ruling.
 func (r *Ruling) Story() Text {
-	answers := when(r.Dispute != 0, Say("This answers dispute %d.", r.Dispute))
+	answers := If(r.Dispute != 0, Say("This answers dispute %d.", r.Dispute))
 	if r.Kind == events.Decree {
-		return Sentences(Say("%s decreed%s: %s", r.By, when(len(r.To) > 0, " to "+list(r.To)), lastWords(r.Reason)), answers)
+		return Sentences(Say("%s decreed%s: %s", r.By, If(len(r.To) > 0, " to "+list(r.To)), lastWords(r.Reason)), answers)
 	}
 	return Sentences(Say("%s %s. Reason: %s", r.By, r.deed(), lastWords(r.Reason)), answers)
 }
@@ -54,7 +54,7 @@ func (r *Ruling) AsRuled() Text {
 }
 
 func (r *Ruling) outcome() Text {
-	switch c := r.Contest; {
+	switch {
 	case r.Kind == events.Void:
 		return "it never happened"
 	case r.Kind == events.Uphold && r.Character != "":
@@ -65,12 +65,12 @@ func (r *Ruling) outcome() Text {
 		return Say("%s heals %d", r.Character, *r.Effect.Points)
 	case r.Effect.Amount != nil:
 		return Say("the amount is %d", *r.Effect.Amount)
-	case c == nil || c.Effective == nil:
+	case r.Wins == "":
 		return "it is changed"
-	case c.Effective.Damage == 0:
-		return c.win(c.Effective.Winner) + when(r.Effect.Damage != nil, ", and does no damage")
+	case r.Hit == "":
+		return r.Wins + If(r.Effect.Damage != nil, ", and does no damage")
 	default:
-		return c.win(c.Effective.Winner) + ": " + c.hit(c.Effective)
+		return r.Wins + ": " + r.Hit
 	}
 }
 

@@ -87,18 +87,18 @@ type Unquoted struct {
 // Difference tells how a character was changed, or is empty if it was not.
 func Difference(before, after Profile, also Unquoted) Text {
 	changes := Changes(before, after, also)
-	return when(changes != "", Say("%s: %s.", Name(before.Name), changes))
+	return If(changes != "", Say("%s: %s.", Name(before.Name), changes))
 }
 
 // Changes is the list in a [Difference].
 func Changes(before, after Profile, also Unquoted) Text {
-	parts := []Text{when(also.Name, "name changed")}
+	parts := []Text{If(also.Name, "name changed")}
 	was := before.facts()
 	for i, fact := range after.facts() {
-		parts = append(parts, when(fact != was[i], Say("%s from %s to %s", fact.label, was[i].value, fact.value)))
+		parts = append(parts, If(fact != was[i], Say("%s from %s to %s", fact.label, was[i].value, fact.value)))
 	}
-	parts = append(parts, when(also.Notes, "notes changed"), when(also.Player, "player changed"), when(also.Powers, "power cards changed"))
-	return Join("; ", append(parts, when(also.Erased, "the player’s real name erased"))...)
+	parts = append(parts, If(also.Notes, "notes changed"), If(also.Player, "player changed"), If(also.Powers, "power cards changed"))
+	return Join("; ", append(parts, If(also.Erased, "the player’s real name erased"))...)
 }
 
 type fact struct{ label, value Text }
@@ -106,15 +106,15 @@ type fact struct{ label, value Text }
 var yesNo = map[bool]Text{true: "yes", false: "no"}
 
 func (p Profile) facts() []fact {
-	facts := []fact{{"name", Name(p.Name)}, {"badge", number(p.Badge)}, {"unlisted", yesNo[p.Unlisted]}, {"human", yesNo[p.Human]}}
+	facts := []fact{{"name", Name(p.Name)}, {"badge", Number(p.Badge)}, {"unlisted", yesNo[p.Unlisted]}, {"human", yesNo[p.Human]}}
 	h := p.Health
 	if h == nil {
 		return append(facts, fact{"Traits", "(" + Join("; ", ratings(p.Traits)...) + ")"})
 	}
 	return append(facts,
-		fact{"Warfare", number(h.Max.Warfare)}, fact{"Strength", number(h.Max.Strength)},
-		fact{"Endurance", number(h.Max.Endurance)}, fact{"Psyche", number(h.Max.Psyche)},
-		fact{"damage", number(h.Damage)}, fact{"care", Plain(string(h.Care))},
+		fact{"Warfare", Number(h.Max.Warfare)}, fact{"Strength", Number(h.Max.Strength)},
+		fact{"Endurance", Number(h.Max.Endurance)}, fact{"Psyche", Number(h.Max.Psyche)},
+		fact{"damage", Number(h.Damage)}, fact{"care", Plain(string(h.Care))},
 		fact{"wounded", yesNo[h.Wounded()]}, fact{"unconscious", yesNo[h.Unconscious()]},
 	)
 }

@@ -34,16 +34,16 @@ func TickCorrected(corrected []Corrected) Text {
 	for i, c := range corrected {
 		parts[i] = Say("%s %d (not %d)", c.Who, c.Amount, c.Was)
 	}
-	return when(len(parts) > 0, AfterCorrections(Say("it heals %s.", list(parts))))
+	return If(len(parts) > 0, AfterCorrections(Say("it heals %s.", list(parts))))
 }
 
 // TickHealed lists whom a tick healed, or is empty.
 func TickHealed(healed []Healed) Text {
 	parts := make([]Text, len(healed))
 	for i, h := range healed {
-		parts[i] = h.Who + " " + number(h.Amount)
+		parts[i] = h.Who + " " + Number(h.Amount)
 	}
-	return when(len(parts) > 0, Say("It healed %s.", list(parts)))
+	return If(len(parts) > 0, Say("It healed %s.", list(parts)))
 }
 
 var multipliers = map[int]Text{2: " × 2 for resting all day", 3: " × 3 in hospital"}
@@ -58,10 +58,10 @@ func TickPart(who Text, status rules.Status, before sop.Health, healed int) Text
 	}
 	rate := Text("½")
 	if halves := sop.HalfPointsADay(before.Max.Endurance); halves > 1 {
-		rate = number(halves / 2)
+		rate = Number(halves / 2)
 	}
 	return Say("%s heals %d of %d damage: %s a day for Endurance %d%s%s%s.", who, healed, before.Damage, rate, before.Max.Endurance,
-		multipliers[before.Multiplier()], when(before.HalfPoint, " + ½ carried"), when(before.Tick().HalfPoint, ", and ½ is carried on"))
+		multipliers[before.Multiplier()], If(before.HalfPoint, " + ½ carried"), If(before.Tick().HalfPoint, ", and ½ is carried on"))
 }
 
 // AfterCorrections introduces what corrections to the past have made of something.
@@ -69,5 +69,5 @@ func AfterCorrections(now Text) Text { return "After corrections: " + now }
 
 // SettingsSaved tells a GM when the next tick now falls, if one will.
 func SettingsSaved(nextTick events.Time, zone *time.Location) Text {
-	return Sentences("The settings are saved.", when(nextTick != 0, Say("The next tick is %s.", When(nextTick, zone))))
+	return Sentences("The settings are saved.", If(nextTick != 0, Say("The next tick is %s.", When(nextTick, zone))))
 }

@@ -32,23 +32,24 @@ func lastWords(words string) Text {
 	return Quote(words) + "."
 }
 
-// because ends a sentence, with its cause if it has one.
-func because(cause string) Text {
+// Because ends a sentence, quoting its cause if there is one.
+func Because(cause string) Text {
 	if cause == "" {
 		return "."
 	}
 	return ": " + lastWords(cause)
 }
 
-// when returns words if they apply, and else nothing.
-func when(applies bool, words Text) Text {
+// If returns words if they apply, and else nothing.
+func If(applies bool, words Text) Text {
 	if !applies {
 		return ""
 	}
 	return words
 }
 
-func number(n int) Text { return Text(strconv.Itoa(n)) }
+// Number writes n in digits.
+func Number(n int) Text { return Text(strconv.Itoa(n)) }
 
 // What those are called who have no name.
 const (
@@ -93,7 +94,8 @@ func CardName(card sop.Card) string {
 	return "a " + rank
 }
 
-func faceName(face flip.Face) Text {
+// FaceName returns "heads" or "tails".
+func FaceName(face flip.Face) Text {
 	if face == flip.Heads {
 		return "heads"
 	}

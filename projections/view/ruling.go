@@ -97,7 +97,9 @@ func (v Viewer) rulingWords(e *projections.Entry, target events.Seq, effect even
 	}
 	if contest := v.game.Entry(target); d.Kind == events.Override && contest != nil && contest.IsContest() {
 		v.r = v.game.Now().Before(e.ID + 1)
-		words.Contest = new(v.contest(contest)).Words()
+		if c := new(v.contest(contest)).Words(); c.Effective != nil {
+			words.Wins, words.Hit = c.wins(c.Effective.Winner), c.hit(c.Effective)
+		}
 	}
 	return words
 }

@@ -235,3 +235,11 @@ func (v Viewer) stamp(seq events.Seq) Stamp {
 	}
 	return Stamp{&command.Receipt}
 }
+
+// orZero returns what p points to, or the zero value if p is nil.
+func orZero[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
+}
