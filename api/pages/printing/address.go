@@ -18,34 +18,29 @@ import (
 // warnWithin keeps a store that is not answering from holding up the desk.
 const warnWithin = 250 * time.Millisecond
 
-var (
-	menuPage    = pages.NewPage[menu](kit, "menu")
-	addressPage = pages.NewPage[gameAddress](kit, "address")
-	lossPage    = pages.NewPage[*venue.Loss](kit, "loss")
-	posterPage  = pages.NewPage[poster](kit, "poster")
-)
-
-// A gameAddress is where phones reach the game, with what the form for it needs.
+// A gameAddress is how phones reach the game, with what the form that changes the address needs.
 type gameAddress struct {
 	venue.Printed
 	Wifi      venue.Wifi
-	Loss      *venue.Loss
-	Known     []string // the server's own
+	WifiQR    pages.QRCode // drawn once, since every login slip has it
+	Loss      *venue.Loss  // nil unless the printed address no longer leads here
+	Known     []string     // the server's own addresses
 	Suggested string
-	Next      string // where to go once it is saved
+	Next      string // where to go once the address is saved
 }
 
 func (p printer) address(r *pages.Request) (gameAddress, error) {
 	printed, addressErr := venue.Recall(r.Context(), r.Site.Engine.Store, r.Game.ID)
 	wifi, wifiErr := venue.RecallWifi(r.Context(), r.Site.Engine.Store, r.Game.ID)
+	wifiQR, qrErr := pages.DrawQR(wifi.Code())
 	return gameAddress{
-		Printed: printed, Wifi: wifi, Loss: p.here.Lost(printed),
+		Printed: printed, Wifi: wifi, WifiQR: wifiQR, Loss: p.here.Lost(printed),
 		Known: p.here.Addresses(), Suggested: p.here.Suggest(printed, r.Request), Next: r.URL("print"),
-	}, cmp.Or(addressErr, wifiErr)
+	}, cmp.Or(addressErr, wifiErr, qrErr)
 }
 
-// addressed asks for the venue's address in place of a page that needs one.
-func (p printer) addressed(show func(*pages.Request, gameAddress) error) pages.Handler {
+// withAddress gives a page the venue's address. If none is saved yet, it asks for one instead.
+func (p printer) withAddress(show func(*pages.Request, gameAddress) error) pages.Handler {
 	return func(r *pages.Request) error {
 		at, err := p.address(r)
 		if err != nil {
@@ -53,7 +48,7 @@ func (p printer) addressed(show func(*pages.Request, gameAddress) error) pages.H
 		}
 		if at.Address == "" {
 			at.Next = r.RequestURI
-			return addressPage.Render(r, at)
+			return r.Render(addressPage(r, at))
 		}
 		return show(r, at)
 	}
@@ -74,24 +69,15 @@ func (p printer) setAddress(r *pages.Request) error {
 	return r.Done(next, text.Say("From now on, printing uses %s.", printed.Address))
 }
 
-// warn returns the notice of a lost address, for the top of a GM's page.
-func (p printer) warn(r *pages.Request) (templ.Component, error) {
+// warnOfLoss returns the notice of a lost address, for the top of a GM's page.
+func (p printer) warnOfLoss(r *pages.Request) (templ.Component, error) {
 	if !slices.Contains(pages.GMs, r.Login.Role) || r.Game.State == view.Closed {
 		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), warnWithin)
 	defer cancel()
-	printed, _ := venue.Recall(ctx, r.Site.Engine.Store, r.Game.ID) // without it there is just no notice
-	if loss := p.here.Lost(printed); loss != nil {
-		return lossPage.Fragment(r, loss)
-	}
-	return nil, nil
-}
-
-type menu struct {
-	At         gameAddress
-	Characters []view.Sheet
-	Chosen     string
+	printed, _ := venue.Recall(ctx, r.Site.Engine.Store, r.Game.ID) // if this fails, there is just no notice
+	return lossNotice(r, p.here.Lost(printed)), nil
 }
 
 func (p printer) showMenu(r *pages.Request) error {
@@ -99,23 +85,16 @@ func (p printer) showMenu(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	return menuPage.Show(func(r *pages.Request, v view.Viewer) (menu, error) {
-		return menu{at, v.Cast(), r.Fields.Text("character")}, nil
-	})(r)
-}
-
-type poster struct {
-	Address string
-	Moved   bool // from the address that the rest was printed with
-	Wifi    venue.Wifi
+	cast, err := pages.Read(r, func(v view.Viewer) ([]view.Sheet, error) { return v.Cast(), nil })
+	if err != nil {
+		return err
+	}
+	return r.Render(menuPage(r, at, cast))
 }
 
 func showPoster(r *pages.Request, at gameAddress) error {
-	switch {
-	case at.Loss == nil:
-		return posterPage.Render(r, poster{Address: at.Address, Wifi: at.Wifi})
-	case at.Loss.Now != "":
-		return posterPage.Render(r, poster{Address: at.Loss.Now, Moved: true, Wifi: at.Wifi})
+	if at.Loss != nil && at.Loss.Now == "" {
+		return r.Render(addressPage(r, at))
 	}
-	return addressPage.Render(r, at)
+	return r.Render(posterPage(r, at))
 }

@@ -2,8 +2,11 @@ package printing
 
 import (
 	"cmp"
-	"strconv"
+	"fmt"
+	"runtime"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/engine"
@@ -14,77 +17,81 @@ import (
 	"larpledger/projections/view"
 )
 
-var (
-	badgesPage = pages.NewPage[badges](kit, "badges")
-	offerPage  = pages.NewPage[offer](kit, "offer")
-	loginsPage = pages.NewPage[logins](kit, "logins")
-	sheetsPage = pages.NewPage[statusList](kit, "sheets")
-	cardsPage  = pages.NewPage[[]card](kit, "cards")
-	statusPage = pages.NewPage[statusList](kit, "status")
-)
-
-// A wearer is all that a badge or a login slip is told of a character, so that
+// A wearer is all that a badge or a login slip knows of a character, so that
 // neither can print a real name.
 type wearer struct {
 	Name  string
 	Badge int
 	Link  string
+	QR    pages.QRCode // of Link, once drawQR has run
 }
 
-type badges struct {
-	At       gameAddress
-	Badges   []badge
-	Unlisted int // and so left out
+func (w *wearer) drawQR() (err error) {
+	w.QR, err = pages.DrawQR(w.Link)
+	return err
+}
+
+// drawOnEveryCore calls draw for each piece. QR codes are most of the work of printing a large cast.
+func drawOnEveryCore[T any](pieces []T, draw func(*T) error) error {
+	cores := runtime.GOMAXPROCS(0)
+	var drawing errgroup.Group
+	for first := range cores {
+		drawing.Go(func() (err error) {
+			for i := first; i < len(pieces) && err == nil; i += cores {
+				err = draw(&pieces[i])
+			}
+			return err
+		})
+	}
+	return drawing.Wait()
 }
 
 type badge struct {
 	wearer
-	Code string // in place of an unlisted character's number, which would reach nobody
+	Code string // printed in place of an unlisted character's number, which would reach nobody
 }
 
-// showBadges leaves the unlisted out of everyone's, which may lie about. They are printed one by one, or with ?unlisted=yes.
+// showBadges leaves unlisted characters out when it prints everyone's badges, because those pages may be left lying about.
+// Their badges are printed one by one, or all together with ?unlisted=yes.
 func showBadges(r *pages.Request, at gameAddress) error {
-	return badgesPage.Show(func(r *pages.Request, v view.Viewer) (badges, error) {
-		sheets, err := chosen(r, v)
+	var badges []badge
+	leftOut, onlyUnlisted := 0, r.Fields.Bool("unlisted")
+	err := r.View(func(v view.Viewer) error {
+		sheets, err := chosenSheets(r, v)
 		if err != nil {
-			return badges{}, err
+			return err
 		}
-		b, secret := badges{At: at}, r.Fields.Bool("unlisted")
 		for _, s := range sheets {
 			switch {
-			case !s.Unlisted && !secret:
-				b.Badges = append(b.Badges, badge{wearer: wearer{s.Name, s.Badge, at.Address + r.URL("badge", strconv.Itoa(s.Badge))}})
-			case s.Unlisted && (secret || r.Fields.Bool("character")):
+			case !s.Unlisted && !onlyUnlisted:
+				badges = append(badges, badge{wearer: wearer{Name: s.Name, Badge: s.Badge, Link: at.Address + r.URL("badge", s.Badge)}})
+			case s.Unlisted && (onlyUnlisted || r.Fields.Bool("character")):
 				code, err := v.BadgeCode(s.ID)
 				if err != nil {
-					return b, err
+					return err
 				}
-				b.Badges = append(b.Badges, badge{wearer{s.Name, s.Badge, at.Address + r.URL("code", code)}, code})
+				badges = append(badges, badge{wearer{Name: s.Name, Badge: s.Badge, Link: at.Address + r.URL("code", code)}, code})
 			case s.Unlisted:
-				b.Unlisted++
+				leftOut++
 			}
 		}
-		return b, nil
-	})(r)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := drawOnEveryCore(badges, (*badge).drawQR); err != nil {
+		return err
+	}
+	return r.Render(badgesPage(r, at, badges, leftOut))
 }
 
-// An offer asks before logins are shown: following a link must not write to the ledger.
-type offer struct {
-	At        gameAddress
-	Character string
-	Sheets    []view.Sheet
-}
-
-func offerLogins(r *pages.Request, at gameAddress) error {
-	return offerPage.Show(func(r *pages.Request, v view.Viewer) (offer, error) {
-		sheets, err := chosen(r, v)
-		return offer{at, r.Fields.Text("character"), sheets}, err
-	})(r)
-}
-
-type logins struct {
-	At    gameAddress
-	Slips []loginSlip
+func confirmLogins(r *pages.Request, at gameAddress) error {
+	sheets, err := pages.Read(r, func(v view.Viewer) ([]view.Sheet, error) { return chosenSheets(r, v) })
+	if err != nil {
+		return err
+	}
+	return r.Render(confirmLoginsPage(r, at, sheets))
 }
 
 type loginSlip struct {
@@ -106,7 +113,7 @@ func showLogins(r *pages.Request, at gameAddress) error {
 		var slips []loginSlip
 		for _, s := range v.Cast() {
 			if login, ok := shown[s.ID]; ok {
-				slips = append(slips, loginSlip{wearer{s.Name, s.Badge, at.Address + pages.LoginPath(login.Token)}, s.ID, login.Code, login.PIN})
+				slips = append(slips, loginSlip{wearer{Name: s.Name, Badge: s.Badge, Link: at.Address + pages.LoginPath(login.Token)}, s.ID, login.Code, login.PIN})
 				stamps[s.ID] = venue.StampOf(v, s, at.Address, at.Wifi)
 			}
 		}
@@ -122,10 +129,21 @@ func showLogins(r *pages.Request, at gameAddress) error {
 	if err := venue.NoteShown(r.Context(), r.Site.Engine.Store, r.Game.ID, stamps); err != nil {
 		r.Site.Log.Warn("the set-up page will not know of these login slips", "game", r.Game.ID, "error", err)
 	}
-	return loginsPage.Render(r, logins{at, slips})
+	if err := drawOnEveryCore(slips, (*loginSlip).drawQR); err != nil {
+		return err
+	}
+	return r.Render(loginsPage(r, at, slips))
 }
 
-// notePrinted takes the ids in one field, as a form may have only so many.
+// characterIDs returns the one field that [notePrinted] reads. A form may have too few fields to give each id its own.
+func characterIDs(slips []loginSlip) string {
+	ids := make([]string, len(slips))
+	for i, slip := range slips {
+		ids[i] = slip.Character
+	}
+	return strings.Join(ids, " ")
+}
+
 func notePrinted(r *pages.Request) error {
 	if err := venue.NotePrinted(r.Context(), r.Site.Engine.Store, r.Game.ID, strings.Fields(r.Fields.Text("characters"))); err != nil {
 		return err
@@ -133,9 +151,9 @@ func notePrinted(r *pages.Request) error {
 	return r.Done(r.URL("setup"), "")
 }
 
-// A statusList is characters as they are at one moment.
-type statusList struct {
-	Game       view.Game // read with the sheets, so that its head is theirs
+// A snapshot is some characters as they are at one moment.
+type snapshot struct {
+	Game       view.Game // read with the sheets, so that its head matches them
 	Now        events.Time
 	Characters []character
 }
@@ -145,8 +163,8 @@ type character struct {
 	Outlook view.Outlook
 }
 
-func statusOf(v view.Viewer, sheets []view.Sheet) (statusList, error) {
-	s := statusList{Game: v.Game(), Now: v.Now}
+func snapshotOf(v view.Viewer, sheets []view.Sheet) (snapshot, error) {
+	s := snapshot{Game: v.Game(), Now: v.Now}
 	for _, sheet := range sheets {
 		outlook, err := v.Outlook(sheet.ID)
 		if err != nil {
@@ -157,26 +175,33 @@ func statusOf(v view.Viewer, sheets []view.Sheet) (statusList, error) {
 	return s, nil
 }
 
-func gatherSheets(r *pages.Request, v view.Viewer) (statusList, error) {
-	sheets, err := chosen(r, v)
+func gatherSheets(r *pages.Request, v view.Viewer) (snapshot, error) {
+	sheets, err := chosenSheets(r, v)
 	if err != nil {
-		return statusList{}, err
+		return snapshot{}, err
 	}
-	return statusOf(v, sheets)
+	return snapshotOf(v, sheets)
 }
 
-func gatherStatus(_ *pages.Request, v view.Viewer) (statusList, error) {
-	return statusOf(v, v.Cast())
+func gatherStatus(_ *pages.Request, v view.Viewer) (snapshot, error) {
+	return snapshotOf(v, v.Cast())
+}
+
+// nextHealing says what the next tick will do for a hurt character.
+func nextHealing(o view.Outlook) string {
+	multiplied := pages.If(o.Multiplier > 1, fmt.Sprintf(" (× %d)", o.Multiplier))
+	return fmt.Sprintf("Next tick heals %d%s%s.", o.Heals, multiplied, pages.If(o.HalfPoint, ", with ½ carried"))
 }
 
 type card struct {
 	view.Power
-	Holder wearer
+	HolderName  string
+	HolderBadge int
 }
 
-// gatherCards takes ?card=ID, for one of a character's several.
+// gatherCards takes ?card=ID, to print just one card.
 func gatherCards(r *pages.Request, v view.Viewer) ([]card, error) {
-	sheets, err := chosen(r, v)
+	sheets, err := chosenSheets(r, v)
 	only := r.Fields.Seq("card")
 	var cards []card
 	for _, s := range sheets {
@@ -185,7 +210,7 @@ func gatherCards(r *pages.Request, v view.Viewer) ([]card, error) {
 		}
 		for _, power := range s.Powers {
 			if only == 0 || only == power.ID {
-				cards = append(cards, card{power, wearer{Name: s.Name, Badge: s.Badge}})
+				cards = append(cards, card{power, s.Name, s.Badge})
 			}
 		}
 	}

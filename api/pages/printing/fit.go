@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"larpledger/projections/view"
 )
 
 // A box is the room that some words have on a piece of paper.
@@ -15,19 +13,20 @@ type box struct {
 	largest       int     // size of type, in points
 }
 
-var boxes = map[string]box{
-	"badge": {47, 28, 22},
-	"login": {52, 24, 19},
-	"sheet": {72, 24, 22}, // as narrow as a phone shows it
-	"card":  {47, 14, 16},
-}
+// The boxes for a name.
+var (
+	badgeBox = box{47, 28, 22}
+	loginBox = box{52, 24, 19}
+	sheetBox = box{72, 24, 22} // as narrow as a phone shows it
+	cardBox  = box{47, 14, 16}
+)
 
 // sizes each have a class in the style sheet, such as pt19.
 var sizes = []int{22, 19, 16, 14, 12, 10, 8, 6}
 
-// fit returns the class of the largest type in which a name fits its box with every word whole.
-func fit(name, boxName string) string {
-	b, size := boxes[boxName], 0
+// fit returns the class of the largest type in which a name fits the box with every word whole.
+func (b box) fit(name string) string {
+	var size int
 	for _, size = range sizes {
 		if size <= b.largest && b.holds(name, float64(size)) {
 			break
@@ -36,9 +35,9 @@ func fit(name, boxName string) string {
 	return "pt" + strconv.Itoa(size)
 }
 
-// cardSize returns the class for a power card whose text needs smaller type, or else the page's whole width.
-func cardSize(card view.Power) string {
-	words := strings.TrimSpace(card.Text + "\n" + card.Does().Effects().String())
+// size returns the classes for a power card: a third of the page's width, with smaller type if its text is long, or else the whole width.
+func (c card) size() string {
+	words := strings.TrimSpace(c.Text + "\n" + c.Does().Effects().String())
 	switch room := (box{width: 47, height: 46}); {
 	case room.holds(words, 10):
 		return "third"
@@ -48,8 +47,8 @@ func cardSize(card view.Power) string {
 	return "whole"
 }
 
-// Boxes returns how many a card has for ticking off its uses: none, if they would not fit on one line.
-func (c card) Boxes() int {
+// tickBoxes returns how many boxes a card has for ticking off its uses: none, if they would not fit on one line.
+func (c card) tickBoxes() int {
 	const most = 12
 	if c.UsesLeft == nil || *c.UsesLeft > most {
 		return 0

@@ -2,13 +2,14 @@
 // what A4 and Letter have in common, so that nobody has to choose a paper.
 //
 // Under /g/{game}/print, the pages badges, logins, sheets and cards are for
-// everyone or, with ?character=ID, for one. The section's inbox tells GMs, on
-// every page of the game, when the printed address is lost.
+// everyone or, with ?character=ID, for one character. The section's inbox tells GMs, on
+// every page of the game, when the printed address no longer leads to the server.
+//
+// What players read is in the files paper_*.templ, and goes through the catalogue.
 package printing
 
 import (
 	"embed"
-	"html/template"
 
 	"larpledger/api/pages"
 	"larpledger/api/pages/assets"
@@ -17,45 +18,43 @@ import (
 	"larpledger/projections/view"
 )
 
-//go:embed templates static
+//go:embed static
 var files embed.FS
 
 var static = assets.MustLoad(files)
 
-var kit = pages.NewKit(files, template.FuncMap{"fit": fit, "cardSize": cardSize, "loopback": venue.Loopback})
-
 // A printer makes the pages that need this server's address.
 type printer struct{ here venue.Here }
 
-// Section returns the GMs' printing room.
+// Section returns the GMs' pages for printing.
 func Section(here venue.Here) pages.Section {
 	p := printer{here}
 	return pages.Section{
 		Assets: static,
-		Inbox:  p.warn,
+		Inbox:  p.warnOfLoss,
 		Nav:    []pages.NavLink{{Label: "Print", Icon: "printer", Path: "print", Roles: pages.GMs}},
 		Routes: func(site pages.Router) {
 			route := site.For(pages.GMs...).Still()
 			route.GET("/g/:game/print", p.showMenu)
 			route.POST("/g/:game/print/address", p.setAddress)
-			route.GET("/g/:game/print/badges", p.addressed(showBadges))
-			route.GET("/g/:game/print/obstacles", p.addressed(showObstacles))
-			route.GET("/g/:game/print/logins", p.addressed(offerLogins))
-			route.POST("/g/:game/print/logins", p.addressed(showLogins))
+			route.GET("/g/:game/print/badges", p.withAddress(showBadges))
+			route.GET("/g/:game/print/obstacles", p.withAddress(showObstacles))
+			route.GET("/g/:game/print/logins", p.withAddress(confirmLogins))
+			route.POST("/g/:game/print/logins", p.withAddress(showLogins))
 			route.POST("/g/:game/print/printed", notePrinted)
-			route.GET("/g/:game/print/poster", p.addressed(showPoster))
-			route.GET("/g/:game/print/sheets", sheetsPage.Show(gatherSheets))
-			route.GET("/g/:game/print/cards", cardsPage.Show(gatherCards))
+			route.GET("/g/:game/print/poster", p.withAddress(showPoster))
+			route.GET("/g/:game/print/sheets", pages.Show(gatherSheets, sheetsPage))
+			route.GET("/g/:game/print/cards", pages.Show(gatherCards, cardsPage))
 			route.POST("/g/:game/print/slips", showSlips)
 			route.GET("/g/:game/print/slips", func(r *pages.Request) error { return r.Redirect(r.URL("print")) })
-			route.GET("/g/:game/print/rules", showRules)
-			route.GET("/g/:game/print/status", statusPage.Show(gatherStatus))
+			route.GET("/g/:game/print/rules", func(r *pages.Request) error { return r.Render(rulesPage(r)) })
+			route.GET("/g/:game/print/status", pages.Show(gatherStatus, statusPage))
 		},
 	}
 }
 
-// chosen returns the character that r names, or else all of them by badge.
-func chosen(r *pages.Request, v view.Viewer) ([]view.Sheet, error) {
+// chosenSheets returns the sheet of the character that r names, or else everyone's in the order of their badges.
+func chosenSheets(r *pages.Request, v view.Viewer) ([]view.Sheet, error) {
 	id := r.Fields.Text("character")
 	if id == "" {
 		return v.Cast(), nil

@@ -251,7 +251,7 @@ func TestSlipsHaveTheFieldsOfTheImport(t *testing.T) {
 func TestTheRulesAreTheGames(t *testing.T) {
 	r := newRoom(t, events.SOP)
 	r.print("rules", nil, "as it is now", "total is hidden", ">Sat 21:00, 31 Oct<",
-		">0</th>", ">1–2<", ">31–49<", ">50&#43;<", "<td>½</td><td>1</td><td>2</td><td>3</td><td>4</td><td>5</td><td>6</td><td>7</td>")
+		">0</th>", ">1–2<", ">31–49<", ">50+<", "<td>½</td><td>1</td><td>2</td><td>3</td><td>4</td><td>5</td><td>6</td><td>7</td>")
 
 	r.game = r.server.Game("noir", events.Flip)
 	b := pagetest.NewBrowser(t, r.server.URL, r.game.GM.Token)

@@ -5,83 +5,98 @@ import (
 	"slices"
 
 	"larpledger/api/pages"
+	"larpledger/events"
 	"larpledger/projections/text"
 	"larpledger/rules"
 	"larpledger/rules/flip"
 	"larpledger/rules/sop"
 )
 
-var rulesPage = pages.NewPage[summary](kit, "rules")
+// A column is one case in a table of the rules. The tables are worked out from
+// the rulebooks' code, so that the paper cannot disagree with the server.
+type column struct{ Heading, Value string }
 
-// A summary holds the tables of the rules. They are asked of the rulebooks, so
-// that the paper cannot disagree with the server.
-type summary struct {
-	Cards, Weapons, Healing []pair
-	Coins                   []coinRow
-	DefaultRating           int
-}
-
-type pair struct{ Case, Value string }
-
-type coinRow struct {
-	Lead           string
-	Coins          int
-	ActorFlips     bool
-	Wins, Outcomes int // of the actor, among all the ways that the coins can fall
-}
-
-func showRules(r *pages.Request) error {
-	s := summary{Healing: healingTable(), Coins: coinTable(), DefaultRating: flip.DefaultRating}
+func cardTable(r *pages.Request) []column {
 	value := func(card sop.Card) string { return fmt.Sprint(card.Value()) }
-	s.Cards = []pair{{"Ace", value("A")}, {"2 to 10", "as printed"}, {"Jack, queen, king", value("K")}, {"Joker", value(sop.Joker)}}
-	for _, weapon := range []sop.Weapon{sop.Fists, sop.Other, sop.Sword, sop.Firearm} {
-		s.Weapons = append(s.Weapons, pair{text.WeaponName(weapon), fmt.Sprint(weapon.Damage())})
+	return []column{
+		{r.Say("Ace"), value("A")}, {r.Say("2 to 10"), r.Say("as printed")},
+		{r.Say("Jack, queen, king"), value("K")}, {r.Say("Joker"), value(sop.Joker)},
 	}
-	return rulesPage.Render(r, s)
 }
 
-func healingTable() []pair {
-	var table []pair
+func weaponTable() (table []column) {
+	for _, weapon := range []sop.Weapon{sop.Fists, sop.Other, sop.Sword, sop.Firearm} {
+		table = append(table, column{text.WeaponName(weapon), fmt.Sprint(weapon.Damage())})
+	}
+	return table
+}
+
+func healingTable() (table []column) {
 	for low, high := 0, 0; high <= sop.MaxAttribute; high++ {
 		halves := sop.HalfPointsADay(low)
 		if high < sop.MaxAttribute && sop.HalfPointsADay(high+1) == halves {
 			continue
 		}
-		row := pair{fmt.Sprintf("%d–%d", low, high), fmt.Sprint(halves / 2)}
+		rate := column{fmt.Sprintf("%d–%d", low, high), fmt.Sprint(halves / 2)}
 		switch high {
 		case low:
-			row.Case = fmt.Sprint(low)
+			rate.Heading = fmt.Sprint(low)
 		case sop.MaxAttribute:
-			row.Case = fmt.Sprintf("%d+", low)
+			rate.Heading = fmt.Sprintf("%d+", low)
 		}
 		if halves == 1 {
-			row.Value = "½"
+			rate.Value = "½"
 		}
-		table, low = append(table, row), high+1
+		table, low = append(table, rate), high+1
 	}
 	return table
 }
 
-func coinTable() []coinRow {
-	var table []coinRow
-	for i, lead := range []string{"3 or more above", "2 above", "1 above", "level", "1 below", "2 below", "3 or more below"} {
+// A coinRow is a contest in Flip, for one lead of the actor's rating over the opponent's.
+type coinRow struct {
+	Lead          string
+	Coins         int
+	Flipper, Odds string
+}
+
+func coinTable(r *pages.Request) (table []coinRow) {
+	for i, lead := range []text.Message{"3 or more above", "2 above", "1 above", "level", "1 below", "2 below", "3 or more below"} {
 		contest := flip.Contest{
 			Actor:    flip.Contestant{Rating: flip.MinRating + max(3-i, 0), Status: rules.Playing},
 			Opponent: flip.Contestant{Rating: flip.MinRating + max(i-3, 0), Status: rules.Playing},
 		}
-		row := coinRow{Lead: lead, Coins: contest.Coins(), ActorFlips: contest.Flipper() == rules.Actor, Outcomes: 1 << contest.Coins()}
-		for fall := range row.Outcomes {
-			coins := slices.Repeat([]flip.Face{flip.Tails}, row.Coins)
-			for coin := range coins {
-				if fall>>coin&1 == 1 {
-					coins[coin] = flip.Heads
-				}
-			}
-			if outcome, err := contest.Judge(coins); err == nil && outcome.Winner == rules.Actor {
-				row.Wins++
-			}
+		coins, wins := contest.Coins(), actorWins(contest)
+		row := coinRow{r.Say(lead), coins, r.Say("opponent"), r.Say("{wins} in {ways}", text.With("wins", wins), text.With("ways", 1<<coins))}
+		switch {
+		case coins == 0 && wins > 0:
+			row.Flipper, row.Odds = r.Say("nobody"), r.Say("always")
+		case coins == 0:
+			row.Flipper, row.Odds = r.Say("nobody"), r.Say("never")
+		case contest.Flipper() == rules.Actor:
+			row.Flipper = r.Say("actor")
 		}
 		table = append(table, row)
 	}
 	return table
+}
+
+// actorWins counts the ways that the coins can fall in which the actor wins.
+func actorWins(contest flip.Contest) (wins int) {
+	for fall := range 1 << contest.Coins() {
+		coins := slices.Repeat([]flip.Face{flip.Tails}, contest.Coins())
+		for coin := range coins {
+			if fall>>coin&1 == 1 {
+				coins[coin] = flip.Heads
+			}
+		}
+		if outcome, err := contest.Judge(coins); err == nil && outcome.Winner == rules.Actor {
+			wins++
+		}
+	}
+	return wins
+}
+
+// timeArguments returns {utc} and {time}, for a message that has a <time> in it.
+func timeArguments(r *pages.Request, t events.Time) []text.Argument {
+	return []text.Argument{text.With("utc", t), text.With("time", r.When(t))}
 }

@@ -13,7 +13,7 @@ import (
 
 const (
 	slipsAPage    = 4
-	mostSlipPages = 250 // one import takes that many slips
+	mostSlipPages = 250 // as many slips as one import takes
 
 	// firstSlip leaves the small numbers to slips that are numbered by hand.
 	firstSlip = 1001
@@ -21,14 +21,7 @@ const (
 	slipsARestore = 10_000
 )
 
-var slipsPage = pages.NewPage[batch](kit, "slips")
-
-// A batch is blank slips whose numbers nobody else will get.
-type batch struct {
-	First, Last int
-	Numbers     []int
-}
-
+// showSlips prints blank fight slips, with numbers that no other printout will get.
 func showSlips(r *pages.Request) error {
 	sheets := r.Fields.Int("pages")
 	if sheets < 1 || sheets > mostSlipPages {
@@ -42,11 +35,7 @@ func showSlips(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	b := batch{First: first, Last: first + count - 1}
-	for i := range count {
-		b.Numbers = append(b.Numbers, first+i)
-	}
-	return slipsPage.Render(r, b)
+	return r.Render(slipsPage(r, first, count))
 }
 
 // reserveSlips returns the first of count numbers that were never printed or used.
