@@ -116,6 +116,8 @@ func TestBadInputNamesItsField(t *testing.T) {
 		{"/damage", `{"character": "sal", "amount": 1, "occurred_at": "Friday"}`, 422, "invalid_field", "occurred_at"},
 		{"/damage", `{"character": "sal", "amount": 1, "occurred_at": "2020-01-01T00:00:00Z"}`, 422, "invalid_field", "occurred_at"},
 		{"/damage", `{"character": "sal", "amount": 1, "slip": "A1"}`, 422, "invalid_field", "slip"},
+		{"/damage", `{"character": "sal", "amount": 1, "slip": "7"}`, 422, "invalid_field", "slip"},
+		{"/damage", `{"characters": "sal", "amount": 1}`, 422, "invalid_field", "characters"},
 		{"/damage", `{"character": "sal", "amount": 1, "cause": "` + strings.Repeat("é", 4001) + `"}`, 422, "invalid_field", "cause"},
 		{"/damage", `{"amont": 1, "character": `, 400, "unreadable", ""},
 		{"/damage", `{"amount": 1, "amount": 2}`, 400, "unreadable", ""},

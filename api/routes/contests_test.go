@@ -115,7 +115,7 @@ func TestOnePhoneWithAPIN(t *testing.T) {
 	body := func(pin, opponent, rest string) string {
 		return fmt.Sprintf(`{"actor": %s, "opponent": {"character": "sal", "attribute": "warfare", "pin": %q%s}%s}`, joeyPunches, pin, opponent, rest)
 	}
-	played := contestOf(s.joey.Do(http.MethodPost, "/contests", body(s.sal.PIN, "", `, "cards": [["K", 7]]`)))
+	played := contestOf(s.joey.Do(http.MethodPost, "/contests", body(s.sal.PIN, "", `, "cards": [["K", "7"]]`)))
 	want(t, "the result", outcome(played)+" from the "+string(played.Source), "actor by total with consent pin from the table")
 	s.refuses(s.joey, "/contests", body(s.sal.PIN, `, "damage": 0, "weapon": "sword"`, ""), 403, "forbidden", "opponent.damage")
 	s.refuses(s.joey, "/contests", body(s.sal.PIN, `, "yield": true`, ""), 403, "forbidden", "opponent.yield")
@@ -151,7 +151,7 @@ func TestRealCards(t *testing.T) {
 	wantIn(t, s.fight("K/7").Text.String(), "The draw was made at the table, and typed in by Ann.")
 	want(t, "a GM who asks", outcome(contestOf(s.GM.Do(http.MethodPost, "/contests", body(`"ask": true`)))), "pending opponent")
 
-	s.GM.Do(http.MethodPost, "/contests", body(`"cards": [["K", "7"]], "slip": "101"`)).Want(201)
+	s.GM.Do(http.MethodPost, "/contests", body(`"cards": [["K", "7"]], "slip": 101`)).Want(201)
 	s.refuses(s.GM, "/damage", `{"character": "sal", "amount": 1, "slip": 101}`, 409, "slip_taken", "slip")
 }
 
@@ -206,7 +206,7 @@ func TestPowerCards(t *testing.T) {
 	s.refuses(s.joey, "/healing", heal, 422, "no_match", "power")
 	s.refuses(s.joey, "/healing", fmt.Sprintf(`{"character": "joey", "power": %d}`, blocks), 422, "invalid_field", "power")
 	s.refuses(s.sal, "/healing", `{"character": "sal", "amount": 1}`, 403, "forbidden", "amount")
-	used := s.sal.Post("/power-uses", `{"power": %d, "shown_to": "joey"}`, salve).ID()
+	used := s.sal.Post("/power-uses", `{"power": %d, "shown_to": ["joey"]}`, salve).ID()
 	wantIn(t, s.joey.Get("/entries/%d", used).Body, "Sal showed the white card “Trick” to Joey.")
 	s.hurt("sal", 3)
 	s.refuses(s.sal, "/healing", heal, 409, "unconscious", "")

@@ -53,7 +53,7 @@ func TestTheUnlistedAreKnownOnceMetByName(t *testing.T) {
 func TestWitnessesOfACardSeeItsHolderAndNotEachOther(t *testing.T) {
 	g := gametest.Open(t, events.SOP, "Joey", "Sal", "Kim")
 	card := g.Must(gametest.Ann, decide.IssuePower{Character: "joey", PowerCard: decide.PowerCard{Name: "Badge", Color: "white"}})
-	use := g.Fold.Entry(g.Must(gametest.Player("joey"), decide.UsePower{Power: card, ShownTo: decide.IDs{"sal", "kim"}}))
+	use := g.Fold.Entry(g.Must(gametest.Player("joey"), decide.UsePower{Power: card, ShownTo: []string{"sal", "kim"}}))
 	names := func(caller, other string) bool {
 		return gate.For(g.Fold, gametest.Player(caller)).Names(use, g.Fold.Character(other))
 	}

@@ -32,6 +32,9 @@ type Contest struct {
 	Paper
 }
 
+// CardText is a card as it was typed. [sop.ParseCard] reads it.
+type CardText string
+
 // An Opponent is the side that is challenged.
 type Opponent struct {
 	Side

@@ -59,10 +59,10 @@ func (c SetCare) decide(t *turn) error {
 
 // Damage hurts a character, or several, outside a contest.
 type Damage struct {
-	Character  string `json:"character,omitzero" doc:"A player may leave out their own."`
-	Characters IDs    `json:"characters,omitzero" doc:"GMs only, in place of character: an entry for each. The first has the slip."`
-	Amount     *int   `json:"amount,omitzero" required:"true" minimum:"0" maximum:"1000"`
-	Cause      string `json:"cause,omitzero"`
+	Character  string   `json:"character,omitzero" doc:"A player may leave out their own."`
+	Characters []string `json:"characters,omitzero" doc:"GMs only, in place of character: an entry for each. The first has the slip."`
+	Amount     *int     `json:"amount,omitzero" required:"true" minimum:"0" maximum:"1000"`
+	Cause      string   `json:"cause,omitzero"`
 	Paper
 }
 
@@ -98,7 +98,7 @@ func (c Damage) decide(t *turn) error {
 // Heal heals a character, or several, at once, by a GM's word or by a power card.
 type Heal struct {
 	Character  string     `json:"character,omitzero" doc:"The patient."`
-	Characters IDs        `json:"characters,omitzero" doc:"GMs only, in place of character: an entry for each. The first has the slip."`
+	Characters []string   `json:"characters,omitzero" doc:"GMs only, in place of character: an entry for each. The first has the slip."`
 	Amount     *int       `json:"amount,omitzero" minimum:"0" maximum:"1000" doc:"GMs only, in place of power."`
 	Cause      string     `json:"cause,omitzero"`
 	Power      events.Seq `json:"power,omitzero" doc:"A card that heals."`

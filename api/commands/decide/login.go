@@ -132,7 +132,7 @@ func (c ReissueLogin) decide(t *turn) error {
 // ShowLogins lets a GM see present logins again, to print them. It is recorded,
 // because whoever has a login can act as that player.
 type ShowLogins struct {
-	Characters IDs `json:"characters,omitzero" doc:"If left out, all whose roles are not cut."`
+	Characters []string `json:"characters,omitzero" doc:"If left out, all whose roles are not cut."`
 }
 
 // Terms implements [Command].

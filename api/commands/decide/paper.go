@@ -10,21 +10,21 @@ import (
 // Paper is what a GM adds to an entry that was played away from the server.
 type Paper struct {
 	OccurredAt events.Time `json:"occurred_at,omitzero" doc:"GMs only: when it happened, from the game's start up to now."`
-	Slip       *Number     `json:"slip,omitzero" doc:"GMs only: the number of its paper slip. Each is taken once."`
+	Slip       *int        `json:"slip,omitzero" doc:"GMs only: the number of its paper slip. Each is taken once."`
 }
 
 // paperTime returns when an entry occurs, and its slip's number or 0.
 func (t *turn) paperTime(p Paper) (at events.Time, slip int, err error) {
-	if err := cmp.Or(t.forGMs(sent{"slip", p.Slip != nil}), checkRange("slip", (*int)(p.Slip), 1, MaxSlip)); err != nil {
+	if err := cmp.Or(t.forGMs(sent{"slip", p.Slip != nil}), checkRange("slip", p.Slip, 1, MaxSlip)); err != nil {
 		return 0, 0, err
 	}
 	if at, err = t.playAt(p.OccurredAt); err != nil || p.Slip == nil {
 		return at, 0, err
 	}
-	if e := t.Game.Slip(int(*p.Slip)); e != nil {
+	if e := t.Game.Slip(*p.Slip); e != nil {
 		return 0, 0, problem.Conflict("slip_taken", "Slip %d is already in the ledger, as entry %d.", *p.Slip, e.ID).In("slip")
 	}
-	return at, int(*p.Slip), nil
+	return at, *p.Slip, nil
 }
 
 // touches is [Local.Touches] for an entry between some characters.

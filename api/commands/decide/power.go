@@ -98,7 +98,7 @@ func (c WithdrawPower) decide(t *turn) error {
 type UsePower struct {
 	Character string     `json:"character,omitzero" doc:"Its holder. A player may leave it out."`
 	Power     events.Seq `json:"power,omitzero" required:"true"`
-	ShownTo   IDs        `json:"shown_to,omitzero"`
+	ShownTo   []string   `json:"shown_to,omitzero"`
 }
 
 // Terms implements [Command].

@@ -31,7 +31,7 @@ type Rule struct {
 	Attributes *events.SomeAttributes `json:"attributes,omitzero" doc:"Adjust."`
 	Traits     flip.Traits            `json:"traits,omitzero" doc:"Adjust. A rating of 0 removes a Trait."`
 	Status     rules.Status           `json:"status,omitzero" enum:"playing,dead,ejected" doc:"Adjust."`
-	To         IDs                    `json:"to,omitzero" doc:"Decree. If left out: a dispute's parties, or else everyone."`
+	To         []string               `json:"to,omitzero" doc:"Decree. If left out: a dispute's parties, or else everyone."`
 	OccurredAt events.Time            `json:"occurred_at,omitzero" doc:"Adjust."`
 }
 

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
@@ -21,6 +24,18 @@ type Settings struct {
 	Healing    Healing     `json:"healing,omitzero"`
 	HouseRules HouseRules  `json:"house_rules,omitzero" doc:"Fixed once something is played."`
 	OpenBuilds *bool       `json:"open_builds,omitzero" doc:"SOP. Until the start, players share out their own 5 points."`
+}
+
+// An Ending is a game's end as a request gives it. It tells null, which takes the end away, from a field that was left out.
+type Ending struct {
+	Sent bool
+	At   events.Time
+}
+
+// UnmarshalJSONFrom implements [json.UnmarshalerFrom].
+func (e *Ending) UnmarshalJSONFrom(d *jsontext.Decoder) error {
+	e.Sent = true
+	return json.UnmarshalDecode(d, &e.At)
 }
 
 // Healing names any part of the schedule of ticks.

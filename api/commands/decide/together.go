@@ -14,7 +14,7 @@ const maxTogether = 500
 
 // forEach decides one entry for each of the characters in the field characters.
 // A slip's number is taken once, so only the first entry has it.
-func (t *turn) forEach(characters IDs, single string, paper Paper, entry func(character string, paper Paper) Command) error {
+func (t *turn) forEach(characters []string, single string, paper Paper, entry func(character string, paper Paper) Command) error {
 	if err := cmp.Or(t.forGMs(sent{"characters", true}), stray("does not go with characters: send one of the two", sent{"character", single != ""})); err != nil {
 		return err
 	}

@@ -181,7 +181,7 @@ func slipColumn(slip spreadsheet.Slip, field string) spreadsheet.Column {
 }
 
 func (k *clerk) command(slip spreadsheet.Slip) decide.Command {
-	paper := decide.Paper{OccurredAt: events.At(slip.When), Slip: new(decide.Number(slip.Number))}
+	paper := decide.Paper{OccurredAt: events.At(slip.When), Slip: new(slip.Number)}
 	if slip.Contest != nil {
 		return k.contest(slip, paper)
 	}

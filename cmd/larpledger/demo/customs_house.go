@@ -53,6 +53,6 @@ func (h *harbour) raid(p props) {
 	})
 
 	h.at(3, 9, 25)
-	h.do("ann", decide.Damage{Characters: decide.IDs{"joey", "bosun-kell", "li-wei", "pike"}, Amount: new(1), Cause: "A powder keg went up"})
+	h.do("ann", decide.Damage{Characters: []string{"joey", "bosun-kell", "li-wei", "pike"}, Amount: new(1), Cause: "A powder keg went up"})
 	h.do("joey", decide.Heal{Character: "joey", Power: p.potion})
 }

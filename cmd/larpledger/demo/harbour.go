@@ -113,7 +113,7 @@ func (h *harbour) secondDay() {
 	})
 	h.toReview = append(h.toReview, decide.RecordFinding{Target: onlyAKnife, Outcome: events.Endorsed, Text: "The warden’s list bears it out.", Shared: true})
 	h.at(2, 11, 0)
-	h.do("ben", decide.Damage{Character: "sal", Amount: new(2), Cause: "Fell off the stage", Paper: decide.Paper{OccurredAt: h.time(1, 23, 0), Slip: new(decide.Number(103))}})
+	h.do("ben", decide.Damage{Character: "sal", Amount: new(2), Cause: "Fell off the stage", Paper: decide.Paper{OccurredAt: h.time(1, 23, 0), Slip: new(103)}})
 	h.at(2, 13, 0)
 	h.tavern(6, sop.Warfare, "", "Check, and mate in three")
 	h.at(2, 15, 30)
@@ -130,7 +130,7 @@ func (h *harbour) secondDay() {
 	h.do("ben", decide.Rule{Kind: events.Override, Target: h.golemFight, Damage: new(2), Reason: "A glancing blow: 3 was never agreed."})
 	h.do("ben", decide.SetCare{Character: "a-stowaway", CareChange: decide.CareChange{Care: sop.Hospital}})
 	h.at(2, 20, 45)
-	h.do("zoe-darc", decide.UsePower{Power: h.cloak, ShownTo: decide.IDs{"joey"}})
+	h.do("zoe-darc", decide.UsePower{Power: h.cloak, ShownTo: []string{"joey"}})
 	h.duel(
 		decide.Side{Character: "zoe-darc", As: "Someone in the fog", Action: "I pick your pocket", Attribute: sop.Psyche, Power: h.cloak},
 		decide.Side{Character: "joey", Action: "I look round", Attribute: sop.Psyche},

@@ -46,7 +46,7 @@ func playNoir(s *stage) *table {
 	t.do("ben", decide.AnswerContest{Contest: search, Reply: decide.Reply{Answer: events.Accept, Difficulty: new(4)}})
 	t.do("ben", decide.RaiseDispute{
 		Character: "the-barman", Against: "inspector-voss", Question: "Had I already locked the till?",
-		Coin: flip.Heads, Paper: decide.Paper{OccurredAt: s.time(2, 20, 30), Slip: new(decide.Number(12))},
+		Coin: flip.Heads, Paper: decide.Paper{OccurredAt: s.time(2, 20, 30), Slip: new(12)},
 	})
 
 	s.justNow()

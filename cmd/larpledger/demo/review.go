@@ -19,7 +19,7 @@ func (h *harbour) secondNight() {
 		h.do("cleo", decide.Contest{
 			Actor: wits("zoe-darc"), Opponent: &decide.Opponent{Side: wits(dockers[i%len(dockers)])},
 			Cards: [][]decide.CardText{{decide.CardText(strconv.Itoa(7 + i%4)), decide.CardText(strconv.Itoa(2 + i%3))}},
-			Paper: decide.Paper{OccurredAt: h.time(1, 18, 5+2*i), Slip: new(decide.Number(200 + i))},
+			Paper: decide.Paper{OccurredAt: h.time(1, 18, 5+2*i), Slip: new(200 + i)},
 		})
 	}
 

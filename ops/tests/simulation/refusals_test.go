@@ -123,7 +123,7 @@ func (h hearing) heal(c decide.Heal) {
 	}
 	h.able(healer)
 	if c.Characters == nil {
-		c.Characters = decide.IDs{c.Character}
+		c.Characters = []string{c.Character}
 	}
 	for _, patient := range c.Characters {
 		if h.card(healer, c.Power); h.people[patient].status != "dead" {

@@ -52,7 +52,7 @@ func (s script) tableMove() (events.Author, decide.Command) {
 	case n < 92:
 		return either, decide.Heal{Character: pick(s, cast...), Power: s.card(who), Paper: paper}
 	}
-	several := decide.IDs(cast[s.IntN(2):])
+	several := cast[s.IntN(2):]
 	return mostlyStaff, pick[decide.Command](s,
 		decide.Damage{Characters: several, Amount: new(s.IntN(3)), Paper: paper},
 		decide.Heal{Characters: several, Amount: new(s.IntN(3)), Paper: paper},
