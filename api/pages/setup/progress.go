@@ -12,13 +12,13 @@ import (
 	"larpledger/projections/view"
 )
 
-// namesShown is how many of the characters who lack a slip are named.
-const namesShown = 8
+// mostNamed is how many missing slips the page offers to print one by one.
+const mostNamed = 8
 
-// progress is how each step stands. All of it is found out anew for each page, so a tick can go again.
+// progress is how each step stands. All of it is found out anew for each page, so a step that was done can come undone.
 type progress struct {
-	Backup     engine.Backup
-	BackupNote string // what is wrong with it, or unwise
+	Backup        engine.Backup
+	BackupWarning string // what is wrong or unwise about the backup
 
 	Address string
 	Reached bool
@@ -28,8 +28,8 @@ type progress struct {
 	Slips slipCount
 }
 
-// Left returns the steps that are not done.
-func (p progress) Left() (steps []string) {
+// stepsLeft returns the steps that are not done.
+func (p progress) stepsLeft() (steps []string) {
 	add := func(done bool, step string) {
 		if !done {
 			steps = append(steps, step)
@@ -38,11 +38,11 @@ func (p progress) Left() (steps []string) {
 	add(p.Backup.Kept(), "keep a backup")
 	add(p.Reached, "try a phone")
 	add(p.Cast > 0, "cast the characters")
-	add(p.Slips.Done(), "print the slips")
+	add(p.Slips.done(), "print the slips")
 	return steps
 }
 
-// A slipCount sorts the characters who need a login slip. The unlisted do not: GMs play them from the desk.
+// A slipCount sorts the characters who need a login slip. Unlisted characters need none: GMs play them from the desk.
 type slipCount struct {
 	Printed int
 	Shown   []string     // ids: a GM has had their slips on screen, but not said that they are printed
@@ -51,15 +51,12 @@ type slipCount struct {
 	OtherAddress, OtherWifi, OtherLogin bool // why some are out of date
 }
 
-// Done reports whether everyone has a slip that is true.
-func (c slipCount) Done() bool { return c.Printed > 0 && len(c.Shown)+len(c.Lacking) == 0 }
+// done reports whether everyone has a slip that is up to date.
+func (c slipCount) done() bool { return c.Printed > 0 && len(c.Shown)+len(c.Lacking) == 0 }
 
-// Few returns those who lack a slip, if they are few enough to be printed one by one.
-func (c slipCount) Few() []view.Sheet {
-	if c.Printed+len(c.Shown) == 0 || len(c.Lacking) > namesShown {
-		return nil
-	}
-	return c.Lacking
+// fewLacking reports whether some slips were made, and few enough are missing to be printed one by one.
+func (c slipCount) fewLacking() bool {
+	return c.Printed+len(c.Shown) > 0 && len(c.Lacking) > 0 && len(c.Lacking) <= mostNamed
 }
 
 func (c *slipCount) add(s view.Sheet, slip venue.Slip, now venue.Stamp) {
@@ -79,20 +76,20 @@ func (c *slipCount) add(s view.Sheet, slip venue.Slip, now venue.Stamp) {
 }
 
 func (g guide) progress(ctx context.Context, r *pages.Request) (progress, error) {
-	kept, game := r.Site.Engine.Store, r.Game.ID
-	printed, addressErr := venue.Recall(ctx, kept, game)
-	wifi, wifiErr := venue.RecallWifi(ctx, kept, game)
-	slips, slipsErr := venue.RecallSlips(ctx, kept, game)
+	store, game := r.Site.Engine.Store, r.Game.ID
+	printed, addressErr := venue.Recall(ctx, store, game)
+	wifi, wifiErr := venue.RecallWifi(ctx, store, game)
+	slips, slipsErr := venue.RecallSlips(ctx, store, game)
 	upkeep, upkeepErr := r.Site.Engine.Upkeep(r.Login.Caller)
 	if err := cmp.Or(addressErr, wifiErr, slipsErr, upkeepErr); err != nil {
 		return progress{}, err
 	}
 	p := progress{Backup: r.Site.Engine.Backup(), Address: g.here.Suggest(printed, r.Request), Wifi: wifi}
 	if i := slices.IndexFunc(upkeep.Warnings, func(w engine.Warning) bool { return strings.HasPrefix(w.Code, "backup_") }); i >= 0 {
-		p.BackupNote = upkeep.Warnings[i].Detail
+		p.BackupWarning = upkeep.Warnings[i].Detail
 	}
 	if loss := g.here.Lost(printed); loss != nil {
-		p.Address = loss.Now // which may be none
+		p.Address = loss.Now // empty if the laptop is on no network
 	}
 	p.Reached = r.Site.Visits.Reached(p.Address)
 	err := r.View(func(v view.Viewer) error {

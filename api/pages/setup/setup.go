@@ -1,11 +1,10 @@
 // Package setup holds the page that leads a GM from a new game to its first fight.
-// The section's inbox points the desk at that page until it is done.
+// The section's inbox reminds the desk of that page until every step is done.
 package setup
 
 import (
 	"context"
 	"embed"
-	"html/template"
 	"slices"
 	"time"
 
@@ -17,19 +16,13 @@ import (
 	"larpledger/projections/view"
 )
 
-// pointWithin keeps a store that is not answering from holding up the desk.
-const pointWithin = 250 * time.Millisecond
+// remindWithin keeps a store that is not answering from holding up the desk.
+const remindWithin = 250 * time.Millisecond
 
-//go:embed templates static
+//go:embed static
 var files embed.FS
 
 var static = assets.MustLoad(files)
-
-var (
-	kit         = pages.NewKit(files, template.FuncMap{"loopback": venue.Loopback})
-	setupPage   = pages.NewPage[progress](kit, "setup")
-	pointerPage = pages.NewPage[progress](kit, "pointer")
-)
 
 // A guide makes the pages, which need this server's address.
 type guide struct{ here venue.Here }
@@ -37,7 +30,7 @@ type guide struct{ here venue.Here }
 // Section returns the GMs' set-up page.
 func Section(here venue.Here) pages.Section {
 	g := guide{here}
-	return pages.Section{Assets: static, Inbox: g.point, Routes: func(site pages.Router) {
+	return pages.Section{Assets: static, Inbox: g.remind, Routes: func(site pages.Router) {
 		route := site.For(pages.GMs...)
 		route.GET("/g/:game/setup", g.show)
 		route.POST("/g/:game/setup/wifi", saveWifi)
@@ -49,19 +42,19 @@ func (g guide) show(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	return setupPage.Render(r, p)
+	return r.Render(setupPage(r, p))
 }
 
-// point returns the desk's notice of what is left to do. The first play ends the set-up, done or not.
-func (g guide) point(r *pages.Request) (templ.Component, error) {
+// remind returns the desk's notice of what is left to do. The first play ends the set-up, done or not.
+func (g guide) remind(r *pages.Request) (templ.Component, error) {
 	atDesk := slices.Contains(pages.GMs, r.Login.Role) && r.Request.URL.Path == r.URL()
 	if !atDesk || r.Game.Played || r.Game.State == view.Closed {
 		return nil, nil
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), pointWithin)
+	ctx, cancel := context.WithTimeout(r.Context(), remindWithin)
 	defer cancel()
-	if p, err := g.progress(ctx, r); err == nil && len(p.Left()) > 0 {
-		return pointerPage.Fragment(r, p)
+	if p, err := g.progress(ctx, r); err == nil && len(p.stepsLeft()) > 0 {
+		return reminder(r, p.stepsLeft()), nil
 	}
 	return nil, nil
 }

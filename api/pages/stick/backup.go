@@ -13,17 +13,15 @@ import (
 	"larpledger/projections/problem"
 )
 
-// firstCopyWait lets the page that follows a choice say that the backup is whole, as it usually is by then.
+// firstCopyWait is how long choosing a stick waits for the first copy, so that the next page can usually say that the backup is up to date.
 const firstCopyWait = 2 * time.Second
 
-var backupPage = pages.NewPage[backupData](kit, "backup")
-
-// backupData has only the State away from the laptop.
+// backupData tells an admin who is not at the laptop only the backup's state.
 type backupData struct {
 	engine.Backup
 	Fixed    *problem.Problem // why no other place can be chosen
 	Drives   []driveChoice
-	Unlisted *problem.Problem // why there are no Drives
+	NoDrives *problem.Problem // why the drives could not be listed
 	Damaged  []engine.Listing
 }
 
@@ -32,8 +30,8 @@ type driveChoice struct {
 	InUse bool
 }
 
-// HoldsOthers reports whether the drive has another laptop's backup.
-func (d driveChoice) HoldsOthers() bool {
+// holdsOthers reports whether the drive has another laptop's backup.
+func (d driveChoice) holdsOthers() bool {
 	return slices.ContainsFunc(d.Backups, func(f restore.Found) bool { return !f.Own })
 }
 
@@ -42,7 +40,7 @@ func showBackup(r *pages.Request) error {
 	data := backupData{Backup: e.Backup()}
 	if !r.OnLaptop() {
 		data.Dir, data.Failure = "", nil
-		return backupPage.Render(r, data)
+		return r.Render(backupPage(r, data))
 	}
 	games, err := e.Games(r.Context(), r.Login.Token())
 	if err != nil {
@@ -51,18 +49,18 @@ func showBackup(r *pages.Request) error {
 	data.Damaged = slices.DeleteFunc(games, func(l engine.Listing) bool { return !l.Damaged() })
 	if err := e.CanChooseBackup(); err != nil {
 		data.Fixed = problem.From(err)
-		return backupPage.Render(r, data)
+		return r.Render(backupPage(r, data))
 	}
 	drives, err := restore.Survey(r.Context(), e)
 	if err != nil {
-		data.Unlisted = problem.From(err)
+		data.NoDrives = problem.From(err)
 	}
 	for _, d := range drives {
 		holdsIt := slices.ContainsFunc(d.Backups, func(f restore.Found) bool { return f.Dir == data.Dir })
 		inUse := data.Dir != "" && data.Failure == nil && (holdsIt || host.Volume(data.Dir) == d.Path)
 		data.Drives = append(data.Drives, driveChoice{d, inUse})
 	}
-	return backupPage.Render(r, data)
+	return r.Render(backupPage(r, data))
 }
 
 // folderIn returns the folder that a form names. Windows copies a path with quotes around it.

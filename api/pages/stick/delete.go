@@ -9,12 +9,10 @@ import (
 	"larpledger/projections/problem"
 )
 
-var deletePage = pages.NewPage[deleteData](kit, "delete")
-
 type deleteData struct {
-	HasBackup bool
-	Opened    bool             // as a ledger file, which stays: its findings may be nowhere else
-	Hindrance *problem.Problem // in the backup
+	HasBackup     bool
+	Opened        bool             // its ledger was opened as a file, which is not deleted, since its findings may be nowhere else
+	BackupProblem *problem.Problem // what keeps the game from being deleted from the backup
 }
 
 func showDelete(r *pages.Request) error {
@@ -22,9 +20,9 @@ func showDelete(r *pages.Request) error {
 	e := r.Site.Engine
 	data := deleteData{HasBackup: e.Backup().Dir != "", Opened: ledgerfile.HasCopyOf(e.DataDir, r.Game.ID)}
 	if err := e.CheckBackupOf(r.Context(), r.Game.ID); err != nil {
-		data.Hindrance = problem.From(err)
+		data.BackupProblem = problem.From(err)
 	}
-	return deletePage.Render(r, data)
+	return r.Render(deletePage(r, data))
 }
 
 // deleteGame is outside the game's own paths, so that a form whose answer was lost can still be answered.

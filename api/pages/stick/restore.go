@@ -10,17 +10,6 @@ import (
 	"larpledger/projections/problem"
 )
 
-var (
-	restorePage = pages.NewPage[restoreData](kit, "restore")
-	mendPage    = pages.NewPage[mendData](kit, "mend")
-)
-
-type restoreData struct {
-	Folder  string // as it was typed
-	Offers  []offer
-	Problem *problem.Problem // why there may be no Offers
-}
-
 // An offer is a backup that could be restored.
 type offer struct {
 	restore.Plan
@@ -40,24 +29,23 @@ func Offered(r *pages.Request) bool {
 }
 
 func (s section) showRestore(r *pages.Request) error {
-	data := restoreData{Folder: folderIn(r)}
 	// Another site can link here, and must not make the laptop open a folder or a share. Only our script can send the header.
-	if data.Folder != "" && r.Header.Get("Larp-Script") != "" {
-		data.Offers = []offer{s.offer(r, "", data.Folder)}
-		return restorePage.Render(r, data)
+	if folder := folderIn(r); folder != "" && r.Header.Get("Larp-Script") != "" {
+		return r.Render(restorePage(r, []offer{s.offer(r, "", folder)}, nil))
 	}
 	drives, err := restore.Survey(r.Context(), r.Site.Engine)
 	if err != nil {
-		data.Problem = problem.From(err)
+		return r.Render(restorePage(r, nil, problem.From(err)))
 	}
+	var offers []offer
 	for _, drive := range drives {
 		for _, found := range drive.Backups {
 			if len(found.Absent) > 0 {
-				data.Offers = append(data.Offers, s.offer(r, drive.Name, found.Dir))
+				offers = append(offers, s.offer(r, drive.Name, found.Dir))
 			}
 		}
 	}
-	return restorePage.Render(r, data)
+	return r.Render(restorePage(r, offers, nil))
 }
 
 func (s section) offer(r *pages.Request, drive, dir string) offer {
@@ -75,21 +63,15 @@ func (s section) restore(r *pages.Request) error {
 	return r.Done("/", "Restored.")
 }
 
-type mendData struct {
-	restore.Plan
-	Game    restore.Outlook
-	Problem *problem.Problem // why there is no Plan
-}
-
 func (s section) showMend(r *pages.Request) error {
 	game := r.Param("id")
 	switch plan, err := s.recovery.PlanMend(r.Context(), game); {
 	case errors.Is(err, restore.ErrSound):
 		return r.Redirect(pages.GameURL(game))
 	case err == nil:
-		return mendPage.Render(r, mendData{Plan: plan, Game: plan.Games[0]})
+		return r.Render(mendPage(r, plan.Games[0], plan, nil))
 	case problem.From(err).Status == http.StatusConflict:
-		return mendPage.Render(r, mendData{Game: restore.Outlook{ID: game, Name: game}, Problem: problem.From(err)})
+		return r.Render(mendPage(r, restore.Outlook{ID: game, Name: game}, restore.Plan{}, problem.From(err)))
 	default:
 		return err
 	}

@@ -1,11 +1,10 @@
-// Package stick is the admin's pages for what outlasts the laptop, or must not:
-// the backup, restoring and mending from it, and deleting a game.
+// Package stick holds the admin's pages for the backup on a USB stick: choosing where
+// it goes, restoring games from it, mending a damaged game, and deleting a game.
 package stick
 
 import (
 	"embed"
 	"fmt"
-	"html/template"
 
 	"larpledger/api/pages"
 	"larpledger/api/pages/assets"
@@ -15,12 +14,10 @@ import (
 	"larpledger/projections/text"
 )
 
-//go:embed templates static
+//go:embed static
 var files embed.FS
 
 var static = assets.MustLoad(files)
-
-var kit = pages.NewKit(files, template.FuncMap{"size": size, "until": until})
 
 // A section serves the pages of one server.
 type section struct{ recovery *restore.Recovery }
@@ -43,7 +40,7 @@ func Section(recovery *restore.Recovery) pages.Section {
 	}}
 }
 
-// onLaptop keeps the laptop's folders from an admin who is somewhere else.
+// onLaptop refuses an admin who is at another machine, who must not see or choose the laptop's folders.
 func onLaptop(handle pages.Handler) pages.Handler {
 	return func(r *pages.Request) error {
 		if !r.OnLaptop() {
@@ -51,6 +48,14 @@ func onLaptop(handle pages.Handler) pages.Handler {
 		}
 		return handle(r)
 	}
+}
+
+// detailOf returns a problem's words, ready to be shown, or "" if there is no problem.
+func detailOf(p *problem.Problem) string {
+	if p == nil {
+		return ""
+	}
+	return text.Isolate(p.Detail)
 }
 
 // size writes a number of bytes as it is printed on a stick.
@@ -61,7 +66,7 @@ func size(bytes int64) string {
 	return fmt.Sprintf("%.1f GB", float64(bytes)/1e9)
 }
 
-// until says when the last event that is kept was recorded, by the game's clocks.
+// until says when the last event that is kept was recorded, in the game's time zone.
 func until(o restore.Outlook) string {
 	return fmt.Sprintf("%s %d (%s)", text.When(o.Until, o.Zone), o.Until.UTC().In(o.Zone).Year(), o.Zone)
 }
