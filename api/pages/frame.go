@@ -37,20 +37,30 @@ func (r *Request) gatherFrame(status int) (f frame, err error) {
 	if r.Incognito {
 		return f, nil
 	}
+	if f.inboxes, err = r.gatherInboxes(); err != nil {
+		return f, err
+	}
+	f.offline, err = r.gatherOfflineSheet()
+	return f, err
+}
+
+func (r *Request) gatherInboxes() (inboxes []templ.Component, err error) {
+	if r.Inbox != nil {
+		return []templ.Component{r.Inbox}, nil
+	}
 	for _, section := range r.Site.sections {
 		if section.Inbox == nil {
 			continue
 		}
 		inbox, err := section.Inbox(r)
 		if err != nil {
-			return f, err
+			return nil, err
 		}
 		if inbox != nil {
-			f.inboxes = append(f.inboxes, inbox)
+			inboxes = append(inboxes, inbox)
 		}
 	}
-	f.offline, err = r.gatherOfflineSheet()
-	return f, err
+	return inboxes, nil
 }
 
 // whyNoPlay tells a player why nothing can be played, if that is so. Staff have pages that say more.

@@ -37,13 +37,13 @@ func (r *Request) Why(offer decide.Offer) text.Text {
 	if r.Login.Role == events.Player {
 		switch offer.Code() {
 		case "game_closed":
-			return text.PlayClosed
+			return r.Catalogue.Say("The game is over. You can still read your history, and raise a dispute.")
 		case "game_paused":
-			return text.PlayPaused
+			return r.Catalogue.Say("A GM has paused the game.")
 		case "game_held":
-			return text.PlayHeld
+			return r.Catalogue.Say("The game is on hold until a GM resumes it.")
 		case "not_started":
-			return text.PlayStarts(text.When(r.Game.StartsAt, r.Zone))
+			return r.Catalogue.Say("The game starts {time}.", text.With("time", r.When(r.Game.StartsAt)))
 		}
 	}
 	return offer.Refusal.Wording().In(r.voice())

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"larpledger/api/commands/decide"
@@ -41,6 +42,8 @@ type Request struct {
 	Still bool
 	// Incognito can be set by a page that is shown to an opponent who must not learn whose it is.
 	Incognito bool
+	// Inbox can be set by a page that has gathered its inbox already. No section is then asked for one.
+	Inbox templ.Component
 	// Carry is a query that the navigation and [Request.Link] add to each link.
 	Carry url.Values
 

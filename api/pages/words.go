@@ -7,6 +7,7 @@ import (
 
 	"larpledger/events"
 	"larpledger/projections/text"
+	"larpledger/rules/sop"
 )
 
 // Say returns a message in the page's language, ready to be shown.
@@ -27,6 +28,11 @@ func (r *Request) Markup(message text.Message, args ...text.Argument) templ.Comp
 		escaped[i] = text.Argument{Name: arg.Name, Value: text.Plain(html.EscapeString(arg.Value.Isolated()))}
 	}
 	return templ.Raw(r.Catalogue.Say(message, escaped...).String())
+}
+
+// AttributeName returns an attribute's name, ready to be shown.
+func (r *Request) AttributeName(a sop.Attribute) string {
+	return r.Catalogue.AttributeName(a).Isolated()
 }
 
 // When returns a time in the game's zone, with its date.

@@ -10,8 +10,3 @@ func CharacterReinstated(by, who Text) Text { return Say("%s put the role of %s 
 func CharacterBuilt(who, changes Text) Text {
 	return Join(": ", Say("The player of %s shared out their points", who), changes) + "."
 }
-
-// PointsSaved tells a player that their attributes are kept, and how many points they have left.
-func PointsSaved(left int) Text {
-	return Sentences("Saved.", If(left > 0, Say("Points left to spend: %d.", left)))
-}

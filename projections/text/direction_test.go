@@ -14,7 +14,7 @@ func TestTypedWordsCannotReorderASentence(t *testing.T) {
 		want string
 	}{
 		{text.Damage(text.Name("Zoë 李"), 1, "a trap"), "Zoë 李 took 1 damage: “a trap”."},
-		{text.Turn(text.Name("ليلى"), text.Name("דוד"), false), "[ليلى] challenges [דוד]"},
+		{text.Say("%s challenges %s", text.Name("ليلى"), text.Name("דוד")), "[ليلى] challenges [דוד]"},
 		{text.Say("%.9q or %s", "דוד", "٣"), `["דוד"] or [٣]`},
 		{text.Quote("שלום\nלך\u2029!"), "“[שלום]\n[לך]\n[!]”"},
 		{text.Name("Jo\u2069\u202eey") + " wins", "[Joey] wins"},

@@ -10,35 +10,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// A share is one attribute in the form where a player spends their points.
-type share struct {
-	Attribute sop.Attribute
-	Name, Use string
-	Points    int
-}
-
-// Shares returns the rows of that form.
-func (h *home) Shares() []share {
-	a := h.Self.Attributes
-	return []share{
-		{sop.Warfare, "Warfare", "Weapons, and dodging them", a.Warfare},
-		{sop.Strength, "Strength", "Fists, and taking hits", a.Strength},
-		{sop.Endurance, "Endurance", "Staying up, and healing", a.Endurance},
-		{sop.Psyche, "Psyche", "Wits and will", a.Psyche},
-	}
-}
-
-// Choices returns every number of points that one attribute can have.
-func (share) Choices() (points []int) {
-	for n := range sop.HumanBudget + 1 {
-		points = append(points, n)
-	}
-	return points
-}
-
-// Budget returns how many points a player has to share out.
-func (*home) Budget() int { return sop.HumanBudget }
-
+// build saves how a player has shared out their points.
 func build(r *pages.Request) error {
 	points := func(a sop.Attribute) *int { return r.Fields.Number("attributes." + string(a)) }
 	edit := decide.EditCharacter{Character: r.Login.ID, Casting: decide.Casting{Attributes: &events.SomeAttributes{
@@ -48,5 +20,8 @@ func build(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Done("", text.PointsSaved(sop.HumanBudget-sop.Attributes(sheet.Attributes).Points()))
+	if left := sop.HumanBudget - sop.Attributes(sheet.Attributes).Points(); left > 0 {
+		return r.Done("", r.Catalogue.Say("Saved. Points left to spend: {points}.", text.With("points", left)))
+	}
+	return r.Done("", r.Catalogue.Say("Saved."))
 }

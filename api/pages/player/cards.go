@@ -1,6 +1,7 @@
 package player
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -10,12 +11,26 @@ import (
 	"larpledger/projections/view"
 )
 
-var (
-	cardsPage = pages.NewPage[view.Sheet](kit, "cards")
-	cardPage  = pages.NewPage[card](kit, "card")
-)
+// cardsOf returns a character's power cards. In Flip there are none.
+func cardsOf(s view.Sheet) []view.Power {
+	if s.Health == nil {
+		return nil
+	}
+	return s.Powers
+}
 
-func gatherCards(r *pages.Request, v view.Viewer) (view.Sheet, error) { return v.Sheet(r.Login.ID) }
+// cardNumber returns the number printed on a card, or "" for no card.
+func cardNumber(card *view.Power) string {
+	if card == nil {
+		return ""
+	}
+	return fmt.Sprint(card.ID)
+}
+
+func gatherCards(r *pages.Request, v view.Viewer) ([]view.Power, error) {
+	self, err := v.Sheet(r.Login.ID)
+	return cardsOf(self), err
+}
 
 type card struct {
 	view.Power
@@ -23,17 +38,15 @@ type card struct {
 }
 
 func gatherCard(r *pages.Request, v view.Viewer) (card, error) {
-	self, err := v.Sheet(r.Login.ID)
+	held, err := gatherCards(r, v)
 	if err != nil {
 		return card{}, err
 	}
-	if self.Health != nil {
-		if i := slices.IndexFunc(self.Powers, func(p view.Power) bool { return p.ID == r.ParamSeq("id") }); i >= 0 {
-			recipient, _ := v.SheetByBadge(r.Fields.Int("to")) // half a number is no fault
-			return card{self.Powers[i], lookUp(r, v), lookup{r.Fields.Text("to"), recipient}}, nil
-		}
+	i := slices.IndexFunc(held, func(p view.Power) bool { return p.ID == r.ParamSeq("id") })
+	if i < 0 {
+		return card{}, problem.NotFound("You do not hold that card. It may have been given away, or taken back by a GM.")
 	}
-	return card{}, problem.NotFound("You do not hold that card. It may have been given away, or taken back by a GM.")
+	return card{held[i], lookUp(r, v, "badge"), lookUp(r, v, "to")}, nil
 }
 
 func useCard(r *pages.Request) error {

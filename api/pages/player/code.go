@@ -6,47 +6,34 @@ import (
 	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
 	"larpledger/projections/problem"
-	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
-var obstaclePage = pages.NewPage[attempt](kit, "obstacle")
-
-// An attempt is an obstacle, as a player who has its code stands before it.
-type attempt struct {
-	view.Find
-	Code string
-	Self view.Sheet
+func scan(r *pages.Request, code string) (view.Find, error) {
+	return pages.Read(r, func(v view.Viewer) (view.Find, error) { return v.Scan(code) })
 }
-
-// Tries says how many are left.
-func (a attempt) Tries() text.Text { return text.Tries(a.TriesLeft) }
-
-// With names the attribute that it takes.
-func (a attempt) With() string { return text.AttributeName(a.Obstacle.Attribute) }
 
 // followCode is where the QR code of an obstacle, or of a secret badge, leads.
 func followCode(r *pages.Request) error {
-	found, err := pages.Read(r, func(v view.Viewer) (a attempt, err error) {
-		a.Code = r.Param("code")
-		if a.Find, err = v.Scan(a.Code); err == nil {
-			a.Self, err = v.Sheet(r.Login.ID)
-		}
-		return a, err
-	})
+	code := r.Param("code")
+	found, err := scan(r, code)
+	if err != nil {
+		return err
+	}
+	self, err := pages.Read(r, func(v view.Viewer) (view.Sheet, error) { return v.Sheet(r.Login.ID) })
 	switch {
 	case err != nil:
 		return err
 	case found.Wearer != nil:
-		return challengePage.Render(r, pairing{Self: found.Self, Other: *found.Wearer, Code: found.Code})
+		return r.Render(challengePage(r, pairing{Self: self, Other: *found.Wearer, Code: code}))
 	}
-	return obstaclePage.Render(r, found)
+	return r.Render(obstaclePage(r, self, code, found))
 }
 
-// typeCode checks a typed code before it goes on, so that a slip of the thumb is mended in the field.
+// typeCode checks a typed code before it goes on, so that a typing mistake is shown beside the field.
 func typeCode(r *pages.Request) error {
 	code := r.Fields.Text("code")
-	if _, err := pages.Read(r, func(v view.Viewer) (view.Find, error) { return v.Scan(code) }); err != nil {
+	if _, err := scan(r, code); err != nil {
 		return err
 	}
 	return r.Done(r.URL("code", code), "")
@@ -70,6 +57,6 @@ func challenged(r *pages.Request) (view.Sheet, error) {
 	if code == "" {
 		return wearer(r, "badge")
 	}
-	found, err := pages.Read(r, func(v view.Viewer) (view.Find, error) { return v.Scan(code) })
+	found, err := scan(r, code)
 	return *cmp.Or(found.Wearer, new(view.Sheet)), err // the command refuses an obstacle's code
 }

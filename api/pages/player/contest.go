@@ -2,7 +2,6 @@ package player
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -11,20 +10,14 @@ import (
 	"larpledger/api/pages"
 	"larpledger/events"
 	"larpledger/projections/problem"
-	"larpledger/projections/text"
 	"larpledger/projections/view"
-	"larpledger/rules"
 )
 
-var (
-	challengePage = pages.NewPage[pairing](kit, "challenge")
-	togetherPage  = pages.NewPage[together](kit, "together")
-)
-
+// A pairing is a player and the character whose badge they scanned.
 type pairing struct {
 	Self, Other view.Sheet
 	Last        round
-	Code        string // that was scanned, if the player may know them by nothing else
+	Code        string // on Other's badge, if Other is unlisted and so has no number that the player can use
 }
 
 // gatherChallenge is where a badge's QR code leads.
@@ -55,41 +48,42 @@ func challenge(r *pages.Request) error {
 	return start(r, contest, opponent.Badge)
 }
 
-// start sends a contest against the wearer of a badge, if it has an opponent, and goes on to whatever came of it.
+// start sends a contest, and goes on to its page. badge is the opponent's, or 0 if there is no opponent.
 func start(r *pages.Request, contest decide.Contest, badge int) error {
 	contest.Actor.Character, contest.Actor.Nonce = r.Login.ID, r.Fields.Nonce()
 	sent, err := pages.Send(r, contest, func(v view.Viewer, done engine.Done) (view.Contest, error) { return v.Contest(done.Entry) })
 	switch {
 	case err != nil && problem.From(err).Code == "overtaken":
-		return r.Done(r.URL("entries", problem.From(err).Entry), "This round has begun already.")
+		return r.Done(r.URL("entries", problem.From(err).Entry), r.Catalogue.Say("This round has begun already."))
 	case err != nil && problem.From(err).Field == "opponent.character":
-		return problem.From(err).In("badge") // which is how a player names them
+		return problem.From(err).In("badge") // the field in which a player names the opponent
 	case err != nil:
 		return err
-	case contest.Opponent != nil && contest.Opponent.PIN != "" && sent.Played == nil:
-		return r.Done(fmt.Sprintf("%s?badge=%d&after=%d", r.URL("together"), badge, sent.ID), "")
+	case contest.Opponent != nil && contest.Opponent.PIN != "" && sent.Played == nil: // on one phone, and still undecided
+		return r.Done(togetherLink(r, badge, sent.ID), "")
 	}
 	return r.Done(r.URL("entries", sent.ID), "")
 }
 
+// together is what the page "On one phone" shows.
 type together struct {
-	Self   view.Sheet
-	Badge  lookup
-	Last   round
-	Theirs choices // the other's Traits and cards are not this phone's to list
+	Self  view.Sheet
+	Badge lookup
+	Last  round
 }
 
 func gatherTogether(r *pages.Request, v view.Viewer) (together, error) {
 	self, err := v.Sheet(r.Login.ID)
-	t := together{Self: self, Badge: lookUp(r, v)}
+	t := together{Self: self, Badge: lookUp(r, v, "badge")}
 	t.Last, _ = roundBefore(r, v, t.Badge.Sheet)
-	t.Theirs = choices{Prefix: "opponent.", Last: t.Last.Theirs}
-	if r.Game.Has().Attributes {
-		t.Theirs.Moves = sopMoves
-	}
-	// The phone is handed over for the PIN, with whatever label was typed last.
-	r.Incognito = self.Health != nil && slices.ContainsFunc(self.Powers, func(p view.Power) bool { return p.Conceals })
+	// The opponent takes the phone to type their PIN. The page must not name a player who may have typed a label.
+	r.Incognito = slices.ContainsFunc(cardsOf(self), func(p view.Power) bool { return p.Conceals })
 	return t, err
+}
+
+// togetherLink leads to "On one phone", for the round that follows a contest, or with 0 for a first round.
+func togetherLink(r *pages.Request, badge int, after events.Seq) string {
+	return pages.WithQuery(pages.WithQuery(r.Link("together"), "badge", badge), "after", after)
 }
 
 // playTogether plays both sides on one phone, with the server's draw or a real one.
@@ -127,9 +121,9 @@ func answer(r *pages.Request) error {
 	}
 	switch reply.Answer {
 	case events.Decline:
-		return r.Done("", "Declined.")
+		return r.Done("", r.Catalogue.Say("Declined."))
 	case events.Withdraw:
-		return r.Done("", "Withdrawn.")
+		return r.Done("", r.Catalogue.Say("Withdrawn."))
 	}
 	return r.Done(r.Login.At(r.URL("entries", id)), "")
 }
@@ -155,65 +149,10 @@ func again(r *pages.Request) error {
 		After: last.ID, Actor: repeat(&last.Mine),
 		Opponent: &decide.Opponent{Side: repeat(&last.Theirs), PIN: r.Fields.Text("opponent.pin")},
 	}
-	if contest.Actor.As = last.Mine.As; self.Health != nil {
-		contest.Actor.Power = stillHeld(last.Mine, self.Powers)
-	}
+	contest.Actor.As, contest.Actor.Power = last.Mine.As, stillHeld(last.Mine, cardsOf(self))
 	// How many uses the opponent has left is their secret, unless there was only one.
 	if card := last.Theirs.Power; contest.Opponent.PIN != "" && card != nil && card.Uses != 1 {
 		contest.Opponent.Power = card.ID
 	}
 	return start(r, contest, other.Badge)
-}
-
-// sideOf returns the side that a character has in a contest that it is part of.
-func sideOf(c *view.Contest, character string) rules.Side {
-	if c.Actor.Character == character {
-		return rules.Actor
-	}
-	return rules.Opponent
-}
-
-// An ownContest is a contest as one of its two players stands in it.
-type ownContest struct {
-	*view.Contest
-	Self         view.Sheet
-	Login        pages.Login
-	Mine, Theirs *view.Side
-	Acting       bool // this player is the actor
-	MyTurn       bool
-	Last         round // that this one repeats, if it waits for this player
-}
-
-func ownContestOf(v view.Viewer, c *view.Contest, self view.Sheet, login pages.Login) ownContest {
-	side := sideOf(c, self.ID)
-	own := ownContest{Contest: c, Self: self, Login: login, Mine: c.Side(side), Theirs: c.Side(side.Other()), Acting: side == rules.Actor, MyTurn: c.WaitingFor == side}
-	// Another round proposes this player's move again, but only they can show their card.
-	if own.MyTurn && !own.Acting && own.Mine.Attribute != "" {
-		own.Last = lastRound(v, self.ID, *own.Theirs, c.ID)
-	}
-	return own
-}
-
-// Rematch reports whether it says enough to be played again: against whom, and with what.
-func (c ownContest) Rematch() bool {
-	return c.Played != nil && c.Theirs.Character != "" && (c.Self.Health == nil || c.Mine.Attribute != "")
-}
-
-// Heading says who waits for this player's answer. viewer is the page's own login.
-func (c ownContest) Heading(viewer pages.Login) text.Text {
-	var whom text.Text
-	if c.Login.Key != viewer.Key {
-		whom = text.Name(c.Self.Name)
-	}
-	return text.Turn(text.Name(c.Theirs.Label()), whom, c.Acting)
-}
-
-// Can returns the options of this player, who need not be the page's own login.
-func (c ownContest) Can() decide.Options { return c.Login.Caller.Options() }
-
-// Choices returns what this player can accept with.
-func (c ownContest) Choices() choices {
-	all := choicesOf("", c.Self, c.Can(), round{Mine: view.Side{Power: cmp.Or(c.Mine.Power, c.Last.Mine.Power)}})
-	all.Proposed = pages.AgreedDamage(*c.Mine)
-	return all
 }

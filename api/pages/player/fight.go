@@ -14,15 +14,15 @@ import (
 // ledger has no such thing: the pages carry a label and cards from round to round.
 
 const (
-	fightGap   = 30 * events.Minute // after a round, in which the next still belongs to the same fight
-	roundsBack = 20                 // are looked through for a label
+	fightGap   = 30 * events.Minute // the longest gap between two rounds of one fight
+	roundsBack = 20                 // how many contests are searched for an opponent who used a label
 )
 
-// A round is an earlier contest, as this player stood in it. Its zero value stands for none.
+// A round is an earlier contest, from this player's point of view. The zero round means that there is none.
 type round struct {
 	ID           events.Seq
 	Mine, Theirs view.Side
-	Waits        bool // it is this player's own challenge, and unanswered
+	Unanswered   bool // it is this player's own challenge, and still waits
 }
 
 func roundOf(c *view.Contest, self string) round {
@@ -34,7 +34,7 @@ func roundOf(c *view.Contest, self string) round {
 func lastRound(v view.Viewer, self string, other view.Side, before events.Seq) round {
 	limit := 1
 	if other.Character == "" {
-		limit = roundsBack // one who hides is known only by their label
+		limit = roundsBack // a hidden opponent has no id to filter by
 	}
 	recent, _ := v.Contests(view.ContestFilter{Character: other.Character}, view.Paging{Limit: limit, After: before, Newest: true}) // a player's filter is never refused
 	for _, c := range recent.Items {
@@ -46,8 +46,8 @@ func lastRound(v view.Viewer, self string, other view.Side, before events.Seq) r
 	return round{}
 }
 
-// roundBefore returns the round that a new challenge to other follows: the one
-// that the field after names, or else the latest if it had a label to keep.
+// roundBefore returns the round that a new challenge to other follows. That is the round named
+// by the field "after", or else the latest round, if this player used a label in it.
 func roundBefore(r *pages.Request, v view.Viewer, other view.Sheet) (last round, named bool) {
 	if c, err := v.Contest(r.Fields.Seq("after")); err == nil {
 		if last = roundOf(&c, r.Login.ID); last.Theirs.Character == other.ID {
@@ -81,7 +81,7 @@ func readChallenge(r *pages.Request, other view.Sheet) (decide.Contest, error) {
 	})
 }
 
-// stillHeld returns the card that a side showed, if it is among some and can be shown again, and else 0.
+// stillHeld returns the card that a side showed, or 0 if that card is used up or no longer among cards.
 func stillHeld(side view.Side, cards []view.Power) events.Seq {
 	if side.Power != nil && slices.ContainsFunc(cards, func(p view.Power) bool { return p.ID == side.Power.ID && !p.UsedUp() }) {
 		return side.Power.ID

@@ -6,11 +6,6 @@ import (
 	"larpledger/projections/view"
 )
 
-var (
-	historyPage  = pages.NewPage[history](kit, "history")
-	disputesPage = pages.NewPage[view.Page[view.Entry]](kit, "disputes")
-)
-
 // older asks for the part of a list that the link "Older" names, newest first.
 func older(r *pages.Request) view.Paging {
 	return view.Paging{Limit: 30, After: r.Fields.Seq("after"), Newest: true}
@@ -53,5 +48,5 @@ func raiseDispute(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Done(r.URL("entries", sent.Entry), "The GMs have your question.")
+	return r.Done(r.URL("entries", sent.Entry), r.Catalogue.Say("The GMs have your question."))
 }

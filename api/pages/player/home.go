@@ -1,93 +1,91 @@
 package player
 
 import (
-	"context"
+	"github.com/a-h/templ"
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
-	"larpledger/projections"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 	"larpledger/rules/sop"
 )
 
-var (
-	homePage = pages.NewPage[*home](kit, "home")
-	castPage = pages.NewPage[cast](kit, "cast")
-)
-
 const mostLatest = 3
 
-type home struct {
-	Self      view.Sheet
-	Own       ownSheet
-	Badge     lookup
-	News      newsList
-	Otherwise otherwise
-	Latest    []view.Entry // but for those in the news
-
-	CanBuild, CanPractise bool
-	Contest, Room         decide.Offer // the second is for a challenge to the badge
-	Choices               choices
-}
-
-// An ownSheet is a player's sheet, with what the next tick holds for them.
-type ownSheet struct {
-	Sheet   view.Sheet
-	Outlook view.Outlook
-	CanRest bool
-}
-
-// otherwise is what a player can do with no opponent's badge.
-type otherwise struct {
-	CanTry    bool // an obstacle
-	CanAsk    bool // for a difficulty
-	Choices   choices
-	CanBeHurt bool
-}
-
-// Wakes tells an unconscious player when that ends.
-func (h *home) Wakes(at string) text.Text { return text.Wakes(h.Own.Outlook.WakesIn, at) }
-
-func gatherHome(r *pages.Request) (*home, error) {
-	waiting, err := gatherInbox(r)
-	if err != nil {
-		return nil, err
-	}
-	r.Request = r.WithContext(context.WithValue(r.Context(), gathered{}, waiting))
-	h := &home{News: waiting.News}
-	var last round
-	err = r.View(func(v view.Viewer) (err error) {
-		if h.Self, err = v.Sheet(r.Login.ID); err != nil {
-			return err
-		}
-		h.Own.Sheet, h.Badge = h.Self, lookUp(r, v)
-		last, _ = roundBefore(r, v, h.Badge.Sheet)
-		if h.Own.Outlook, err = v.Outlook(r.Login.ID); err != nil {
-			return err
-		}
-		latest, err := v.Entries(view.EntryFilter{Kinds: played, Except: h.News.ids()}, view.Paging{Limit: mostLatest, Newest: true})
-		h.Latest = latest.Items
-		return err
-	})
-	if err == nil {
-		h.offer(r.Can(), r.Game.Has(), last)
-	}
-	return h, err
-}
-
-// offer asks what the player can do. last is the round before, against the badge that is typed.
-func (h *home) offer(can decide.Options, has projections.Ruleset, last round) {
-	self := h.Self.ID
-	h.Own.CanRest, h.CanBuild, h.CanPractise = can.Care(self).OK, can.Build().OK, can.Practice().OK
-	h.Contest, h.Room, h.Choices = can.Contest(self), can.Challenge(h.Badge.ID), choicesOf("actor.", h.Self, can, last)
-	h.Otherwise = otherwise{CanTry: h.Contest.OK, CanBeHurt: can.Damage(self).OK}
-	if has.Difficulty {
-		h.Otherwise.CanAsk, h.Otherwise.Choices = h.Contest.OK && can.Challenge("").OK, choicesOf("actor.", h.Self, can, round{})
-	}
-}
-
+// played are the kinds of entry that can be news, or listed on the Play page.
 var played = view.PlayKinds()
+
+// home is what the Play page shows.
+type home struct {
+	Self    view.Sheet
+	Outlook view.Outlook
+	Badge   lookup
+	Last    round // against the wearer of Badge
+	News    newsList
+	Latest  []view.Entry // except those in the news
+}
+
+func showHome(r *pages.Request) error {
+	in, err := gatherInbox(r)
+	if err != nil {
+		return err
+	}
+	r.Inbox = inboxLines(r, in)
+	h := &home{News: in.News}
+	if err := r.View(func(v view.Viewer) error { return h.gather(r, v) }); err != nil {
+		return err
+	}
+	return r.Render(homePage(r, h))
+}
+
+func (h *home) gather(r *pages.Request, v view.Viewer) (err error) {
+	if h.Self, err = v.Sheet(r.Login.ID); err != nil {
+		return err
+	}
+	if h.Outlook, err = v.Outlook(r.Login.ID); err != nil {
+		return err
+	}
+	h.Badge = lookUp(r, v, "badge")
+	h.Last, _ = roundBefore(r, v, h.Badge.Sheet)
+	latest, err := v.Entries(view.EntryFilter{Kinds: played, Except: h.News.ids()}, view.Paging{Limit: mostLatest, Newest: true})
+	h.Latest = latest.Items
+	return err
+}
+
+// nextTick tells when the next tick is and, to a player who is hurt, what it will heal.
+func nextTick(r *pages.Request, o view.Outlook, hurt bool) templ.Component {
+	var scheduled, unscheduled text.Message
+	switch {
+	case !hurt:
+		scheduled = `Next tick (a day’s healing) <time datetime="{stamp}">{time}</time>`
+		unscheduled = "A GM calls the next tick (a day’s healing)"
+	case o.Multiplier > 1:
+		scheduled = `Next tick (a day’s healing) <time datetime="{stamp}">{time}</time> <b>heals {points} (rate × {multiplier})</b>`
+		unscheduled = "A GM calls the next tick (a day’s healing) <b>heals {points} (rate × {multiplier})</b>"
+	default:
+		scheduled = `Next tick (a day’s healing) <time datetime="{stamp}">{time}</time> <b>heals {points}</b>`
+		unscheduled = "A GM calls the next tick (a day’s healing) <b>heals {points}</b>"
+	}
+	points, multiplier := text.With("points", o.Heals), text.With("multiplier", o.Multiplier)
+	if o.NextTickAt == 0 {
+		return r.Markup(unscheduled, points, multiplier)
+	}
+	return withTime(r, scheduled, o.NextTickAt, points, multiplier)
+}
+
+// waking tells an unconscious player when they wake. The slowest heal half a point a day, so it takes at most two ticks.
+func waking(r *pages.Request, o view.Outlook) string {
+	switch at := text.With("time", r.When(o.WakesAt)); {
+	case o.WakesIn > 1 && o.WakesAt == 0:
+		return r.Say("You wake at the tick after next, which a GM must call.")
+	case o.WakesIn > 1:
+		return r.Say("You wake at the tick after next: {time}.", at)
+	case o.WakesAt == 0:
+		return r.Say("You wake at the next tick, which a GM must call.")
+	default:
+		return r.Say("You wake at the next tick: {time}.", at)
+	}
+}
 
 func setCare(r *pages.Request) error {
 	change := decide.CareChange{Care: sop.Care(r.Fields.Text("care"))}
@@ -104,7 +102,7 @@ func record(r *pages.Request, command decide.Command) error {
 	if err != nil {
 		return err
 	}
-	return r.Done("", text.Say("Recorded as no. %d.", sent.Entry))
+	return r.Done("", r.Catalogue.Say("Recorded as no. {id}.", text.With("id", sent.Entry)))
 }
 
 type cast struct {

@@ -15,68 +15,85 @@ import (
 	"larpledger/rules/sop"
 )
 
-// A move is a side of a contest that takes one tap.
-type move struct {
-	Key, Label, Icon string
-	Hint             string
-	Damage           int
-	side             decide.Side
-}
-
-// The keys that are not among sopMoves.
+// The keys of moves that are not presets.
 const (
 	ownMove      = "own"      // described in the form's other fields
 	proposedMove = "proposed" // whatever the actor proposed, or an obstacle takes
 	traitMove    = "trait:"   // before the Trait's name
 )
 
-// noTrait is sent as a name, because an empty one would accept the Trait that was proposed.
+// noTrait is sent as a Trait's name, because an empty name would accept the Trait that was proposed.
 const noTrait = "No Trait"
 
-var sopMoves = []move{
-	sopMove("Punch", "fist", "I punch you", sop.Strength, sop.Fists),
-	sopMove("Knife", "knife", "I stab you", sop.Warfare, sop.Other),
-	sopMove("Sword", "sword", "I swing my sword", sop.Warfare, sop.Sword),
-	sopMove("Gun", "crosshair", "I shoot you", sop.Warfare, sop.Firearm),
-	sopMove("Dodge", "wind", "I dodge", sop.Warfare, decide.NoWeapon),
-	sopMove("Wits", "brain", "I outwit you", sop.Psyche, decide.NoWeapon),
+// A preset is a side of a contest in SOP that takes one tap. Its action is stored, so it is always in English.
+type preset struct {
+	key, icon   string
+	label, hint text.Message
+	action      string
+	attribute   sop.Attribute
+	weapon      sop.Weapon
 }
 
-func sopMove(label, icon, action string, attribute sop.Attribute, weapon sop.Weapon) move {
-	side := decide.Side{Action: action, Attribute: attribute, Weapon: weapon}
-	return move{Key: strings.ToLower(label), Label: label, Icon: icon, Hint: string(attribute), Damage: weapon.Damage(), side: side}
+var presets = []preset{
+	{"punch", "fist", "Punch", "strength", "I punch you", sop.Strength, sop.Fists},
+	{"knife", "knife", "Knife", "warfare", "I stab you", sop.Warfare, sop.Other},
+	{"sword", "sword", "Sword", "warfare", "I swing my sword", sop.Warfare, sop.Sword},
+	{"gun", "crosshair", "Gun", "warfare", "I shoot you", sop.Warfare, sop.Firearm},
+	{"dodge", "wind", "Dodge", "warfare", "I dodge", sop.Warfare, decide.NoWeapon},
+	{"wits", "brain", "Wits", "psyche", "I outwit you", sop.Psyche, decide.NoWeapon},
+}
+
+// A move is a preset or a Trait, as its button shows it.
+type move struct {
+	Key, Icon, Action string
+	Label, Hint       string // ready to be shown
+	Damage            int
+}
+
+func sopMoves(r *pages.Request) []move {
+	all := make([]move, len(presets))
+	for i, p := range presets {
+		all[i] = move{p.key, p.icon, p.action, r.Say(p.label), r.Say(p.hint), p.weapon.Damage()}
+	}
+	return all
+}
+
+func traitMoves(r *pages.Request, traits flip.Traits) (all []move) {
+	add := func(name, label string, rating int) {
+		all = append(all, move{Key: traitMove + name, Label: label, Hint: r.Say("rated {rating}", text.With("rating", rating))})
+	}
+	for _, name := range slices.Sorted(maps.Keys(traits)) {
+		add(name, text.Isolate(name), traits[name])
+	}
+	add(noTrait, r.Say(noTrait), flip.DefaultRating)
+	return all
 }
 
 // choices are what one side of a contest can pick from.
 type choices struct {
-	Prefix   string // of its fields' names, as the command's problems give them
+	Prefix   string // of the side's field names, which are those of the command
 	Moves    []move
 	Powers   []view.Power
-	Conceal  bool      // it may be played under a label
+	Conceal  bool      // the side may be played under a label
 	Proposed *int      // the damage in a challenge, which stands whichever move is picked
-	Last     view.Side // in the round before, which the form starts from
+	Last     view.Side // this side in the round before, which the form starts from
 }
 
-// Card returns the power card that is picked at first, or 0.
-func (c choices) Card() events.Seq { return stillHeld(c.Last, c.Powers) }
-
-// Repeats reports whether a move is that of the round before.
-func (c choices) Repeats(m move) bool {
-	return c.Last.Action != "" && m.side.Action == c.Last.Action || m.Key == traitMove+c.Last.Trait
+// choicesOf returns the choices of r's login, whose sheet self is. It must not be called while the game is locked.
+func choicesOf(r *pages.Request, prefix string, self view.Sheet, last view.Side) choices {
+	if self.Health == nil {
+		return choices{Prefix: prefix, Moves: traitMoves(r, self.Traits), Last: last}
+	}
+	powers := slices.DeleteFunc(slices.Clone(self.Powers), view.Power.UsedUp)
+	return choices{Prefix: prefix, Moves: sopMoves(r), Powers: powers, Conceal: r.Can().Conceal(self.ID).OK, Last: last}
 }
 
-func choicesOf(prefix string, sheet view.Sheet, can decide.Options, last round) choices {
-	c := choices{Prefix: prefix, Last: last.Mine}
-	if sheet.Health != nil {
-		c.Moves, c.Conceal = sopMoves, can.Conceal(sheet.ID).OK
-		c.Powers = slices.DeleteFunc(slices.Clone(sheet.Powers), view.Power.UsedUp)
-		return c
-	}
-	for _, name := range slices.Sorted(maps.Keys(sheet.Traits)) {
-		c.Moves = append(c.Moves, move{Key: traitMove + name, Label: name, Hint: text.Rated(sheet.Traits[name]).String()})
-	}
-	c.Moves = append(c.Moves, move{Key: traitMove + noTrait, Label: noTrait, Hint: text.Rated(flip.DefaultRating).String()})
-	return c
+// pickedCard returns the power card that the form starts with, or 0.
+func (c choices) pickedCard() events.Seq { return stillHeld(c.Last, c.Powers) }
+
+// repeats reports whether m was the move in the round before.
+func (c choices) repeats(m move) bool {
+	return c.Last.Action != "" && m.Action == c.Last.Action || m.Key == traitMove+c.Last.Trait
 }
 
 // readSide returns the side whose fields start with prefix.
@@ -84,9 +101,9 @@ func readSide(f *pages.Fields, prefix string) decide.Side {
 	var side decide.Side
 	key := f.Text(prefix + "move")
 	trait, isTrait := strings.CutPrefix(key, traitMove)
-	switch i := slices.IndexFunc(sopMoves, func(m move) bool { return m.Key == key }); {
+	switch i := slices.IndexFunc(presets, func(p preset) bool { return p.key == key }); {
 	case i >= 0:
-		side = sopMoves[i].side
+		side = decide.Side{Action: presets[i].action, Attribute: presets[i].attribute, Weapon: presets[i].weapon}
 	case isTrait:
 		side = decide.Side{Trait: trait, Action: f.Text(prefix + "action")}
 	case key == ownMove:
@@ -101,7 +118,7 @@ func readSide(f *pages.Fields, prefix string) decide.Side {
 	return side
 }
 
-// repeat returns what a side declared, as far as its opponent may propose it.
+// repeat returns a side to be played again, without its card or label, which an opponent may not propose.
 func repeat(s *view.Side) decide.Side {
 	return decide.Side{
 		Character: s.Character, Action: s.Action, Attribute: s.Attribute, Trait: s.Trait, Weapon: s.Weapon, Damage: pages.AgreedDamage(*s),

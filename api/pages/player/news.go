@@ -18,7 +18,7 @@ import (
 const (
 	mostNews    = 3   // shown at once
 	mostUnread  = 20  // remembered for each character
-	mostCatchUp = 100 // entries that are looked through, on a phone that is new or has been away
+	mostCatchUp = 100 // how many entries are searched for news, on a phone that is new or has been away
 )
 
 type newsList struct {
@@ -30,7 +30,7 @@ type newsList struct {
 type news struct {
 	Entry view.Entry
 	Link  string
-	Whose string // if the browser holds several logins
+	Whose string // the character's name, if the browser holds several logins
 }
 
 // headline tells of an entry in a line.
@@ -82,13 +82,13 @@ func byLastStep(a, b view.Entry) int { return cmp.Compare(a.Receipt.Seq, b.Recei
 
 // unread is what a browser remembers of one character's news, so that no page looks at an entry twice.
 type unread struct {
-	upTo events.Seq   // later steps have yet to be looked at
-	ids  []events.Seq // newest first
+	upTo events.Seq   // the last event that was searched for news
+	ids  []events.Seq // of the unread entries, newest first
 }
 
 func unreadNote(login pages.Login) string { return "seen." + login.ID }
 
-// recallUnread starts afresh if the note is missing, or goes further than a game that was restored.
+// recallUnread reads the note in the browser. It starts afresh if there is none, or if the note is ahead of a restored game.
 func recallUnread(r *pages.Request, login pages.Login) unread {
 	var seqs []events.Seq
 	for field := range strings.SplitSeq(r.Recall(unreadNote(login)), "-") {

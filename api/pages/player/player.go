@@ -2,9 +2,6 @@
 package player
 
 import (
-	"embed"
-	"html/template"
-
 	"larpledger/api/pages"
 	"larpledger/events"
 	"larpledger/projections"
@@ -12,20 +9,11 @@ import (
 	"larpledger/projections/view"
 )
 
-//go:embed templates
-var files embed.FS
-
-var kit = pages.NewKit(files, template.FuncMap{
-	"choices":  choicesOf,
-	"headline": headline,
-	"noRound":  func() round { return round{} },
-})
-
 var players = []events.Role{events.Player}
 
 // Section is the player's part of the site.
 var Section = pages.Section{
-	Inbox: inbox,
+	Inbox: showInbox,
 	Nav: []pages.NavLink{
 		{Label: "Play", Icon: "swords", Path: "", Roles: players},
 		{Label: "Cards", Icon: "sparkles", Path: "cards", Roles: players, In: func(r projections.Ruleset) bool { return r.Powers }},
@@ -36,17 +24,17 @@ var Section = pages.Section{
 	},
 	Routes: func(site pages.Router) {
 		route := site.For(events.Player)
-		route.GET("/g/:game/", homePage.Make(gatherHome))
+		route.GET("/g/:game/", showHome)
 		route.POST("/g/:game/me/care", setCare)
 		route.POST("/g/:game/me/damage", takeDamage)
 		route.POST("/g/:game/me/seen", markSeen)
 		route.POST("/g/:game/me/build", build)
-		route.GET("/g/:game/practice", practicePage.Show(gatherPractice))
+		route.GET("/g/:game/practice", pages.Show(gatherPractice, practicePage))
 		route.POST("/g/:game/practice", spar)
 
-		route.GET("/g/:game/cast", castPage.Show(gatherCast))
-		route.GET("/g/:game/badge/:number", challengePage.Show(gatherChallenge))
-		route.GET("/g/:game/together", togetherPage.Show(gatherTogether))
+		route.GET("/g/:game/cast", pages.Show(gatherCast, castPage))
+		route.GET("/g/:game/badge/:number", pages.Show(gatherChallenge, challengePage))
+		route.GET("/g/:game/together", pages.Show(gatherTogether, togetherPage))
 		route.GET("/g/:game/code/:code", followCode)
 		route.POST("/g/:game/code", typeCode)
 		route.POST("/g/:game/attempts", tryAlone)
@@ -55,20 +43,20 @@ var Section = pages.Section{
 		route.POST("/g/:game/challenges/:id/answer", answer)
 		route.POST("/g/:game/challenges/:id/again", again)
 
-		route.GET("/g/:game/cards", cardsPage.Show(gatherCards))
-		route.GET("/g/:game/cards/:id", cardPage.Show(gatherCard))
+		route.GET("/g/:game/cards", pages.Show(gatherCards, cardsPage))
+		route.GET("/g/:game/cards/:id", pages.Show(gatherCard, cardPage))
 		route.POST("/g/:game/cards/:id/use", useCard)
 		route.POST("/g/:game/cards/:id/heal", heal)
 		route.POST("/g/:game/cards/:id/give", giveCard)
 
-		route.GET("/g/:game/history", historyPage.Show(gatherHistory))
+		route.GET("/g/:game/history", pages.Show(gatherHistory, historyPage))
 		route.GET("/g/:game/history/download", downloadHistory)
-		route.GET("/g/:game/entries/:id", entryPage.Make(gatherEntry))
-		route.GET("/g/:game/entries/:id/case", casePage.Show(gatherCase))
-		route.GET("/g/:game/disputes", disputesPage.Show(gatherDisputes))
+		route.GET("/g/:game/entries/:id", pages.Show(gatherEntry, entryPage))
+		route.GET("/g/:game/entries/:id/case", pages.Show(gatherCase, casePage))
+		route.GET("/g/:game/disputes", pages.Show(gatherDisputes, disputesPage))
 		route.POST("/g/:game/disputes", raiseDispute)
 
-		route.GET("/g/:game/call", callPage.Show(gatherCall))
+		route.GET("/g/:game/call", pages.Show(gatherLastCall, callPage))
 		route.POST("/g/:game/calls", makeCall)
 		route.POST("/g/:game/calls/:id/clear", cancelCall)
 	},
@@ -94,13 +82,16 @@ func wearerOf(r *pages.Request, field string, number int) (view.Sheet, error) {
 	})
 }
 
-// A lookup is a badge number as it is being typed, and whose it is.
+// A lookup is a badge number as typed so far, and the character who wears it.
 type lookup struct {
 	Typed      string
-	view.Sheet // empty if nobody that the player knows
+	view.Sheet // empty unless the player knows the wearer
 }
 
-func lookUp(r *pages.Request, v view.Viewer) lookup {
-	sheet, _ := v.SheetByBadge(r.Fields.Int("badge")) // half a number is no fault
-	return lookup{r.Fields.Text("badge"), sheet}
+func lookUp(r *pages.Request, v view.Viewer, field string) lookup {
+	badge := lookup{Typed: r.Fields.Text(field)}
+	if badge.Typed != "" {
+		badge.Sheet, _ = v.SheetByBadge(r.Fields.Int(field)) // a number that is half typed is not an error
+	}
+	return badge
 }

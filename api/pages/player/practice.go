@@ -11,22 +11,14 @@ import (
 
 // A round of practice is all in its page's address, since the server keeps none of it.
 
-var practicePage = pages.NewPage[sparring](kit, "practice")
-
-// roundFields are what the form of a round has, but for its luck.
+// roundFields are the fields that go from a round's form into its address, beside a new seed for the draw.
 var roundFields = []string{
 	"taken", "dealt", "actor.move", "actor.action", "actor.attribute", "actor.weapon", "actor.damage", "actor.power", "actor.as",
 }
 
 type sparring struct {
 	practice.Outcome
-	Luck string
-	Last round // none: nothing but wounds is carried on
-}
-
-// Over reports whether one of the two is out cold.
-func (s sparring) Over() bool {
-	return s.Self.Health != nil && (s.Self.Unconscious || s.Dummy.Unconscious)
+	Luck string // the seed of the draw
 }
 
 func gatherPractice(r *pages.Request, v view.Viewer) (sparring, error) {
@@ -42,10 +34,10 @@ func gatherPractice(r *pages.Request, v view.Viewer) (sparring, error) {
 	return sparring{Outcome: outcome, Luck: round.Luck}, err
 }
 
-// spar tries a move first, so that a refusal is shown in its form.
+// spar plays the move once before it goes on to the round's page, so that a refusal is shown in the form.
 func spar(r *pages.Request) error {
 	if offer := r.Can().Practice(); !offer.OK {
-		return r.Done(r.URL("practice"), "") // which says why
+		return r.Done(r.URL("practice"), "") // that page says why
 	}
 	if _, err := pages.Read(r, func(v view.Viewer) (sparring, error) { return gatherPractice(r, v) }); err != nil {
 		return err
