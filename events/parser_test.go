@@ -10,7 +10,7 @@ import (
 
 func frozenLines(tb testing.TB) [][]byte {
 	tb.Helper()
-	ledger, err := os.ReadFile("../cmd/larpledger/testdata/format1/sop.jsonl")
+	ledger, err := os.ReadFile("../ops/tests/released/testdata/ledgers/sop.jsonl")
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 
 // The ledgers in here were stored by a real server. They are never rewritten:
 // every later larpledger must open them, and give these sheets.
-const frozen = "testdata/format1"
+const frozen = "../../ops/tests/released/testdata/ledgers"
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"larpledger": main}) }
 

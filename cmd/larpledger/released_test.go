@@ -11,7 +11,7 @@ import (
 )
 
 // releasedCalls lists what the first release, 94028df, could be called with. It is never made again.
-const releasedCalls = "testdata/released-calls.txt"
+const releasedCalls = "../../ops/tests/released/testdata/94028df/calls.txt"
 
 func TestNoCommandOrFlagIsLost(t *testing.T) {
 	released, err := os.ReadFile(releasedCalls)

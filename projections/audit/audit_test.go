@@ -20,7 +20,7 @@ func forge(t *testing.T, from, to events.Seq, oldAndNew ...string) string {
 // forgeIn is forge for another of the frozen ledgers.
 func forgeIn(t *testing.T, file string, from, to events.Seq, oldAndNew ...string) string {
 	t.Helper()
-	ledger, err := os.ReadFile("../../cmd/larpledger/testdata/format1/" + file)
+	ledger, err := os.ReadFile("../../ops/tests/released/testdata/ledgers/" + file)
 	if err != nil {
 		t.Fatal(err)
 	}

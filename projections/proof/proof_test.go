@@ -177,10 +177,13 @@ func TestAChangeToWhatWasOnTheTableIsNamed(t *testing.T) {
 	}
 }
 
+// firstRelease holds a ledger and its unsigned histories, as the first release wrote them.
+const firstRelease = "../../ops/tests/released/testdata/94028df/histories/"
+
 func TestHistoriesOfTheFirstReleaseAreComparedFactByFact(t *testing.T) {
-	ledger := must(os.ReadFile("testdata/first-release/ledger.jsonl"))
+	ledger := must(os.ReadFile(firstRelease + "ledger.jsonl"))
 	var honest [][]byte
-	for _, name := range must(filepath.Glob("testdata/first-release/*.json")) {
+	for _, name := range must(filepath.Glob(firstRelease + "*.json")) {
 		honest = append(honest, must(os.ReadFile(name)))
 	}
 	if result := check(ledger, nil, honest...); !result.Passed() || len(honest) < 4 {
@@ -189,7 +192,7 @@ func TestHistoriesOfTheFirstReleaseAreComparedFactByFact(t *testing.T) {
 	notAFact := regexp.MustCompile(`^\.history\.(contest\.|dispute\.|ruling\.)?(text|when|as_ruled)( left out)?$`)
 	var paths []string
 	var forged [][]byte
-	for path, history := range changes(must(os.ReadFile("testdata/first-release/joey-api.json"))) {
+	for path, history := range changes(must(os.ReadFile(firstRelease + "joey-api.json"))) {
 		paths, forged = append(paths, path), append(forged, history)
 	}
 	for i, verdict := range check(ledger, nil, forged...).Histories {
@@ -222,7 +225,7 @@ func TestItSaysWhichSideWasChanged(t *testing.T) {
 		"the same forger, with no key": {honest.Ledger, resigned, nil, proof.Disagrees},
 		"a restore":                    {restored.Ledger, history, slipsKey, proof.Lost},
 		"an earlier export":            {cutOff, history, slipsKey, proof.Unchecked},
-		"another game":                 {must(os.ReadFile("testdata/first-release/ledger.jsonl")), history, nil, proof.Other},
+		"another game":                 {must(os.ReadFile(firstRelease + "ledger.jsonl")), history, nil, proof.Other},
 		"a clock set":                  {honest.Ledger, must(jsonv2.Marshal(must(honest.View(joey).AsOf(7).Record("joey")))), nil, proof.Unchecked},
 		"no history":                   {honest.Ledger, honest.Ledger, nil, proof.Unchecked},
 	} {

@@ -234,7 +234,7 @@ func TestMovingAReleasedStoresSecretsSurvivesAKillAtAnyStep(t *testing.T) {
 	if t.Parallel(); testing.Short() {
 		t.Skip("it opens a store some sixty times")
 	}
-	archive, err := zip.OpenReader("../released/testdata/store.zip")
+	archive, err := zip.OpenReader("../released/testdata/94028df/store.zip")
 	must(t, err)
 	defer archive.Close()
 	released := t.TempDir()

@@ -79,7 +79,7 @@ func TestTheLaptopDied(t *testing.T) {
 }
 
 // frozen is a backup that format 1 wrote. It is never made again.
-const frozen = "testdata/backup-format-1"
+const frozen = "../released/testdata/94028df/backup"
 
 func TestRestoreOpensFormat1(t *testing.T) {
 	t.Parallel()

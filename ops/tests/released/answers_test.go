@@ -21,8 +21,6 @@ import (
 
 var update = flag.Bool("update", false, "rewrite testdata/answers")
 
-const format1 = "../../../cmd/larpledger/testdata/format1/"
-
 // Every game has these secrets, so that tokens, PINs and draws are the same in each run.
 var (
 	loginKey = login.Key{1}
@@ -44,7 +42,7 @@ func TestAnswersAreAsFrozen(t *testing.T) {
 			t.Parallel()
 			var ledger []byte
 			if c.ledger != "" {
-				ledger = contents(t, format1+c.ledger)
+				ledger = contents(t, "testdata/ledgers/"+c.ledger)
 			}
 			dir := prepareStore(t, c.game, ledger)
 			s := testkit.Start(t, func(config *server.Config) { config.Store.Dir = dir })

@@ -45,7 +45,7 @@ func TestNoRouteOrFieldIsLost(t *testing.T) {
 	t.Parallel()
 	served := testkit.Start(t).Admin.Get("/openapi.json").Want(http.StatusOK).Body
 	var released, present document
-	must(t, json.Unmarshal(contents(t, "testdata/openapi.json"), &released))
+	must(t, json.Unmarshal(contents(t, "testdata/94028df/openapi.json"), &released))
 	must(t, json.Unmarshal([]byte(served), &present))
 	// A field that need no longer be sent breaks no sender, so it counts as still needed.
 	for name, s := range present.Components.Schemas {
@@ -169,5 +169,5 @@ func TestNoErrorCodeIsLost(t *testing.T) {
 		}
 		return nil
 	}))
-	wantKept(t, lines(t, "testdata/codes.txt"), literals)
+	wantKept(t, lines(t, "testdata/94028df/codes.txt"), literals)
 }

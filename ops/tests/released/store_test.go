@@ -48,8 +48,8 @@ type handedOut struct {
 func TestAReleasedStoreOpensWhole(t *testing.T) {
 	t.Parallel()
 	var old handedOut
-	must(t, json.Unmarshal(contents(t, "testdata/store.json"), &old))
-	folder, err := zip.OpenReader("testdata/store.zip")
+	must(t, json.Unmarshal(contents(t, "testdata/94028df/store.json"), &old))
+	folder, err := zip.OpenReader("testdata/94028df/store.zip")
 	must(t, err)
 	defer folder.Close()
 	s := testkit.Start(t, func(config *server.Config) {
