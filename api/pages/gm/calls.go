@@ -8,17 +8,14 @@ import (
 	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
 	"larpledger/projections"
-	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
-// How many players' calls head the desk, and any other page.
+// How many players' calls are shown at the top of the desk, and of any other page.
 const (
 	callsOnDesk    = 20
 	callsElsewhere = 2
 )
-
-var inboxPage = pages.NewPage[inboxItems](kit, "inbox")
 
 func callRoutes(route pages.Router) {
 	route.POST("/g/:game/calls", saying("The note is on every GM’s desk.", readNote))
@@ -27,38 +24,35 @@ func callRoutes(route pages.Router) {
 	route.POST("/g/:game/calls/:id/death", opening(readDeath))
 }
 
-// A callCard is a call, with whom it is about.
-type callCard struct {
+// callDetails are a call, with the characters and the contest that it names.
+type callDetails struct {
 	view.Call
 	Caller, Down *view.Sheet
-	Contest      *view.Contest // that it is about
+	Contest      *view.Contest
 }
 
-func cardsOf(v view.Viewer, calls ...view.Call) []callCard {
-	cards := make([]callCard, len(calls))
+func detailsOf(v view.Viewer, calls ...view.Call) []callDetails {
+	details := make([]callDetails, len(calls))
 	for i, c := range calls {
-		cards[i] = callCard{c, ifAny(v.Sheet(c.Character)), ifAny(v.Sheet(c.Victim)), ifAny(v.Contest(c.Target))}
+		details[i] = callDetails{c, ifAny(v.Sheet(c.Character)), ifAny(v.Sheet(c.Victim)), ifAny(v.Contest(c.Target))}
 	}
-	return cards
+	return details
 }
 
-// Reason returns what is offered as the reason for a death.
-func (callCard) Reason() string { return text.KillingBlow }
-
-// unclearedCalls returns those of players and the GMs' own notes, each oldest first.
+// unclearedCalls returns the players' calls and the GMs' own notes, each oldest first.
 func unclearedCalls(v view.Viewer) (calls, notes []view.Call) {
 	all := v.Calls(view.UnclearedCalls, everything).Items
 	return slices.DeleteFunc(slices.Clone(all), view.Call.IsNote), keep(all, view.Call.IsNote)
 }
 
 type inboxItems struct {
-	Calls  []callCard
+	Calls  []callDetails
 	More   int
 	OnDesk bool
 	Needs  []need
 }
 
-// inbox heads every page of a GM's with the players' calls.
+// inbox heads each GM's page with the players' calls.
 func inbox(r *pages.Request) (templ.Component, error) {
 	if !slices.Contains(pages.GMs, r.Login.Role) {
 		return nil, nil
@@ -67,7 +61,7 @@ func inbox(r *pages.Request) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	return inboxPage.Fragment(r, items)
+	return inboxList(r, items), nil
 }
 
 func gatherInbox(r *pages.Request, v view.Viewer) (m inboxItems, err error) {
@@ -75,7 +69,7 @@ func gatherInbox(r *pages.Request, v view.Viewer) (m inboxItems, err error) {
 	m.Needs, err = needsOf(r, v, calls)
 
 	here, most := r.Request.URL.Path, callsOnDesk
-	// A GM's own come first, since they have the place to go to; then those that nobody has.
+	// The calls that this GM has taken come first, since they say where to go. Then come the calls that nobody has taken.
 	rank := func(c view.Call) int {
 		switch {
 		case c.State == projections.CallOpen:
@@ -92,7 +86,7 @@ func gatherInbox(r *pages.Request, v view.Viewer) (m inboxItems, err error) {
 	}
 	slices.SortStableFunc(calls, func(a, b view.Call) int { return rank(a) - rank(b) })
 	shown := min(len(calls), most)
-	m.Calls, m.More = cardsOf(v, calls[:shown]...), len(calls)-shown
+	m.Calls, m.More = detailsOf(v, calls[:shown]...), len(calls)-shown
 	return m, err
 }
 

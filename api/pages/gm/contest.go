@@ -13,10 +13,10 @@ import (
 	"larpledger/rules/sop"
 )
 
-var contestPage = pages.NewPage[[2]party](kit, "contest")
+var contestPage = pages.NewPage[[2]sideForm](kit, "contest")
 
-// A party is the fields for one side of a contest.
-type party struct {
+// A sideForm is the fields for one side of a contest.
+type sideForm struct {
 	Prefix string // of their names, as the command's problems give them
 	Who    lookup
 	Side   view.Side // what they start with
@@ -25,8 +25,8 @@ type party struct {
 }
 
 // gatherContest starts from an earlier contest's sides, for another round.
-func gatherContest(r *pages.Request, v view.Viewer) ([2]party, error) {
-	sides := [2]party{
+func gatherContest(r *pages.Request, v view.Viewer) ([2]sideForm, error) {
+	sides := [2]sideForm{
 		{Prefix: "actor.", Who: lookUp(r, v, "actor.character", "Actor")},
 		{Prefix: "opponent.", Who: lookUp(r, v, "opponent.character", "Opponent")},
 	}

@@ -19,42 +19,44 @@ const (
 	streamLength = 12
 )
 
-var deskPage = pages.NewPage[desk](kit, "desk")
-
 type desk struct {
 	Warnings []engine.Warning
-	Restore  *view.Entry // the last, until this browser has seen it
+	Restore  *view.Entry // the latest restore, until this browser has seen it
 
-	Calls    int // of players, which the inbox shows
+	Calls    int // how many players' calls wait; the inbox shows them
 	Notes    queue[view.Call]
 	Disputes queue[view.Dispute]
 	Affected queue[view.Contest]
 	Pending  queue[view.Contest]
-	Rulings  queue[view.Ruling] // by others, since this browser last looked
+	Rulings  queue[view.Ruling] // other GMs' rulings since this browser last looked
 	Down     queue[view.Sheet]
 	Absent   queue[view.Sheet]
 	Stream   []view.Entry
-	Faulted  []view.ReviewedAct // found improper, or questioned
+
+	Improper   []view.Ruling      // the acts that a reviewer marked improper
+	Questioned []view.ReviewedAct // this GM's acts that wait for a reply to a reviewer
 
 	GMs []view.Member
 }
 
-// A queue is the head of a list, and how long the whole is.
+// A queue is the first few items of a list, with the length of the whole list.
 type queue[T any] struct {
-	Items       []T
-	Count, More int
+	Items []T
+	Count int
 }
 
+// More returns how many items are not shown.
+func (q queue[T]) More() int { return q.Count - len(q.Items) }
+
 func queueOf[T any](all []T) queue[T] {
-	shown := min(len(all), queueLength)
-	return queue[T]{all[:shown], len(all), len(all) - shown}
+	return queue[T]{all[:min(len(all), queueLength)], len(all)}
 }
 
 func queueOfRoll(roll view.Roll) queue[view.Sheet] {
-	return queue[view.Sheet]{roll.First, roll.Count, roll.Count - len(roll.First)}
+	return queue[view.Sheet]{roll.First, roll.Count}
 }
 
-// contestQueue takes those of each filter in turn, so that the first's are not crowded out.
+// contestQueue takes each filter's contests in turn, so that a later filter cannot crowd out an earlier one.
 func contestQueue(v view.Viewer, filters ...view.ContestFilter) (q queue[view.Contest], err error) {
 	for _, filter := range filters {
 		ids, err := v.ContestIDs(filter)
@@ -70,29 +72,7 @@ func contestQueue(v view.Viewer, filters ...view.ContestFilter) (q queue[view.Co
 		}
 		q.Count += len(ids)
 	}
-	q.More = q.Count - len(q.Items)
 	return q, nil
-}
-
-// Calm reports whether nothing waits for a GM.
-func (d desk) Calm() bool { return d.Calls+d.Disputes.Count+d.Affected.Count+d.Pending.Count == 0 }
-
-// Asking returns how many calls and disputes wait, for the tab's title.
-func (d desk) Asking() int { return d.Calls + d.Disputes.Count }
-
-// ToAnswer returns this GM's acts that were faulted since they last replied.
-func (d desk) ToAnswer() []view.ReviewedAct {
-	return keep(slices.Clone(d.Faulted), func(m view.ReviewedAct) bool { return m.Own && m.Unanswered() })
-}
-
-// Improper returns the acts that were found so.
-func (d desk) Improper() (acts []view.Ruling) {
-	for _, m := range d.Faulted {
-		if m.Act != nil && m.Outcome == events.Improper {
-			acts = append(acts, *m.Act)
-		}
-	}
-	return acts
 }
 
 func gatherDesk(r *pages.Request, v view.Viewer) (desk, error) {
@@ -114,8 +94,15 @@ func gatherDesk(r *pages.Request, v view.Viewer) (desk, error) {
 		Disputes: queueOf(disputes.Items), Affected: affected, Pending: pending,
 		Rulings: queueOf(rulings), Absent: queueOfRoll(absent), Down: queueOfRoll(down),
 	}
-	var faultedErr error
-	d.Faulted, faultedErr = v.ReviewedActs(events.Improper, events.Questioned)
+	faulted, faultedErr := v.ReviewedActs(events.Improper, events.Questioned)
+	for _, reviewed := range faulted {
+		if reviewed.Act != nil && reviewed.Outcome == events.Improper {
+			d.Improper = append(d.Improper, *reviewed.Act)
+		}
+		if reviewed.Own && reviewed.Unanswered() {
+			d.Questioned = append(d.Questioned, reviewed)
+		}
+	}
 	return d, errors.Join(faultedErr, upkeepErr, disputesErr, affectedErr, pendingErr, rulingsErr, absentErr, downErr, streamErr, staffErr)
 }
 
@@ -124,7 +111,7 @@ func keep[T any](list []T, wanted func(T) bool) []T {
 	return slices.DeleteFunc(list, func(item T) bool { return !wanted(item) })
 }
 
-// seenNote names what a browser remembers having read. A restore starts afresh,
+// seenNote names the cookie in which a browser remembers what it has read. The name changes with each restore,
 // because the ledger then gives the lost numbers to new entries.
 func seenNote(r *pages.Request, what string) string {
 	return fmt.Sprint("seen-", what, "-", len(r.Game.Restores))
@@ -135,7 +122,7 @@ func lastSeen(r *pages.Request, what string) events.Seq {
 	return events.Seq(seq)
 }
 
-// unseenRulings returns them newest first.
+// unseenRulings returns the other GMs' rulings that this browser has not seen, newest first.
 func unseenRulings(r *pages.Request, v view.Viewer) ([]view.Ruling, error) {
 	rulings, err := v.Rulings(view.RulingFilter{}, view.Paging{Limit: view.NoLimit, After: lastSeen(r, "rulings")})
 	slices.Reverse(rulings.Items)
@@ -151,7 +138,7 @@ func unseenRestore(r *pages.Request, v view.Viewer) *view.Entry {
 	return nil
 }
 
-// markSeen goes by what the page showed, so that a ruling made since stays new.
+// markSeen takes the latest entry that the page showed, so that a ruling made since then stays new.
 func markSeen(r *pages.Request) error {
 	what, seq := r.Fields.Text("what"), r.Fields.Int("seq")
 	if what != "rulings" && what != "restore" {

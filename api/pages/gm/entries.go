@@ -48,8 +48,8 @@ type entry struct {
 	Parties  []view.Sheet // as they are now
 	Effects  effects
 	Wordings []view.Wording
-	Calling  []callCard // the entry itself, or those about it
-	Opponent party      // of a contest that waits for an answer
+	Calling  []callDetails // the entry itself, or those about it
+	Opponent sideForm      // of a contest that waits for an answer
 }
 
 func gatherEntry(r *pages.Request, v view.Viewer) (e entry, err error) {
@@ -78,10 +78,10 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e entry, err error) {
 	}
 	if c := e.Entry.Contest; c != nil && c.WaitingFor != "" && !c.Unopposed {
 		opponent, _ := v.Sheet(c.Opponent.Character) // a side always has a sheet for staff
-		e.Opponent = party{Who: lookup{Sheet: &opponent}, Side: *c.Opponent}
+		e.Opponent = sideForm{Who: lookup{Sheet: &opponent}, Side: *c.Opponent}
 	}
-	if e.Calling = cardsOf(v, e.Calls...); e.Entry.Call != nil {
-		e.Calling = cardsOf(v, *e.Entry.Call)
+	if e.Calling = detailsOf(v, e.Calls...); e.Entry.Call != nil {
+		e.Calling = detailsOf(v, *e.Entry.Call)
 	}
 	if o := e.Entry.Obstacle; o != nil {
 		*o, _ = v.Obstacle(o.ID) // with its code

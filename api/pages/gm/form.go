@@ -126,7 +126,7 @@ func find(v view.Viewer, typed string) (view.Sheet, error) {
 type lookup struct {
 	Field, Label, Typed string
 	Sheet               *view.Sheet
-	Doubt               text.Text
+	Problem             text.Text // why what is typed means nobody
 }
 
 func lookUp(r *pages.Request, v view.Viewer, field, label string) lookup {
@@ -135,7 +135,7 @@ func lookUp(r *pages.Request, v view.Viewer, field, label string) lookup {
 		return l
 	}
 	if sheet, err := find(v, l.Typed); err != nil {
-		l.Doubt = problem.From(err).Wording()
+		l.Problem = problem.From(err).Wording()
 	} else {
 		l.Sheet = &sheet
 	}

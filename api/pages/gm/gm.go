@@ -68,7 +68,7 @@ func uploadRoutes(route pages.Router) {
 }
 
 func gmRoutes(route pages.Router) {
-	route.GET("/g/:game/", deskPage.Show(gatherDesk))
+	route.GET("/g/:game/", pages.Show(gatherDesk, deskPage))
 	route.POST("/g/:game/desk/seen", markSeen)
 	route.GET("/g/:game/entries", entriesPage.Show(gatherEntries))
 	route.GET("/g/:game/entries/:id", entryPage.Show(gatherEntry))

@@ -96,8 +96,9 @@ func newClerk(t *testing.T, server *pagetest.Server, tokens ...string) clerk {
 }
 
 var (
-	tags   = regexp.MustCompile(`<[^>]*>`)
-	hidden = regexp.MustCompile(`<input type="hidden" name="([^"]*)" value="([^"]*)">`)
+	tags      = regexp.MustCompile(`<[^>]*>`)
+	blockEnds = regexp.MustCompile(`</(h[1-3]|p|li)>`) // a reader sees a break there
+	hidden    = regexp.MustCompile(`<input type="hidden" name="([^"]*)" value="([^"]*)">`)
 )
 
 // ask returns the answer after checking its status, and that a reader would see each of texts.
@@ -107,7 +108,7 @@ func (c clerk) ask(path string, form url.Values, status int, texts []string) pag
 		path = "/g/con/" + path
 	}
 	a := c.Send(path, form, "Larp-Script", "1")
-	words := strings.Join(strings.Fields(html.UnescapeString(tags.ReplaceAllString(a.Body, ""))), " ")
+	words := strings.Join(strings.Fields(html.UnescapeString(tags.ReplaceAllString(blockEnds.ReplaceAllString(a.Body, " "), ""))), " ")
 	if a.Status != status {
 		c.t.Fatalf("%s answered %d, want %d: %s", path, a.Status, status, words)
 	}
