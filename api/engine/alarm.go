@@ -18,11 +18,11 @@ func (e *Engine) keepTime() {
 			return
 		case <-poll.C:
 		}
-		for _, h := range e.allHandles() {
-			if g := h.game.Load(); g != nil && g.mayHaveWorkSoon() {
+		for _, g := range e.loadedGames() {
+			if g.mayHaveWorkSoon() {
 				select {
 				case g.alarm <- struct{}{}:
-				default: // it has one waiting already
+				default: // the writer has an alarm waiting already
 				}
 			}
 		}
@@ -30,7 +30,7 @@ func (e *Engine) keepTime() {
 }
 
 // mayHaveWorkSoon reports whether the writer should look at the clock. It never
-// waits for a busy game, which would make the others late.
+// waits for a busy game, which would make the other games late.
 func (g *game) mayHaveWorkSoon() bool {
 	if !g.mu.TryRLock() {
 		return true
@@ -38,7 +38,7 @@ func (g *game) mayHaveWorkSoon() bool {
 	defer g.mu.RUnlock()
 	now := g.now()
 	soon := events.At(now.UTC().Add(clockPoll))
-	return g.store.Shared() || // a peer's notice may be lost
+	return g.deployment.mustPoll() ||
 		g.secrets.RealNames.Failure() != nil ||
 		decide.TickIsDue(g.fold.Phase(), now) || decide.TickIsDue(g.fold.Phase(), soon) || decide.LapseIsDue(g.fold, now)
 }

@@ -7,8 +7,8 @@ import (
 	"larpledger/events/backup"
 )
 
-// ledgers returns the games to back up. One that is set aside is not among
-// them: its copy is what it will be restored from, so it must stay as it is.
+// ledgers returns the games to back up, and all is false while some are still loading. A game that
+// is set aside is left out: it will be restored from its copy, so the copy must stay as it is.
 func (e *Engine) ledgers() (sound []backup.Ledger, all bool) {
 	all = true
 	for _, h := range e.allHandles() {
@@ -16,12 +16,12 @@ func (e *Engine) ledgers() (sound []backup.Ledger, all bool) {
 		case h.aside.isSet():
 		case g != nil:
 			if ledger := g.forBackup(); ledger.Slots > 0 {
-				ledger.Life = h.life
+				ledger.Incarnation = h.incarnation
 				sound = append(sound, ledger)
 			}
 		case mark != nil:
 			sound = append(sound, backup.Ledger{
-				Game: h.id, Life: h.life, Slots: mark.Slot, Head: mark.Head, Unloaded: true,
+				Game: h.id, Incarnation: h.incarnation, Slots: mark.Slot, Head: mark.Head, Unloaded: true,
 				Commits: func(ctx context.Context, first uint64) iter.Seq2[[]byte, error] {
 					return e.unloadedCommits(ctx, h, first, mark.Slot)
 				},
@@ -43,7 +43,8 @@ func (g *game) forBackup() backup.Ledger {
 	}
 }
 
-// commits yields slots from memory, as is usual for a backup that keeps up, or else from the store.
+// commits yields the commits in some slots. They come from memory if they are all recent, as
+// they are for a backup that keeps up, and otherwise from the store.
 func (g *game) commits(ctx context.Context, first, last uint64) iter.Seq2[[]byte, error] {
 	var held [][]byte
 	g.mu.RLock()
@@ -64,8 +65,8 @@ func (g *game) commits(ctx context.Context, first, last uint64) iter.Seq2[[]byte
 	}
 }
 
-// unloadedCommits reads a closed game without loading it. If reading fails it does
-// load the game, because that is what sets a damaged one aside.
+// unloadedCommits reads a closed game's commits without loading the game. If reading
+// fails it does load the game, because loading is what sets a damaged game aside.
 func (e *Engine) unloadedCommits(ctx context.Context, h *handle, first, last uint64) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		ledger, err := e.Store.Ledger(ctx, h.id, false)

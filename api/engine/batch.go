@@ -17,7 +17,7 @@ import (
 	"larpledger/projections/view"
 )
 
-// A batch is full at either of these, so that no answer waits long for the rest.
+// A batch is full at either of these limits, so that no command waits long for the rest of its batch.
 const (
 	maxBatchCommands = 256
 	maxBatchBytes    = 1 << 20
@@ -26,8 +26,8 @@ const (
 // usualCommandBytes is about what a contest stores.
 const usualCommandBytes = 2200
 
-// A batch is one commit being put together. Its commands touch different
-// characters and keys, so none needs to know what another decided. Only the writer sees it.
+// A batch is one commit being put together. Its commands touch different characters and have
+// different idempotency keys, so no command depends on what another decided. Only the writer uses a batch.
 type batch struct {
 	game       *game
 	secrets    *decideSecrets
@@ -35,10 +35,10 @@ type batch struct {
 	clockAhead bool
 	chain      events.Chain // where the ledger will end
 
-	requests []*request // all that it answers, refusals too
+	requests []*request // every request that the batch answers, including those refused
 	commands [][]events.Event
 	lines    []byte
-	names    *secrets.NameChange // if there is one, its command is the only one
+	names    *secrets.NameChange // a command that changes real names is alone in its batch
 
 	claimed map[string]bool // characters and command ids
 }
@@ -50,7 +50,7 @@ func (w *writer) newBatch(now events.Time) *batch {
 	return b
 }
 
-// fill decides as many of waiting as can share a commit, and returns the rest in their order.
+// fill decides as many of the waiting requests as can share a commit, and returns the rest in their order.
 func (b *batch) fill(ctx context.Context, waiting []*request) (rest []*request) {
 	b.lines = make([]byte, 0, min(len(waiting), maxBatchCommands)*usualCommandBytes)
 	for i, r := range waiting {
@@ -70,7 +70,7 @@ func (b *batch) fill(ctx context.Context, waiting []*request) (rest []*request) 
 		} else {
 			b.add(ctx, r, false)
 		}
-		// One that must wait claims its characters too, so that nothing overtakes it.
+		// A request that must wait claims its characters too, so that no later request overtakes it.
 		for _, claim := range claims {
 			b.claimed[claim] = true
 		}
@@ -78,7 +78,7 @@ func (b *batch) fill(ctx context.Context, waiting []*request) (rest []*request) 
 	return rest
 }
 
-// claimsOf returns what no other command of r's commit may touch, or nil if r must be alone.
+// claimsOf returns what no other command in a request's commit may touch, or nil if the request needs a commit to itself.
 func (b *batch) claimsOf(r *request) []string {
 	if r.command == nil {
 		return []string{}
@@ -88,8 +88,8 @@ func (b *batch) claimsOf(r *request) []string {
 		return nil
 	}
 	var claims []string
-	if contain(func() error { claims = local.Touches(b.game.fold, r.caller.Author); return nil }) != nil {
-		return nil // alone, it needs no claims
+	if catchPanic(func() error { claims = local.Touches(b.game.fold, r.caller.Author); return nil }) != nil {
+		return nil // a request that is alone needs no claims
 	}
 	claims = slices.DeleteFunc(claims, func(id string) bool { return id == "" })
 	if claims != nil && r.id != "" {
@@ -103,7 +103,7 @@ type draft struct {
 	decide.Decision
 	done  Done
 	chain events.Chain // where the ledger would end
-	lines []byte       // the batch's, and then its own
+	lines []byte       // the batch's lines, followed by the request's
 }
 
 func (b *batch) add(ctx context.Context, r *request, alone bool) {
@@ -116,21 +116,21 @@ func (b *batch) add(ctx context.Context, r *request, alone bool) {
 	}
 }
 
-// take decides a request, and adds its events. All that waits for the store or
+// take decides a request, and adds its events to the batch. Whatever waits for the store or
 // the disk is done here, outside the game's lock.
 func (b *batch) take(ctx context.Context, r *request, alone bool) (Done, error) {
 	g := b.game
-	if err := g.refreshSecrets(ctx, r); err != nil {
+	if err := g.deployment.refreshSecrets(ctx, g, r); err != nil {
 		return Done{}, err
 	}
 	var d draft
 	err := b.secrets.withSeeds(ctx, func() error {
 		if alone {
-			// It may try events on the fold, which readers must not see.
+			// A command that is alone may try out events on the fold, and readers must not see those.
 			g.mu.Lock()
 			defer g.mu.Unlock()
 		}
-		return contain(func() (err error) {
+		return catchPanic(func() (err error) {
 			d, err = b.decide(r)
 			return err
 		})
@@ -148,9 +148,9 @@ func (b *batch) take(ctx context.Context, r *request, alone bool) (Done, error) 
 	return d.done, nil
 }
 
-// contain turns a panic in f into an error, so that it fails one request and not
+// catchPanic turns a panic in f into an error, so that it fails one request and not
 // the server. The fold stays whole, because Try takes back its changes in any case.
-func contain(f func() error) (err error) {
+func catchPanic(f func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
@@ -159,7 +159,8 @@ func contain(f func() error) (err error) {
 	return f()
 }
 
-// decide changes neither the batch nor the game, and waits for nothing. A dry run is answered here, and its draft is empty.
+// decide returns what a request would add. It changes neither the batch nor the game, and waits
+// for nothing. A dry run is answered here, and its draft is empty.
 func (b *batch) decide(r *request) (draft, error) {
 	g := b.game
 	if err := r.caller.check(); err != nil {
@@ -182,7 +183,7 @@ func (b *batch) decide(r *request) (draft, error) {
 	return d, err
 }
 
-// seal chains a decision's events on to the batch's.
+// seal encodes a decision's events as lines, and chains them to the batch's last event.
 func (b *batch) seal(r *request, decision decide.Decision) (d draft, err error) {
 	g, command := b.game, decision.Events
 	if len(command) == 0 {

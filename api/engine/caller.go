@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 
 	"larpledger/api/commands/decide"
@@ -15,11 +16,11 @@ var admin = events.Author{Role: events.Admin, ID: "admin"}
 // A Caller is someone whose token has been checked, and the game that they are in.
 type Caller struct {
 	Author events.Author
-	game   *game        // nil for an admin who is in none
+	game   *game        // nil for an admin who has entered no game
 	holder login.Holder // zero for the admin and the server
 }
 
-// Game returns the id of the caller's game, or "" for an admin who is in none.
+// Game returns the id of the caller's game, or "" for an admin who has entered no game.
 func (c Caller) Game() string {
 	if c.game == nil {
 		return ""
@@ -41,18 +42,18 @@ func (e *Engine) Identify(ctx context.Context, token string) (Caller, error) {
 	}
 	h, err := e.findHandle(ctx, claim.Game)
 	if h == nil {
-		return Caller{}, orElse(err, errBadLogin)
+		return Caller{}, cmp.Or(err, errBadLogin())
 	}
 	if closed := e.closedLoginsOf(h); closed != nil && !closed.admit(claim, token) {
 		return Caller{}, errBadLogin()
 	}
 	g, err := e.find(ctx, claim.Game)
 	if g == nil {
-		return Caller{}, orElse(err, errBadLogin)
+		return Caller{}, cmp.Or(err, errBadLogin())
 	}
 	caller, ok := g.checkToken(claim, token)
-	if !ok && e.Store.Shared() {
-		// It may have been issued by another server, a moment ago.
+	if !ok {
+		// Another server may have issued the login a moment ago.
 		if err := g.refresh(ctx); err != nil {
 			return Caller{}, err
 		}
@@ -72,14 +73,7 @@ func errBadLogin() error {
 	return problem.Unauthorized("That login is not valid. It may have been replaced: ask a GM for a new one.")
 }
 
-func orElse(err error, otherwise func() error) error {
-	if err != nil {
-		return err
-	}
-	return otherwise()
-}
-
-// Enter is like [Engine.Identify], for a caller who must be in a game. The admin may enter any.
+// Enter is like [Engine.Identify], for a caller who must be in the given game. The admin may enter any game.
 func (e *Engine) Enter(ctx context.Context, token, game string) (Caller, error) {
 	caller, err := e.Identify(ctx, token)
 	switch {
@@ -89,7 +83,7 @@ func (e *Engine) Enter(ctx context.Context, token, game string) (Caller, error) 
 		return Caller{}, problem.Forbidden("Your login is for another game, %s.", caller.Game())
 	}
 	if caller.game, err = e.find(ctx, game); caller.game == nil {
-		return Caller{}, orElse(err, func() error { return problem.NotFound("There is no game %.64q.", game) })
+		return Caller{}, cmp.Or[error](err, problem.NotFound("There is no game %.64q.", game))
 	}
 	caller.game.noteUse()
 	return caller, nil
@@ -104,7 +98,7 @@ func (e *Engine) NeedAdmin(ctx context.Context, token string) error {
 	return decide.AdminOnly.Permit(caller.Author.Role)
 }
 
-// checkToken returns the caller that a token claims to be, and whether it is their present token.
+// checkToken returns the caller that a token claims to be, and whether the token is that caller's present one.
 func (g *game) checkToken(claim login.Holder, token string) (Caller, bool) {
 	g.mu.RLock()
 	caller, ok := g.currentCaller(claim)
@@ -112,7 +106,7 @@ func (g *game) checkToken(claim login.Holder, token string) (Caller, bool) {
 	return caller, ok && login.Equal(token, g.secrets.LoginKey.Token(caller.holder))
 }
 
-// currentCaller returns the caller with the latest generation of a holder's login. It needs mu, or the writer.
+// currentCaller returns the caller with the latest generation of a holder's login. The caller must hold mu or be the writer.
 func (g *game) currentCaller(h login.Holder) (Caller, bool) {
 	caller := Caller{Author: events.Author{Role: events.Player, ID: h.ID}, game: g, holder: h}
 	if c := g.fold.Character(h.ID); c != nil && !h.Staff && !g.fold.Now().Retired(c) {
@@ -126,8 +120,8 @@ func (g *game) currentCaller(h login.Holder) (Caller, bool) {
 	return Caller{}, false
 }
 
-// check returns a problem once the caller's login has ended, or its game is set
-// aside. Every read and command passes it, so it also notes the use. It needs mu, or the writer.
+// check returns a problem once the caller's login has ended, or the game is set aside. Every read and command
+// goes through check, so it also notes that the game is in use. The calling goroutine must hold the game's mu or be the writer.
 func (c Caller) check() error {
 	c.game.noteUse()
 	if p := c.game.aside.get(); p != nil {

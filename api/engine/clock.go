@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// longSilence is more than any game waits for its start or its audit, and
-	// less than the year by which a clock is usually wrong.
+	// longSilence is longer than any game waits for its start or its audit, and shorter
+	// than a year, which is the usual error of a clock that is wrong.
 	longSilence = 120 * 24 * events.Hour
-	// behindAfter is how far back the clock must be for staff to hear of it.
+	// behindAfter is how far the clock must be behind the stored events for staff to be warned.
 	behindAfter = 5 * events.Minute
 )
 
@@ -21,10 +21,10 @@ const (
 type clock struct {
 	// These never change.
 	now    func() time.Time
-	uptime func() time.Duration // cannot be set, so it shows when now has been; may be nil
+	uptime func() time.Duration // nobody can set this clock, so it shows when the wall clock has been set; may be nil
 	boot   time.Time            // when uptime was zero, by the wall clock as it was at the start
 
-	latest highWater // the last recorded_at of any loaded game, as of its mark
+	latest highWater // the latest recorded_at of any game, raised whenever a mark is saved
 }
 
 func newClock(now func() time.Time, uptime func() time.Duration) *clock {
@@ -40,12 +40,12 @@ func (c *clock) jumpedTo(now events.Time) bool {
 	return c.uptime != nil && now > events.At(c.boot.Add(c.uptime())).Add(projections.HoldAfter)
 }
 
-// clockAhead reports whether now is too late to be believed, whatever ticks
-// the game has. Since recorded_at never goes back, one event stored at such a
-// time would spoil all that follow. It needs mu, or the writer.
+// clockAhead reports whether now is too late to be believed, whether or not the game has ticks.
+// Since recorded_at never goes back, one event stored at such a time would spoil
+// the times of all later events. The caller must hold mu or be the writer.
 func (g *game) clockAhead(now events.Time) bool {
 	last := g.fold.Chain().RecordedAt
-	if last == 0 { // it is being made
+	if last == 0 { // the game is being made
 		last = g.clock.latest.get()
 	}
 	return now > last.Add(projections.HoldAfter) && (g.clock.jumpedTo(now) || silentTooLong(g.fold, now))

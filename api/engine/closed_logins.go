@@ -5,9 +5,9 @@ import (
 	"larpledger/events/secrets"
 )
 
-// closedLogins are the logins of a closed game that is not loaded. They are a
-// small part of it, and let a wrong token or code be refused without bringing
-// the game into memory for good. They never change once they are made.
+// closedLogins are the logins of a closed game that is not loaded. They take little
+// memory, and let a wrong token or code be refused without keeping the whole game
+// in memory. They never change once they are made.
 type closedLogins struct {
 	slot    uint64 // how far the ledger had got
 	key     login.Key
@@ -15,7 +15,8 @@ type closedLogins struct {
 	badges  map[int]login.Holder
 }
 
-// closedLoginsOf returns nil for a game that must be asked itself: it is open, loaded, or cannot be read.
+// closedLoginsOf returns the logins of a closed game that is not loaded. It returns nil for a game
+// that is open, loaded or unreadable: a login must then be checked against the game itself.
 func (e *Engine) closedLoginsOf(h *handle) *closedLogins {
 	if e.loadUnlessClosed(h) != nil || h.game.Load() != nil || h.aside.isSet() {
 		return nil
@@ -23,7 +24,7 @@ func (e *Engine) closedLoginsOf(h *handle) *closedLogins {
 	e.readingLogins.Lock()
 	defer e.readingLogins.Unlock()
 	if h.logins == nil || h.logins.slot < h.closed.Load().Slot {
-		h.logins, _ = e.readLogins(h) // loading meets the same failure, and knows what to make of it
+		h.logins, _ = e.readLogins(h) // loading the game meets the same failure, and reports it
 	}
 	return h.logins
 }

@@ -7,7 +7,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// printedCodes makes and reads the codes on a game's obstacles and badges. Its caller must keep the fold still.
+// printedCodes makes and reads the codes on a game's obstacles and badges. Its caller must hold the game's mu or be the writer.
 type printedCodes struct{ game *game }
 
 // Obstacle implements [view.Codes].
@@ -20,7 +20,7 @@ func (p printedCodes) Badge(character string) string {
 	return p.game.secrets.LoginKey.BadgeCode(p.game.id, character)
 }
 
-// Scan implements [view.Codes] and [decide.Secrets], which so share one limit.
+// Scan implements both [view.Codes] and [decide.Secrets], so reads and commands share one limit on wrong codes.
 func (p printedCodes) Scan(by events.Author, typed string) (found gate.Scanned, err error) {
 	_, allowed := p.game.codeGuesses.Try(by, p.game.now().UTC(), func() bool {
 		found = p.find(login.ParsePrinted(typed))
@@ -38,7 +38,7 @@ func (p printedCodes) find(code string) gate.Scanned {
 			return gate.Scanned{Obstacle: o}
 		}
 	}
-	// One who has been listed since may still wear the badge that was printed before.
+	// A character who was once unlisted may still wear the badge that was printed then.
 	for _, c := range p.game.fold.Characters() {
 		if c.EverUnlisted() && !p.game.fold.Now().Retired(c) && login.Equal(code, p.Badge(c.ID)) {
 			return gate.Scanned{Wearer: c}

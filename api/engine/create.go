@@ -18,7 +18,7 @@ func (e *Engine) Create(ctx context.Context, token string, command decide.Create
 	if err := e.NeedAdmin(ctx, token); err != nil {
 		return view.Game{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, 2*commitTimeout) // it may first wait for another game to be made
+	ctx, cancel := context.WithTimeout(ctx, 2*commitTimeout) // this call may first wait for another game to be made
 	defer cancel()
 	if err := e.disk.checkRoom(); err != nil {
 		return view.Game{}, err
@@ -41,7 +41,7 @@ func (e *Engine) Create(ctx context.Context, token string, command decide.Create
 }
 
 func (e *Engine) create(ctx context.Context, id string, req Request) (view.Game, error) {
-	g, err := e.load(e.ensureHandle(id))
+	g, err := e.load(e.handleOfNew(id))
 	if err != nil {
 		return view.Game{}, err
 	}
@@ -52,8 +52,8 @@ func (e *Engine) create(ctx context.Context, id string, req Request) (view.Game,
 	})
 }
 
-// idFor returns the game that was made with a key before, or else a free id.
-// Only then does it read a copy's original, so a retry is answered though that is gone.
+// idFor returns the id of the game that was already made with an idempotency key, or else a free id. Only
+// for a new game does it read the original of a copy, so a retry is answered even if the original has been deleted since.
 func (e *Engine) idFor(ctx context.Context, command *decide.CreateGame, key string) (string, error) {
 	if err := e.discover(ctx); err != nil {
 		return "", err
@@ -90,7 +90,7 @@ func (e *Engine) idFor(ctx context.Context, command *decide.CreateGame, key stri
 	return decide.FreeID(command.ID, settings.Name, "game", func(id string) bool { return taken[id] })
 }
 
-// original reads the game that a copy is made of. It returns nil if there is none.
+// original reads the game that a copy is made of. It returns nil if there is no such game.
 func (e *Engine) original(ctx context.Context, id string) (*decide.Original, error) {
 	g, err := e.find(ctx, id)
 	if g == nil {

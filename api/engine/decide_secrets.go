@@ -14,21 +14,21 @@ import (
 	"larpledger/rules/chance"
 )
 
-// decideSecrets answers what deciding asks of a game's secrets, from memory: readers
-// may be locked out meanwhile. Only the writer may use it.
+// decideSecrets gives package decide the secrets that it asks for. It answers from memory alone,
+// because the game's lock may be held meanwhile. Only the writer may use it.
 type decideSecrets struct {
 	printedCodes
 	fold    *projections.Game
 	secrets *secrets.Game
 	now     func() time.Time
 
-	missingSeed *int                     // the number of one that was asked for, and is not loaded
+	missingSeed *int                     // the number of a seed that was asked for and is not loaded
 	pinGuesses  login.Guesses[[2]string] // by caller and character
 }
 
 var errSeedNotLoaded = errors.New("the seed is not loaded")
 
-// withSeeds calls attempt, and again after loading each seed that it found missing.
+// withSeeds calls attempt. If attempt asks for a seed that is not in memory, withSeeds loads the seed and calls attempt again.
 func (d *decideSecrets) withSeeds(ctx context.Context, attempt func() error) error {
 	for {
 		d.missingSeed = nil

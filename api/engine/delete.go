@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"time"
 
 	"larpledger/api/commands/decide"
 	"larpledger/events/backup"
@@ -13,9 +12,6 @@ import (
 	"larpledger/events/store"
 	"larpledger/projections/problem"
 )
-
-// leftBehindAfter is how long another server is given to finish the deletion that it began.
-const leftBehindAfter = 10 * time.Second
 
 // BackupAway is the code of a refusal to go on without the backup.
 const BackupAway = "backup_away"
@@ -29,7 +25,7 @@ func (a *asideReason) deleted() bool {
 }
 
 // Delete removes the caller's game from the store, the feed, the secrets and the backup.
-// Once its tombstone is stored the game is gone, and the engine erases the rest whatever fails.
+// Once its tombstone is stored the game is gone. If a later step fails, the engine keeps trying to erase the rest.
 func (e *Engine) Delete(ctx context.Context, c Caller, request decide.DeleteGame) error {
 	e.replacing.Lock()
 	defer e.replacing.Unlock()
@@ -44,9 +40,7 @@ func (e *Engine) Delete(ctx context.Context, c Caller, request decide.DeleteGame
 		return err
 	}
 	h.retire(errDeleted(h.id))
-	if e.Store.Shared() {
-		time.Sleep(store.DeletionGrace)
-	}
+	e.deployment.awaitWriters()
 	return e.erase(ctx, h)
 }
 
@@ -65,7 +59,7 @@ func (e *Engine) CheckBackupOf(ctx context.Context, game string) error {
 	return nil
 }
 
-// checkDeletion returns the slot that the deletion was allowed at.
+// checkDeletion returns a problem unless the caller may delete the game now, and the last slot that this was decided on.
 func (c Caller) checkDeletion(request decide.DeleteGame) (slot uint64, err error) {
 	g := c.game
 	if err := g.refresh(g.lifetime); err != nil && !g.aside.isSet() {
@@ -109,20 +103,20 @@ func (e *Engine) finishDeletions() {
 		}
 		h.retire(h.aside.get())
 		var err error
-		if !e.Store.Shared() || time.Since(*h.retired.Load()) > leftBehindAfter {
+		if e.deployment.mayErase(h) {
 			err = e.erase(e.lifetime, h)
 		} else {
 			err = e.eraseOwnCopy(e.lifetime, h)
 		}
 		e.replacing.Unlock()
-		// Staff already hear of a stick that is away.
+		// Staff already get a warning about a stick that is away.
 		if err != nil && e.lifetime.Err() == nil && problem.From(err).Code != BackupAway {
 			e.log.Warn("a deleted game could not be erased yet; trying again", "game", h.id, "error", err)
 		}
 	}
 }
 
-// erase removes what is left of a deleted game that is retired. It needs replacing.
+// erase removes what is left of a deleted game, whose handle must be retired. The caller must hold e.replacing.
 func (e *Engine) erase(ctx context.Context, h *handle) error {
 	for _, step := range []func() error{
 		func() error { return e.Store.Feed(h.id).Erase(ctx) },
@@ -159,7 +153,7 @@ func (e *Engine) eraseOwnCopy(ctx context.Context, h *handle) error {
 	return nil
 }
 
-// deletedLedger returns a deleted game's ledger. If that has been erased it drops the handle, and returns nil.
+// deletedLedger returns a deleted game's ledger. If the ledger has been erased, it drops the handle and returns nil.
 func (e *Engine) deletedLedger(ctx context.Context, h *handle) (*store.Ledger, error) {
 	ledger, err := e.Store.Ledger(ctx, h.id, false)
 	var deleted bool
@@ -177,8 +171,8 @@ func (e *Engine) deletedLedger(ctx context.Context, h *handle) (*store.Ledger, e
 	return nil, nil
 }
 
-// Discard erases a game of which nothing is whole, so that no tombstone can follow it.
-// It needs none: wherever this is cut off, what is left is still damaged.
+// Discard erases a game so damaged that not even its first commit can be read, and so no tombstone can be
+// added. None is needed: wherever the erasure is cut off, what is left still counts as damaged.
 func (e *Engine) Discard(ctx context.Context, game string) error {
 	return e.Replace(ctx, []string{game}, func() error { return e.CheckBackupOf(ctx, game) }, func() error {
 		err := errors.Join(e.Store.Feed(game).Erase(ctx), secrets.Erase(ctx, e.Store, game))

@@ -20,21 +20,22 @@ import (
 )
 
 const (
-	maxWaiting = 4096 // commands for one game; more is overload
+	maxWaiting = 4096 // how many commands may queue for one game; more are refused as overload
 	saveEvery  = 500 * time.Millisecond
 )
 
 // A game is one ledger, loaded and running.
 type game struct {
 	// These are shared with the engine, and are safe for any goroutine.
-	store    *store.Store
-	log      *slog.Logger
-	clock    *clock
-	disk     *disk
-	metrics  *metrics
-	aside    *asideReason
-	grown    chan<- struct{} // tells the backup of a commit
-	lifetime context.Context // ends when the engine stops, or the handle is retired
+	store      *store.Store
+	deployment deployment
+	log        *slog.Logger
+	clock      *clock
+	disk       disk
+	metrics    *metrics
+	aside      *asideReason
+	grown      chan<- struct{} // tells the backup of a commit
+	lifetime   context.Context // ends when the engine stops, or the handle is retired
 
 	// These are set by loading, and never change afterwards.
 	id         string
@@ -54,7 +55,8 @@ type game struct {
 	usedAt      atomic.Int64 // in Unix milliseconds
 	marked      atomic.Int64 // the seq of the last mark that was saved
 
-	// Only the writer changes these. It holds mu to do so, and needs no lock to read them.
+	// mu guards the fields below. Only the writer changes them, holding mu to do so, and so it needs no lock
+	// to read them. Every other goroutine holds mu for reading. Nobody waits for the store or a disk while holding mu.
 	mu     sync.RWMutex
 	fold   *projections.Game
 	starts []events.Seq // the first seq in each slot
@@ -64,10 +66,10 @@ type game struct {
 // newGame returns a game that has yet to be replayed.
 func (e *Engine) newGame(h *handle) *game {
 	g := &game{
-		store: e.Store, log: e.log.With("game", h.id), clock: e.clock, disk: e.disk, metrics: e.metrics, aside: &h.aside, grown: e.grown, lifetime: h.lifetime,
+		store: e.Store, deployment: e.deployment, log: e.log.With("game", h.id), clock: e.clock, disk: e.disk, metrics: e.metrics, aside: &h.aside, grown: e.grown, lifetime: h.lifetime,
 		id: h.id, requests: make(chan *request, maxWaiting), alarm: make(chan struct{}, 1), fold: projections.New(),
 	}
-	g.feed = feed.NewCopier(g.store.Feed(g.id), feed.Source{Head: g.head, Lines: g.lines, Refresh: g.refresh, Shared: g.store.Shared()}, g.disk.checkRoom, g.log)
+	g.feed = feed.NewCopier(g.store.Feed(g.id), feed.Source{Head: g.head, Lines: g.lines, Refresh: g.refresh, CheckWhileIdle: g.deployment.mustPoll()}, g.disk.checkRoom, g.log)
 	return g
 }
 
@@ -94,29 +96,39 @@ func (g *game) head() events.Seq {
 	return g.fold.Chain().Head.Seq
 }
 
-// slot returns the last slot that has been folded in. It needs mu, or the writer.
+// slot returns the last slot that has been folded in. The caller must hold mu or be the writer.
 func (g *game) slot() uint64 { return uint64(len(g.starts)) }
 
-// now never goes backwards, whatever the clock does. It needs mu, or the writer.
+// lastSlot is slot for a goroutine that does not hold mu.
+func (g *game) lastSlot() uint64 {
+	g.mu.RLock()
+	defer g.mu.RUnlock()
+	return g.slot()
+}
+
+// refresh returns once the game has every event that any server had committed before the call.
+func (g *game) refresh(ctx context.Context) error { return g.deployment.refresh(ctx, g) }
+
+// now returns the game's time, which never goes backwards, whatever the clock does. The caller must hold mu or be the writer.
 func (g *game) now() events.Time { return max(events.At(g.clock.now()), g.fold.Chain().RecordedAt) }
 
-// viewer returns a caller's view of the present. It needs mu for as long as it is used.
+// viewer returns a caller's view of the present. The goroutine must hold mu for as long as it uses the view.
 func (g *game) viewer(caller events.Author) view.Viewer { return view.New(g.fold, caller, g.outside()) }
 
-// outside returns what views need beside the fold. It needs mu.
+// outside returns what views need beside the fold. The caller must hold mu.
 func (g *game) outside() view.Outside {
 	now := g.now()
 	return view.Outside{Now: now, ClockAhead: g.clockAhead(now), Players: g.secrets.RealNames.All(), LoggedIn: g.loggedIn, SigningKey: g.signingKey, Codes: printedCodes{g}}
 }
 
-// loggedIn reports whether a character's present login has been used. It needs mu.
+// loggedIn reports whether a character's present login has been used. The caller must hold mu.
 func (g *game) loggedIn(character string) bool { return g.loggedInAt(g.fold, character) }
 
 func (g *game) loggedInAt(fold *projections.Game, character string) bool {
 	return g.secrets.UsedLogins.Has(character, len(fold.Character(character).Logins))
 }
 
-// mark needs mu, and a game that has been made.
+// mark returns the mark of a game that has at least one event. The caller must hold mu.
 func (g *game) mark() store.Mark { return markOf(g.fold, g.slot()) }
 
 // markOf returns the mark of a ledger that ends in a slot.
@@ -130,7 +142,7 @@ func markOf(fold *projections.Game, slot uint64) store.Mark {
 
 // keepSaving saves the mark and the used logins, soon after they change and once more when ctx ends.
 func (g *game) keepSaving(ctx context.Context) {
-	var warned bool
+	warned, poll := false, g.deployment.mustPoll()
 	changed, leave := g.watchers.join()
 	defer leave()
 	for last, idle := false, false; !last; {
@@ -147,12 +159,14 @@ func (g *game) keepSaving(ctx context.Context) {
 		case <-time.After(saveEvery):
 		}
 		saving, cancel := context.WithTimeout(context.Background(), commitTimeout)
-		err := errors.Join(g.saveMark(saving), g.secrets.UsedLogins.Sync(saving))
+		err := errors.Join(g.saveMark(saving), g.secrets.UsedLogins.Save(saving))
+		if poll {
+			err = errors.Join(err, g.secrets.UsedLogins.Reload(saving))
+		}
 		if err != nil && !warned {
 			g.log.Warn("the ledger's head, or who has logged in, could not be noted; trying again", "error", err)
 		}
-		// Other servers do not tell of the logins that they have seen.
-		warned, idle = err != nil, err == nil && !g.store.Shared()
+		warned, idle = err != nil, err == nil && !poll
 		cancel()
 	}
 }

@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
-	"larpledger/api/commands/decide"
 	"larpledger/events/store"
 	"larpledger/projections/problem"
 )
@@ -23,19 +22,19 @@ const loadEvery = 2 * time.Second
 // A handle stands for one game in the store, loaded or not. Any goroutine may use it.
 type handle struct {
 	// These never change.
-	id       string
-	life     uint64          // tells it from an earlier handle with the same id
-	found    bool            // its game was in the store, and is not being made
-	lifetime context.Context // ends when the engine stops, or it is retired
-	stop     context.CancelFunc
+	id          string
+	incarnation uint64          // tells the handle from an earlier one with the same id
+	found       bool            // the game was already in the store, and is not being made
+	lifetime    context.Context // ends when the engine stops, or the handle is retired
+	stop        context.CancelFunc
 
 	running sync.WaitGroup
 	loading singleflight.Group
-	game    atomic.Pointer[game] // nil until it is loaded
+	game    atomic.Pointer[game] // nil until the game is loaded
 	aside   asideReason
 	retired atomic.Pointer[time.Time]
-	closed  atomic.Pointer[store.Mark] // set if it was found closed, and so is loaded only on first use
-	logins  *closedLogins              // of such a game, once a login has been tried; needs the engine's readingLogins
+	closed  atomic.Pointer[store.Mark] // set if the game was found closed; such a game is loaded only on first use
+	logins  *closedLogins              // a closed game's logins, once one has been tried; guarded by the engine's readingLogins
 }
 
 // An asideReason says why a game is set aside, once it is. Any goroutine may use it.
@@ -46,10 +45,10 @@ type asideReason struct {
 func (a *asideReason) get() *problem.Problem { return a.problem.Load() }
 func (a *asideReason) isSet() bool           { return a.get() != nil }
 
-// set keeps the first reason, and reports whether p is that one.
+// set stores a reason unless there is one already, and reports whether it did.
 func (a *asideReason) set(p *problem.Problem) bool { return a.problem.CompareAndSwap(nil, p) }
 
-// retire stops a handle's game for good, and ends its live streams. It returns once nothing more is stored for it.
+// retire stops a handle's game for good, and ends its live streams. It returns once this server will store nothing more for the game.
 func (h *handle) retire(why *problem.Problem) {
 	h.aside.problem.Store(why)
 	h.retired.CompareAndSwap(nil, new(time.Now()))
@@ -74,10 +73,7 @@ func (e *Engine) drop(h *handle) {
 func (e *Engine) keepLoading() {
 	for {
 		e.freeMemory()
-		var failed error
-		if e.Store.Shared() {
-			failed = e.discover(e.lifetime)
-		}
+		failed := e.deployment.discover(e.lifetime, e)
 		for _, h := range e.allHandles() {
 			failed = errors.Join(failed, e.loadUnlessClosed(h))
 		}
@@ -104,7 +100,7 @@ func (e *Engine) discover(ctx context.Context) error {
 	}
 	ids, err := e.Store.Games(ctx)
 	for _, id := range ids {
-		e.found(id)
+		e.handleOfStored(id)
 	}
 	return err
 }
@@ -117,11 +113,11 @@ func (e *Engine) dropIfErased(ctx context.Context, h *handle) (err error) {
 	return err
 }
 
-// found returns the handle of a game that is in the store.
-func (e *Engine) found(id string) *handle { return e.addHandle(id, true) }
+// handleOfStored returns the handle of a game that is in the store.
+func (e *Engine) handleOfStored(id string) *handle { return e.addHandle(id, true) }
 
-// ensureHandle returns the handle of a game that may be about to be made.
-func (e *Engine) ensureHandle(id string) *handle { return e.addHandle(id, false) }
+// handleOfNew returns the handle of a game that may be about to be made.
+func (e *Engine) handleOfNew(id string) *handle { return e.addHandle(id, false) }
 
 func (e *Engine) addHandle(id string, found bool) *handle {
 	e.mu.Lock()
@@ -132,10 +128,10 @@ func (e *Engine) addHandle(id string, found bool) *handle {
 	return e.handles[id]
 }
 
-// newHandle needs mu.
+// newHandle returns a handle that is not yet in e.handles. The caller must hold mu.
 func (e *Engine) newHandle(id string, found bool) *handle {
-	e.lives++
-	h := &handle{id: id, life: e.lives, found: found}
+	e.incarnations++
+	h := &handle{id: id, incarnation: e.incarnations, found: found}
 	h.lifetime, h.stop = context.WithCancel(e.lifetime)
 	return h
 }
@@ -152,21 +148,25 @@ func (e *Engine) allHandles() []*handle {
 	return slices.SortedFunc(maps.Values(e.handles), func(a, b *handle) int { return cmp.Compare(a.id, b.id) })
 }
 
+// loadedGames returns the games that are in memory. It takes no game's lock.
+func (e *Engine) loadedGames() (games []*game) {
+	for _, h := range e.allHandles() {
+		if g := h.game.Load(); g != nil {
+			games = append(games, g)
+		}
+	}
+	return games
+}
+
 // findHandle returns the handle of the game with an id, or nil if there is none.
 func (e *Engine) findHandle(ctx context.Context, id string) (*handle, error) {
 	if err := e.dropIfErased(ctx, e.handle(id)); err != nil {
 		return nil, problem.OfStore(err)
 	}
-	h := e.handle(id)
-	if h == nil && e.Store.Shared() && decide.ValidID(id) {
-		// Another server may have made it a moment ago.
-		if _, err := e.Store.Ledger(ctx, id, false); err == nil || errors.Is(err, store.ErrDamaged) {
-			h = e.found(id)
-		} else if !errors.Is(err, store.ErrNotFound) {
-			return nil, problem.OfStore(err)
-		}
+	if h := e.handle(id); h != nil {
+		return h, nil
 	}
-	return h, nil
+	return e.deployment.lookUp(ctx, e, id)
 }
 
 // find returns the game with an id, loaded, or nil if there is none.

@@ -16,7 +16,7 @@ import (
 // recentBytes is how much of the ledger's end is kept in memory, for the feed and live streams.
 const recentBytes = 4 << 20
 
-// recentCommits holds the last commits of this server, in consecutive slots. game.mu guards it.
+// recentCommits holds the latest commits that this server made, in consecutive slots. game.mu guards it.
 type recentCommits struct {
 	first   uint64
 	commits [][]byte
@@ -62,9 +62,9 @@ func (g *game) lines(ctx context.Context, seqs []events.Seq) ([]store.Line, erro
 	}
 	g.mu.RUnlock()
 
-	var unread []byte   // the rest of the commit in the slot current
-	var next events.Seq // the first line in unread
-	var current int
+	var current int     // the slot that was read last
+	var unread []byte   // the rest of that slot's commit
+	var next events.Seq // the seq of the first line in unread
 	for i, seq := range seqs {
 		slot, _ := slices.BinarySearch(starts, seq+1)
 		if slot != current {
@@ -96,10 +96,7 @@ func (c Caller) Export(ctx context.Context, w io.Writer) error {
 	if err := gate.NeedStaff(c.Author.Role); err != nil {
 		return err
 	}
-	c.game.mu.RLock()
-	last := c.game.slot()
-	c.game.mu.RUnlock()
-	for lines, err := range c.game.ledger.Commits(ctx, 1, last) {
+	for lines, err := range c.game.ledger.Commits(ctx, 1, c.game.lastSlot()) {
 		if err != nil {
 			return problem.OfStore(err)
 		}

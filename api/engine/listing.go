@@ -24,12 +24,12 @@ type Listing struct {
 // SetAside is the state of a game whose ledger is damaged, or needs a newer larpledger.
 const SetAside view.GameState = "set_aside"
 
-// Games lists every game for the admin, oldest first, and loads none that is closed.
+// Games lists every game for the admin, oldest first, without loading the closed games.
 func (e *Engine) Games(ctx context.Context, token string) ([]Listing, error) {
 	if err := e.NeedAdmin(ctx, token); err != nil {
 		return nil, err
 	}
-	if err := e.refreshAll(ctx); err != nil {
+	if err := e.deployment.refreshAll(ctx, e); err != nil {
 		return nil, err
 	}
 	listings := []Listing{}
@@ -45,7 +45,7 @@ func (e *Engine) Games(ctx context.Context, token string) ([]Listing, error) {
 	return listings, nil
 }
 
-// listing has no state for a game that is not loaded yet, or was never made.
+// listing returns the game's row in the admin's list. Its State is "" if the game is not loaded yet, or was never made.
 func (h *handle) listing() Listing {
 	listing := func(m store.Mark, state view.GameState) Listing {
 		return Listing{ID: h.id, Name: m.Name, Ruleset: m.Ruleset, State: state, Created: m.Created}

@@ -18,17 +18,14 @@ import (
 // Loading a game of more events than largeGame leaves enough garbage to be worth giving back at once.
 const largeGame = 200_000
 
-// loadUnlessClosed loads a game unless it is closed, since an open one must record
-// its ticks. Finding it damaged is no error.
+// loadUnlessClosed loads a game unless the game is closed: an open game must be running
+// to record its ticks. If the game turns out to be damaged it is set aside, and that is no error.
 func (e *Engine) loadUnlessClosed(h *handle) error {
-	if h.game.Load() != nil || h.aside.isSet() || h.closed.Load() != nil && !e.Store.Shared() {
+	if h.game.Load() != nil || h.aside.isSet() {
 		return nil
 	}
-	switch closed, err := e.closedAtMark(h); {
-	case closed:
-		return nil
-	case err != nil && e.Store.Shared() && !errors.Is(err, store.ErrDamaged) && !errors.Is(err, store.ErrNotFound):
-		return problem.OfStore(err) // loading instead would bring every closed game into memory at each election
+	if closed, err := e.deployment.canStayUnloaded(e, h); closed || err != nil {
+		return err
 	}
 	if _, err := e.load(h); !h.aside.isSet() {
 		return err
@@ -36,7 +33,7 @@ func (e *Engine) loadUnlessClosed(h *handle) error {
 	return nil
 }
 
-// closedAtMark reports whether a game was closed at its mark, with nothing stored since.
+// closedAtMark reports whether a game's mark says that it is closed, with nothing stored since. If so, it keeps the mark in h.closed.
 func (e *Engine) closedAtMark(h *handle) (bool, error) {
 	mark, err := e.Store.Mark(e.lifetime, h.id)
 	if err != nil || !mark.Closed {
@@ -50,15 +47,15 @@ func (e *Engine) closedAtMark(h *handle) (bool, error) {
 		return false, err
 	}
 	if settled, err := secrets.NamesAreSettled(e.lifetime, e.Store, h.id); !settled {
-		return false, err // loading it finishes the erasure
+		return false, err // loading the game finishes erasing the old names
 	}
 	h.closed.Store(&mark)
 	return true, nil
 }
 
-// load returns a handle's game, running. Callers that come together share one
-// attempt, and its failure. So it takes no context: one caller giving up must
-// not cancel it for the rest.
+// load returns a handle's game, running. Callers that arrive together share one
+// attempt, and its failure. So load takes no context: one caller who gives up must
+// not cancel the attempt for the rest.
 func (e *Engine) load(h *handle) (*game, error) {
 	loaded := func() bool { return h.game.Load() != nil || h.aside.isSet() }
 	if !loaded() {
@@ -93,7 +90,7 @@ func (e *Engine) load(h *handle) (*game, error) {
 
 // replay rebuilds the game from its stream, and checks it against its mark and its secrets.
 func (g *game) replay(ctx context.Context, found bool) error {
-	// If the mark is damaged the ledger is read all the same, so that the error can say how far it is whole.
+	// If the mark is damaged the ledger is read all the same, so that the error can say how far the ledger is undamaged.
 	mark, markErr := g.store.Mark(ctx, g.id)
 	if markErr != nil && !errors.Is(markErr, store.ErrDamaged) {
 		return markErr
@@ -119,16 +116,19 @@ func (g *game) replay(ctx context.Context, found bool) error {
 	return err
 }
 
-// openLedger makes an empty ledger only if it may, and the mark knows of none.
+// openLedger opens the game's ledger. It makes an empty ledger only if mayMake is set and the mark records no commit.
 func (g *game) openLedger(ctx context.Context, mark store.Mark, mayMake bool) (err error) {
 	if mark.Slot == 0 {
 		g.ledger, err = g.store.Ledger(ctx, g.id, mayMake)
 	} else {
-		g.ledger, err = peers.RetryNotFound(ctx, g.store, func() (*store.Ledger, error) { return g.store.Ledger(ctx, g.id, false) })
+		err = g.store.RetryNotFound(ctx, func() (err error) {
+			g.ledger, err = g.store.Ledger(ctx, g.id, false)
+			return err
+		})
 	}
 	switch missing := errors.Is(err, store.ErrNotFound); {
 	case missing && mark.Slot == 0:
-		return store.ErrDeleted // by another server, since it was found
+		return store.ErrDeleted // another server has deleted the game since it was found
 	case missing:
 		return fmt.Errorf("%w: the ledger's stream is gone, and it had reached seq %d", store.ErrDamaged, mark.Head.Seq)
 	case err != nil:
@@ -141,15 +141,15 @@ func (g *game) openLedger(ctx context.Context, mark store.Mark, mayMake bool) (e
 	return err
 }
 
-// awaitSlot gives a cluster time to show a slot that was once filled. If it never
-// does, that is no error here: replay goes on, to say what is lost.
+// awaitSlot gives the store time to show a slot that is known to have been filled. If the
+// slot never appears, that is no error here: replay goes on, and reports what is lost.
 func (g *game) awaitSlot(ctx context.Context, slot uint64) error {
-	_, err := peers.RetryNotFound(ctx, g.store, func() (uint64, error) {
+	err := g.store.RetryNotFound(ctx, func() error {
 		length, err := g.ledger.Length(ctx)
 		if err == nil && length < slot {
-			err = store.ErrNotFound
+			return store.ErrNotFound
 		}
-		return length, err
+		return err
 	})
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
@@ -186,7 +186,7 @@ func (g *game) readNewCommits(ctx context.Context) (advanced bool, err error) {
 	return advanced, nil
 }
 
-// A commitReader reads commits as one ledger file, and notes where each starts.
+// A commitReader reads commits as one ledger file, and notes the seq at which each commit starts.
 type commitReader struct {
 	next   func() ([]byte, error, bool)
 	unread []byte
@@ -211,8 +211,8 @@ func (r *commitReader) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// fail returns the problem for an error of the store. If the ledger is damaged, or is a later
-// release's, it sets the game aside: so a part of it is neither served as if whole nor written over.
+// fail returns the problem for an error of the store. If the ledger is deleted, damaged or written by a later release,
+// fail also sets the game aside, so that part of a ledger is neither served as if complete nor added to.
 func (g *game) fail(err error) error {
 	var p *problem.Problem
 	switch {
@@ -236,7 +236,7 @@ func (g *game) fail(err error) error {
 
 func (g *game) errDamaged(cause error) *problem.Problem {
 	wayBack := "The admin can mend it from the list of games, on the laptop itself, or stop the server and run “larpledger restore”."
-	if g.store.Shared() {
+	if !g.store.HasDataDir() {
 		wayBack = "Another replica may have it all: stop the NATS node that leads its stream, and restart this server."
 	}
 	p := problem.Unavailable(Damaged, "This game is set aside, because %v. It is whole up to seq %d. %s", cause, g.head(), wayBack)

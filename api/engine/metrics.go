@@ -12,7 +12,7 @@ import (
 	"larpledger/projections/view"
 )
 
-// metrics has no label that names a game or anyone in it.
+// metrics are the engine's Prometheus metrics. No label names a game or anyone in a game.
 type metrics struct {
 	commands  *prometheus.CounterVec
 	commits   prometheus.Histogram

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"net/http"
 	"time"
 
 	"larpledger/api/commands/decide"
@@ -17,21 +16,18 @@ const catchUpWait = 2 * time.Second
 // A Reader is [Read] or [Report].
 type Reader[T any] func(c Caller, look func(view.Viewer) (T, error)) (T, error)
 
-// Read calls look with the caller's view, which it must not keep. The game's writer waits meanwhile.
-// Among several servers, if look fails for something that it cannot find, this server catches up and calls it again.
+// Read calls look with the caller's view. The game's writer waits meanwhile, and look must not keep the view.
+// On a cluster, if look fails because it cannot find something, this server catches up and calls look again.
 func Read[T any](c Caller, look func(view.Viewer) (T, error)) (T, error) {
 	return readCaughtUp(c, look, read)
 }
 
 func readCaughtUp[T any](c Caller, look func(view.Viewer) (T, error), read Reader[T]) (T, error) {
 	seen, err := read(c, look)
-	if err == nil || !c.game.store.Shared() {
-		return seen, err
+	if err == nil {
+		return seen, nil
 	}
-	if status := problem.From(err).Status; status != http.StatusNotFound && status != http.StatusUnprocessableEntity {
-		return seen, err
-	}
-	if err := c.game.refresh(c.game.lifetime); err != nil {
+	if err := c.game.deployment.refreshAfterMiss(c.game, err); err != nil {
 		return seen, err
 	}
 	return read(c, look)
@@ -48,7 +44,7 @@ func read[T any](c Caller, look func(view.Viewer) (T, error)) (T, error) {
 }
 
 // Options returns what the caller can do. Each question takes the lock that
-// [Read] holds, so none may be asked inside one.
+// [Read] holds, so no question may be asked inside a Read.
 func (c Caller) Options() decide.Options {
 	return decide.NewOptions(func(ask func(decide.Env) error) error {
 		_, err := read(c, func(v view.Viewer) (struct{}, error) {

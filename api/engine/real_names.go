@@ -7,7 +7,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// A failing store of secrets is tried seldom and briefly, since play waits meanwhile.
+// While the real names cannot be written, the writer tries again seldom and briefly, since play waits meanwhile.
 const (
 	settleEvery   = 5 * time.Second
 	settleTimeout = 2 * time.Second
@@ -15,8 +15,8 @@ const (
 
 const secretsFailing = "secrets_failing"
 
-// confirmErased returns a problem if a request that has succeeded may have left a
-// replaced name on disk. So may its repeat: with its key, or as an edit that changes nothing.
+// confirmErased finishes erasing the real names that a successful request replaced, and returns a problem if an old name may
+// still be on disk. It does the same for a repeat of the request, whether that has the same key or is an edit that now changes nothing.
 func (w *writer) confirmErased(ctx context.Context, r *request) error {
 	g := w.game
 	changed := g.fold.Phase().PlayersChanged
@@ -30,7 +30,7 @@ func (w *writer) confirmErased(ctx context.Context, r *request) error {
 	return nil
 }
 
-// settleNames finishes a change to the real names that failed, or was another server's.
+// settleNames finishes a change to the real names that failed earlier, or that another server began.
 func (w *writer) settleNames(ctx context.Context) {
 	g := w.game
 	if time.Now().Before(w.settleAt) {
@@ -44,13 +44,11 @@ func (w *writer) settleNames(ctx context.Context) {
 	}
 }
 
-// namesFailure returns why some game's real names cannot be written, if that is so.
+// namesFailure returns why some game's real names cannot be written, or nil.
 func (e *Engine) namesFailure() error {
-	for _, h := range e.allHandles() {
-		if g := h.game.Load(); g != nil {
-			if err := g.secrets.RealNames.Failure(); err != nil {
-				return err
-			}
+	for _, g := range e.loadedGames() {
+		if err := g.secrets.RealNames.Failure(); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -8,13 +8,13 @@ import (
 	"larpledger/projections/view"
 )
 
-// Redeem returns the token for a player's typed code, in whichever game it is right.
+// Redeem returns the token for a player's typed code, from whichever game accepts the code.
 func (e *Engine) Redeem(ctx context.Context, typed string) (token string, err error) {
 	badge, code, ok := login.ParseCode(typed)
 	if !ok {
 		return "", problem.Invalid("code", "must be a badge number and six letters or digits, like 12-K7Q-M3X")
 	}
-	if err := e.refreshAll(ctx); err != nil {
+	if err := e.deployment.refreshAll(ctx, e); err != nil {
 		return "", err
 	}
 	games := e.gamesForCodes()
@@ -35,11 +35,11 @@ func (e *Engine) Redeem(ctx context.Context, typed string) (token string, err er
 	return token, nil
 }
 
-// A redeemer returns the token for a badge's code, or "" if that is wrong.
+// A redeemer returns the token for a badge's code, or "" if the code is wrong.
 type redeemer func(badge int, code string) (token string)
 
-// gamesForCodes loads no closed game. It reads their logins only if none is
-// open, so that a code mistyped in play does not wait for that.
+// gamesForCodes returns a redeemer for each game that a typed code may be for, and loads no closed game. It reads
+// the closed games' logins only if no game is open, so that a code mistyped during play does not wait for them.
 func (e *Engine) gamesForCodes() (games []redeemer) {
 	handles, anyOpen := e.allHandles(), false
 	for _, h := range handles {

@@ -1,6 +1,10 @@
 package engine
 
-import "larpledger/projections/problem"
+import (
+	"slices"
+
+	"larpledger/projections/problem"
+)
 
 const storeRefused = "store_refused"
 
@@ -15,13 +19,8 @@ func (g *game) checkStoring() error {
 }
 
 // refusedGames returns the games for which checkStoring fails. It takes no game's lock.
-func (e *Engine) refusedGames() (refused []*game) {
-	for _, h := range e.allHandles() {
-		if g := h.game.Load(); g != nil && g.checkStoring() != nil {
-			refused = append(refused, g)
-		}
-	}
-	return refused
+func (e *Engine) refusedGames() []*game {
+	return slices.DeleteFunc(e.loadedGames(), func(g *game) bool { return g.checkStoring() == nil })
 }
 
 func (e *Engine) checkRefusals(u *Upkeep) {

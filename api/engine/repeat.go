@@ -9,9 +9,9 @@ import (
 	"larpledger/projections/problem"
 )
 
-// firstAnswer returns how a request's idempotency key was first answered, if it
-// was. The ledger has the key of every command that stored something, and the
-// secrets have the rest. It is for the writer.
+// firstAnswer returns how a request's idempotency key was first answered, if the key has been
+// used before. The ledger has the key of every command that stored something, and the
+// secrets have the other keys. Only the writer may call firstAnswer.
 func (g *game) firstAnswer(r *request) (done Done, repeated bool, err error) {
 	if r.id == "" {
 		return Done{}, false, nil
@@ -40,12 +40,12 @@ func (g *game) findNoOp(r *request) (first events.StoredCommand, ok bool) {
 	if !ok {
 		return first, false
 	}
-	// It counts only if the head that it was answered with has not been lost in a restore.
+	// The command counts only if the head that it was answered with has not been lost in a restore.
 	head, ok := g.fold.Command(noOp.Receipt.Seq)
 	return events.StoredCommand{Receipt: noOp.Receipt, Request: noOp.Fingerprint}, ok && head.Receipt == noOp.Receipt
 }
 
-// rememberNoOp keeps the key of a request that has succeeded, if it stored nothing. It is for the writer.
+// rememberNoOp keeps the idempotency key of a request that succeeded and stored nothing. Only the writer may call it.
 func (g *game) rememberNoOp(ctx context.Context, r *request) error {
 	if r.id == "" || r.done.First != 0 || r.done.Repeated {
 		return nil

@@ -10,15 +10,16 @@ import (
 	"larpledger/projections/problem"
 )
 
-// Damaged is the code of the problem of a game that a restore may replace.
+// Damaged is the problem code of a game that is set aside until a restore replaces it.
 const Damaged = "game_damaged"
 
-// Replace stops some games while the rest play on, lets fill store them anew, and loads them. Each must be
-// damaged, or not be here. If prepare fails they are as they were; if fill does, they stay set aside as damaged.
+// Replace stops some games while the other games play on. It calls prepare, then calls fill to store the
+// games again, and then loads them. Each game must be damaged, or not be on this server. If prepare fails, the
+// games are left as they were. If fill fails, they stay set aside as damaged.
 func (e *Engine) Replace(ctx context.Context, games []string, prepare, fill func() error) error {
 	e.replacing.Lock()
 	defer e.replacing.Unlock()
-	handles, err := e.holdBack(games)
+	handles, err := e.reserveIDs(games)
 	if err != nil {
 		return err
 	}
@@ -41,14 +42,14 @@ func (e *Engine) release(ctx context.Context, handles []*handle) error {
 	}
 	for _, h := range handles {
 		if e.drop(h); slices.Contains(stored, h.id) {
-			err = errors.Join(err, e.loadUnlessClosed(e.found(h.id)))
+			err = errors.Join(err, e.loadUnlessClosed(e.handleOfStored(h.id)))
 		}
 	}
 	return err
 }
 
-// holdBack takes the games' ids, so that nothing loads them or makes another with one.
-func (e *Engine) holdBack(games []string) ([]*handle, error) {
+// reserveIDs sets games aside for a restore, so that nothing loads them or makes a new game with one of their ids.
+func (e *Engine) reserveIDs(games []string) ([]*handle, error) {
 	e.creating.Lock()
 	defer e.creating.Unlock()
 	for _, id := range games {
@@ -66,7 +67,7 @@ func (e *Engine) holdBack(games []string) ([]*handle, error) {
 
 func (e *Engine) setAsideForRestore(games []string) (handles []*handle) {
 	for _, id := range games {
-		h := e.ensureHandle(id)
+		h := e.handleOfNew(id)
 		h.retire(problem.Unavailable(Damaged, "This game is set aside until its restore is finished. If that has stopped, the admin can mend it from the list of games."))
 		handles = append(handles, h)
 	}
@@ -79,7 +80,7 @@ func (l Listing) Damaged() bool { return l.Problem != nil && l.Problem.Code == D
 // CheckRoomFor returns a problem unless the disk can take so many bytes of ledger.
 func (e *Engine) CheckRoomFor(bytes int) error { return e.disk.checkRoomFor(bytes) }
 
-// ClearForRestore removes a game that no engine is running, all but its feed, which follows by itself.
+// ClearForRestore erases a game's ledger and secrets. No engine may be running the game. The feed is left, since it is rebuilt from the ledger.
 func ClearForRestore(ctx context.Context, s *store.Store, game string) error {
 	if err := secrets.Erase(ctx, s, game); err != nil {
 		return err

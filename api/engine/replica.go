@@ -9,15 +9,15 @@ import (
 )
 
 // A replica is a second fold of a game, which only reports read, so that play need not wait for them.
-// It is made from the store when it is first needed, and stands still while it is read.
+// It is made from the store when it is first needed, and does not change during a report.
 type replica struct {
-	mu     sync.Mutex // held for a whole report: one at a time leaves the other cores to play
+	mu     sync.Mutex // guards the fields below; held for a whole report, so that reports use one core and leave the rest to play
 	fold   *projections.Game
-	slot   uint64 // the last that is folded in
+	slot   uint64 // the last slot that is folded in
 	readAt time.Time
 }
 
-// advance folds in a game's commits up to a slot. It needs r.mu.
+// advance folds in a game's commits up to a slot. The caller must hold r.mu.
 func (r *replica) advance(g *game, slot uint64) error {
 	if r.fold == nil {
 		r.fold, r.slot = projections.New(), 0
@@ -29,7 +29,7 @@ func (r *replica) advance(g *game, slot uint64) error {
 	defer stop()
 	for command, err := range r.fold.Chain().Commands(&commitReader{next: next}) {
 		if err != nil {
-			r.fold = nil // it may end inside a slot
+			r.fold = nil // the fold may have only part of a commit
 			return err
 		}
 		r.fold.Apply(command)
@@ -38,7 +38,7 @@ func (r *replica) advance(g *game, slot uint64) error {
 	return nil
 }
 
-// dropIfUnread gives r's memory back once reports have stopped. It never waits for one.
+// dropIfUnread frees the replica's memory once reports have stopped. It never waits for a report that is running.
 func (r *replica) dropIfUnread(now time.Time) {
 	if !r.mu.TryLock() {
 		return

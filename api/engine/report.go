@@ -2,11 +2,11 @@ package engine
 
 import "larpledger/projections/view"
 
-// smallGame is the most events of which any report is too brief for play to notice.
+// In a game of up to smallGame events, every report is too brief for play to notice.
 const smallGame = 10_000
 
-// Report is [Read] for a look that may go through the whole ledger: the game's writer does not wait for it.
-// It sees one moment, no earlier than the call. It must not scan codes, which are found in the game's own fold.
+// Report is [Read] for a look that may go through the whole ledger: the game's writer does not wait for it. look sees the game
+// at one moment, no earlier than the call. look must not scan printed codes, because scanning reads the game's own fold.
 func Report[T any](c Caller, look func(view.Viewer) (T, error)) (T, error) {
 	if !c.game.needsReplica() {
 		return Read(c, look)

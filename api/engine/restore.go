@@ -14,12 +14,11 @@ import (
 // Restored is what [FinishRestore] found.
 type Restored struct {
 	Lost       secrets.Losses
-	ClockAhead bool // now was not believed, so game.restored has the time of the event before it
+	ClockAhead bool // the clock was too far ahead to be believed, so game.restored has the time of the event before it
 }
 
-// FinishRestore finishes a game whose first slots have just been copied into a
-// store that no engine is running on. It stores the game's secrets, out of those
-// that were copied, then the event game.restored, then the mark.
+// FinishRestore finishes restoring a game whose commits have just been copied into a store. No engine may be running
+// the game. It stores the game's secrets, taken from copied, then the event game.restored, and then the mark.
 func FinishRestore(ctx context.Context, s *store.Store, fold *projections.Game, slots uint64, copied map[string][]byte, now time.Time) (Restored, error) {
 	stored, lost, err := secrets.Restore(ctx, s, fold, copied)
 	r := Restored{Lost: lost}

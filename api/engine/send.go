@@ -26,32 +26,32 @@ const (
 // A Request is a command, and how to send it.
 type Request struct {
 	Command decide.Command
-	Key     string // its idempotency key, if it has one
+	Key     string // the idempotency key, or ""
 	DryRun  bool
 }
 
 // Done says what a command stored.
 type Done struct {
-	First    events.Seq      // its first event, or 0 if there was nothing to store
+	First    events.Seq      // the command's first event, or 0 if there was nothing to store
 	Entry    events.Seq      // the entry of its last event, or 0
 	Receipt  *events.Receipt // for its last event, or else for the head; nil in a dry run
-	Repeated bool            // it was stored before, under the same key
+	Repeated bool            // the command was stored before, under the same key
 
 	game *game
-	last events.Seq // what the answer is read as of
+	last events.Seq // the answer shows the game as of this event
 }
 
 // A Login is what someone needs to act in a game.
 type Login struct {
-	Character string `json:"-"` // whose it is, if a player's
-	Staff     string `json:"-"` // whose it is, if staff's
+	Character string `json:"-"` // the character's id, for a player's login
+	Staff     string `json:"-"` // the member's id, for a staff login
 	Token     string `json:"token"`
 	PIN       string `json:"pin,omitzero" doc:"Six digits, for agreeing on another's phone."`
 	Code      string `json:"code,omitzero" doc:"Typed in place of scanning the token."`
 }
 
-// Logins returns the logins that the command made or showed. There is no other
-// way to see one, so the ledger always says who did. It reads the game, so call it only inside the answer of [Send].
+// Logins returns the logins that the command made or showed. There is no other way to see a login, so the
+// ledger always says who saw one. Logins reads the game, so call it only inside the answer function of [Send].
 func (d Done) Logins() []Login {
 	var logins []Login
 	if d.Receipt == nil {
@@ -142,7 +142,8 @@ func commandID(key *login.Key, by events.Author, idempotencyKey string) string {
 	return key.Fingerprint(string(by.Role), by.ID, idempotencyKey)
 }
 
-// submit hands a request to the writer, and waits for what became of it.
+// submit hands a request to the writer, and waits for its outcome. If the wait is cut short, the request
+// is dropped unless the writer has already taken it, so its outcome is unknown.
 func (g *game) submit(ctx context.Context, r *request) error {
 	if err := g.checkStoring(); err != nil {
 		return err

@@ -38,7 +38,7 @@ func (e *Engine) Backup() Backup {
 
 func (e *Engine) backupStatus() (Backup, backup.Status) {
 	keeper := e.keeper.Load()
-	if keeper == nil && e.Store.Shared() {
+	if keeper == nil && !e.Store.HasDataDir() {
 		return Backup{State: BackupReplicated}, backup.Status{}
 	} else if keeper == nil {
 		return Backup{State: BackupNone}, backup.Status{}
@@ -64,7 +64,7 @@ func (e *Engine) CanChooseBackup() error {
 	switch {
 	case e.backupFlag != "":
 		return problem.Conflict("backup_fixed", "The server was started with --backup-dir, which decides where the backup is kept. Start it without that to choose here.")
-	case e.Store.Shared():
+	case !e.Store.HasDataDir():
 		return problem.Conflict("backup_fixed", "The games are kept on a NATS cluster, whose replicas do the job of a backup. For a copy as well, start the server with --backup-dir.")
 	}
 	return nil
@@ -84,7 +84,7 @@ func (e *Engine) ChooseBackup(ctx context.Context, place string) error {
 	if err != nil {
 		return err
 	}
-	dir, err := backup.Prepare(filepath.Clean(place), id)
+	dir, err := backup.Prepare(ctx, filepath.Clean(place), id)
 	if errors.Is(err, fs.ErrNotExist) {
 		return problem.Invalid("folder", "is not there: if it is on a stick, plug that in")
 	} else if err != nil {
@@ -142,7 +142,7 @@ func (e *Engine) CanAdoptBackup(dir string) bool {
 
 // moveBackup needs choosing.
 func (e *Engine) moveBackup(dir string) error {
-	if err := backup.Remember(e.DataDir, dir); err != nil {
+	if err := backup.Remember(e.lifetime, e.DataDir, dir); err != nil {
 		return problem.Unavailable("disk_full", "The choice could not be saved on this laptop's disk, so nothing was changed.").Because(err)
 	}
 	old := e.keeper.Load()

@@ -12,8 +12,8 @@ const unloadAfter = 5 * time.Minute
 // noteUse puts off the game's unloading.
 func (g *game) noteUse() { g.usedAt.Store(g.clock.now().UnixMilli()) }
 
-// unwanted reports whether the game is closed, unread, and has no work left.
-func (g *game) unwanted() bool {
+// canUnload reports whether the game is closed, has had no reader for a while, and has no work left.
+func (g *game) canUnload() bool {
 	if g.clock.now().Sub(time.UnixMilli(g.usedAt.Load())) < unloadAfter || g.watchers.countStreams() > 0 || g.feed.Lag() > 0 || !g.isMarked() {
 		return false
 	}
@@ -27,15 +27,15 @@ func (e *Engine) freeMemory() {
 	for _, h := range e.allHandles() {
 		if g := h.game.Load(); g != nil {
 			g.replica.dropIfUnread(e.Clock())
-			e.unloadIfUnwanted(h, g)
+			e.unloadIfIdle(h, g)
 		}
 	}
 }
 
-// unloadIfUnwanted gives a game a fresh handle, as a restart would. That comes
-// first, so that whoever arrives while the old one stops is not turned away.
-func (e *Engine) unloadIfUnwanted(h *handle, g *game) {
-	if !g.unwanted() || !e.replacing.TryLock() {
+// unloadIfIdle drops a closed game from memory by giving it a fresh handle, as a restart would. The fresh
+// handle is put in place first, so that a caller who arrives while the old handle stops is not turned away.
+func (e *Engine) unloadIfIdle(h *handle, g *game) {
+	if !g.canUnload() || !e.replacing.TryLock() {
 		return
 	}
 	defer e.replacing.Unlock()

@@ -71,9 +71,9 @@ func (u *Upkeep) warn(code string, urgent bool, format string, args ...any) {
 }
 
 func (e *Engine) checkDisk(u *Upkeep) {
-	space := e.disk.measure()
+	space := e.Store.Room().Space
 	what, remedy := "The server's disk", "Delete or move some other files"
-	if e.Store.Shared() {
+	if !e.Store.HasDataDir() {
 		what, remedy = "The NATS cluster's storage", "Raise max_file_store and the account's max_file on its nodes"
 	}
 	switch u.Disk = stateOf(space); {
@@ -81,7 +81,7 @@ func (e *Engine) checkDisk(u *Upkeep) {
 		u.warn("disk_full", true, "%s is full, with %d MB left, so nothing can be played. %s: play goes on by itself.", what, space.Free/1e6, remedy)
 	case u.Disk == DiskLow:
 		u.warn("disk_low", false, "%s is nearly full, with %d MB left. Play stops at %d MB. %s.", what, space.Free/1e6, reserveOf(space)/1e6, remedy)
-	case e.disk.noQuota.Load():
+	case e.Store.Room().Unlimited:
 		u.warn("disk_unwatched", false, "The NATS account has no limit on its storage, so nobody will be warned before the nodes' disks fill. Give it a max_file that they have room for.")
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// How many may watch one game, and one character.
+// The most live streams for one game, and for one character.
 const (
 	maxWatchers     = 20_000
 	maxWatchersEach = 64
@@ -18,10 +18,10 @@ const (
 // allEvents stands in place of a character, for a watcher of the whole game.
 const allEvents = ""
 
-// watchers are all who wait for a game to change. Each is only a signal, so a
-// slow one holds nothing up, and nothing piles up for it.
+// watchers are all who wait for a game to change. Each watcher is only a channel with room for
+// one signal, so a slow watcher holds nothing up, and nothing piles up for it.
 type watchers struct {
-	mu          sync.Mutex // guards the rest
+	mu          sync.Mutex // guards the fields below
 	byCharacter map[string]map[chan<- struct{}]struct{}
 	streams     int // how many are callers' live streams, and not the engine's own waits
 }
@@ -73,7 +73,7 @@ func (w *watchers) countStreams() int {
 	return w.streams
 }
 
-// wake signals those whom the fold's events after a seq concern. It is for the writer.
+// wake signals the watchers who are concerned by any event after a seq. Only the writer may call it.
 func (w *watchers) wake(fold *projections.Game, after events.Seq) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -104,18 +104,18 @@ func (w *watchers) wakeAll() {
 	}
 }
 
-// signal needs mu.
+// signal wakes one character's watchers. The caller must hold mu.
 func (w *watchers) signal(character string) {
 	for watcher := range w.byCharacter[character] {
 		select {
 		case watcher <- struct{}{}:
-		default: // it has a signal waiting already
+		default: // the watcher has a signal waiting already
 		}
 	}
 }
 
-// Watch has changed, which needs room for one signal, fire after events that the caller may see.
-// Many may make one signal. Reading tells what they were, and whether the login still holds.
+// Watch sends a signal on changed after events that the caller may see. changed needs room for one signal, and
+// one signal may stand for many events. The caller then reads the game, to learn what happened and whether its login is still valid.
 func (c Caller) Watch(changed chan<- struct{}) (stop func(), err error) {
 	w, character := &c.game.watchers, allEvents
 	if c.Author.Role == events.Player {
@@ -133,7 +133,7 @@ func (c Caller) Watch(changed chan<- struct{}) (stop func(), err error) {
 	}, nil
 }
 
-// strikes reports whether e is a strike or revokes one. Its words may be on anyone's screen, as a power card's are.
+// strikes reports whether e is a strike, or revokes a strike. The struck words may be on anyone's screen, as a power card's text is.
 func strikes(fold *projections.Game, e *projections.Entry) bool {
 	d := e.Ruling()
 	return d != nil && (d.Kind == events.Strike || d.Kind == events.Revoke && d.Target < e.ID && fold.Entry(d.Target) != nil && strikes(fold, fold.Entry(d.Target)))

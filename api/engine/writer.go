@@ -21,23 +21,23 @@ const (
 	lateAfter = 5 * events.Second
 )
 
-// A request is a command on its way through the writer. One with no command
+// A request is a command on its way through the writer. A request with no command
 // only asks the writer to catch up.
 type request struct {
-	// These are set before it is submitted.
+	// These are set before the request is submitted.
 	caller      Caller
 	command     decide.Command
-	id          string // for the ledger, from its idempotency key
+	id          string // the command's id in the ledger, derived from its idempotency key
 	fingerprint string
-	preview     func(view.Viewer, Done) error // answers a dry run, while it is being tried
+	preview     func(view.Viewer, Done) error // answers a dry run, while its events are being tried on the fold
 	finished    chan error
 
 	abandoned atomic.Bool // set by its caller, who has stopped waiting
 
-	// These are the writer's until it sends on finished, and then the caller's.
+	// These belong to the writer until it sends on finished, and then to the caller.
 	done     Done
 	err      error
-	caughtUp bool // the writer has caught up with its peers since it arrived
+	caughtUp bool // the writer has caught up with its peers since the request arrived
 }
 
 // A writer is the one goroutine that changes a game. It has one commit in
@@ -56,12 +56,12 @@ func newWriter(g *game) *writer {
 }
 
 func (w *writer) run(ctx context.Context) {
-	w.listenToPeers(ctx)
+	w.game.deployment.listen(ctx, w)
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	keepTime := func() {
 		w.recordDue(ctx)
-		// The alarm comes only every clockPoll, and a tick is recorded on the dot.
+		// The alarm comes only every clockPoll, so a timer is set to record the next tick at its exact time.
 		if wait := events.Duration(w.game.fold.Phase().NextTick() - w.game.now()); wait > 0 && wait.Std() <= clockPoll {
 			timer.Reset(wait.Std())
 		}
@@ -72,7 +72,7 @@ func (w *writer) run(ctx context.Context) {
 		case r := <-w.game.requests:
 			w.waiting = append(w.waiting, r)
 		case <-w.game.peers.Ahead():
-			w.catchUpOrWarn(ctx)
+			w.game.deployment.catchUp(ctx, w)
 		case <-w.game.alarm:
 			keepTime()
 		case <-timer.C:
@@ -104,7 +104,7 @@ func (w *writer) gather() {
 // serve makes one commit of the requests that are waiting, and answers them.
 func (w *writer) serve(ctx context.Context) {
 	if w.game.peers.GiveWay() {
-		w.catchUpOrWarn(ctx)
+		w.game.deployment.catchUp(ctx, w)
 	}
 	now, err := w.recordTicks(ctx)
 	if err != nil {
@@ -143,11 +143,16 @@ func finish(requests []*request, failure error) {
 	}
 }
 
-// commit stores a batch and folds it in. If another server had got ahead, it
-// catches up instead and reports that the batch was not decided on what is current.
+// commit stores a batch as one commit, in the slot after the last one that this server has folded.
+// Readers see none of the batch until it is on disk, and then see all of it at once.
+//
+//   - If current is true, the batch is stored and folded in, and its requests can be answered.
+//   - If current is false and err is nil, another server got ahead, and the batch was not stored.
+//     The writer has caught up, and must decide the batch's requests again.
+//   - After an error, the batch is not folded in. It was not stored either, unless the error is outcome_unknown.
 func (w *writer) commit(ctx context.Context, b *batch) (current bool, err error) {
 	if len(b.lines) == 0 {
-		return w.confirmCurrent(ctx, b)
+		return w.game.deployment.confirmCurrent(ctx, w, b)
 	}
 	g := w.game
 	if b.names != nil {
@@ -184,11 +189,25 @@ func (w *writer) commit(ctx context.Context, b *batch) (current bool, err error)
 	return true, nil
 }
 
+// catchUp folds in what other servers have committed, and reports whether there was anything.
+func (w *writer) catchUp(ctx context.Context) (advanced bool, err error) {
+	g := w.game
+	from := g.head()
+	if advanced, err = g.readNewCommits(ctx); err == nil {
+		err = g.secrets.RealNames.Refresh(ctx, g.fold)
+	}
+	g.watchers.wake(g.fold, from)
+	if err != nil {
+		return advanced, g.fail(err)
+	}
+	return advanced, nil
+}
+
 // recordDue records the ticks and lapses that have fallen due. They wait while
 // the clock is not believed, or the disk is full.
 func (w *writer) recordDue(ctx context.Context) {
 	g := w.game
-	w.catchUpOrWarn(ctx)
+	w.game.deployment.catchUp(ctx, w)
 	w.settleNames(ctx)
 	if g.clockAhead(g.now()) || g.disk.checkRoom() != nil {
 		return
@@ -202,7 +221,7 @@ func (w *writer) recordDue(ctx context.Context) {
 	}
 }
 
-// recordTicks records every tick that is due, and returns a time at which none is.
+// recordTicks records every tick that is due, and returns a time at which no further tick is due.
 func (w *writer) recordTicks(ctx context.Context) (events.Time, error) {
 	g := w.game
 	for {

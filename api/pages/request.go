@@ -121,7 +121,7 @@ func (r *Request) ReadOnly() bool { return r.Site.export != nil }
 // OnLaptop reports whether the browser holds the admin's login, and runs on the
 // machine that keeps the games. Only it may see that machine's folders. A cluster has no such machine.
 func (r *Request) OnLaptop() bool {
-	return r.HoldsAdmin() && !r.Site.Engine.Store.Shared() && venue.FromLaptop(r.Request)
+	return r.HoldsAdmin() && r.Site.Engine.Store.HasDataDir() && venue.FromLaptop(r.Request)
 }
 
 // Read calls look with the caller's view, and locks the game meanwhile.

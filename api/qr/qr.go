@@ -12,13 +12,13 @@ import (
 // quietZone is how many light modules the standard wants around a code.
 const quietZone = 4
 
-// How much damage a code must survive. Less makes it smaller.
+// How much damage a code must survive. A lower level makes a smaller code.
 const (
 	ForScreen = goqr.Low
 	ForPaper  = goqr.Medium
 )
 
-// A Shade is the colour of a module.
+// A Shade is the colour of a module, which is one of the small squares of a code.
 type Shade bool
 
 // The shades.
@@ -42,11 +42,11 @@ func New(text string, level goqr.Ecc) (Code, error) {
 // Size returns how many modules make a side.
 func (c Code) Size() int { return c.symbol.Size() + 2*quietZone }
 
-// at is Light anywhere outside the symbol.
+// at returns the shade of a module. It is Light anywhere outside the symbol.
 func (c Code) at(x, y int) Shade { return Shade(c.symbol.Module(x-quietZone, y-quietZone)) }
 
 // Path returns the dark modules as an SVG path, a rectangle for each run in a row.
-// A festival's badges have millions of those, for which package fmt is too slow.
+// A festival's badges have millions of runs, for which package fmt is too slow.
 func (c Code) Path() string {
 	size := c.Size()
 	var path strings.Builder

@@ -15,7 +15,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// ErrSound says that a game is not damaged, or is no longer.
+// ErrSound says that a game is not damaged, or has been mended already.
 var ErrSound = errors.New("the game needs no mending")
 
 // PlanMend says what [Recovery.Mend] would do. The plan has one game.
@@ -27,7 +27,7 @@ func (r *Recovery) PlanMend(ctx context.Context, game string) (Plan, error) {
 	return p, err
 }
 
-// Mend replaces a damaged game with the most of it that is whole, if the plan still has a seal.
+// Mend replaces a damaged game with its longest undamaged copy. seal is the [Plan.Seal] that the admin was shown.
 func (r *Recovery) Mend(ctx context.Context, game, seal string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -37,14 +37,14 @@ func (r *Recovery) Mend(ctx context.Context, game, seal string) error {
 	p, err := r.planMend(ctx, game)
 	defer p.close()
 	if errors.Is(err, ErrSound) {
-		return nil // it is done already
+		return nil // an earlier request has done it
 	} else if err != nil {
 		return err
 	}
 	return r.carryOut(ctx, p, seal)
 }
 
-// Discard deletes a damaged game of which nothing is whole, here or in the backup. typed must be its id.
+// Discard deletes a damaged game of which nothing can be restored, from this store or from the backup. typed must be the game's id.
 func (r *Recovery) Discard(ctx context.Context, game, typed string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -57,7 +57,7 @@ func (r *Recovery) Discard(ctx context.Context, game, typed string) error {
 	case errors.Is(err, ErrSound) || len(p.Restorable()) > 0:
 		return problem.Conflict("plan_changed", "This game can be brought back after all, so it was not deleted. Reload the page.")
 	case err != nil && problem.From(err).Status == http.StatusNotFound:
-		return nil // it is done already
+		return nil // an earlier request has done it
 	case err != nil:
 		return err
 	case !strings.EqualFold(typed, game):
@@ -66,7 +66,7 @@ func (r *Recovery) Discard(ctx context.Context, game, typed string) error {
 	return r.engine.Discard(ctx, game)
 }
 
-// planMend takes the longer of the backup's ledger and the store's, and each secret from whichever has it.
+// planMend picks the longer of two ledgers, the backup's and the store's, and takes each secret from whichever of the two has it.
 func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error) {
 	if err := r.checkDamaged(ctx, game); err != nil {
 		return p, err
@@ -80,7 +80,7 @@ func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error
 	if err != nil {
 		return p, err
 	}
-	// The store's are never the older, so a real name that was erased stays so.
+	// The store's secrets win, since they are never older than the backup's. So a real name that was erased stays erased.
 	p.secrets = map[string][]byte{}
 	maps.Copy(p.secrets, copied.Secrets)
 	maps.Copy(p.secrets, stored)
@@ -89,11 +89,11 @@ func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error
 	if err != nil {
 		return p, err
 	}
-	mark, _ := s.Mark(ctx, game) // it may be what is damaged
+	mark, _ := s.Mark(ctx, game) // the mark itself may be what is damaged
 	var other Outlook
-	if i := slices.Index(gamesIn(copied), game); i >= 0 {
+	if i := slices.Index(gameIDs(copied), game); i >= 0 {
 		if other, err = outlookOf(copied.Games[i], p.secrets); err != nil {
-			return p, errUnreadable(err)
+			return p, errBackupUnreadable(err)
 		}
 	}
 	switch created := cmp.Or(own.created, mark.Created); {
@@ -110,7 +110,7 @@ func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error
 	}
 	if shorter.Restorable() {
 		if agree, err := best.copy.Has(shorter.Head); err != nil {
-			return p, errUnreadable(err)
+			return p, errBackupUnreadable(err)
 		} else if !agree {
 			return p, problem.Conflict("other_game", "The backup and this laptop each have play of this game that the other lacks, so mending would lose one. Stop the backup to keep what is whole on this laptop; the stick can be restored on another.")
 		}
@@ -135,10 +135,10 @@ func (r *Recovery) checkDamaged(ctx context.Context, game string) error {
 	return nil
 }
 
-// openCopies reads what a failed restore has staged of a game, or else the backup if there is one. p is left to close it.
+// openCopies reads the copy of a game that a failed restore has staged, or else the backup, if there is one. The caller must close p.
 func (r *Recovery) openCopies(ctx context.Context, game string, p *Plan) (backup.Contents, error) {
-	if staged, root, _ := readStaged(r.engine.DataDir); root != nil { // Mend says why it cannot be read
-		if slices.Contains(gamesIn(staged), game) {
+	if staged, root, _ := readStaged(r.engine.Store); root != nil { // Mend reports a staged copy that cannot be read
+		if slices.Contains(gameIDs(staged), game) {
 			p.source = root
 			return staged, nil
 		}
@@ -152,12 +152,12 @@ func (r *Recovery) openCopies(ctx context.Context, game string, p *Plan) (backup
 	if err != nil {
 		return backup.Contents{}, err
 	}
-	// Mending without it would cut for good what the stick may hold.
+	// Mending without the backup would lose for good any play that only the stick has.
 	contents, root, err := readBackup(dir)
 	if err != nil {
 		return contents, errBackupAway()
 	}
-	// A store that has lost all its secrets has a new id, so it knows its backup only by the game.
+	// A store that has lost all its secrets has a new id, so only the game itself can show that this backup is the store's.
 	p.source, p.dir, p.store = root, dir, string(contents.Secrets[secrets.BackupIDKey])
 	p.Adopts = p.store != "" && p.store != id
 	return contents, nil

@@ -21,14 +21,14 @@ type Outlook struct {
 	Zone     *time.Location
 	Closed   bool
 
-	Head    events.Receipt // the last event that is kept; zero if none can be
-	Until   events.Time    // when that was recorded
-	Cut     bool           // the copy goes on after it, but is damaged
-	Missing events.Seq     // how many later events there are known to have been
+	Head    events.Receipt // the last event that is kept; zero if no event can be kept
+	Until   events.Time    // when that event was recorded
+	Cut     bool           // the copy goes on after that event, but is damaged
+	Missing events.Seq     // how many later events the game is known to have had
 	Lost    secrets.Losses
 
-	Here  bool // this laptop has a game with its id, so it is left out
-	Newer bool // it needs a newer larpledger, so it is left out
+	Here  bool // this laptop has a game with the same id, so this game is left out
+	Newer bool // the game needs a newer larpledger, so it is left out
 
 	copy    backup.Copy
 	created events.Time
@@ -38,7 +38,7 @@ type Outlook struct {
 // Restorable reports whether a restore would bring the game back.
 func (o Outlook) Restorable() bool { return o.Head.Seq > 0 && !o.Here }
 
-// outlookOf reads a copy to its end, and changes nothing.
+// outlookOf reads a copy to its end, to find what restoring it would keep. It changes nothing.
 func outlookOf(c backup.Copy, copied map[string][]byte) (Outlook, error) {
 	o := Outlook{ID: c.Game, Name: c.Game, Zone: time.UTC, copy: c}
 	extent, err := c.Examine()
@@ -66,19 +66,20 @@ func outlookOf(c backup.Copy, copied map[string][]byte) (Outlook, error) {
 // A Plan is what a restore or a mend would do.
 type Plan struct {
 	Games []Outlook
-	// Adopts says that the backup would go on as this laptop's.
+	// Adopts says that the backup would become this laptop's backup, and be kept up to date from then on.
 	Adopts bool
-	// FromStore says that a mend would keep this laptop's own ledger, which is whole further than the backup's.
+	// FromStore says that a mend would keep this laptop's own ledger, which has more undamaged events than the backup's.
 	FromStore bool
 	// NoCopy says that a mend has no backup of the game to draw on.
 	NoCopy bool
 
-	dir, store string // the backup's folder, and the id that it has
+	dir, store string // the backup's folder, and the id of the store that it was made from
 	secrets    map[string][]byte
 	source     io.Closer // nil if nothing is open
 }
 
-// Seal stands for all that the plan tells of, so that nothing is lost which the admin was not shown.
+// Seal returns a digest of what the plan would keep and lose. The admin's form sends
+// the digest back, so that a restore never loses something that the admin was not shown.
 func (p Plan) Seal() string {
 	sum := sha256.New()
 	for _, o := range p.Restorable() {

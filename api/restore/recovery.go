@@ -20,7 +20,7 @@ type Recovery struct {
 	mu     sync.Mutex // held while a plan is made or carried out, so that a second tap finds the work done
 }
 
-// NewRecovery returns the one recovery of an engine.
+// NewRecovery returns a recovery for an engine. An engine must have only one.
 func NewRecovery(e *engine.Engine) *Recovery { return &Recovery{engine: e} }
 
 // PlanRestore says what [Recovery.Restore] would do.
@@ -32,7 +32,7 @@ func (r *Recovery) PlanRestore(ctx context.Context, dir string) (Plan, error) {
 	return p, err
 }
 
-// Restore brings back those games of a backup that this server lacks, if the plan still has a seal.
+// Restore brings back those games of a backup that this server lacks. seal is the [Plan.Seal] that the admin was shown.
 func (r *Recovery) Restore(ctx context.Context, dir, seal string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -45,7 +45,7 @@ func (r *Recovery) Restore(ctx context.Context, dir, seal string) error {
 	case err != nil:
 		return err
 	case len(p.Restorable()) == 0 && slices.ContainsFunc(p.Games, func(o Outlook) bool { return o.Here }):
-		return nil // it is done already
+		return nil // an earlier request has done it
 	}
 	return r.carryOut(ctx, p, seal)
 }
@@ -65,27 +65,27 @@ func (r *Recovery) planRestore(ctx context.Context, dir string) (Plan, error) {
 	if err != nil {
 		return p, err
 	}
-	// A stranger's stick may have the letter of this laptop's own, so a backup that was chosen is never given up for it.
+	// A stranger's stick may get the drive letter of this laptop's own stick. So a backup that the admin chose is never replaced.
 	kept := r.engine.Backup()
 	p.Adopts = p.store != "" && (kept.Dir == "" || kept.Flag) && r.engine.CanAdoptBackup(p.dir)
 	for _, c := range contents.Games {
 		o, err := outlookOf(c, contents.Secrets)
 		if err != nil {
-			return p, errUnreadable(err)
+			return p, errBackupUnreadable(err)
 		}
 		o.Here = slices.ContainsFunc(here, func(l engine.Listing) bool { return l.ID == o.ID })
-		// The backup could never take this laptop's own game of that id.
+		// A backup is not adopted if it has a game with the id of one of this laptop's, since it could never hold both.
 		p.Games, p.Adopts = append(p.Games, o), p.Adopts && !o.Here
 	}
 	return p, nil
 }
 
-func errUnreadable(cause error) error {
+func errBackupUnreadable(cause error) error {
 	return problem.Conflict("backup_unreadable", "The backup could not be read, so nothing was changed: %v. Plug the stick in again, and try once more.", cause)
 }
 
-// check returns a problem unless a plan is the one that the admin saw, and can be carried out.
-func (r *Recovery) check(p Plan, seal string) error {
+// checkPlan returns a problem unless a plan is the one that the admin saw, and can be carried out.
+func (r *Recovery) checkPlan(p Plan, seal string) error {
 	bytes := 0
 	for _, o := range p.Restorable() {
 		bytes += o.bytes
@@ -100,10 +100,10 @@ func (r *Recovery) check(p Plan, seal string) error {
 }
 
 func (r *Recovery) carryOut(ctx context.Context, p Plan, seal string) error {
-	if err := r.check(p, seal); err != nil {
+	if err := r.checkPlan(p, seal); err != nil {
 		return err
 	}
-	// This comes first, so that a restore which finishes after a crash has its backup too.
+	// The backup is adopted first, so that a restore which finishes after a crash has its backup too.
 	if p.Adopts {
 		if err := r.engine.AdoptBackup(ctx, p.dir, p.store); err != nil {
 			return err
@@ -114,23 +114,23 @@ func (r *Recovery) carryOut(ctx context.Context, p Plan, seal string) error {
 		games = append(games, o.ID)
 	}
 	return r.replace(ctx, games, func() error {
-		if err := stage(r.engine.DataDir, p); err != nil {
+		if err := stage(ctx, r.engine.Store, p); err != nil {
 			return problem.Conflict("restore_failed", "The games could not be copied to this laptop, so none was restored: %v.", err)
 		}
 		return nil
 	})
 }
 
-// finishStaged takes up a restore that failed halfway.
+// finishStaged finishes a restore that failed halfway, if there is one.
 func (r *Recovery) finishStaged(ctx context.Context) error {
-	games, err := stagedGames(r.engine.DataDir)
+	games, err := stagedGames(r.engine.Store)
 	if games == nil {
 		return err
 	}
 	return r.replace(ctx, games, func() error { return nil })
 }
 
-func gamesIn(contents backup.Contents) (games []string) {
+func gameIDs(contents backup.Contents) (games []string) {
 	for _, c := range contents.Games {
 		games = append(games, c.Game)
 	}
@@ -140,7 +140,7 @@ func gamesIn(contents backup.Contents) (games []string) {
 func (r *Recovery) replace(ctx context.Context, games []string, prepare func() error) error {
 	e := r.engine
 	return e.Replace(ctx, games, prepare, func() error {
-		if err := restoreStaged(ctx, e.Store, e.DataDir, e.Clock); err != nil {
+		if err := restoreStaged(ctx, e.Store, e.Clock); err != nil {
 			return problem.Conflict("restore_failed", "The restore stopped halfway, and nothing is lost by that: %v. Try again, or restart larpledger, which finishes it.", err).Because(err)
 		}
 		return nil

@@ -1,4 +1,4 @@
-// Package restore rebuilds a store from a backup, or from what is whole of a damaged store.
+// Package restore rebuilds a store from a backup, or from the undamaged part of a damaged store.
 package restore
 
 import (
@@ -36,7 +36,7 @@ type restoration struct {
 	report   strings.Builder
 }
 
-// Run makes the store, and says what is in it. After a failure nothing of it is left.
+// Run builds a new data folder, and returns a report of what was restored. After a failure it leaves nothing behind.
 func Run(ctx context.Context, options Options) (report string, err error) {
 	r := &restoration{options: options}
 	closeSource, err := r.openSource(ctx)
@@ -49,14 +49,14 @@ func Run(ctx context.Context, options Options) (report string, err error) {
 			return "", err
 		}
 	}
-	target, err := prepareTarget(r.options.To)
+	target, err := prepareTarget(ctx, r.options.To)
 	if err != nil {
 		return "", err
 	}
 	if err := r.build(ctx); err != nil {
-		return "", errors.Join(err, target.abandon())
+		return "", errors.Join(err, target.abandon(context.WithoutCancel(ctx)))
 	}
-	return r.report.String(), target.finish()
+	return r.report.String(), target.finish(ctx)
 }
 
 // acceptLoss adds a loss to the report. Without --accept-loss it returns an error instead.
@@ -119,7 +119,7 @@ func (r *restoration) restoreGame(ctx context.Context, c backup.Copy) error {
 		r.reportf("%s is left out: not even its first command is whole.", c.Game)
 		return nil
 	}
-	if err := r.warnOfObjection(c, kept.Head.Seq); err != nil {
+	if err := r.warnIfVerifyFails(c, kept.Head.Seq); err != nil {
 		return fmt.Errorf("checking the ledger of %s: %w", c.Game, err)
 	}
 	restored, err := engine.FinishRestore(ctx, r.store, fold, slots, r.contents.Secrets, r.options.Clock())
@@ -139,9 +139,9 @@ func (r *restoration) restoreGame(ctx context.Context, c backup.Copy) error {
 	return err
 }
 
-// warnOfObjection reports what "larpledger verify" holds against the part of a copy
-// that is kept. That is no reason to cut it: an earlier restore that lost a seed is one such thing.
-func (r *restoration) warnOfObjection(c backup.Copy, kept events.Seq) error {
+// warnIfVerifyFails reports any fault that "larpledger verify" finds in the part of a copy that is kept. Such a
+// fault is no reason to cut the copy: for example, verify objects to an earlier restore that lost a seed.
+func (r *restoration) warnIfVerifyFails(c backup.Copy, kept events.Seq) error {
 	file, err := c.Open()
 	if err != nil {
 		return err
@@ -168,7 +168,7 @@ func (r *restoration) copyLedger(ctx context.Context, c backup.Copy, good events
 	return fold, out.slots, err
 }
 
-// eachCommand hands over the commands that end at or before a seq, each with its lines as they were hashed.
+// eachCommand calls take with each command that ends at or before the seq good, and with its lines as they were hashed.
 func eachCommand(c backup.Copy, good events.Seq, take func(command []events.Event, lines []byte) error) error {
 	if good < 1 {
 		return nil
@@ -178,7 +178,7 @@ func eachCommand(c backup.Copy, good events.Seq, take func(command []events.Even
 		return err
 	}
 	defer file.Close()
-	var read bytes.Buffer // the parser is always ahead, so this has the lines of each command that it yields
+	var read bytes.Buffer // the parser reads ahead, so this buffer always has the lines of the command that the parser yields
 	for command, err := range events.Commands(io.TeeReader(file, &read)) {
 		if err != nil {
 			return err
@@ -189,7 +189,7 @@ func eachCommand(c backup.Copy, good events.Seq, take func(command []events.Even
 		}
 		var lines []byte
 		for range command {
-			line, _ := read.ReadBytes('\n') // the last may lack its line end
+			line, _ := read.ReadBytes('\n') // the file's last line may lack its line end
 			lines = append(append(lines, backup.TrimLine(line)...), '\n')
 		}
 		if err := take(command, lines); err != nil || last == good {

@@ -54,7 +54,7 @@ func salvage(ctx context.Context, s *store.Store) (c backup.Contents, err error)
 	return c, err
 }
 
-// isDeleted reports whether a game's deletion was cut off. What cannot be read is not known to be.
+// isDeleted reports whether a game's deletion was cut off. A ledger that cannot be read counts as not deleted.
 func isDeleted(ctx context.Context, s *store.Store, game string) (deleted bool) {
 	if ledger, err := s.Ledger(ctx, game, false); err == nil {
 		deleted, _ = ledger.Deleted(ctx)
@@ -62,15 +62,15 @@ func isDeleted(ctx context.Context, s *store.Store, game string) (deleted bool) 
 	return deleted
 }
 
-// storedCopy reads a store's ledger as far as it is whole.
+// storedCopy returns a store's ledger as a copy, which ends where the damage starts.
 func storedCopy(ctx context.Context, s *store.Store, game string) backup.Copy {
-	mark, _ := s.Mark(ctx, game) // it only adds to the report
+	mark, _ := s.Mark(ctx, game) // the mark only adds to the report
 	return backup.Copy{Game: game, Reached: mark.Head.Seq, Open: func() (io.ReadCloser, error) {
 		r, w := io.Pipe()
 		go func() {
 			err := writeLedger(ctx, w, s, game)
 			if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNotFound) {
-				err = nil // what was written so far is the part that is whole
+				err = nil // what was written so far is the undamaged part
 			}
 			w.CloseWithError(err)
 		}()

@@ -15,31 +15,33 @@ import (
 	"larpledger/events/store"
 )
 
-// stagingFolder is in the data folder of a running server while games are restored into it. They
-// are copied there first, as a backup. Until that is whole nothing has changed; from then on
-// the restore is done again and again until it is finished, and needs no stick.
+// stagingFolder is in the data folder of a running server while games are restored into that server. The games
+// are first copied there, in the format of a backup. Until that copy is complete, nothing has changed. From
+// then on the restore needs no stick, and after any failure it is started again from the copy.
 const stagingFolder = "restoring"
 
+func stagingDir(s *store.Store) string { return filepath.Join(s.DataDir(), stagingFolder) }
+
 // Resume finishes a restore into a running server that was cut off. No engine may be running its games.
-// If it cannot, it returns those games: they must be set aside, but the others can be played.
-func Resume(ctx context.Context, s *store.Store, dataDir string, clock func() time.Time, log *slog.Logger) (unfinished []string, err error) {
-	if s.Shared() {
+// If the restore cannot be finished, Resume returns its games. They must be set aside, but the other games can be played.
+func Resume(ctx context.Context, s *store.Store, clock func() time.Time, log *slog.Logger) (unfinished []string, err error) {
+	if !s.HasDataDir() {
 		return nil, nil
 	}
-	failure := restoreStaged(ctx, s, dataDir, clock)
+	failure := restoreStaged(ctx, s, clock)
 	if failure == nil {
 		return nil, nil
 	}
-	dir := filepath.Join(dataDir, stagingFolder)
-	if unfinished, err = stagedGames(dataDir); err != nil {
+	dir := stagingDir(s)
+	if unfinished, err = stagedGames(s); err != nil {
 		return nil, fmt.Errorf("a restore was cut off, and %s cannot be read to tell of which games: %w", dir, err)
 	}
 	log.Error("a restore cannot be finished, so its games are set aside", "dir", dir, "games", unfinished, "error", failure)
 	return unfinished, nil
 }
 
-func restoreStaged(ctx context.Context, s *store.Store, dataDir string, clock func() time.Time) error {
-	staged, root, err := readStaged(dataDir)
+func restoreStaged(ctx context.Context, s *store.Store, clock func() time.Time) error {
+	staged, root, err := readStaged(s)
 	if root != nil {
 		// The admin was shown the losses before anything was staged.
 		r := &restoration{options: Options{AcceptLoss: true, Clock: clock}, contents: staged, store: s}
@@ -56,25 +58,25 @@ func restoreStaged(ctx context.Context, s *store.Store, dataDir string, clock fu
 	if err != nil {
 		return err
 	}
-	return backup.Discard(filepath.Join(dataDir, stagingFolder))
+	return backup.Discard(ctx, stagingDir(s))
 }
 
-// readStaged returns no folder to close, and no error, if nothing is staged in full.
-func readStaged(dataDir string) (backup.Contents, *os.Root, error) {
-	staged, root, err := readBackup(filepath.Join(dataDir, stagingFolder))
+// readStaged returns the staged copy and its open folder. If there is no complete copy, the folder and the error are both nil.
+func readStaged(s *store.Store) (backup.Contents, *os.Root, error) {
+	staged, root, err := readBackup(stagingDir(s))
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, backup.ErrNone) {
 		err = nil
 	}
 	return staged, root, err
 }
 
-// stagedGames returns the games that are staged in full.
-func stagedGames(dataDir string) ([]string, error) {
-	staged, root, err := readStaged(dataDir)
+// stagedGames returns the ids of the games in the staged copy, if there is a complete copy.
+func stagedGames(s *store.Store) ([]string, error) {
+	staged, root, err := readStaged(s)
 	if root != nil {
 		root.Close()
 	}
-	return gamesIn(staged), err
+	return gameIDs(staged), err
 }
 
 // readBackup returns a backup and its open folder, or else an error.
@@ -92,17 +94,17 @@ func readBackup(dir string) (backup.Contents, *os.Root, error) {
 }
 
 // stage copies what a plan would restore into the data folder. After a failure nothing is staged.
-func stage(dataDir string, p Plan) error {
-	dir, contents := filepath.Join(dataDir, stagingFolder), backup.Contents{Secrets: p.secrets}
+func stage(ctx context.Context, s *store.Store, p Plan) error {
+	dir, contents := stagingDir(s), backup.Contents{Secrets: p.secrets}
 	for _, o := range p.Restorable() {
 		contents.Games = append(contents.Games, o.copy)
 	}
-	err := backup.Discard(dir)
+	err := backup.Discard(ctx, dir)
 	if err == nil {
-		err = backup.Write(dir, contents)
+		err = backup.Write(ctx, dir, contents)
 	}
 	if err != nil {
-		return errors.Join(err, backup.Discard(dir))
+		return errors.Join(err, backup.Discard(ctx, dir))
 	}
 	return nil
 }

@@ -1,12 +1,15 @@
 package restore
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"larpledger/events/durable"
 
 	"github.com/gofrs/flock"
 )
@@ -26,12 +29,12 @@ func Finished(dir string) error {
 // A target is a data folder that is being built.
 type target struct {
 	dir    string
-	made   bool // it was not there before
+	made   bool // the restore made the folder
 	marker *flock.Flock
 }
 
 // prepareTarget takes a folder that is missing, empty, or left by a restore that was cut off.
-func prepareTarget(dir string) (*target, error) {
+func prepareTarget(ctx context.Context, dir string) (*target, error) {
 	files, err := os.ReadDir(dir)
 	t := &target{dir: dir, made: errors.Is(err, fs.ErrNotExist), marker: flock.New(filepath.Join(dir, markerFile))}
 	if t.made {
@@ -48,8 +51,8 @@ func prepareTarget(dir string) (*target, error) {
 	} else if !locked {
 		return nil, fmt.Errorf("another restore into %s is running", dir)
 	}
-	_ = os.Chmod(dir, 0o700) // not every file system can, and the files are private in any case
-	if err := t.clear(); err != nil {
+	_ = os.Chmod(dir, 0o700) // not every file system has permissions, and the files are private in any case
+	if err := t.clear(ctx); err != nil {
 		return nil, errors.Join(err, t.marker.Unlock())
 	}
 	return t, nil
@@ -61,22 +64,22 @@ func madeBySystem(file fs.DirEntry) bool {
 }
 
 // clear removes what a store is made of, and nothing that someone else may have put there.
-func (t *target) clear() (err error) {
-	for _, name := range []string{"jetstream", "heads", "secrets", "lock"} {
-		err = errors.Join(err, os.RemoveAll(filepath.Join(t.dir, name)))
-	}
-	return err
+func (t *target) clear(ctx context.Context) error {
+	return durable.At(t.dir).RemoveAll(ctx, "jetstream", "heads", "secrets", "lock")
 }
 
-func (t *target) finish() error { return errors.Join(t.marker.Unlock(), os.Remove(t.marker.Path())) }
+func (t *target) finish(ctx context.Context) error {
+	return errors.Join(t.marker.Unlock(), durable.At(t.dir).Remove(ctx, markerFile))
+}
 
-func (t *target) abandon() error {
-	err := t.clear()
+// abandon leaves the folder as it was before a restore that has failed.
+func (t *target) abandon(ctx context.Context) error {
+	err := t.clear(ctx)
 	if err == nil {
-		err = t.finish()
+		err = t.finish(ctx)
 	}
 	if err == nil && t.made {
-		err = os.Remove(t.dir)
+		err = durable.Remove(ctx, t.dir)
 	}
 	return err
 }

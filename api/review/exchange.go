@@ -9,11 +9,11 @@ import (
 	"larpledger/projections/problem"
 )
 
-// Load adds the findings in someone's file to their own beside the ledger, and returns their name and
-// how many were new. So the same file may come twice, or a later one after an earlier, and nothing is doubled.
+// Load merges a findings file that a reviewer has sent into that reviewer's file beside the ledger. It returns the reviewer's
+// name, and how many findings were new. Loading the same file twice, or a later version of it, doubles no finding.
 func (s *Session) Load(content []byte) (reviewer string, added int, err error) {
-	if s.unkept != nil {
-		return "", 0, s.unkept
+	if s.cannotSave != nil {
+		return "", 0, s.cannotSave
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -36,10 +36,10 @@ func (s *Session) Load(content []byte) (reviewer string, added int, err error) {
 	}
 	file.Findings = slices.Concat(file.Findings, fresh)
 	slices.SortStableFunc(file.Findings, func(a, b imports.Filed) int { return cmp.Compare(a.MadeAt, b.MadeAt) })
-	return reviewer, len(fresh), s.keep(path, file)
+	return reviewer, len(fresh), s.saveFile(path, file)
 }
 
-// Saved returns the findings file of a name, as it is on disk.
+// Saved returns the findings file with a name, as it is on disk.
 func (s *Session) Saved(name string) (File, []byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

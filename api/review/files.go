@@ -2,6 +2,7 @@ package review
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,16 +12,16 @@ import (
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/commands/imports"
-	"larpledger/events/host"
+	"larpledger/events/durable"
 	"larpledger/projections/problem"
 )
 
 const (
-	// A findings file has this in its name, and then ends in .json: a mail program may add " (1)".
-	marker = ".findings"
+	// A findings file has nameMarker in its name, and ends in .json. A mail program may add " (1)" between the two.
+	nameMarker = ".findings"
 
 	maxFile = 10 << 20 // the most that a game would import
-	maxStem = 100      // bytes of the ledger's name; with a reviewer's, any system takes it
+	maxStem = 100      // how many bytes of the ledger's name start a findings file's name; short enough for any system
 )
 
 // A File is one findings file.
@@ -29,33 +30,33 @@ type File struct {
 	Reviewer string
 	Count    int
 	Skipped  []problem.Fault // findings on the reviewer's own acts
-	Fault    string          // why it is left out, if it is
+	Fault    string          // why the file is left out, or ""
 }
 
 // Name returns the file's name without its folder.
 func (f File) Name() string { return filepath.Base(f.Path) }
 
-// A source is a file as it was last read.
-type source struct {
+// A loadedFile is a file as it was last read.
+type loadedFile struct {
 	File
-	beside     bool // it is in the ledger's folder, and so may be added to
-	bytes      []byte
-	unreadable string
-	content    imports.FindingsFile
+	besideLedger bool // the file is in the ledger's folder, so findings may be added to it
+	bytes        []byte
+	unreadable   string
+	content      imports.FindingsFile
 }
 
-// same goes by content, since a stick keeps a file's time only to two seconds.
-func (s source) same(other source) bool {
+// same reports whether a file is unchanged. It compares the content, since a stick keeps a file's time only to two seconds.
+func (s loadedFile) same(other loadedFile) bool {
 	return s.Path == other.Path && s.unreadable == other.unreadable && bytes.Equal(s.bytes, other.bytes)
 }
 
 // A folder is where findings files are.
 type folder struct {
-	dir, stem string // of the ledger; empty if it is no file
+	dir, stem string // the ledger's folder, and its name without the ending; empty if the ledger is not a file
 	others    []string
 }
 
-// folderOf also returns why no findings can be kept there, if so.
+// folderOf returns the folder of a ledger. Its error says why no findings can be saved there; the folder can be read all the same.
 func folderOf(ledger string, others []string) (folder, error) {
 	f := folder{others: others}
 	path, err := filepath.Abs(ledger)
@@ -64,9 +65,9 @@ func folderOf(ledger string, others []string) (folder, error) {
 	}
 	f.dir, f.stem = filepath.Dir(path), strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	f.stem = strings.ToValidUTF8(f.stem[:min(len(f.stem), maxStem)], "")
-	draft, err := newDraft(f.dir)
+	probe, err := os.CreateTemp(f.dir, ".larpledger-probe-")
 	if err == nil {
-		err = errors.Join(draft.Close(), os.Remove(draft.Name()))
+		err = errors.Join(probe.Close(), durable.Remove(context.Background(), probe.Name()))
 	}
 	if err != nil {
 		return f, problem.Conflict("not_kept", "Findings cannot be kept, because the ledger’s folder cannot be written to. Copy the ledger to one that can, and review it there.")
@@ -75,30 +76,30 @@ func folderOf(ledger string, others []string) (folder, error) {
 }
 
 // read returns every findings file, each once.
-func (f folder) read() (files []source) {
+func (f folder) read() (files []loadedFile) {
 	if f.dir != "" {
 		entries, err := os.ReadDir(f.dir)
 		if err != nil {
 			files = append(files, unreadable(f.dir, err))
 		}
 		for _, entry := range entries {
-			// A Mac leaves a “._” file beside each one on a stick.
-			if name := strings.ToLower(entry.Name()); strings.Contains(name, marker) && strings.HasSuffix(name, ".json") && !strings.HasPrefix(name, "._") {
+			// A Mac leaves a “._” file beside each file on a stick.
+			if name := strings.ToLower(entry.Name()); strings.Contains(name, nameMarker) && strings.HasSuffix(name, ".json") && !strings.HasPrefix(name, "._") {
 				file := readFile(filepath.Join(f.dir, entry.Name()))
-				file.beside = true
+				file.besideLedger = true
 				files = append(files, file)
 			}
 		}
 	}
 	for _, other := range f.others {
-		if path, _ := filepath.Abs(other); !slices.ContainsFunc(files, func(s source) bool { return s.Path == path }) {
+		if path, _ := filepath.Abs(other); !slices.ContainsFunc(files, func(s loadedFile) bool { return s.Path == path }) {
 			files = append(files, readFile(other))
 		}
 	}
 	return files
 }
 
-func readFile(path string) source {
+func readFile(path string) loadedFile {
 	switch info, err := os.Stat(path); {
 	case err != nil:
 		return unreadable(path, err)
@@ -109,12 +110,12 @@ func readFile(path string) source {
 	if err != nil {
 		return unreadable(path, err)
 	}
-	return source{File: File{Path: path}, bytes: content}
+	return loadedFile{File: File{Path: path}, bytes: content}
 }
 
-func unreadable(path string, err error) source {
+func unreadable(path string, err error) loadedFile {
 	fault := withoutPath(err).Error()
-	return source{File: File{Path: path, Fault: fault}, unreadable: fault}
+	return loadedFile{File: File{Path: path, Fault: fault}, unreadable: fault}
 }
 
 // withoutPath returns only why something failed on disk, for a page that may be read on another computer.
@@ -141,15 +142,13 @@ func faultOf(p *problem.Problem) string {
 
 // freePath returns a path for a reviewer's new file, where there is nothing to overwrite.
 func (f folder) freePath(reviewer string) string {
-	path := func(id string) string { return filepath.Join(f.dir, f.stem+"."+id+marker+".json") }
-	id, _ := decide.FreeID("", reviewer, "reviewer", func(id string) bool { // only an id that is sent can be refused
+	path := func(id string) string { return filepath.Join(f.dir, f.stem+"."+id+nameMarker+".json") }
+	id, _ := decide.FreeID("", reviewer, "reviewer", func(id string) bool { // FreeID fails only when it is given an id
 		_, err := os.Lstat(path(id))
 		return err == nil
 	})
 	return path(id)
 }
-
-func newDraft(dir string) (*os.File, error) { return os.CreateTemp(dir, ".larpledger-draft-") }
 
 func save(path string, file imports.FindingsFile) error {
 	content, err := file.Bytes()
@@ -159,25 +158,6 @@ func save(path string, file imports.FindingsFile) error {
 	if len(content) > maxFile {
 		return fmt.Errorf("it would pass %d MiB", maxFile>>20)
 	}
-	return replace(path, content)
-}
-
-// replace writes a file by way of a draft, so that a power cut leaves the old one or the new.
-func replace(path string, content []byte) error {
-	draft, err := newDraft(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	// The rest of the committee may share the folder. A stick has no permissions to set.
-	_ = draft.Chmod(0o644)
-	_, err = draft.Write(content)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(draft.Name(), path); err != nil {
-		return err
-	}
-	host.SyncFolder(filepath.Dir(path))
-	return nil
+	// Anyone may read the file, because other reviewers may share the folder.
+	return durable.Save(context.Background(), path, 0o644, durable.Bytes(content))
 }

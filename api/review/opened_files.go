@@ -3,6 +3,7 @@ package review
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -19,13 +20,13 @@ import (
 
 	"larpledger/api/commands/imports"
 	"larpledger/events"
-	"larpledger/events/host"
+	"larpledger/events/durable"
 	"larpledger/projections"
 	"larpledger/projections/problem"
 )
 
 const (
-	// MaxLedger is the size of the largest file that a opened takes. Under review it is in memory, with its fold.
+	// MaxLedger is the size of the largest ledger file that can be opened. During a review, the file and its fold are both in memory.
 	MaxLedger = 256 << 20
 
 	maxOpenedFiles = 50
@@ -33,23 +34,23 @@ const (
 
 	ledgerFile = "ledger.jsonl"
 	labelFile  = "label.json"
-	draftDir   = ".draft" // a opened file that is being made, or removed
+	draftDir   = ".draft" // the name of a file's folder while the folder is being made or removed
 )
 
 var openedFileID = regexp.MustCompile(`^[0-9a-f]{16}$`)
 
-// An OpenedFiles keeps the ledger files that were opened from a browser, which cannot say where a
-// file is, nor write beside it. Each has a folder, in which its findings are kept. Any goroutine may use it.
+// OpenedFiles keeps copies of the ledger files that were opened from a browser. A browser can neither say where a file
+// is, nor write beside the file. So each copy has a folder of its own, which also holds its findings. Any goroutine may use OpenedFiles.
 type OpenedFiles struct {
 	Dir   string
 	Clock func() time.Time
 
-	mu sync.Mutex // held while a opened file is made or removed
+	mu sync.Mutex // held while a file is added or removed
 }
 
-// An OpenedFile is one ledger file in a opened.
+// An OpenedFile describes one of the ledger files that are kept.
 type OpenedFile struct {
-	ID       string         `json:"-"` // from its content, so that opening it again finds its findings
+	ID       string         `json:"-"` // a hash of the content, so that opening the same file again finds its findings
 	FileName string         `json:"file_name"`
 	Game     string         `json:"game"`
 	GameName string         `json:"game_name"`
@@ -57,34 +58,34 @@ type OpenedFile struct {
 	Opened   events.Time    `json:"opened_at"`
 }
 
-// Add keeps a file, unless it has it already or no event of it can be read.
-func (c *OpenedFiles) Add(fileName string, ledger []byte) (OpenedFile, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+// Add keeps a copy of a ledger file, unless there is a copy already. It refuses a file in which no event can be read.
+func (o *OpenedFiles) Add(fileName string, ledger []byte) (OpenedFile, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
 	sum := sha256.Sum256(ledger)
 	id := fmt.Sprintf("%x", sum[:8])
-	if known, err := c.Find(id); err == nil {
+	if known, err := o.Find(id); err == nil {
 		return known, nil
 	}
-	if len(c.List()) >= maxOpenedFiles {
+	if len(o.List()) >= maxOpenedFiles {
 		return OpenedFile{}, problem.Conflict("limit_reached", "%d ledger files can be kept here. Remove one first.", maxOpenedFiles)
 	}
 	fold, broken := projections.Replay(bytes.NewReader(ledger))
 	if fold.Chain().Head.Seq == 0 {
-		return OpenedFile{}, problem.Invalid("file", "%s", whatItIs(ledger, broken))
+		return OpenedFile{}, problem.Invalid("file", "%s", whyNotALedger(ledger, broken))
 	}
-	d := OpenedFile{
+	file := OpenedFile{
 		ID: id, FileName: strings.ToValidUTF8(fileName[:min(len(fileName), maxFileName)], ""),
-		Game: fold.Chain().Game, GameName: fold.Phase().Name, Head: fold.Chain().Head, Opened: events.At(c.Clock()),
+		Game: fold.Chain().Game, GameName: fold.Phase().Name, Head: fold.Chain().Head, Opened: events.At(o.Clock()),
 	}
-	if err := c.store(d, ledger); err != nil {
+	if err := o.store(file, ledger); err != nil {
 		return OpenedFile{}, problem.Conflict("not_kept", "The file was not opened, because a copy could not be kept (%v).", withoutPath(err))
 	}
-	return d, nil
+	return file, nil
 }
 
-// whatItIs says why a file has no first event. It knows the files that are picked by mistake.
-func whatItIs(file []byte, broken error) string {
+// whyNotALedger says why a file has no first event. It knows the files that are picked by mistake.
+func whyNotALedger(file []byte, broken error) string {
 	starts := func(with string) bool { return bytes.HasPrefix(file, []byte(with)) }
 	start := bytes.TrimPrefix(file[:min(len(file), 1<<10)], []byte("\uFEFF"))
 	_, notFindings := imports.ReadFindings(file)
@@ -103,72 +104,71 @@ func whatItIs(file []byte, broken error) string {
 	return fmt.Sprintf("cannot be read as a ledger, even at its start (%v)", broken)
 }
 
-// store makes a opened file's folder by way of a draft, so that it is there whole or not at all. It needs mu.
-func (c *OpenedFiles) store(d OpenedFile, ledger []byte) error {
-	label, err := json.Marshal(d)
+// store makes a file's folder under another name and then renames it, so that the folder is complete or absent. The caller must hold mu.
+func (o *OpenedFiles) store(file OpenedFile, ledger []byte) error {
+	label, err := json.Marshal(file)
 	if err != nil {
 		return err
 	}
-	draft := filepath.Join(c.Dir, draftDir)
-	if err := cmp.Or(os.RemoveAll(draft), os.MkdirAll(draft, 0o700)); err != nil {
+	ctx, dir := context.Background(), durable.At(o.Dir)
+	if err := cmp.Or(dir.RemoveAll(ctx, draftDir), os.MkdirAll(filepath.Join(o.Dir, draftDir), 0o700)); err != nil {
 		return err
 	}
-	defer os.RemoveAll(draft)
-	if err := cmp.Or(replace(filepath.Join(draft, ledgerFile), ledger), replace(filepath.Join(draft, labelFile), label)); err != nil {
-		return err
+	err = cmp.Or(dir.WriteFile(ctx, filepath.Join(draftDir, ledgerFile), ledger), dir.WriteFile(ctx, filepath.Join(draftDir, labelFile), label))
+	if err == nil {
+		err = dir.Rename(ctx, draftDir, file.ID)
 	}
-	if err := os.Rename(draft, filepath.Join(c.Dir, d.ID)); err != nil {
-		return err
+	if err != nil {
+		return errors.Join(err, dir.RemoveAll(ctx, draftDir))
 	}
-	host.SyncFolder(c.Dir)
 	return nil
 }
 
-// Find returns the one with an id.
-func (c *OpenedFiles) Find(id string) (OpenedFile, error) {
+// Find returns the file with an id.
+func (o *OpenedFiles) Find(id string) (OpenedFile, error) {
 	gone := problem.NotFound("That ledger file is not kept here. Open it again, from the first page.")
 	if !openedFileID.MatchString(id) {
 		return OpenedFile{}, gone
 	}
-	label, err := os.ReadFile(filepath.Join(c.Dir, id, labelFile))
+	label, err := os.ReadFile(filepath.Join(o.Dir, id, labelFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return OpenedFile{}, gone
 	} else if err != nil {
 		return OpenedFile{}, err
 	}
-	d := OpenedFile{ID: id}
-	err = json.Unmarshal(label, &d)
-	return d, err
+	file := OpenedFile{ID: id}
+	err = json.Unmarshal(label, &file)
+	return file, err
 }
 
-// List returns them all, the last to be added first.
-func (c *OpenedFiles) List() (all []OpenedFile) {
-	folders, _ := os.ReadDir(c.Dir) // it is made with its first
+// List returns every file, the newest first.
+func (o *OpenedFiles) List() (all []OpenedFile) {
+	folders, _ := os.ReadDir(o.Dir) // the folder does not exist until the first file is added
 	for _, folder := range folders {
-		if d, err := c.Find(folder.Name()); err == nil {
-			all = append(all, d)
+		if file, err := o.Find(folder.Name()); err == nil {
+			all = append(all, file)
 		}
 	}
 	slices.SortFunc(all, func(a, b OpenedFile) int { return cmp.Compare(b.Opened, a.Opened) })
 	return all
 }
 
-// Open begins a session on a opened file.
-func (c *OpenedFiles) Open(d OpenedFile) (*Session, error) {
-	path := filepath.Join(c.Dir, d.ID, ledgerFile)
+// Open begins a review of a file.
+func (o *OpenedFiles) Open(file OpenedFile) (*Session, error) {
+	path := filepath.Join(o.Dir, file.ID, ledgerFile)
 	ledger, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return Open(ledger, Config{Ledger: path, Clock: c.Clock})
+	return Open(ledger, Config{Ledger: path, Clock: o.Clock})
 }
 
-// Remove deletes a opened file, with its findings.
-func (c *OpenedFiles) Remove(d OpenedFile) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	draft := filepath.Join(c.Dir, draftDir)
-	if err := cmp.Or(os.RemoveAll(draft), os.Rename(filepath.Join(c.Dir, d.ID), draft), os.RemoveAll(draft)); err != nil {
+// Remove deletes a file, with its findings.
+func (o *OpenedFiles) Remove(file OpenedFile) error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	ctx, dir := context.Background(), durable.At(o.Dir)
+	if err := cmp.Or(dir.RemoveAll(ctx, draftDir), dir.Rename(ctx, file.ID, draftDir), dir.RemoveAll(ctx, draftDir)); err != nil {
 		return problem.Conflict("not_removed", "The file could not be removed (%v).", withoutPath(err))
 	}
 	return nil

@@ -1,5 +1,5 @@
 // Package review reviews a ledger file with no server. Each reviewer's
-// findings are kept in a file of their own beside it, and the ledger is never changed.
+// findings are kept in a file of their own beside the ledger, and the ledger is never changed.
 //
 // Findings count by the same rules as in a running game: each file is decided as
 // an import, in memory, after the ledger's last event.
@@ -20,12 +20,12 @@ import (
 	"larpledger/projections/view"
 )
 
-// reader is whom a file is read as. It has no id, so it is the author of nothing.
+// reader is the caller whose view a review shows. It has no id, so it is the author of no event.
 var reader = events.Author{Role: events.Auditor}
 
 // Config says where a session's files are.
 type Config struct {
-	Ledger   string   // its path, or "" if it was not read from a file
+	Ledger   string   // the ledger's path, or "" if the ledger was not read from a file
 	Others   []string // findings files to read, besides those beside the ledger
 	Reviewer string   // who reviews, unless a browser says otherwise
 	Clock    func() time.Time
@@ -34,19 +34,19 @@ type Config struct {
 // A Session is a ledger file under review. Any goroutine may use it.
 type Session struct {
 	// These are set by Open, and never change.
-	Ledger   []byte
-	Reviewer string
-	Signer   events.Key // of a public copy; zero for a ledger
-	Broken   bool       // the ledger is read only as far as its chain is whole
-	head     events.Chain
-	clock    func() time.Time
-	folder   folder
-	unkept   error // why no finding can be kept
+	Ledger     []byte
+	Reviewer   string
+	Signer     events.Key // the key that signed a public copy; zero for a full ledger
+	Broken     bool       // the ledger's chain is broken, so only the events before the break are read
+	head       events.Chain
+	clock      func() time.Time
+	folder     folder
+	cannotSave error // why no finding can be saved, or nil
 
-	mu    sync.Mutex // guards the rest
-	fold  *projections.Game
-	files []source
-	filed [][]events.Event // what the files add to the fold, a command for each
+	mu       sync.Mutex // guards the fields below
+	fold     *projections.Game
+	files    []loadedFile
+	commands [][]events.Event // the events that the files add to the fold, one command for each file
 }
 
 // Open reads a ledger, and the findings that go with it.
@@ -59,7 +59,7 @@ func Open(ledger []byte, config Config) (*Session, error) {
 		Ledger: ledger, Signer: events.ReadFile(bytes.NewReader(ledger)).Signer, Broken: broken != nil && !errors.Is(broken, events.ErrCopyChanged),
 		head: fold.Chain(), clock: config.Clock, fold: fold,
 	}
-	s.folder, s.unkept = folderOf(config.Ledger, config.Others)
+	s.folder, s.cannotSave = folderOf(config.Ledger, config.Others)
 	if config.Reviewer == "" {
 		return s, nil
 	}
@@ -68,7 +68,7 @@ func Open(ledger []byte, config Config) (*Session, error) {
 	return s, err
 }
 
-// PublicCopy reports whether the file is one.
+// PublicCopy reports whether the file is a signed public copy, and not a full ledger.
 func (s *Session) PublicCopy() bool { return s.Signer != events.Key{} }
 
 // Head returns the receipt of the last event that could be read.
@@ -90,11 +90,11 @@ func (s *Session) View(look func(view.Viewer) error) error {
 	return s.withFindings(func() error { return look(view.New(s.fold, reader, view.Outside{FileHead: s.Head()})) })
 }
 
-// Options says which findings would be kept.
+// Options says which findings would be accepted.
 func (s *Session) Options() decide.Options {
 	return decide.NewOptions(func(ask func(decide.Env) error) error {
-		if s.unkept != nil {
-			return s.unkept
+		if s.cannotSave != nil {
+			return s.cannotSave
 		}
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -102,7 +102,7 @@ func (s *Session) Options() decide.Options {
 	})
 }
 
-// Files returns the findings files that there now are.
+// Files returns the findings files as they are now.
 func (s *Session) Files() (files []File) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -119,8 +119,8 @@ func (s *Session) Record(reviewer string, findings ...decide.RecordFinding) erro
 	if err != nil {
 		return err
 	}
-	if s.unkept != nil {
-		return s.unkept
+	if s.cannotSave != nil {
+		return s.cannotSave
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -136,11 +136,11 @@ func (s *Session) Record(reviewer string, findings ...decide.RecordFinding) erro
 	if len(file.Findings) == had {
 		return nil
 	}
-	return s.keep(path, file)
+	return s.saveFile(path, file)
 }
 
-// keep saves a reviewer's file, as one about this ledger.
-func (s *Session) keep(path string, file imports.FindingsFile) error {
+// saveFile saves a reviewer's file, labelled with this ledger's game and last event.
+func (s *Session) saveFile(path string, file imports.FindingsFile) error {
 	file.Game, file.Receipt = s.head.Game, s.Head()
 	if err := save(path, file); err != nil {
 		return problem.Conflict("not_kept", "The finding was not kept, because its file could not be written (%v). Mend that, and send it again.", withoutPath(err))
@@ -148,7 +148,7 @@ func (s *Session) keep(path string, file imports.FindingsFile) error {
 	return nil
 }
 
-// withFinding adds a finding, unless that is the last word on its target already, as when a form is sent twice.
+// withFinding adds a finding, unless the reviewer's latest finding on that target is the same, as when a form is sent twice.
 func withFinding(all []imports.Filed, finding decide.RecordFinding, now events.Time) []imports.Filed {
 	for _, earlier := range slices.Backward(all) {
 		if earlier.Target != finding.Target {
@@ -157,35 +157,35 @@ func withFinding(all []imports.Filed, finding decide.RecordFinding, now events.T
 		if earlier.RecordFinding == finding {
 			return all
 		}
-		now = max(now, earlier.MadeAt+1) // the latest must count, also if the clock was set back
+		now = max(now, earlier.MadeAt+1) // the new finding must be the latest, even if the clock was set back
 		break
 	}
 	return append(slices.Clip(all), imports.Filed{RecordFinding: finding, MadeAt: now})
 }
 
-// fileOf returns a reviewer's own file beside the ledger, or else a new one. It needs mu.
+// fileOf returns a reviewer's own file beside the ledger, or else a new, empty file. The caller must hold mu.
 func (s *Session) fileOf(reviewer string) (path string, file imports.FindingsFile) {
 	for _, f := range s.files {
-		if f.beside && f.Fault == "" && projections.SameName(f.Reviewer, reviewer) {
+		if f.besideLedger && f.Fault == "" && projections.SameName(f.Reviewer, reviewer) {
 			return f.Path, f.content
 		}
 	}
 	return s.folder.freePath(reviewer), imports.FindingsFile{Reviewer: reviewer}
 }
 
-// env needs mu.
+// env returns what a finding is decided on. The caller must hold mu.
 func (s *Session) env() decide.Env {
 	return decide.Env{Game: s.fold, By: reader, Now: s.head.RecordedAt, Next: s.fold.Chain().Head.Seq + 1}
 }
 
 // withFindings calls f while the fold holds the files' findings. Between calls
-// it holds only the ledger, so a file that changes or goes leaves nothing behind.
+// the fold holds only the ledger, so a file that is changed or deleted leaves nothing behind.
 func (s *Session) withFindings(f func() error) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.refresh()
 	s.fold.Try(func() {
-		for _, command := range s.filed {
+		for _, command := range s.commands {
 			s.fold.Apply(command)
 		}
 		err = f()
@@ -193,24 +193,24 @@ func (s *Session) withFindings(f func() error) (err error) {
 	return err
 }
 
-// refresh decides the files again if any has changed. It needs mu.
+// refresh decides the files again if any has changed. The caller must hold mu.
 func (s *Session) refresh() {
 	files := s.folder.read()
-	if slices.EqualFunc(files, s.files, source.same) {
+	if slices.EqualFunc(files, s.files, loadedFile.same) {
 		return
 	}
-	s.files, s.filed = files, nil
+	s.files, s.commands = files, nil
 	s.fold.Try(func() {
 		for i := range s.files {
 			if file := &s.files[i]; file.unreadable == "" {
-				s.admit(file)
+				s.foldIn(file)
 			}
 		}
 	})
 }
 
-// admit folds in a file, or notes what is wrong with it. It needs mu, and a trial.
-func (s *Session) admit(file *source) {
+// foldIn adds a file's findings to the fold, or notes what is wrong with the file. The caller must hold mu, and be inside the fold's Try.
+func (s *Session) foldIn(file *loadedFile) {
 	command := imports.NewFindings(file.bytes)
 	decision, err := decide.Decide(s.env(), command)
 	if err != nil {
@@ -219,7 +219,7 @@ func (s *Session) admit(file *source) {
 	}
 	if len(decision.Events) > 0 {
 		s.fold.Apply(decision.Events)
-		s.filed = append(s.filed, decision.Events)
+		s.commands = append(s.commands, decision.Events)
 	}
 	file.content, _ = imports.ReadFindings(file.bytes) // the import has just read it
 	file.Reviewer, file.Count = file.content.Reviewer, len(file.content.Findings)

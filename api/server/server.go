@@ -82,7 +82,7 @@ func startOn(ctx context.Context, opened *store.Store, config Config) (*Server, 
 		}
 		config.AdminToken = string(kept)
 	}
-	restoring, err := restore.Resume(ctx, opened, config.Store.Dir, config.Clock, config.Log)
+	restoring, err := restore.Resume(ctx, opened, config.Clock, config.Log)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +90,7 @@ func startOn(ctx context.Context, opened *store.Store, config Config) (*Server, 
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	games, err := engine.Start(ctx, engine.Config{
 		Store: opened, AdminToken: config.AdminToken, Log: config.Log, Metrics: registry, Clock: config.Clock,
-		Uptime: config.Uptime, DataDir: config.Store.Dir, BackupDir: config.BackupDir, Drives: config.Drives, Restoring: restoring,
+		Uptime: config.Uptime, BackupDir: config.BackupDir, Drives: config.Drives, Restoring: restoring,
 	})
 	if err != nil {
 		return nil, err

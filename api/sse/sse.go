@@ -12,7 +12,7 @@ const writeTimeout = 30 * time.Second
 
 // A Stream is what one client is sent.
 type Stream struct {
-	Greeting  string // sent at once, if there is one
+	Greeting  string // sent at once, unless it is empty
 	Keepalive string // sent after each Interval with nothing else to send
 	Interval  time.Duration
 
@@ -22,8 +22,8 @@ type Stream struct {
 	Next func(messages *bytes.Buffer, changed bool) error
 }
 
-// Serve sends s until ctx ends, the client goes or Next fails. It returns no
-// error, because the status is sent by then: a client reconnects, and hears why.
+// Serve sends the stream until ctx ends, the client leaves or Next fails. It returns no error,
+// because the HTTP status has been sent by then. The client reconnects, and that request gets the error.
 func (s Stream) Serve(ctx context.Context, w http.ResponseWriter) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
@@ -54,10 +54,10 @@ func (s Stream) Serve(ctx context.Context, w http.ResponseWriter) {
 	}
 }
 
-// push reports whether the client is still there.
+// push sends messages at once, and reports whether the client is still there.
 func push(w http.ResponseWriter, messages []byte) bool {
 	control := http.NewResponseController(w)
-	_ = control.SetWriteDeadline(time.Now().Add(writeTimeout)) // without one, a dead phone is only noticed later
+	_ = control.SetWriteDeadline(time.Now().Add(writeTimeout)) // without a deadline, a dead phone is only noticed later
 	_, err := w.Write(messages)
 	if err == nil {
 		err = control.Flush()

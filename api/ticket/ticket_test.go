@@ -16,7 +16,7 @@ func TestATicketCountsOnceAndNotForLong(t *testing.T) {
 		return ticket
 	}
 	fresh, old := issue(), issue()
-	then := time.Now().Add(-life - time.Second)
+	then := time.Now().Add(-lifetime - time.Second)
 	if err := os.Chtimes(folder.path(old), then, then); err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-// Package upload lets a few large bodies in at a time, since each is held in memory.
+// Package upload limits how many files are uploaded at a time, since each file is held in memory.
 package upload
 
 import (
@@ -22,13 +22,13 @@ const (
 
 // A Limiter counts the uploads that are under way. Its zero value is ready, and any goroutine may use it.
 type Limiter struct {
-	mu      sync.Mutex // guards the rest
+	mu      sync.Mutex // guards the fields below
 	total   int
 	byToken map[string]int
 }
 
-// Admit lets in a request from a token's holder, and gives its body an upload's
-// time to arrive. Call done once the file is no longer held.
+// Admit lets in an upload from a token's holder, or returns a problem if too many are under way. It gives
+// the request's body the longer time that an upload needs. Call done once the file is no longer in memory.
 func (l *Limiter) Admit(w http.ResponseWriter, r *http.Request, token string) (done func(), err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -62,6 +62,6 @@ type timedBody struct {
 
 func (b timedBody) Read(p []byte) (int, error) {
 	wait := min(stallTimeout, time.Until(b.end))
-	_ = b.control.SetReadDeadline(time.Now().Add(wait)) // without one, a slow body only waits longer
+	_ = b.control.SetReadDeadline(time.Now().Add(wait)) // without a deadline, a slow body is only waited for longer
 	return b.ReadCloser.Read(p)
 }

@@ -16,7 +16,7 @@ func FromLaptop(r *http.Request) bool {
 }
 
 func forwarded(r *http.Request) bool {
-	// Unless it is told to, nginx adds none of them. But it has long spoken HTTP/1.0, as no browser does.
+	// By default nginx adds none of those headers. But it forwards requests as HTTP/1.0, which no browser uses.
 	return !r.ProtoAtLeast(1, 1) || slices.ContainsFunc(forwarding, func(name string) bool { return r.Header.Get(name) != "" })
 }
 
@@ -30,7 +30,7 @@ func isOwn(remote string) bool {
 	if peer.IsLoopback() {
 		return true
 	}
-	own, _ := net.InterfaceAddrs() // none is the same as no network
+	own, _ := net.InterfaceAddrs() // a failure counts as having no network
 	return slices.ContainsFunc(own, func(a net.Addr) bool {
 		prefix, err := netip.ParsePrefix(a.String())
 		return err == nil && prefix.Addr() == peer

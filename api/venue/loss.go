@@ -9,10 +9,10 @@ import (
 type Loss struct {
 	Printed string
 	Now     string // the best address instead, or "" if phones can reach none
-	Cure    string // how to regain the printed one, in sentences
+	Cure    string // how to regain the printed address, in sentences
 }
 
-// Lost returns nil while p leads here, as far as the server can tell.
+// Lost returns what is wrong with a printed address, or nil while the address leads to this server, as far as the server can tell.
 func (h Here) Lost(p Printed) *Loss {
 	if p.Basis == "" || h.leadsHere(p.Basis, p.Address) {
 		return nil
@@ -37,7 +37,7 @@ func (h Here) cure(p Printed) string {
 		cure += fmt.Sprintf("join the same network as before, and give this laptop the address %s: "+
 			"reserve it in the router, or set it by hand in the laptop’s network settings.", want.host)
 		if len(own) > 1 && split(own[0]).port == want.port && split(own[0]).scheme == want.scheme {
-			return cure // it listens on every network, so it will answer there at once
+			return cure // the server listens on every network, so it will answer there without a restart
 		}
 		cure += " Then "
 	}

@@ -76,15 +76,15 @@ func parseAddress(typed string) (string, error) {
 
 var defaultPorts = map[string]string{"http": "80", "https": "443"}
 
-// parts are the pieces of what parseAddress returned.
-type parts struct{ scheme, host, port string }
+// addressParts are the parts of an address that parseAddress returned.
+type addressParts struct{ scheme, host, port string }
 
-func split(address string) parts {
+func split(address string) addressParts {
 	u, err := url.Parse(address)
 	if err != nil {
-		return parts{}
+		return addressParts{}
 	}
-	p := parts{u.Scheme, u.Hostname(), u.Port()}
+	p := addressParts{u.Scheme, u.Hostname(), u.Port()}
 	if p.port == "" {
 		p.port = defaultPorts[p.scheme]
 	}
@@ -94,13 +94,13 @@ func split(address string) parts {
 // Loopback reports whether an address works only on the laptop itself.
 func Loopback(address string) bool {
 	host := split(address).host
-	ip, _ := netip.ParseAddr(host) // a name is no loopback address
+	ip, _ := netip.ParseAddr(host) // a host name gives the zero Addr, which is not loopback
 	return host == "localhost" || ip.IsLoopback() || ip.IsUnspecified()
 }
 
-// A basis is why an address led to this server when it was chosen. The address
-// counts as lost only once that stops being true. One with no basis never does:
-// behind a proxy, the server did not have it to begin with.
+// A basis is the reason why an address led to this server when the address was chosen. The
+// address counts as lost only once that reason stops being true. An address with no basis,
+// such as a proxy's, never counts as lost, because the server never had it.
 type basis string
 
 const (
@@ -127,7 +127,7 @@ func (h Here) leadsHere(b basis, address string) bool {
 
 // Printed is the address on a game's badges and login slips.
 type Printed struct {
-	Address string `json:"address"` // "" until one is chosen
+	Address string `json:"address"` // "" until an address is chosen
 	Basis   basis  `json:"tie,omitzero"`
 }
 
@@ -137,7 +137,7 @@ func (p Printed) Watched() bool { return p.Basis == byListener || p.Basis == byF
 // Port returns the port of p's address.
 func (p Printed) Port() string { return split(p.Address).port }
 
-// Choose returns a typed address, with what now makes it lead here.
+// Choose returns a typed address as the one to print, with the basis on which it now leads to this server.
 func (h Here) Choose(typed string) (Printed, error) {
 	address, err := parseAddress(typed)
 	if err != nil {
@@ -151,7 +151,7 @@ func (h Here) Choose(typed string) (Printed, error) {
 	return Printed{Address: address}, nil
 }
 
-// Suggest returns the address to print from now on: p's while it leads here, or else the likeliest.
+// Suggest returns the address to print from now on: the printed address while that leads here, or else the likeliest address.
 func (h Here) Suggest(p Printed, r *http.Request) string {
 	if loss := h.Lost(p); loss != nil && loss.Now != "" {
 		return loss.Now
@@ -159,8 +159,8 @@ func (h Here) Suggest(p Printed, r *http.Request) string {
 	return cmp.Or(p.Address, h.guess(r))
 }
 
-// guess trusts the address that a browser used over the server's own, which
-// in a container is of no use to a phone.
+// guess returns the likeliest address. It prefers the address that the browser used, because
+// in a container the server's own address is of no use to a phone.
 func (h Here) guess(r *http.Request) string {
 	used := "http://" + r.Host
 	if r.TLS != nil {
@@ -174,10 +174,10 @@ func (h Here) guess(r *http.Request) string {
 
 // Remember keeps a game's address in the store.
 func Remember(ctx context.Context, s *store.Store, game string, p Printed) error {
-	return keep(ctx, s, secrets.AddressKey(game), p)
+	return save(ctx, s, secrets.AddressKey(game), p)
 }
 
 // Recall returns what [Remember] kept, if anything.
 func Recall(ctx context.Context, s *store.Store, game string) (Printed, error) {
-	return recall[Printed](ctx, s, secrets.AddressKey(game))
+	return load[Printed](ctx, s, secrets.AddressKey(game))
 }

@@ -12,14 +12,14 @@ import (
 	"larpledger/projections/view"
 )
 
-// A Stamp sums up what a login slip says, to tell later whether that is still true.
+// A Stamp is a digest of what a login slip says, to tell later whether the slip is out of date.
 type Stamp struct {
 	Login   string `json:"login"`
 	Address string `json:"address"`
 	Wifi    string `json:"wifi"`
 }
 
-// StampOf returns the stamp of a character's slip as it would be printed now. v must be staff's.
+// StampOf returns the stamp of a character's slip as it would be printed now. v must be a view for staff.
 func StampOf(v view.Viewer, s view.Sheet, address string, wifi Wifi) Stamp {
 	return Stamp{
 		Login:   digest(fmt.Sprintf("%q %d %d %x", s.Name, s.Badge, v.LoginGeneration(s.ID), v.Game().Key)),
@@ -35,16 +35,16 @@ func digest(text string) string {
 
 // A Slip is what is known of one character's login slip.
 type Slip struct {
-	Shown   Stamp `json:"shown"`            // the last on a GM's screen
-	Printed Stamp `json:"printed,omitzero"` // the last that a GM said was on paper
+	Shown   Stamp `json:"shown"`            // the last version that was on a GM's screen
+	Printed Stamp `json:"printed,omitzero"` // the last version that a GM said was on paper
 }
 
-// Slips are a game's, by character.
+// Slips are a game's login slips, by character.
 type Slips map[string]Slip
 
 // RecallSlips returns what is known of a game's login slips.
 func RecallSlips(ctx context.Context, s *store.Store, game string) (Slips, error) {
-	return recall[Slips](ctx, s, secrets.LoginSlipsKey(game))
+	return load[Slips](ctx, s, secrets.LoginSlipsKey(game))
 }
 
 // NoteShown notes the slips that a GM was given to print, by character.
@@ -69,10 +69,10 @@ func NotePrinted(ctx context.Context, s *store.Store, game string, characters []
 }
 
 func reviseSlips(ctx context.Context, s *store.Store, game string, change func(Slips)) error {
-	return problem.OfStore(s.ReviseImpersonal(ctx, secrets.LoginSlipsKey(game), func(kept []byte) ([]byte, error) {
+	return problem.OfStore(s.ReviseImpersonal(ctx, secrets.LoginSlipsKey(game), func(stored []byte) ([]byte, error) {
 		slips := Slips{}
-		if kept != nil {
-			if err := json.Unmarshal(kept, &slips); err != nil {
+		if stored != nil {
+			if err := json.Unmarshal(stored, &slips); err != nil {
 				return nil, err
 			}
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 // URLs returns where a listener can be reached, the likeliest for a phone first.
-// With no network, that is only this machine's own name for itself.
+// With no network, that is only the loopback address.
 func URLs(scheme string, listener net.Addr) []string {
 	bound, err := netip.ParseAddrPort(listener.String())
 	if err != nil {
@@ -35,7 +35,7 @@ func ownAddresses() []netip.Addr {
 		rank    int
 	}
 	var all []found
-	links, _ := net.Interfaces() // none is the same as no network
+	links, _ := net.Interfaces() // a failure counts as having no network
 	for _, link := range links {
 		addresses, _ := link.Addrs()
 		for _, a := range addresses {
@@ -53,7 +53,7 @@ func ownAddresses() []netip.Addr {
 	return addresses
 }
 
-// virtual are the starts of the names of networks that no phone is on.
+// virtual are the prefixes of the names of virtual networks, which no phone is on.
 var virtual = []string{"docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "utun", "tun", "tap", "wg", "tailscale", "zt"}
 
 // rank is lowest for the address that phones are likeliest to reach: a private one on real hardware, as on a router's wifi.

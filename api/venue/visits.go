@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// maxVisited bounds the hosts that are remembered, since a request names its own.
+// maxVisited bounds the hosts that are remembered, since a request can name any host that it likes.
 const maxVisited = 64
 
 // Visits are the addresses at which other devices have reached this server since it
@@ -18,8 +18,8 @@ type Visits struct {
 	hosts []string // the latest last
 }
 
-// Note counts a request, unless the laptop made it. Behind a proxy
-// the laptop can be told from a phone only by the admin's login.
+// Note records the address that a request was sent to, unless the laptop itself made the request.
+// Behind a proxy, only the admin's login tells the laptop from a phone.
 func (v *Visits) Note(r *http.Request, holdsAdmin bool) {
 	host := strings.ToLower(cmp.Or(r.Header.Get("X-Forwarded-Host"), r.Host))
 	if len(host) > maxAddress || holdsAdmin && forwarded(r) || v.has(host) || FromLaptop(r) {
@@ -30,7 +30,7 @@ func (v *Visits) Note(r *http.Request, holdsAdmin bool) {
 	v.hosts = append(v.hosts[max(len(v.hosts)+1-maxVisited, 0):], host)
 }
 
-// Reached reports whether another device has come by an address, as [parseAddress] spells it.
+// Reached reports whether another device has reached the server at an address, spelled as [parseAddress] returns it.
 func (v *Visits) Reached(address string) bool {
 	_, host, _ := strings.Cut(address, "://")
 	return !Loopback(address) && v.has(host)

@@ -17,10 +17,10 @@ const (
 	maxWifiName     = 32
 	minWifiPassword = 8
 	maxWifiPassword = 63
-	wifiKey         = 32
+	wifiKeyBytes    = 32
 )
 
-// A Wifi is the network that players join. The zero Wifi is none.
+// A Wifi is the network that players join. The zero Wifi means that no network is named.
 type Wifi struct {
 	Name     string `json:"name"`
 	Password string `json:"password"` // "" for an open network
@@ -31,7 +31,7 @@ type Wifi struct {
 func (w Wifi) check() error {
 	unprintable := func(s string) bool { return !utf8.ValidString(s) || strings.ContainsFunc(s, unicode.IsControl) }
 	key, notHex := hex.DecodeString(w.Password)
-	isKey := notHex == nil && len(key) == wifiKey
+	isKey := notHex == nil && len(key) == wifiKeyBytes
 	switch {
 	case w == Wifi{}:
 		return nil
@@ -52,8 +52,8 @@ func (w Wifi) Padded() bool {
 
 var escapeWifi = strings.NewReplacer(`\`, `\\`, `;`, `\;`, `,`, `\,`, `:`, `\:`, `"`, `\"`).Replace
 
-// Code returns the text of a QR code that joins w, in ZXing's format. That suggests
-// quotes around what looks like hexadecimal, but iPhones take them for part of it.
+// Code returns the text of a QR code that joins the network, in ZXing's format. The format suggests quotes
+// around a value that looks like hexadecimal, but iPhones take the quotes for part of the value, so there are none.
 func (w Wifi) Code() string {
 	code := "WIFI:T:nopass;S:" + escapeWifi(w.Name) + ";"
 	if w.Password != "" {
@@ -70,10 +70,10 @@ func RememberWifi(ctx context.Context, s *store.Store, game string, w Wifi) erro
 	if err := w.check(); err != nil {
 		return err
 	}
-	return keep(ctx, s, secrets.WifiKey(game), w)
+	return save(ctx, s, secrets.WifiKey(game), w)
 }
 
 // RecallWifi returns what [RememberWifi] kept, if anything.
 func RecallWifi(ctx context.Context, s *store.Store, game string) (Wifi, error) {
-	return recall[Wifi](ctx, s, secrets.WifiKey(game))
+	return load[Wifi](ctx, s, secrets.WifiKey(game))
 }

@@ -18,7 +18,7 @@ func (c *exportCommand) Run(ctx context.Context) error {
 	if c.Output == "" || c.Output == "-" {
 		return c.download(ctx, os.Stdout)
 	}
-	return saveAs(c.Output, func(file io.Writer) error { return c.download(ctx, file) })
+	return saveAs(ctx, c.Output, func(file io.Writer) error { return c.download(ctx, file) })
 }
 
 func (c *exportCommand) download(ctx context.Context, to io.Writer) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,10 +10,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"larpledger/events/durable"
 )
 
 // saveAs writes a file by way of a draft, so that a failure leaves what was there, and never half a file.
-func saveAs(path string, write func(io.Writer) error) error {
+func saveAs(ctx context.Context, path string, write func(io.Writer) error) error {
 	if isDevice(path) {
 		return errors.New("on Windows, con, aux, nul, prn and the like name devices, even with an ending: give --output another name, like game.jsonl")
 	}
@@ -22,17 +25,11 @@ func saveAs(path string, write func(io.Writer) error) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a file: give --output a file's name", path)
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".larpledger-draft-")
+	err := durable.Save(ctx, path, 0o600, write)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot write %s: %w", path, failure.Err)
-	} else if err != nil {
-		return err
 	}
-	defer os.Remove(draft.Name())
-	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
+	return err
 }
 
 // isDevice reports whether Windows takes a full path for a device. Which names it does depends on its version.

@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,13 +10,14 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"larpledger/events/durable"
 	"larpledger/events/host"
 )
 
 const (
 	// choiceFile is in the data folder, and is no part of a backup.
 	choiceFile = "backup-choice.json"
-	// ownFolder is made for a backup among other files. It gets a number if it is taken.
+	// ownFolder is the folder that is made for a backup among other files. A number is added if the name is taken.
 	ownFolder = "larpledger-backup"
 )
 
@@ -27,7 +29,7 @@ type choice struct {
 // Chosen returns the folder that a data folder remembers for its backup, or "".
 func Chosen(dataDir string) string {
 	var c choice
-	text, _ := os.ReadFile(filepath.Join(dataDir, choiceFile)) // without it, staff are told that there is no backup
+	text, _ := os.ReadFile(filepath.Join(dataDir, choiceFile)) // without the file, staff are told that there is no backup
 	if json.Unmarshal(text, &c) != nil {
 		return ""
 	}
@@ -35,38 +37,34 @@ func Chosen(dataDir string) string {
 }
 
 // Remember sets what [Chosen] returns.
-func Remember(dataDir, dir string) error {
+func Remember(ctx context.Context, dataDir, dir string) error {
 	text, err := json.Marshal(choice{dir})
 	if err != nil {
 		return err
 	}
-	root, err := os.OpenRoot(dataDir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	return replace(root, choiceFile, text)
+	return durable.At(dataDir).WriteFile(ctx, choiceFile, text)
 }
 
-// Prepare returns the folder for a store's backup on a drive, or in a folder: the
-// one that it has there already, or else a new one. It touches no other backup.
-func Prepare(place, store string) (dir string, err error) {
+// Prepare returns the folder for a store's backup in place, which is a drive or a folder. That is the
+// backup that the store already has there, or else a new, empty backup. Prepare touches no other store's backup.
+func Prepare(ctx context.Context, place, store string) (dir string, err error) {
 	if dir := findOwn(place, store); dir != "" {
 		return dir, nil
 	}
 	if dir, err = makeFolder(place); err != nil {
 		return "", err
 	}
-	host.SyncFolder(filepath.Dir(dir))
+	durable.SyncName(dir)
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return "", err
 	}
 	defer root.Close()
-	return dir, writeManifest(root, store)
+	return dir, writeManifest(ctx, root, store)
 }
 
-// makeFolder returns an empty folder: place itself if it is one, and is not the top of a drive.
+// makeFolder returns an empty folder for a backup. That is place itself if place is empty or
+// missing, and is not the top of a drive. Otherwise it is a folder inside place.
 func makeFolder(place string) (string, error) {
 	if host.Volume(place) != place {
 		if _, taken := findAt(place); taken {
@@ -84,7 +82,7 @@ func makeFolder(place string) (string, error) {
 	}
 }
 
-// makeEmpty makes a folder unless it is there, and reports whether it is empty.
+// makeEmpty makes a folder unless it exists, and reports whether the folder is empty.
 func makeEmpty(dir string) (bool, error) {
 	if err := os.Mkdir(dir, 0o700); !errors.Is(err, fs.ErrExist) {
 		return err == nil, err

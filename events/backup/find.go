@@ -13,7 +13,7 @@ const maxSearched = 500
 // A Found is a folder that holds a backup.
 type Found struct {
 	Dir   string
-	Store string   // the id of the store that it is of, or "" if that cannot be read
+	Store string   // the id of the store that was backed up, or "" if the id cannot be read
 	Games []string // by id
 }
 

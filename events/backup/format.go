@@ -1,6 +1,6 @@
 // Package backup keeps a copy of a store in a folder, and reads one back.
 //
-// Format 1 is kept for ever. It asks no more of a file system than FAT has:
+// Format 1 will always be readable. It works on any file system, including FAT:
 //
 //	larpledger-backup.json   {"v":1,"store":ID}
 //	NAME.secret              a secret of the server's, such as admin-token
@@ -8,12 +8,13 @@
 //	game-ID/NAME.secret      a secret of that game's, such as login or seed.0
 //
 // A secret's file is the hex SHA-256 of its value, a line end, and the value.
-// Each has a file to itself, so that the keys are written once and never put at
-// risk by a change to the real names.
+// Each secret has a file to itself, so that login keys and seeds are written
+// once, and are never put at risk by a change to the real names.
 package backup
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -25,7 +26,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"larpledger/events/host"
+	"larpledger/events/durable"
 	"larpledger/events/secrets"
 )
 
@@ -35,7 +36,6 @@ const (
 	ledgerFile   = "ledger.jsonl"
 	gamePrefix   = "game-" // "con" alone is a name that Windows forbids
 	secretSuffix = ".secret"
-	draftSuffix  = ".new"
 )
 
 type manifest struct {
@@ -59,12 +59,12 @@ func readManifest(root *os.Root) (m manifest, err error) {
 	return m, nil
 }
 
-func writeManifest(root *os.Root, store string) error {
+func writeManifest(ctx context.Context, root *os.Root, store string) error {
 	text, err := json.Marshal(manifest{format, store})
 	if err != nil {
 		return err
 	}
-	return replace(root, manifestFile, append(text, '\n'))
+	return replace(ctx, root, manifestFile, append(text, '\n'))
 }
 
 var errDamaged = errors.New("damaged")
@@ -83,9 +83,9 @@ func secretPath(key string) string {
 	return path.Join(folderOf(game), url.PathEscape(name)+secretSuffix)
 }
 
-// keyOfFile is the inverse of secretPath. It also takes the name of a draft.
+// keyOfFile is the inverse of secretPath. It also accepts the name of a secret's draft.
 func keyOfFile(game, file string) (key string, ok bool) {
-	escaped, ok := strings.CutSuffix(strings.TrimSuffix(file, draftSuffix), secretSuffix)
+	escaped, ok := strings.CutSuffix(strings.TrimSuffix(file, durable.DraftSuffix), secretSuffix)
 	name, err := url.PathUnescape(escaped)
 	return secrets.JoinKey(game, name), ok && err == nil && !strings.HasPrefix(file, ".") // macOS leaves ._ files on a stick
 }
@@ -97,8 +97,8 @@ func withChecksum(value []byte) []byte {
 
 // readSecret falls back on the draft, because FAT can be cut off halfway through a rename.
 func readSecret(root *os.Root, key string) ([]byte, error) {
-	for _, file := range []string{secretPath(key), secretPath(key) + draftSuffix} {
-		text, _ := root.ReadFile(file) // one that cannot be read fails the check
+	for _, file := range []string{secretPath(key), secretPath(key) + durable.DraftSuffix} {
+		text, _ := root.ReadFile(file) // a file that cannot be read fails the checksum
 		if _, value, _ := bytes.Cut(text, []byte("\n")); bytes.Equal(text, withChecksum(value)) {
 			return value, nil
 		}
@@ -106,27 +106,14 @@ func readSecret(root *os.Root, key string) ([]byte, error) {
 	return nil, fmt.Errorf("%s is %w", secretPath(key), errDamaged)
 }
 
-// replace writes a file by way of a draft, unless it has that text already.
-func replace(root *os.Root, file string, text []byte) error {
-	draft := file + draftSuffix
-	if old, err := root.ReadFile(file); err == nil && bytes.Equal(old, text) {
-		// A draft that was left behind may hold a name that has since been erased.
-		if err := root.Remove(draft); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
+// replace writes a file durably, unless the file has that text already.
+func replace(ctx context.Context, root *os.Root, file string, text []byte) error {
+	if old, err := root.ReadFile(file); err != nil || !bytes.Equal(old, text) {
+		return durable.In(root).WriteFile(ctx, file, text)
 	}
-	f, err := root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
+	// A draft that was left behind may hold a real name that has since been erased.
+	if err := durable.In(root).Remove(ctx, file+durable.DraftSuffix); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	_, err = f.Write(text)
-	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
-		return err
-	}
-	if err := root.Rename(draft, file); err != nil {
-		return err
-	}
-	host.SyncFolder(root.Name(), path.Dir(file))
 	return nil
 }

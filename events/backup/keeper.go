@@ -18,21 +18,22 @@ import (
 )
 
 const (
+	// passEvery is how often the backup is brought up to date during play.
 	passEvery = 250 * time.Millisecond
-	// restEvery is how long a whole backup is left while no ledger grows.
-	restEvery = time.Second
+	// idleEvery is how often a backup that is up to date is checked while no ledger grows.
+	idleEvery = time.Second
 	// stopWait is how long a stopping server waits for a stick that may have hung.
 	stopWait = 3 * time.Second
 )
 
 // A Ledger is a game's commits so far.
 type Ledger struct {
-	Game     string
-	Life     uint64 // changes when the game is restored, since that fills its slots anew
-	Slots    uint64
-	Head     events.Receipt
-	Unloaded bool // closed and not loaded, so its copy is checked only by its last line
-	// RealNames go with Head. If it is nil, the store's are copied as they are.
+	Game        string
+	Incarnation uint64 // changes when the game is restored, because a restore numbers the slots differently
+	Slots       uint64
+	Head        events.Receipt
+	Unloaded    bool // the game is closed and not in memory, so only the last line of its copy is checked
+	// RealNames are the players' names as of Head. If RealNames is nil, the stored names are copied as they are.
 	RealNames *secrets.NameSnapshot
 	// Commits yields the lines in the slots from first to Slots.
 	Commits func(ctx context.Context, first uint64) iter.Seq2[[]byte, error]
@@ -41,12 +42,12 @@ type Ledger struct {
 // Config says what to copy, and where.
 type Config struct {
 	Dir     string
-	Chosen  bool // Dir is from [Prepare], and is looked for on the Drives when it is not there
+	Chosen  bool // the admin chose Dir on the pages, so the Drives are searched for the backup when Dir is missing
 	Drives  func() []host.Drive
-	DataDir string // empty on outside servers
+	DataDir string // empty on a cluster
 	Store   *store.Store
-	Ledgers func() (sound []Ledger, all bool) // all is false while some are loading
-	Grown   <-chan struct{}                   // fires after a commit to any of them
+	Ledgers func() (sound []Ledger, all bool) // all is false while some games are still loading
+	Grown   <-chan struct{}                   // fires after a commit to any ledger
 	Log     *slog.Logger
 }
 
@@ -56,45 +57,45 @@ type Keeper struct {
 	// These never change.
 	config        Config
 	stop, stopped chan struct{}
-	errands       chan errand
+	tasks         chan task
 	started       time.Time
 
-	// Its goroutine sets these, for Status to read.
-	dir      atomic.Pointer[string]
-	failure  atomic.Pointer[error]
-	whole    atomic.Pointer[time.Time] // the start of the last pass that copied everything
-	sameDisk atomic.Bool
+	// The keeper's goroutine sets these, and Status reads them.
+	dir        atomic.Pointer[string]
+	failure    atomic.Pointer[error]
+	upToDateAt atomic.Pointer[time.Time] // the start of the last pass that copied everything
+	sameDisk   atomic.Bool
 
-	// Only its goroutine sees these.
+	// Only the keeper's goroutine uses these.
 	location location
-	searched time.Time // when the drives last were
+	searched time.Time // when the drives were last searched
 	passes   int
 	secrets  map[string]map[string][]byte // all that the store holds, by game and key
-	revision uint64                       // that secrets has been read up to
-	folders  map[string]*folder           // by game; "" is the server's
+	revision uint64                       // the store's secrets have been read up to this revision
+	folders  map[string]*folderState      // by game; "" is the top folder, with the server's own secrets
 }
 
-// A folder is what a keeper knows to be in one folder of the backup.
-type folder struct {
-	life    uint64
-	tail    tail
-	secrets map[string][]byte
-	names   *secrets.NameSnapshot
-	whole   bool // it was at its last look, and the game's secrets have not changed since
+// A folderState is what a keeper knows to be in one folder of the backup.
+type folderState struct {
+	incarnation uint64
+	tail        tail
+	secrets     map[string][]byte
+	names       *secrets.NameSnapshot
+	upToDate    bool // the last copy succeeded, and the game's secrets have not changed since
 }
 
 // Keep starts a keeper.
 func Keep(config Config) *Keeper {
 	k := &Keeper{
 		config: config, stop: make(chan struct{}), stopped: make(chan struct{}), started: time.Now(),
-		errands: make(chan errand), secrets: map[string]map[string][]byte{}, folders: map[string]*folder{},
+		tasks: make(chan task), secrets: map[string]map[string][]byte{}, folders: map[string]*folderState{},
 	}
 	k.dir.Store(&config.Dir)
 	go k.run()
 	return k
 }
 
-// Stop brings the backup up to date once more, and ends the keeper. It reports whether that was done in time.
+// Stop brings the backup up to date once more, and ends the keeper. It waits only a few seconds, and reports whether the keeper finished.
 func (k *Keeper) Stop() bool {
 	close(k.stop)
 	select {
@@ -106,19 +107,19 @@ func (k *Keeper) Stop() bool {
 	}
 }
 
-// A Status says how a backup stands.
+// A Status says whether a backup is working and up to date.
 type Status struct {
-	Dir      string // where it was last found
+	Dir      string // where the backup was last found
 	Failure  error
-	Made     bool          // it has been whole since the server started
-	Age      time.Duration // since it last was, or since the start
-	SameDisk bool          // it would be lost with the data folder
+	Made     bool          // the backup has been up to date at some time since the keeper started
+	Age      time.Duration // since the backup was last up to date, or else since the keeper started
+	SameDisk bool          // the backup is on the data folder's disk, and would be lost with it
 }
 
-// Status never waits.
+// Status returns the backup's status. It never waits for the stick.
 func (k *Keeper) Status() Status {
-	whole := k.whole.Load()
-	s := Status{Dir: *k.dir.Load(), Made: whole != nil, Age: time.Since(*cmp.Or(whole, &k.started)), SameDisk: k.sameDisk.Load()}
+	upToDateAt := k.upToDateAt.Load()
+	s := Status{Dir: *k.dir.Load(), Made: upToDateAt != nil, Age: time.Since(*cmp.Or(upToDateAt, &k.started)), SameDisk: k.sameDisk.Load()}
 	if failure := k.failure.Load(); failure != nil {
 		s.Failure = *failure
 	}
@@ -134,10 +135,10 @@ func (k *Keeper) run() {
 			playing = true
 		default:
 		}
-		wholeBefore := k.whole.Load()
+		upToDateBefore := k.upToDateAt.Load()
 		k.recordOutcome(k.pass(context.Background()))
-		pause, grown := restEvery, k.config.Grown
-		if playing || k.whole.Load() == wholeBefore {
+		pause, grown := idleEvery, k.config.Grown
+		if playing || k.upToDateAt.Load() == upToDateBefore {
 			pause, grown = passEvery, nil // many commits then share one write
 		}
 		playing = false
@@ -145,8 +146,8 @@ func (k *Keeper) run() {
 		case <-time.After(pause):
 		case <-grown:
 			playing = true
-		case e := <-k.errands:
-			k.runErrand(context.Background(), e)
+		case e := <-k.tasks:
+			k.runTask(context.Background(), e)
 		case <-k.stop:
 			k.recordOutcome(k.pass(context.Background()))
 			return
@@ -166,29 +167,29 @@ func (k *Keeper) recordOutcome(err error) {
 // pass brings the backup up to date. One game's trouble does not stop the rest.
 func (k *Keeper) pass(ctx context.Context) error {
 	began := time.Now()
-	// The secrets are read second, so they include all that these commits rely on.
+	// The ledgers are listed before open reads the secrets, so the secrets include all that these commits rely on.
 	ledgers, all := k.config.Ledgers()
 	root, err := k.open(ctx)
 	if err != nil {
 		return err
 	}
 	defer root.Close()
-	err = k.copySecrets(root, "", secrets.BackupIDKey)
+	err = k.copySecrets(ctx, root, "", secrets.BackupIDKey)
 	k.passes++
 	for i, ledger := range ledgers {
-		// A game with no news is looked at in its turn, in case its copy was changed behind our back.
+		// Each pass also checks one game that has not changed, in case another program has changed its copy.
 		if i == k.passes%len(ledgers) || !k.hasCopied(ledger) {
 			failure := k.copyGame(ctx, root, ledger)
-			k.folder(ledger.Game).whole, err = failure == nil, cmp.Or(err, failure)
+			k.folder(ledger.Game).upToDate, err = failure == nil, cmp.Or(err, failure)
 		}
 	}
 	if err == nil && all {
-		k.whole.Store(&began)
+		k.upToDateAt.Store(&began)
 	}
 	return err
 }
 
-// StoreID returns the id that a store's backups carry, and makes it if need be.
+// StoreID returns the id that a store's backups carry. It makes the id on first use.
 func StoreID(ctx context.Context, s *store.Store) (string, error) {
 	id, err := s.Establish(ctx, secrets.BackupIDKey, []byte(rand.Text()))
 	return string(id), err
@@ -210,15 +211,15 @@ func (k *Keeper) readSecrets(ctx context.Context) error {
 		if k.secrets[game] == nil {
 			k.secrets[game] = map[string][]byte{}
 		}
-		k.secrets[game][key], k.folder(game).whole = value, false
+		k.secrets[game][key], k.folder(game).upToDate = value, false
 	}
 	return nil
 }
 
-// hasCopied reports whether the backup lacks nothing of a game, without asking the disk.
+// hasCopied reports whether the backup has all of a game, as far as the keeper remembers. It does not read the stick.
 func (k *Keeper) hasCopied(ledger Ledger) bool {
 	f := k.folder(ledger.Game)
-	return f.whole && f.life == ledger.Life && f.tail.slots == ledger.Slots && (f.names == ledger.RealNames || !k.hasNames(ledger))
+	return f.upToDate && f.incarnation == ledger.Incarnation && f.tail.slots == ledger.Slots && (f.names == ledger.RealNames || !k.hasNames(ledger))
 }
 
 // hasNames reports whether a game has real names to copy along with its ledger.
@@ -226,26 +227,26 @@ func (k *Keeper) hasNames(ledger Ledger) bool {
 	return ledger.RealNames != nil && k.secrets[ledger.Game][secrets.RealNamesKey(ledger.Game)] != nil
 }
 
-func (k *Keeper) folder(game string) *folder {
+func (k *Keeper) folder(game string) *folderState {
 	if k.folders[game] == nil {
-		k.folders[game] = &folder{secrets: map[string][]byte{}}
+		k.folders[game] = &folderState{secrets: map[string][]byte{}}
 	}
 	return k.folders[game]
 }
 
-// lookAt finds where a game's copy ends, unless it is as it was left.
-func (k *Keeper) lookAt(ctx context.Context, root *os.Root, ledger Ledger) (err error) {
-	if f := k.folder(ledger.Game); f.life != ledger.Life || !f.tail.unchanged(root, ledger.Game) {
+// findCopyEnd finds where the copy of a game's ledger ends, unless the file is as the keeper left it.
+func (k *Keeper) findCopyEnd(ctx context.Context, root *os.Root, ledger Ledger) (err error) {
+	if f := k.folder(ledger.Game); f.incarnation != ledger.Incarnation || !f.tail.unchanged(root, ledger.Game) {
 		clear(f.secrets)
-		f.life, f.names, f.whole = ledger.Life, nil, false
+		f.incarnation, f.names, f.upToDate = ledger.Incarnation, nil, false
 		f.tail, err = findTail(ctx, root, ledger)
 	}
 	return err
 }
 
-// copyGame writes nothing until it knows that the copy is of this very ledger.
+// copyGame brings a game's folder up to date. It writes nothing until it knows that the copy is of this very ledger.
 func (k *Keeper) copyGame(ctx context.Context, root *os.Root, ledger Ledger) error {
-	if err := k.lookAt(ctx, root, ledger); err != nil {
+	if err := k.findCopyEnd(ctx, root, ledger); err != nil {
 		return err
 	}
 	f := k.folder(ledger.Game)
@@ -256,7 +257,7 @@ func (k *Keeper) copyGame(ctx context.Context, root *os.Root, ledger Ledger) err
 	if ledger.RealNames != nil {
 		namesApart = secrets.RealNamesKey(ledger.Game)
 	}
-	if err := k.copySecrets(root, ledger.Game, namesApart); err != nil {
+	if err := k.copySecrets(ctx, root, ledger.Game, namesApart); err != nil {
 		return err
 	}
 	if ledger.RealNames == f.names || !k.hasNames(ledger) {
@@ -277,15 +278,15 @@ func (k *Keeper) extend(ctx context.Context, root *os.Root, ledger Ledger) error
 	return err
 }
 
-// extendWithNames changes the real names as the store does: staged before the
-// commits, and settled after. So a copy that is cut off has both or neither.
+// extendWithNames copies new commits together with a change to the real names. As in the store, the change is
+// staged before the commits and settled after them. So a copy that is cut off has both the commits and the names, or neither.
 func (k *Keeper) extendWithNames(ctx context.Context, root *os.Root, ledger Ledger) error {
 	f, key := k.folder(ledger.Game), secrets.RealNamesKey(ledger.Game)
 	if f.tail.slots < ledger.Slots {
-		copied, _ := readSecret(root, key) // one that is missing or damaged has no names to keep
+		copied, _ := readSecret(root, key) // a file that is missing or damaged has no names to keep
 		staged, err := ledger.RealNames.StagedOver(copied)
 		if err == nil {
-			err = k.writeSecret(root, key, staged)
+			err = k.writeSecret(ctx, root, key, staged)
 		}
 		if err == nil {
 			err = k.extend(ctx, root, ledger)
@@ -296,7 +297,7 @@ func (k *Keeper) extendWithNames(ctx context.Context, root *os.Root, ledger Ledg
 	}
 	settled, err := ledger.RealNames.Settled()
 	if err == nil {
-		err = k.writeSecret(root, key, settled)
+		err = k.writeSecret(ctx, root, key, settled)
 	}
 	if err == nil {
 		f.names = ledger.RealNames
@@ -304,8 +305,8 @@ func (k *Keeper) extendWithNames(ctx context.Context, root *os.Root, ledger Ledg
 	return err
 }
 
-func (k *Keeper) writeSecret(root *os.Root, key string, value []byte) error {
-	err := replace(root, secretPath(key), withChecksum(value))
+func (k *Keeper) writeSecret(ctx context.Context, root *os.Root, key string, value []byte) error {
+	err := replace(ctx, root, secretPath(key), withChecksum(value))
 	if err == nil {
 		k.config.Log.Debug("backed up", "step", "a secret", "key", key)
 	}
@@ -313,11 +314,11 @@ func (k *Keeper) writeSecret(root *os.Root, key string, value []byte) error {
 }
 
 // copySecrets copies the secrets of a game, or of the server, except for one key.
-func (k *Keeper) copySecrets(root *os.Root, game, except string) error {
+func (k *Keeper) copySecrets(ctx context.Context, root *os.Root, game, except string) error {
 	copied := k.folder(game).secrets
 	for key, value := range k.secrets[game] {
 		if old, ok := copied[key]; key != except && (!ok || !bytes.Equal(old, value)) {
-			if err := k.writeSecret(root, key, value); err != nil {
+			if err := k.writeSecret(ctx, root, key, value); err != nil {
 				return err
 			}
 			copied[key] = value

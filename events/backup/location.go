@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"larpledger/events/durable"
 	"larpledger/events/host"
 	"larpledger/events/secrets"
 )
@@ -33,28 +34,28 @@ var (
 	errAway      = errors.New("its stick is not plugged in, or has been emptied: plug it back in, or have the admin choose another on the Backup page")
 )
 
-// open opens the backup's folder, if it is there and is this store's.
+// open reads the store's latest secrets, and then opens the backup's folder, if the folder exists and holds this store's backup.
 func (k *Keeper) open(ctx context.Context) (root *os.Root, err error) {
 	if err := k.readSecrets(ctx); err != nil {
 		return nil, err
 	}
 	if k.config.Chosen {
 		root, err = k.openChosen()
-	} else if root, err = k.openLocation(); err == nil {
-		if err = k.claim(root); err != nil {
+	} else if root, err = k.openLocation(ctx); err == nil {
+		if err = k.claim(ctx, root); err != nil {
 			root.Close()
 		}
 	}
 	if err != nil {
-		clear(k.folders) // what comes back may be another stick
+		clear(k.folders) // the next stick to be plugged in may be a different one
 	}
 	return root, err
 }
 
 func (k *Keeper) storeID() string { return string(k.secrets[""][secrets.BackupIDKey]) }
 
-// openChosen follows a stick to another letter or name. It never makes a folder:
-// a stranger's stick that gets the same letter must not be given the games' secrets.
+// openChosen opens the backup that the admin chose, even if its stick now has another letter or name. It never
+// makes a folder: a stranger's stick that gets the same letter must not be given the games' secrets.
 func (k *Keeper) openChosen() (*os.Root, error) {
 	if root := k.openIfOwn(*k.dir.Load()); root != nil {
 		return root, nil
@@ -76,7 +77,8 @@ func (k *Keeper) openChosen() (*os.Root, error) {
 	return nil, errAway
 }
 
-// samePlaceOn returns where dir would be on a drive, whichever of the folders above it was the top of its own.
+// samePlaceOn returns the paths that dir could have on a drive that has been given another
+// letter or name. Any folder above dir may have been the top of the drive, so there is a path for each.
 func samePlaceOn(drive, dir string) (places []string) {
 	for below := ""; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
 		below = filepath.Join(filepath.Base(dir), below)
@@ -105,14 +107,14 @@ func (k *Keeper) loadLocation() {
 	if k.config.DataDir == "" || k.config.Chosen {
 		return
 	}
-	text, _ := os.ReadFile(filepath.Join(k.config.DataDir, locationFile)) // without one, this is its first use
+	text, _ := os.ReadFile(filepath.Join(k.config.DataDir, locationFile)) // without the file, this is the backup's first use
 	if json.Unmarshal(text, &k.location) != nil || k.location.Dir != k.config.Dir {
 		k.location = location{}
 	}
 }
 
-// openLocation opens the backup's folder. It makes it on first use, or on a fresh stick.
-func (k *Keeper) openLocation() (*os.Root, error) {
+// openLocation opens the folder that --backup-dir gave. It makes the folder on first use, and on a fresh stick.
+func (k *Keeper) openLocation(ctx context.Context) (*os.Root, error) {
 	here := location{k.config.Dir, host.Volume(k.config.Dir)}
 	// Once a stick is unmounted its path is on the disk above, whose top folder is shorter.
 	if len(here.Volume) < len(k.location.Volume) {
@@ -132,18 +134,18 @@ func (k *Keeper) openLocation() (*os.Root, error) {
 	if err == nil && here != k.location {
 		k.location = here
 		if text, err := json.Marshal(here); err == nil && k.config.DataDir != "" {
-			_ = os.WriteFile(filepath.Join(k.config.DataDir, locationFile), text, 0o600) // a full disk must not stop the backup
+			_ = durable.At(k.config.DataDir).WriteFile(ctx, locationFile, text) // a full disk must not stop the backup
 		}
 	}
 	return root, err
 }
 
-// claim checks that the folder is this store's, or makes it so if it is nobody's.
-func (k *Keeper) claim(root *os.Root) error {
+// claim checks that a folder holds this store's backup. If the folder holds no backup, claim starts one there.
+func (k *Keeper) claim(ctx context.Context, root *os.Root) error {
 	switch m, err := readManifest(root); {
 	case errors.Is(err, fs.ErrNotExist):
 		clear(k.folders)
-		return writeManifest(root, k.storeID())
+		return writeManifest(ctx, root, k.storeID())
 	case err != nil:
 		return fmt.Errorf("%w: give --backup-dir another folder", err)
 	case m.Store != k.storeID():

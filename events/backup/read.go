@@ -14,21 +14,22 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"larpledger/events"
+	"larpledger/events/durable"
 	"larpledger/events/secrets"
 )
 
-// Contents are what there is to restore.
+// Contents are the games and secrets that a backup holds.
 type Contents struct {
 	Games   []Copy
 	Secrets map[string][]byte
 	Faults  []error // what could not be read
 }
 
-// A Copy is a game's ledger file, which may not be whole.
+// A Copy is a game's ledger file in a backup. The file may be damaged or cut off.
 type Copy struct {
 	Game    string
 	Open    func() (io.ReadCloser, error)
-	Reached events.Seq // how far the ledger is known to have got, if that is known
+	Reached events.Seq // the last seq that the original ledger is known to have had, or 0
 }
 
 // ErrNone says that a folder holds no backup.
@@ -59,7 +60,7 @@ func Read(root *os.Root) (Contents, error) {
 	return c, err
 }
 
-// readFolder takes in the secrets of a game, or of the server, and lists their folder.
+// readFolder adds the secrets of a game, or of the server if game is "", and returns the files in their folder.
 func (c *Contents) readFolder(root *os.Root, game string) ([]fs.DirEntry, error) {
 	files, err := fs.ReadDir(root.FS(), folderOf(game))
 	for _, file := range files {
@@ -69,7 +70,7 @@ func (c *Contents) readFolder(root *os.Root, game string) ([]fs.DirEntry, error)
 		}
 		if value, err := readSecret(root, key); err == nil {
 			c.Secrets[key] = value
-		} else if !strings.HasSuffix(file.Name(), draftSuffix) { // nothing relies on a draft that was cut off
+		} else if !strings.HasSuffix(file.Name(), durable.DraftSuffix) { // nothing relies on a draft that was cut off
 			c.Faults = append(c.Faults, err)
 		}
 	}
@@ -86,8 +87,8 @@ type Extent struct {
 	Damage *events.LineError // nil if all that follows is a last write that was cut off
 }
 
-// Examine follows a copy's chain. It does not judge what the events say: what was
-// played stays played. A later release's ledger is [events.ErrNewer], and has no extent.
+// Examine follows a copy's hash chain. It does not check the events against the rules, since a restore
+// must keep whatever was played. For a ledger that a later release wrote, it returns [events.ErrNewer].
 func (c Copy) Examine() (Extent, error) {
 	damagedWhole := func(why string) Extent { return Extent{Damage: &events.LineError{Line: 1, Err: errors.New(why)}} }
 	file, err := c.Open()
@@ -112,7 +113,7 @@ func (c Copy) Examine() (Extent, error) {
 	return Extent{Good: good}, nil
 }
 
-// extentBefore looks at the line that ended a chain whose commands were whole up to good.
+// extentBefore returns the extent of a copy whose chain is broken at a line. The commands up to good were read without error.
 func (c Copy) extentBefore(broken *events.LineError, good events.Seq) (Extent, error) {
 	bad := events.Seq(broken.Line)
 	before, line, err := c.linesAt(bad)
@@ -124,7 +125,7 @@ func (c Copy) extentBefore(broken *events.LineError, good events.Seq) (Extent, e
 		Prev events.Hash `json:"prev"`
 	}
 	if json.Unmarshal(line, &links) == nil && links.Seq == bad && bad > 1 && links.Prev != (events.Hash{}) && links.Prev != sha256.Sum256(before) {
-		good = min(good, bad-2) // a changed line shows only in the one after it
+		good = min(good, bad-2) // this line's link does not match, so it is the line before that was changed
 	}
 	return Extent{good, broken}, nil
 }
@@ -135,7 +136,7 @@ func (c Copy) Has(r events.Receipt) (bool, error) {
 	return sha256.Sum256(TrimLine(line)) == r.Hash, err
 }
 
-// linesAt returns line n with its line end, if it has one, and the line before without.
+// linesAt returns line n-1 as it was hashed, and line n as it is in the file, with its line end.
 func (c Copy) linesAt(n events.Seq) (before, line []byte, err error) {
 	file, err := c.Open()
 	if err != nil {

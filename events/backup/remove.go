@@ -9,31 +9,31 @@ import (
 	"slices"
 	"time"
 
-	"larpledger/events/host"
+	"larpledger/events/durable"
 )
 
 const (
-	// removingPrefix names a game's folder while it is being removed. No restore reads it.
+	// removingPrefix starts the name of a game's folder while the folder is being removed. A restore ignores such a folder.
 	removingPrefix = "removing-"
-	// errandWait is how long a caller waits for a stick that may have hung.
-	errandWait = 5 * time.Second
+	// taskWait is how long a caller waits for a stick that may have hung.
+	taskWait = 5 * time.Second
 )
 
 var errHung = errors.New("the stick is too slow, or has hung")
 
-// An errand is work on the backup's folder, for the keeper to do between passes.
-type errand struct {
+// A task is work on the backup's folder, for the keeper to do between passes.
+type task struct {
 	work func(*os.Root) error
 	done chan error
 }
 
-// send has the keeper do some work. After errHung it may yet be done.
+// send has the keeper's goroutine do some work, and waits for the result. After errHung the work may still be done later.
 func (k *Keeper) send(ctx context.Context, work func(*os.Root) error) error {
-	ctx, cancel := context.WithTimeout(ctx, errandWait)
+	ctx, cancel := context.WithTimeout(ctx, taskWait)
 	defer cancel()
-	e := errand{work, make(chan error, 1)}
+	e := task{work, make(chan error, 1)}
 	select {
-	case k.errands <- e:
+	case k.tasks <- e:
 	case <-ctx.Done():
 		return errHung
 	}
@@ -45,7 +45,7 @@ func (k *Keeper) send(ctx context.Context, work func(*os.Root) error) error {
 	}
 }
 
-func (k *Keeper) runErrand(ctx context.Context, e errand) {
+func (k *Keeper) runTask(ctx context.Context, e task) {
 	root, err := k.open(ctx)
 	if err == nil {
 		err = e.work(root)
@@ -57,7 +57,8 @@ func (k *Keeper) runErrand(ctx context.Context, e errand) {
 // ErrAhead says that the backup has events of a game which this store lacks.
 var ErrAhead = errors.New("the backup has more of the game than this server")
 
-// CanRemove returns an error unless the backup is there, is this store's, and has nothing of a game that the store lacks.
+// CanRemove returns nil if a game can safely be removed from the backup: the backup
+// is within reach, is this store's, and has no event of the game that the store lacks.
 func (k *Keeper) CanRemove(ctx context.Context, game string) error {
 	return k.send(ctx, func(root *os.Root) error {
 		ledgers, _ := k.config.Ledgers()
@@ -66,7 +67,7 @@ func (k *Keeper) CanRemove(ctx context.Context, game string) error {
 			return nil
 		}
 		// A copy that shares nothing with the ledger is another game's, which Remove leaves alone.
-		if err := k.lookAt(ctx, root, ledgers[i]); err != nil {
+		if err := k.findCopyEnd(ctx, root, ledgers[i]); err != nil {
 			return err
 		} else if t := k.folder(game).tail; t.conflict != nil && t.slots > 0 {
 			return ErrAhead
@@ -75,33 +76,32 @@ func (k *Keeper) CanRemove(ctx context.Context, game string) error {
 	})
 }
 
-// Remove takes a game out of the backup, once [Config.Ledgers] leaves it out and the store has
-// none of its secrets. A sound copy that does not start with first is another game's, and stays.
+// Remove takes a game out of the backup. By then [Config.Ledgers] must no longer list the game, and the store must
+// have none of its secrets. first is the game's first commit: an undamaged copy that
+// starts differently is of another game with the same id, and is left alone.
 func (k *Keeper) Remove(ctx context.Context, game string, first []byte) error {
 	return k.send(ctx, func(root *os.Root) error {
 		delete(k.folders, game)
 		delete(k.secrets, game)
-		if other, err := holdsAnother(root, game, first); other || err != nil {
+		if other, err := holdsAnotherGame(root, game, first); other || err != nil {
 			return err
 		}
 		// The rename is one step, so a restore finds all of the game or none.
-		removing := removingPrefix + game
-		if err := root.RemoveAll(removing); err != nil {
+		stick, removing := durable.In(root), removingPrefix+game
+		if err := stick.RemoveAll(ctx, removing); err != nil {
 			return err
 		}
-		if err := root.Rename(folderOf(game), removing); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := stick.Rename(ctx, folderOf(game), removing); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
-		host.SyncFolder(root.Name())
 		k.config.Log.Debug("backed up", "step", "a game's folder is renamed")
-		err := root.RemoveAll(removing)
-		host.SyncFolder(root.Name())
+		err := stick.RemoveAll(ctx, removing)
 		k.config.Log.Debug("backed up", "step", "a game's folder is removed")
 		return err
 	})
 }
 
-func holdsAnother(root *os.Root, game string, first []byte) (bool, error) {
+func holdsAnotherGame(root *os.Root, game string, first []byte) (bool, error) {
 	c := copyIn(root, game)
 	_, line, err := c.linesAt(1)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && bytes.HasPrefix(first, TrimLine(line)) {

@@ -14,24 +14,24 @@ import (
 	"path"
 
 	"larpledger/events"
-	"larpledger/events/host"
+	"larpledger/events/durable"
 )
 
-// A tail is where a ledger's copy is to be carried on from.
+// A tail is the end of a ledger's copy, where the next commits are to be written.
 type tail struct {
-	slots    uint64      // that are wholly in the file
-	offset   int64       // where they end
+	slots    uint64      // how many commits are completely in the file
+	offset   int64       // where those commits end
 	conflict error       // why the file must be left alone
-	seen     fs.FileInfo // the file, as it was left
+	seen     fs.FileInfo // the file's size and time, as the keeper left it
 }
 
-// unchanged reports whether the file is as it was left.
+// unchanged reports whether the file is as the keeper left it.
 func (t *tail) unchanged(root *os.Root, game string) bool {
 	now, err := root.Stat(ledgerPath(game))
 	return err == nil && t.seen != nil && now.Size() == t.seen.Size() && now.ModTime().Equal(t.seen.ModTime())
 }
 
-// findTail compares a copy with its ledger, and makes an empty one if there is none.
+// findTail compares a copy with its ledger, to find where the copy ends. It makes an empty copy if there is none.
 func findTail(ctx context.Context, root *os.Root, ledger Ledger) (t tail, err error) {
 	if err := root.MkdirAll(folderOf(ledger.Game), 0o700); err != nil {
 		return t, err
@@ -46,8 +46,8 @@ func findTail(ctx context.Context, root *os.Root, ledger Ledger) (t tail, err er
 	}
 	size := t.seen.Size()
 	if size == 0 {
-		host.SyncFolder(root.Name())
-		host.SyncFolder(root.Name(), folderOf(ledger.Game))
+		durable.In(root).SyncName(folderOf(ledger.Game))
+		durable.In(root).SyncName(ledgerPath(ledger.Game))
 		return t, nil
 	}
 	if ledger.Unloaded && endsWith(file, size, ledger.Head) {
@@ -79,13 +79,13 @@ func findTail(ctx context.Context, root *os.Root, ledger Ledger) (t tail, err er
 	}
 	// Keep the damaged file under another name: it may hold events that are nowhere else.
 	file.Close()
-	if err := root.Rename(ledgerPath(ledger.Game), path.Join(folderOf(ledger.Game), "damaged-"+rand.Text()[:8]+".txt")); err != nil {
+	if err := durable.In(root).Rename(ctx, ledgerPath(ledger.Game), path.Join(folderOf(ledger.Game), "damaged-"+rand.Text()[:8]+".txt")); err != nil {
 		return tail{}, err
 	}
 	return findTail(ctx, root, ledger)
 }
 
-// endsWith reports whether a file's last line is head's, if that line is a short one.
+// endsWith reports whether a file's last line is the event that head is the receipt for. It reports false for a line of over 64 KiB.
 func endsWith(file *os.File, size int64, head events.Receipt) bool {
 	end := make([]byte, min(size, 64<<10))
 	if _, err := file.ReadAt(end, size-int64(len(end))); err != nil {
@@ -95,8 +95,8 @@ func endsWith(file *os.File, size int64, head events.Receipt) bool {
 	return ended && sha256.Sum256(end[bytes.LastIndexByte(end, '\n')+1:]) == head.Hash
 }
 
-// compare moves t past the commits that the file has, and returns how many
-// bytes and whole lines it shares with the ledger.
+// compare moves the tail past the commits that the file has. It returns how many
+// bytes, and how many whole lines, the file has in common with the ledger.
 func (t *tail) compare(ctx context.Context, file io.Reader, ledger Ledger) (same int64, lines events.Seq, err error) {
 	var copied bytes.Buffer
 	file = bufio.NewReader(file)
@@ -140,7 +140,7 @@ func (t *tail) extend(ctx context.Context, root *os.Root, ledger Ledger) error {
 		_ = file.Truncate(max(t.offset, t.seen.Size()))
 	}
 	err = errors.Join(err, file.Close())
-	t.seen, _ = root.Stat(ledgerPath(ledger.Game)) // without it, the next pass compares afresh
+	t.seen, _ = root.Stat(ledgerPath(ledger.Game)) // if this fails, the next pass compares the file again
 	return err
 }
 

@@ -26,10 +26,10 @@ type Source struct {
 	Head func() events.Seq
 	// Lines returns events exactly as stored.
 	Lines func(ctx context.Context, seqs []events.Seq) ([]store.Line, error)
-	// Refresh returns once this server has all that any other had committed.
+	// Refresh returns once this server has every event that other servers had committed before the call.
 	Refresh func(ctx context.Context) error
-	// Shared says that others can change the feed, so it is checked even while nothing is added.
-	Shared bool
+	// CheckWhileIdle has the feed checked every few seconds even while the ledger does not grow.
+	CheckWhileIdle bool
 }
 
 // A Copier copies one game's events to its feed.
@@ -53,10 +53,10 @@ func (c *Copier) Lag() events.Seq { return max(c.source.Head()-events.Seq(c.copi
 
 // Run copies until ctx ends. changed must fire after the source has grown.
 func (c *Copier) Run(ctx context.Context, changed <-chan struct{}) {
-	var check <-chan time.Time // nil while none is due
+	var check <-chan time.Time // nil while no check is planned
 	for checked := false; ctx.Err() == nil; {
 		var err error
-		if check == nil && (checked || c.source.Shared) {
+		if check == nil && (checked || c.source.CheckWhileIdle) {
 			check = time.After(checkEvery)
 		}
 		if !checked {
@@ -81,7 +81,7 @@ func (c *Copier) Run(ctx context.Context, changed <-chan struct{}) {
 	}
 }
 
-// check finds where the feed ends, and empties it if its last line is not the ledger's.
+// check finds where the feed ends, and empties the feed if its last line differs from the ledger's.
 func (c *Copier) check(ctx context.Context) error {
 	last, err := c.feed.Last(ctx)
 	// Another server may be ahead of this one, or may have deleted the game along with its feed.
@@ -102,8 +102,8 @@ func (c *Copier) check(ctx context.Context) error {
 	return err
 }
 
-// soundUpTo returns the last seq at which the feed has the ledger's line. Nothing
-// is copied after a wrong line, so the first wrong one can be found by halving.
+// soundUpTo returns the last seq at which the feed has the same line as the ledger. Nothing
+// is copied after a wrong line, so a binary search finds the first wrong line.
 func (c *Copier) soundUpTo(ctx context.Context, last store.Line) (events.Seq, error) {
 	good, bad := events.Seq(0), min(last.Seq, c.source.Head())+1
 	for seq := bad - 1; seq > good; seq = (good + bad) / 2 {

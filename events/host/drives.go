@@ -1,6 +1,6 @@
 package host
 
-// A Drive is a USB stick, or another disk than the system's own.
+// A Drive is a USB stick, or any other disk but the system's own.
 type Drive struct {
 	Name     string // as the system's file manager shows it
 	Path     string // its top folder

@@ -12,7 +12,7 @@ import (
 // mountPoints are where macOS, the Linux desktops, ChromeOS and people put a drive.
 var mountPoints = []string{"/Volumes/*", "/media/*", "/media/*/*", "/run/media/*/*", "/mnt/*", "/mnt/chromeos/removable/*"}
 
-// Drives lists the drives that are plugged in. One that has hung may hold it up for good.
+// Drives lists the drives that are plugged in. If a drive has hung, the call may never return.
 func Drives() []Drive { return drivesAt(mountPoints) }
 
 func drivesAt(patterns []string) (drives []Drive) {

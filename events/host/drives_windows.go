@@ -8,10 +8,10 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// Drives lists the drives that are plugged in. One that has hung may hold it up for good.
+// Drives lists the drives that are plugged in. If a drive has hung, the call may never return.
 func Drives() (drives []Drive) {
-	letters, _ := windows.GetLogicalDrives()   // a failure lists none
-	system, _ := windows.GetWindowsDirectory() // without it, the system's disk is listed too
+	letters, _ := windows.GetLogicalDrives()   // after a failure, no drive is listed
+	system, _ := windows.GetWindowsDirectory() // after a failure, the system's disk is listed too
 	for i := range 26 {
 		letter := string(rune('A'+i)) + ":"
 		if letters&(1<<i) == 0 || strings.EqualFold(letter, filepath.VolumeName(system)) {

@@ -1,5 +1,5 @@
-// Package host asks of the operating system what the standard library does not: how full a
-// disk is, which disk a folder is on, how long it has been up, and that a folder be synced.
+// Package host asks the operating system what the standard library cannot: how full a disk is,
+// which disk a folder is on, which drives are plugged in, and how long the computer has been running.
 package host
 
 import "path/filepath"

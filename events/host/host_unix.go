@@ -17,7 +17,7 @@ func SpaceAt(dir string) (Space, error) {
 	return Space{Free: bytesIn(s.Bavail, s.Bsize), Total: bytesIn(s.Blocks, s.Bsize)}, err
 }
 
-// bytesIn takes the types that each system has for these.
+// bytesIn multiplies a count of blocks by their size. Each system has its own integer types for the two.
 func bytesIn[N, S int32 | uint32 | int64 | uint64](blocks N, size S) int64 {
 	return int64(blocks) * int64(size)
 }

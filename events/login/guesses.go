@@ -10,15 +10,15 @@ import (
 // MaxGuesses is how many wrong guesses are allowed in a minute.
 const MaxGuesses = 10
 
-// Guesses limits wrong guesses at each K. Its zero value is ready to use.
+// Guesses limits the wrong guesses for each key, such as a badge number. Its zero value is ready, and any goroutine may use it.
 type Guesses[K comparable] struct {
 	mu    sync.Mutex
 	wrong map[K][]time.Time // in the last minute
 	swept time.Time
 }
 
-// Try calls guess, unless key has had its wrong guesses for now. Then even a
-// right one is not tried, or the limit would tell it from the rest.
+// Try calls guess, unless key has had too many wrong guesses in the last minute. In that case
+// even a right guess is refused: otherwise a guesser could go on, and still learn which guess was right.
 func (g *Guesses[K]) Try(key K, now time.Time, guess func() bool) (right, allowed bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()

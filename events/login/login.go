@@ -1,6 +1,6 @@
 // Package login derives tokens, typed codes and PINs from a game's login key,
-// their holder and a generation that the ledger counts. So there is no table of
-// them to keep in step, a slip can be printed again, and an export gives none away.
+// their holder and a generation that the ledger counts. So there is no table of logins
+// to keep in step, a login slip can be printed again, and an export gives no login away.
 //
 // What is derived here is stored on paper and in ledgers: it must never change.
 package login
@@ -24,7 +24,7 @@ type Key [32]byte
 // A Holder is whoever has one login.
 type Holder struct {
 	Game       string
-	Staff      bool // else ID is a character's
+	Staff      bool // ID is that of a member of staff, and not of a character
 	ID         string
 	Generation int
 }
@@ -64,7 +64,7 @@ func (k *Key) Token(h Holder) string {
 	return h.Game + "." + h.kind() + "." + h.ID + "." + crockford.EncodeToString(k.secret("token", h)[:tokenBytes])
 }
 
-// Claim returns whose a token says it is, but for the generation.
+// Claim returns the holder that a token claims to belong to. A token does not state its generation, so that is left at 0.
 func Claim(token string) (h Holder, ok bool) {
 	parts := strings.SplitN(token, ".", 4)
 	if len(parts) != 4 || len(parts[3]) != crockford.EncodedLen(tokenBytes) {
@@ -83,7 +83,7 @@ func (k *Key) Code(h Holder, badge int) string {
 	return formatCode(badge, crockford.EncodeToString(k.secret("code", h))[:codeLength])
 }
 
-// Redeem returns h's token if code is h's, and else "".
+// Redeem returns h's token if code is h's code, and otherwise "".
 func (k *Key) Redeem(h Holder, badge int, code string) (token string) {
 	if !Equal(code, k.Code(h, badge)) {
 		return ""
@@ -106,7 +106,7 @@ func ParseCode(typed string) (badge int, code string, ok bool) {
 	return badge, formatCode(badge, plain[cut:]), true
 }
 
-// symbols returns the letters and digits of a typed code, as they were meant.
+// symbols returns the letters and digits of a typed code in upper case, with O read as 0, and I and L as 1.
 func symbols(typed string) string {
 	return strings.Map(func(r rune) rune {
 		switch r = unicode.ToUpper(r); {

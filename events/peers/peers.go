@@ -1,9 +1,9 @@
 // Package peers deals with the other servers that share a store: it hears of
 // their commits, and takes turns with them. A busy server always has a commit in
-// flight, so without turns the rest would never catch up in time to win a slot.
+// flight, so without turns the other servers would never catch up in time to win a slot.
 //
-// Nothing here keeps a ledger correct, since notices may be lost. That is done
-// by each commit naming its slot.
+// A ledger's correctness depends on nothing here, since notices may be lost. The
+// ledger is correct because each commit names the slot that it expects to fill.
 package peers
 
 import (
@@ -20,17 +20,17 @@ const (
 	longestWait = time.Second
 )
 
-// Peers are one game's writers on other servers, as its writer here sees them.
-// Any goroutine may call [Peers.SuspectAhead]; the other methods are for that writer.
+// Peers are one game's writers on other servers, as this server's writer sees them.
+// Any goroutine may call [Peers.SuspectAhead]. Only the game's writer may call the other methods.
 type Peers struct {
 	ledger *store.Ledger
 	ahead  chan struct{}
 
 	waitUntil atomic.Pointer[time.Time] // set by the listener while a peer has asked for a turn
-	losses    int                       // the writer's: races lost in a row
+	losses    int                       // how many races this server has lost in a row; only the writer uses it
 }
 
-// New returns the peers that share a ledger. They are not heard until [Peers.Listen].
+// New returns the peers that share a ledger. Their notices are ignored until [Peers.Listen] is called.
 func New(ledger *store.Ledger) *Peers {
 	return &Peers{ledger: ledger, ahead: make(chan struct{}, 1)}
 }

@@ -33,6 +33,7 @@ func NextSlipKey(game string) string { return JoinKey(game, "next-slip") }
 // RealNamesKey holds the real names of a game's players.
 func RealNamesKey(game string) string { return JoinKey(game, "players") }
 
+// seedPrefix starts the name of each of a game's seeds.
 const seedPrefix = "seed."
 
 func loginKeyKey(game string) string    { return JoinKey(game, "login") }

@@ -10,20 +10,20 @@ import (
 	"larpledger/events"
 )
 
-// A nameRecord is how a game's real names are stored. With nothing staged it is a
-// plain object of names by character, as the first release wrote it. That release
-// cannot read a staged change, and its error quotes the field's name.
+// A nameRecord is how a game's real names are stored. With nothing staged it is a plain JSON
+// object of names by character, as the first release wrote it. That release cannot read a
+// staged change, and its error message quotes the field's name, so the name says what to do.
 type nameRecord struct {
 	Staged []NameChange      `json:"these names need a newer larpledger,omitempty"`
 	Names  map[string]string `json:",embed"`
 }
 
-// A NameChange is what one command does to the real names. It counts only in a
-// ledger that has the command, so storing the command is what makes it happen.
+// A NameChange is what one command does to the real names. The change counts only if
+// the ledger has the command, so committing the command is what makes the change happen.
 type NameChange struct {
 	First   events.Seq        `json:"first"`   // the command's first event
-	Receipt events.Receipt    `json:"receipt"` // for its last
-	Names   map[string]string `json:"names"`   // by character; "" erases one
+	Receipt events.Receipt    `json:"receipt"` // for the command's last event
+	Names   map[string]string `json:"names"`   // by character; "" erases a name
 }
 
 func decodeNames(text []byte) (*nameRecord, error) {
@@ -44,8 +44,8 @@ func (r *nameRecord) stage(change NameChange) {
 	}
 }
 
-// settle makes the staged changes whose commands are in the fold, and drops those
-// whose place another command has. It leaves the rest, which may yet be stored.
+// settle applies the staged changes whose commands are in the fold, and drops the changes whose
+// seq another command has taken. It leaves the other changes staged, since their commands may yet be committed.
 func (r *nameRecord) settle(fold Fold) (changed bool) {
 	slices.SortFunc(r.Staged, func(a, b NameChange) int { return cmp.Compare(a.First, b.First) })
 	for len(r.Staged) > 0 {
@@ -70,7 +70,7 @@ func rename(names, changes map[string]string) {
 	}
 }
 
-// differences returns the changes that turn one set of names into another.
+// differences returns the changes that turn one set of names into another set.
 func differences(from, to map[string]string) map[string]string {
 	changes := map[string]string{}
 	for _, names := range []map[string]string{from, to} {

@@ -9,11 +9,11 @@ import (
 // A NameSnapshot is a game's real names at one point of its ledger. It never changes.
 type NameSnapshot struct {
 	names  map[string]string
-	latest events.StoredCommand            // the last that changed a name
-	setBy  map[string]events.StoredCommand // by character: the last that changed theirs, if it was seen to
+	latest events.StoredCommand            // the last command that changed any name
+	setBy  map[string]events.StoredCommand // by character: the last command that changed its name, if that was since the game was loaded
 }
 
-// with returns the snapshot that follows s, once the fold has the command that made changes.
+// with returns a new snapshot that has some changes. The fold must already have the command that made them.
 func (s *NameSnapshot) with(fold Fold, changes map[string]string) *NameSnapshot {
 	next := &NameSnapshot{names: map[string]string{}, setBy: map[string]events.StoredCommand{}}
 	next.latest, _ = fold.Command(fold.PlayersChanged())
@@ -26,12 +26,12 @@ func (s *NameSnapshot) with(fold Fold, changes map[string]string) *NameSnapshot 
 	return next
 }
 
-// Settled returns the value for a copy whose ledger has reached the snapshot.
+// Settled returns the secret to write to a backup whose ledger has reached the snapshot.
 func (s *NameSnapshot) Settled() ([]byte, error) { return (&nameRecord{Names: s.names}).encode() }
 
-// StagedOver returns the value for a copy whose ledger is about to be brought up
-// to the snapshot, given the value that it has. Wherever that is cut off, a
-// restore finds the names that go with the ledger.
+// StagedOver returns the secret to write to a backup whose ledger is about to be brought up to
+// the snapshot. copied is the secret that the backup has now. Wherever the copying
+// of the ledger is cut off, a restore then finds the names that go with the ledger.
 func (s *NameSnapshot) StagedOver(copied []byte) ([]byte, error) {
 	record, err := decodeNames(copied)
 	if copied == nil && len(s.setBy) == 0 || err != nil {

@@ -8,32 +8,32 @@ import (
 	"larpledger/events/store"
 )
 
-// NoOpKeys remembers the keyed commands that succeeded with nothing to store,
-// such as an edit that changes nothing. The ledger has no trace of them, and if
-// a repeat were decided afresh it could undo what came between. Only the game's
-// writer may use it.
+// NoOpKeys remembers the idempotency keys of commands that succeeded with nothing to store,
+// such as an edit that changes nothing. The ledger has no trace of those commands, and if
+// a repeat were decided again it could undo a change made in between. Only the game's
+// writer may use NoOpKeys.
 type NoOpKeys struct {
 	stored storedMap[string]
-	byID   map[string]string // a command's fingerprint, a space and its receipt
+	byID   map[string]string // by command id: the command's fingerprint, a space and its receipt
 }
 
 // A NoOp is a command that stored nothing.
 type NoOp struct {
 	Fingerprint string
-	Receipt     events.Receipt // the head that it was answered with
+	Receipt     events.Receipt // the ledger's head when the command was answered
 }
 
 func newNoOpKeys(s *store.Store, game string) *NoOpKeys {
 	return &NoOpKeys{stored: storedMap[string]{s, noOpKeysKey(game)}}
 }
 
-// Find returns the command with an id. It waits for no store.
+// Find returns the command with an id. It never waits for the store.
 func (k *NoOpKeys) Find(id string) (NoOp, bool) {
 	fingerprint, text, ok := strings.Cut(k.byID[id], " ")
 	if !ok {
 		return NoOp{}, false
 	}
-	receipt, _ := events.ParseReceipt(text) // the caller checks it against the ledger
+	receipt, _ := events.ParseReceipt(text) // the caller checks the receipt against the ledger
 	return NoOp{fingerprint, receipt}, true
 }
 

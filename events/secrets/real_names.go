@@ -11,9 +11,9 @@ import (
 // RealNames are the names of a game's players, by character. They are kept out
 // of the ledger so that they can be erased.
 //
-// A change is staged, its command is committed and shown, and then it is settled,
-// which erases the names that it replaced. After a crash, the ledger says which
-// staged changes happened.
+// A change has four steps. [RealNames.Stage] stores it as pending. The writer commits its command.
+// [RealNames.Show] makes the new names visible, and [RealNames.Settle] erases the
+// old names from the store. After a crash, the ledger says which staged changes happened.
 //
 // Any goroutine may call All, Snapshot and Failure; the other methods are for the game's writer.
 type RealNames struct {
@@ -21,9 +21,9 @@ type RealNames struct {
 	key   string
 
 	current atomic.Pointer[NameSnapshot]
-	failure atomic.Pointer[error] // of the last write
+	failure atomic.Pointer[error] // the last write's error
 
-	unsettled bool // the writer's: the stored record has something to settle, or may have
+	unsettled bool // the stored record may have a change to settle; only the writer uses this
 }
 
 func newRealNames(s *store.Store, game string) *RealNames {
@@ -33,7 +33,7 @@ func newRealNames(s *store.Store, game string) *RealNames {
 	return n
 }
 
-// NamesAreSettled reports whether a game that need not be open has no change staged.
+// NamesAreSettled reports whether a game has no staged change to its real names. The game need not be loaded.
 func NamesAreSettled(ctx context.Context, s *store.Store, game string) (bool, error) {
 	record, err := newRealNames(s, game).read(ctx)
 	return err == nil && len(record.Staged) == 0, err
@@ -48,7 +48,7 @@ func (n *RealNames) Snapshot() *NameSnapshot { return n.current.Load() }
 // Failure returns why the names cannot be written, until a write succeeds.
 func (n *RealNames) Failure() error { return *n.failure.Load() }
 
-// Stage stores a change, ahead of its command.
+// Stage stores a change as pending, before its command is committed.
 func (n *RealNames) Stage(ctx context.Context, fold Fold, change NameChange) error {
 	n.unsettled = true
 	return n.revise(ctx, func(r *nameRecord) {
@@ -57,13 +57,13 @@ func (n *RealNames) Stage(ctx context.Context, fold Fold, change NameChange) err
 	})
 }
 
-// Show makes a staged change visible, once the fold has its command. It waits for no store.
+// Show makes a staged change visible, once the fold has its command. It never waits for the store.
 func (n *RealNames) Show(fold Fold, change NameChange) {
 	n.current.Store(n.Snapshot().with(fold, change.Names))
 }
 
-// Settle settles the stored record, if there is need. Until it succeeds, names
-// that have been replaced may still be on disk.
+// Settle applies the staged changes to the stored record, if there may be any. Until
+// Settle succeeds, names that have been replaced may still be on disk.
 func (n *RealNames) Settle(ctx context.Context, fold Fold) error {
 	if !n.unsettled {
 		return nil
@@ -87,8 +87,8 @@ func (n *RealNames) Refresh(ctx context.Context, fold Fold) error {
 	return nil
 }
 
-// open reads the names, and finishes what a crash cut off. If they cannot be
-// written the game opens all the same, and [RealNames.Failure] says so.
+// open reads the names, and settles any change that a crash cut off. If the names cannot be
+// written, the game opens all the same, and [RealNames.Failure] says why.
 func (n *RealNames) open(ctx context.Context, fold Fold) error {
 	record, err := n.read(ctx)
 	if err != nil {
@@ -96,8 +96,8 @@ func (n *RealNames) open(ctx context.Context, fold Fold) error {
 	}
 	if len(record.Staged) > 0 {
 		n.unsettled = n.revise(ctx, func(r *nameRecord) {
-			if r.settle(fold); !n.store.Shared() {
-				r.Staged = nil // there is no other server to store their commands
+			if r.settle(fold); n.store.SoleWriter() {
+				r.Staged = nil // no other server can still commit their commands
 			}
 		}) != nil
 	}

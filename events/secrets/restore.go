@@ -15,10 +15,10 @@ import (
 type Losses struct {
 	LoginKey  bool // so every login is new
 	RealNames bool
-	Seed      bool // so it cannot be revealed
+	Seed      bool // so the seed cannot be revealed, and its draws cannot be checked
 }
 
-// LossesOf returns what a copy of a store's secrets, by key, lacks for a fold.
+// LossesOf returns which of the secrets that a fold needs are missing from copied, a copy of a store's secrets by key.
 func LossesOf(fold Fold, copied map[string][]byte) Losses {
 	game := fold.Chain().Game
 	_, commitment, revealed := fold.Seed()
@@ -35,12 +35,12 @@ func presentSeed(fold Fold, copied map[string][]byte) (seed chance.Seed) {
 	return seed
 }
 
-// Restore stores a game's secrets from a copy of a store's, by key. The copy may
+// Restore stores a game's secrets from copied, a copy of a store's secrets by key. The copy may
 // be ahead of the fold.
 //
-// It stores no seed. The present one is about to be revealed, so it is only in
-// the Game that is returned, and is zero if it is lost. A later one may have
-// dealt cards that were lost with the ledger's end, so it must not be used again.
+// Restore stores no seed. The seed in use is about to be revealed, so it is only in the
+// Game that is returned, where it is zero if it is lost. A later seed may have dealt
+// cards that were lost with the ledger's end, so that seed must not be used again.
 func Restore(ctx context.Context, s *store.Store, fold Fold, copied map[string][]byte) (*Game, Losses, error) {
 	game := fold.Chain().Game
 	g := newGame(s, game, func() error { return nil })
@@ -71,8 +71,8 @@ func Restore(ctx context.Context, s *store.Store, fold Fold, copied map[string][
 	return g, lost, g.dropBeyond(ctx, fold)
 }
 
-// dropBeyond removes what is stored for commands, characters and logins that the fold does
-// not have. Otherwise the next character to get a lost one's id would inherit it.
+// dropBeyond removes what is stored for commands, characters and logins that the fold does not have.
+// Otherwise a new character that got the id of a lost character would inherit the lost character's real name.
 func (g *Game) dropBeyond(ctx context.Context, fold Fold) error {
 	err := g.RealNames.revise(ctx, func(r *nameRecord) {
 		r.settle(fold)

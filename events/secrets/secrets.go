@@ -14,7 +14,6 @@ import (
 	"fmt"
 
 	"larpledger/events/login"
-	"larpledger/events/peers"
 	"larpledger/events/store"
 )
 
@@ -51,19 +50,19 @@ func Open(ctx context.Context, s *store.Store, game string, fold Fold, checkRoom
 			return nil, err
 		}
 	}
-	// If the game went on without its real names, the next one added would replace them all in the backup.
+	// If the game went on without its real names, the next name to be added would replace all the names in the backup.
 	if key := RealNamesKey(game); fold.PlayersChanged() != 0 {
 		if _, err := s.Secret(ctx, key); errors.Is(err, store.ErrNotFound) {
 			return nil, errMissing(key)
 		}
 	}
-	if err := errors.Join(g.NoOpKeys.Reload(ctx), g.RealNames.open(ctx, fold), g.UsedLogins.reload(ctx)); err != nil {
+	if err := errors.Join(g.NoOpKeys.Reload(ctx), g.RealNames.open(ctx, fold), g.UsedLogins.Reload(ctx)); err != nil {
 		return nil, err
 	}
 	return g, nil
 }
 
-// ReadLoginKey returns the login key of a game that need not be open, or [store.ErrNotFound].
+// ReadLoginKey returns a game's login key, or [store.ErrNotFound]. The game need not be loaded.
 func ReadLoginKey(ctx context.Context, s *store.Store, game string) (key login.Key, err error) {
 	value, err := s.Secret(ctx, loginKeyKey(game))
 	copy(key[:], value)
@@ -81,12 +80,15 @@ type randomSecrets struct {
 	checkRoom func() error
 }
 
-// get returns the secret with a key. Unless the ledger relies on it already, it
-// is made if need be: an earlier attempt, or another server, may have made it.
+// get returns the secret with a key. If the ledger relies on the secret already, it must exist.
+// Otherwise get makes the secret, unless an earlier attempt or another server has made it.
 func (r randomSecrets) get(ctx context.Context, key string, reliedOn bool) (secret [32]byte, err error) {
 	var value []byte
 	if reliedOn {
-		value, err = peers.RetryNotFound(ctx, r.store, func() ([]byte, error) { return r.store.Secret(ctx, key) })
+		err = r.store.RetryNotFound(ctx, func() (err error) {
+			value, err = r.store.Secret(ctx, key)
+			return err
+		})
 	} else if err = r.checkRoom(); err == nil {
 		rand.Read(secret[:])
 		value, err = r.store.Establish(ctx, key, secret[:])

@@ -20,14 +20,14 @@ func newSeeds(stored randomSecrets, game string) *Seeds {
 	return &Seeds{stored: stored, game: game, cached: map[int]chance.Seed{}}
 }
 
-// Loaded returns the game's nth seed if [Seeds.Get] has. It waits for no store.
+// Loaded returns the game's nth seed, if [Seeds.Get] has loaded it. Loaded never waits for the store.
 func (s *Seeds) Loaded(n int) (seed chance.Seed, ok bool) {
 	seed, ok = s.cached[n]
 	return seed, ok
 }
 
-// Get returns the game's nth seed, from 0. The one that the fold is committed
-// to must match that commitment; any other is made if need be.
+// Get returns the game's nth seed, counting from 0. The seed that the ledger has committed
+// to must exist, and must match the commitment. Any other seed is made if it does not exist.
 func (s *Seeds) Get(ctx context.Context, fold Fold, n int) (chance.Seed, error) {
 	if seed, ok := s.cached[n]; ok {
 		return seed, nil

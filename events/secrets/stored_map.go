@@ -10,7 +10,7 @@ import (
 )
 
 // A storedMap is a secret whose value is one JSON object, with nothing personal
-// in it. A missing one reads as empty.
+// in it. A secret that is missing reads as an empty map.
 type storedMap[V string | int] struct {
 	store *store.Store
 	key   string

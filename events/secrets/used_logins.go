@@ -23,7 +23,7 @@ func newUsedLogins(s *store.Store, game string) *UsedLogins {
 	return &UsedLogins{stored: storedMap[int]{s, usedLoginsKey(game)}, added: make(chan struct{}, 1), latest: map[string]int{}}
 }
 
-// Add notes that a generation of a character's login has been used. It waits for no store.
+// Add notes that a generation of a character's login has been used. It never waits for the store.
 func (u *UsedLogins) Add(character string, generation int) {
 	if !u.Has(character, generation) {
 		u.mu.Lock()
@@ -36,7 +36,7 @@ func (u *UsedLogins) Add(character string, generation int) {
 	}
 }
 
-// Added fires when there is something for [UsedLogins.Sync] to store.
+// Added fires when there is something for [UsedLogins.Save] to store.
 func (u *UsedLogins) Added() <-chan struct{} { return u.added }
 
 // Has reports whether that generation of a character's login, or a later one, has been used.
@@ -46,19 +46,16 @@ func (u *UsedLogins) Has(character string, generation int) bool {
 	return u.latest[character] > generation
 }
 
-// Sync stores what was added, and learns what other servers have stored.
-func (u *UsedLogins) Sync(ctx context.Context) error {
-	switch {
-	case u.swapUnsaved(false):
-		_, err := u.stored.revise(ctx, u.merge)
-		if err != nil {
-			u.swapUnsaved(true)
-		}
-		return err
-	case u.stored.store.Shared():
-		return u.reload(ctx)
+// Save stores the logins that have been added since the last save, if there are any.
+func (u *UsedLogins) Save(ctx context.Context) error {
+	if !u.swapUnsaved(false) {
+		return nil
 	}
-	return nil
+	_, err := u.stored.revise(ctx, u.merge)
+	if err != nil {
+		u.swapUnsaved(true)
+	}
+	return err
 }
 
 func (u *UsedLogins) swapUnsaved(unsaved bool) (was bool) {
@@ -68,7 +65,8 @@ func (u *UsedLogins) swapUnsaved(unsaved bool) (was bool) {
 	return was
 }
 
-func (u *UsedLogins) reload(ctx context.Context) error {
+// Reload learns which logins other servers have seen.
+func (u *UsedLogins) Reload(ctx context.Context) error {
 	stored, err := u.stored.read(ctx)
 	u.merge(stored)
 	return err

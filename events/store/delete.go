@@ -6,36 +6,33 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// A game is deleted by committing a tombstone to its ledger. That races with
-// other commits as any commit does, and no writer gets past it. The ledger is
-// erased last of all, so after a crash the tombstone says what is left to do.
+// A game is deleted by committing a tombstone to its ledger. The tombstone races
+// for its slot as any commit does, and no writer commits after a tombstone. The ledger
+// is erased last of all, so after a crash the tombstone shows that the deletion is unfinished.
 
 // ErrDeleted says that a ledger ends in a tombstone, or has been erased since it was opened.
 var ErrDeleted = errors.New("the game is deleted")
 
-// tombstone starts a line that an earlier release refuses, for its type.
+// tombstone is the start of a tombstone's line. An earlier release refuses the line, because it does not know the type.
 const tombstone = `{"v":1,"type":"game.deleted"`
 
 const (
-	// lifeKey names, in a shared stream's metadata, what tells it from an earlier game's with the same id.
+	// lifeKey names a random value in a stream's metadata. The value tells the stream from that of a deleted game with the same id.
 	lifeKey = "larpledger.life"
-	// A server commits only within lifeLease of seeing that a stream is still the one that it opened.
+	// On a cluster, a server commits only within lifeLease of seeing that a stream still has the value that it had when the server opened it.
 	lifeLease = 2 * time.Second
-	// DeletionGrace is how long a tombstone must stand on outside servers, so that every server stops first.
+	// DeletionGrace is how long a tombstone must stay on a cluster before the game is erased, so that every server has stopped writing.
 	DeletionGrace = lifeLease + quickTimeout
 )
 
 // Delete commits a tombstone to the next slot, as [Ledger.Append] does.
 func (l *Ledger) Delete(ctx context.Context, slot uint64) error {
-	// The nonce lets only one of two servers take the tombstone for its own.
+	// The nonce makes each tombstone different, so two servers cannot both believe that theirs was stored.
 	return l.Append(ctx, slot, fmt.Appendf(nil, `%s,"nonce":%q}`+"\n", tombstone, rand.Text()))
 }
 
@@ -59,11 +56,11 @@ func (l *Ledger) Deleted(ctx context.Context) (bool, error) {
 	}
 }
 
-// checkLife takes the outcome of opening l's stream again, and returns
-// [ErrDeleted] if the one that l opened has been erased.
+// checkLife takes the stream and the error from opening the ledger's stream again. It returns
+// [ErrDeleted] if the stream that the ledger first opened has been erased, or replaced by a new game's.
 func (l *Ledger) checkLife(ctx context.Context, now jetstream.Stream, err error) error {
 	if errors.Is(err, jetstream.ErrStreamNotFound) && l.store.unlisted(ctx, l.subject()) {
-		// A stream that has gone without its mark was lost, not erased.
+		// Erasing removes the mark first. So if the mark is still there, the stream was lost and not erased.
 		if mark, err := l.store.marks.read(ctx, l.game); err == nil && mark == nil {
 			return ErrDeleted
 		}
@@ -78,20 +75,10 @@ func (l *Ledger) checkLife(ctx context.Context, now jetstream.Stream, err error)
 	return nil
 }
 
-// renewLease keeps a server that was cut off from committing to a new game that has its old one's id.
-func (l *Ledger) renewLease(ctx context.Context) error {
-	if seen := l.seenAlive.Load(); !l.store.Shared() || seen != nil && time.Since(*seen) < lifeLease {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, quickTimeout)
-	defer cancel()
-	stream, err := l.store.ledgers.Stream(ctx, ledgerStream(l.game))
-	return l.checkLife(ctx, stream, err)
-}
-
-// SetMark is [Store.SetMark] for this very ledger: a server that was cut off must not mark a new game with its old one's head.
+// SetMark is [Store.SetMark], but fails if this ledger has been erased. Otherwise a server
+// that was cut off could store a deleted game's mark for a new game with the same id.
 func (l *Ledger) SetMark(ctx context.Context, m Mark) error {
-	if err := l.renewLease(ctx); err != nil {
+	if err := l.store.backend.renewLease(ctx, l); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, quickTimeout) // a later try could outlast the DeletionGrace
@@ -115,7 +102,7 @@ func (f Feed) Erase(ctx context.Context) error {
 
 // EraseSecrets removes the secrets whose keys start with a prefix.
 func (s *Store) EraseSecrets(ctx context.Context, prefix string) error {
-	err := s.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) error { return s.secrets.erase(ctx, prefix) })
+	err := s.backend.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) error { return s.secrets.erase(ctx, prefix) })
 	if err != nil {
 		return fmt.Errorf("erasing the secrets %s*: %w", prefix, err)
 	}
@@ -123,45 +110,18 @@ func (s *Store) EraseSecrets(ctx context.Context, prefix string) error {
 }
 
 func (s *Store) eraseStream(ctx context.Context, js jetstream.JetStream, account, name string) error {
-	err := s.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) error {
+	err := s.backend.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) error {
 		if err := js.DeleteStream(ctx, name); !errors.Is(err, jetstream.ErrStreamNotFound) {
 			return err
 		}
 		return nil
 	})
-	if err == nil && !s.Shared() {
-		// JetStream renames the folder and removes it later, and leaves one that it could not open.
-		streams := s.embedded.streamsOf(account)
-		err = removeAll(ctx, filepath.Join(streams, name), filepath.Join(streams, "."+name))
-		syncFolder(streams)
+	if err == nil {
+		err = s.backend.removeLeftovers(ctx, account, name)
 	}
 	if err != nil {
 		return fmt.Errorf("erasing the stream %s: %w", name, err)
 	}
 	s.log.Debug("stored", "step", "a stream's erasure", "stream", name)
-	return nil
-}
-
-func (e *embedded) streamsOf(account string) string {
-	return filepath.Join(e.dir, "jetstream", account, "streams")
-}
-
-// sweepErased removes a ledger that JetStream was cut off in erasing, which it starts with the
-// stream's settings. Otherwise the next game with that id would find its messages.
-func (e *embedded) sweepErased(ctx context.Context, marks marks) error {
-	streams := e.streamsOf("ledgers")
-	folders, _ := os.ReadDir(streams) // a new store has none
-	for _, folder := range folders {
-		game, isLedger := strings.CutPrefix(folder.Name(), ledgerStream(""))
-		if _, err := os.Stat(filepath.Join(streams, folder.Name(), "meta.inf")); !isLedger || !errors.Is(err, os.ErrNotExist) {
-			continue
-		}
-		if mark, err := marks.read(ctx, game); err != nil || mark != nil {
-			continue // it is damaged, and may yet be saved
-		}
-		if err := removeAll(ctx, filepath.Join(streams, folder.Name())); err != nil {
-			return fmt.Errorf("removing what is left of the deleted game %s: %w", game, err)
-		}
-	}
 	return nil
 }

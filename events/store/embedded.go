@@ -10,18 +10,23 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
+
+	"larpledger/events/durable"
+	"larpledger/events/host"
 
 	"github.com/gofrs/flock"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 )
 
-// The feeds have an account of their own, because NATS cannot limit a user to
-// streams by the start of their names. Their readers have a third, because NATS
-// checks no permission on a reply subject: in the feeds' account, an answer could
-// be sent into a feed. The names of the first two are folders on disk.
+// The embedded server has three accounts. The feeds are apart from the ledgers, because NATS
+// cannot limit a user to the streams whose names have a prefix. The feeds' readers are apart from
+// the feeds, because NATS checks no permission on a reply subject: a reader in the feeds' account could
+// have an answer sent into a feed. The names "ledgers" and "feeds" are folders on disk, so they must not change.
 const embeddedAccounts = `accounts {
 	ledgers { jetstream: enabled, users: [{user: ledgers}] }
 	feeds {
@@ -49,54 +54,104 @@ const embeddedAccounts = `accounts {
 	}
 }`
 
-// embedded is a NATS server inside this process.
+// measureEvery spares a busy writer a system call for every command.
+const measureEvery = time.Millisecond
+
+// embedded is the [backend] of a lone server: a NATS server inside this process, with its files in a data folder.
 type embedded struct {
+	// These are set while the store is opened, and never change afterwards.
 	dir    string
 	lock   *flock.Flock
 	server *server.Server
-	room   func() error // set by Store.Guard; may be nil
+
+	mu       sync.Mutex // guards the fields below
+	space    host.Space
+	measured time.Time
 }
 
+// embed starts the embedded server, and opens the marks and the secrets beside its files.
 func (s *Store) embed(ctx context.Context, options Options) (err error) {
-	s.embedded = &embedded{dir: options.Dir}
-	if s.embedded.lock, err = lockFolder(options.Dir); err != nil {
+	e := &embedded{dir: options.Dir}
+	s.backend = e
+	if e.lock, err = lockFolder(e.dir); err != nil {
 		return err
 	}
-	if s.marks, err = openFileMarks(filepath.Join(options.Dir, "heads")); err != nil {
+	if s.marks, err = openFileMarks(filepath.Join(e.dir, "heads")); err != nil {
 		return err
 	}
-	if err := s.embedded.sweepErased(ctx, s.marks); err != nil {
+	if err := e.sweepErased(ctx, s.marks); err != nil {
 		return err
 	}
 	password := rand.Text()
-	if err := s.embedded.start(options, password); err != nil {
+	if err := e.start(options, password); err != nil {
 		return fmt.Errorf("starting the embedded NATS server: %w", err)
 	}
-	inProcess := nats.InProcessServer(s.embedded.server)
+	inProcess := nats.InProcessServer(e.server)
 	if s.ledgers, err = dial("", inProcess, nats.UserInfo("ledgers", password)); err != nil {
 		return err
 	}
 	if s.commits, err = dial("", inProcess, nats.UserInfo("ledgers", password)); err != nil {
 		return err
 	}
-	s.feeds, err = dial("", inProcess, nats.UserInfo("feeds", password))
+	if s.feeds, err = dial("", inProcess, nats.UserInfo("feeds", password)); err != nil {
+		return err
+	}
+	s.secrets, err = s.openSecretFiles(ctx, filepath.Join(e.dir, "secrets"))
 	return err
 }
 
-// Guard has [Store.Revise] fail with room's error, if it has one. An embedded
-// stream that has once found the disk full takes nothing more until a restart.
-// It must be called before the store is shared among goroutines.
-func (s *Store) Guard(room func() error) {
-	if s.embedded != nil {
-		s.embedded.room = room
-	}
+func (*embedded) soleWriter() bool  { return true }
+func (e *embedded) dataDir() string { return e.dir }
+
+// An embedded server has no other nodes, no elections, and no other server to tell or to race with.
+
+func (*embedded) missingNodes() int                                        { return 0 }
+func (*embedded) announceCommit(*Ledger, uint64)                           {}
+func (*embedded) renewLease(context.Context, *Ledger) error                { return nil }
+func (*embedded) retryNotFound(_ context.Context, read func() error) error { return read() }
+
+func (*embedded) retryThroughElection(ctx context.Context, _ time.Duration, request func(context.Context) error) error {
+	return request(ctx)
 }
 
-func (e *embedded) checkRoom() error {
-	if e == nil || e.room == nil {
-		return nil
+func (e *embedded) room() Room {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if time.Since(e.measured) > measureEvery {
+		e.space, _ = host.SpaceAt(e.dir) // a disk that cannot be measured has a zero Space
+		e.measured = time.Now()
 	}
-	return e.room()
+	return Room{Space: e.space}
+}
+
+// removeLeftovers is needed because JetStream only renames a stream's folder, and
+// removes it later. JetStream also leaves the folder of a stream that it could not open.
+func (e *embedded) removeLeftovers(ctx context.Context, account, stream string) error {
+	return durable.At(e.streamsOf(account)).RemoveAll(ctx, stream, "."+stream)
+}
+
+func (e *embedded) streamsOf(account string) string {
+	return filepath.Join(e.dir, "jetstream", account, "streams")
+}
+
+// sweepErased removes the ledgers that JetStream was deleting when it was cut off. JetStream deletes a
+// stream's settings (meta.inf) first. Without the sweep, the next game with the same id would find the old messages.
+func (e *embedded) sweepErased(ctx context.Context, marks marks) error {
+	streams := e.streamsOf("ledgers")
+	folders, _ := os.ReadDir(streams) // a new store has no such folder
+	for _, folder := range folders {
+		game, isLedger := strings.CutPrefix(folder.Name(), ledgerStream(""))
+		if _, err := os.Stat(filepath.Join(streams, folder.Name(), "meta.inf")); !isLedger || !errors.Is(err, os.ErrNotExist) {
+			continue
+		}
+		if mark, err := marks.read(ctx, game); err != nil || mark != nil {
+			continue // a game that has a mark is damaged, not deleted, and may yet be saved
+		}
+		if err := durable.At(streams).RemoveAll(ctx, folder.Name()); err != nil {
+			return fmt.Errorf("removing what is left of the deleted game %s: %w", game, err)
+		}
+	}
+	return nil
 }
 
 // lockFolder keeps a second server out: NATS itself would let both write.
@@ -105,7 +160,7 @@ func lockFolder(dir string) (*flock.Flock, error) {
 		return nil, fmt.Errorf("making the data folder: %w", err)
 	}
 	if files, err := os.ReadDir(dir); err == nil && len(files) == 0 {
-		_ = os.Chmod(dir, 0o700) // not every file system can, and the files are private in any case
+		_ = os.Chmod(dir, 0o700) // not every file system has permissions, and the files are private in any case
 	}
 	lock := lockOf(dir)
 	switch locked, err := lock.TryLock(); {
@@ -119,8 +174,8 @@ func lockFolder(dir string) (*flock.Flock, error) {
 
 func lockOf(dir string) *flock.Flock { return flock.New(filepath.Join(dir, "lock")) }
 
-// InUse reports whether a server has a data folder open. To find out it takes
-// the folder's lock for a moment, in which no server can start there.
+// InUse reports whether a server has a data folder open. To find out, InUse takes the
+// folder's lock for a moment, and no server can start on the folder during that moment.
 func InUse(dir string) bool {
 	lock := lockOf(dir)
 	locked, err := lock.TryLock()
@@ -157,7 +212,7 @@ func serverSettings(options Options, password string) (*server.Options, error) {
 	}
 	settings.ServerName, settings.NoSigs, settings.MaxPayload = "larpledger", true, maxPayload
 	settings.JetStream, settings.StoreDir = true, options.Dir
-	settings.SyncAlways = true // by default it acknowledges before the disk has it
+	settings.SyncAlways = true // by default NATS acknowledges a message before the message is on disk
 	// By default the limit is set once, from what is free at the start, so freeing space later would not help.
 	settings.JetStreamMaxStore = 1 << 60
 	settings.DontListen = options.FeedListen == ""

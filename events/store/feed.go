@@ -12,8 +12,8 @@ import (
 	"larpledger/events"
 )
 
-// A Feed is a game's second stream, with one message for each event, at the
-// event's own seq, on larp.<game>.<type>. It can always be rebuilt from the ledger.
+// A Feed is a game's second stream. It has one message for each event, numbered with the
+// event's own seq, on the subject larp.<game>.<type>. A feed can always be rebuilt from the ledger.
 type Feed struct {
 	store *Store
 	game  string
@@ -31,8 +31,8 @@ func (s *Store) Feed(game string) Feed { return Feed{s, game} }
 
 func (f Feed) name() string { return "larp_feed_" + f.game }
 
-// Last returns the feed's last line, which is zero if it is empty. A feed that
-// is missing, or has lost any message, is made afresh.
+// Last returns the feed's last line, or a zero Line if the feed is empty. A feed that
+// is missing, or has lost any message, is first made again, empty.
 func (f Feed) Last(ctx context.Context) (Line, error) {
 	stream, err := streamFromLeader(ctx, f.store.feeds, f.name())
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
@@ -71,7 +71,7 @@ func (f Feed) Text(ctx context.Context, seq events.Seq) ([]byte, error) {
 func (f Feed) create(ctx context.Context) error {
 	config := jetstream.StreamConfig{Name: f.name(), Subjects: []string{"larp." + f.game + ".>"}, Replicas: f.store.replicas, Duplicates: noDuplicateWindow}
 	if f.store.replicas == 1 {
-		config.PersistMode = jetstream.AsyncPersistMode // a sync for each event would slow the ledger's
+		config.PersistMode = jetstream.AsyncPersistMode // a sync for each event would slow the ledger's own syncs
 	}
 	if _, err := f.store.feeds.CreateStream(ctx, config); err != nil {
 		return fmt.Errorf("making the feed of %s: %w", f.game, err)
@@ -79,9 +79,9 @@ func (f Feed) create(ctx context.Context) error {
 	return nil
 }
 
-// Extend adds the lines that come next. Each is taken only at its own seq, so
-// only the first and the last need be acknowledged: the first shows that the feed
-// ended where we thought, and the last that all between them arrived.
+// Extend adds the lines that come next. NATS accepts each line only at its own seq, so only the first
+// and the last line wait for an acknowledgement. The first shows that the feed ended where
+// we thought, and the last shows that all the lines between them arrived.
 func (f Feed) Extend(ctx context.Context, lines []Line) error {
 	m := nats.NewMsg("")
 	for i, line := range lines {

@@ -10,12 +10,9 @@ import (
 	"larpledger/events"
 )
 
-// Reset empties the feed, so that it starts again from seq 1.
-func (f Feed) Reset(ctx context.Context) error { return f.Rebuild(ctx, 0) }
-
-// Rebuild empties a feed that was right up to the seq sound. A stream cannot give a
-// seq twice, so it is made afresh. Its durable consumers are made again too, each
-// to go on after what it had acknowledged of the sound part.
+// Rebuild empties a feed whose messages were right up to the seq sound. A stream cannot use a seq
+// twice, so the stream is deleted and made again. So are its durable consumers: each
+// goes on after the last right message that it had acknowledged.
 func (f Feed) Rebuild(ctx context.Context, sound events.Seq) error {
 	durables, err := f.durables(ctx)
 	if err == nil {
@@ -49,8 +46,8 @@ func (f Feed) durables(ctx context.Context) (durables []*jetstream.ConsumerInfo,
 	return durables, consumers.Err()
 }
 
-// resume makes a consumer whose first message is next. NATS will not move one that
-// starts at the feed's end. Such a one is removed, or it would be sent the whole game again.
+// resume makes a consumer whose first message has the seq next. NATS will not move a consumer that is set to
+// start at the feed's end. Such a consumer is removed, or it would be sent the whole game again.
 func (f Feed) resume(ctx context.Context, config jetstream.ConsumerConfig, next uint64) error {
 	stream, err := f.store.feeds.Stream(ctx, f.name())
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -24,7 +23,7 @@ var (
 	ErrDamaged = errors.New("the store is damaged")
 )
 
-// fewCommits are quicker to get one by one than through a consumer.
+// Up to fewCommits commits are quicker to fetch one by one than through a consumer.
 const fewCommits = 16
 
 // A Ledger is one game's stream. Its commits fill the slots 1, 2, 3 and so on.
@@ -35,7 +34,7 @@ type Ledger struct {
 	life   string // see lifeKey
 
 	seenAlive atomic.Pointer[time.Time]
-	refusal   atomic.Pointer[error] // only Append changes it
+	refusal   atomic.Pointer[error] // set and cleared by Append
 }
 
 // The prefix keeps a game such as "con" from being a file name that Windows forbids.
@@ -43,12 +42,12 @@ func ledgerStream(game string) string { return "larp_ledger_" + game }
 
 func (l *Ledger) subject() string { return "larpledger.commits." + l.game }
 
-// Ledger opens a game's ledger. With create, it makes an empty one if need be.
+// Ledger opens a game's ledger. If there is none, it makes an empty ledger when create is set, and otherwise returns [ErrNotFound].
 func (s *Store) Ledger(ctx context.Context, game string, create bool) (*Ledger, error) {
 	l := &Ledger{store: s, game: game}
-	err := s.retryThroughElection(ctx, quickTimeout, l.open)
+	err := s.backend.retryThroughElection(ctx, quickTimeout, l.open)
 	if errors.Is(err, ErrNotFound) && create {
-		err = s.retryThroughElection(ctx, slowTimeout, l.create)
+		err = s.backend.retryThroughElection(ctx, slowTimeout, l.create)
 		s.log.Debug("stored", "step", "a ledger's stream")
 	}
 	if err != nil {
@@ -69,11 +68,9 @@ func (l *Ledger) open(ctx context.Context) (err error) {
 	return err
 }
 
-// unlisted confirms that a stream is missing. A node also says "not found" of one that it has yet to set up.
+// unlisted confirms that no stream has a subject. "Not found" is not enough, because
+// a cluster's node also says that of a stream which the node has yet to set up.
 func (s *Store) unlisted(ctx context.Context, subject string) bool {
-	if !s.Shared() {
-		return true
-	}
 	_, err := s.ledgers.StreamNameBySubject(ctx, subject)
 	return errors.Is(err, jetstream.ErrStreamNotFound)
 }
@@ -82,12 +79,10 @@ func (l *Ledger) create(ctx context.Context) (err error) {
 	config := jetstream.StreamConfig{
 		Name: ledgerStream(l.game), Subjects: []string{l.subject()}, Replicas: l.store.replicas,
 		Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew, DenyDelete: true, DenyPurge: true, Duplicates: noDuplicateWindow,
-	}
-	if l.store.Shared() {
-		config.Metadata = map[string]string{lifeKey: rand.Text()}
+		Metadata: map[string]string{lifeKey: rand.Text()},
 	}
 	if l.stream, err = l.store.ledgers.CreateStream(ctx, config); errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
-		return l.open(ctx) // another server made it, or an earlier try did
+		return l.open(ctx) // another server made the stream, or an earlier try did
 	}
 	return err
 }
@@ -106,7 +101,7 @@ func unsafeSetting(c *jetstream.StreamConfig) string {
 
 // Length returns the last slot that is filled.
 func (l *Ledger) Length(ctx context.Context) (length uint64, err error) {
-	err = l.store.retryThroughElection(ctx, quickTimeout, func(ctx context.Context) error {
+	err = l.store.backend.retryThroughElection(ctx, quickTimeout, func(ctx context.Context) error {
 		stream, err := streamFromLeader(ctx, l.store.ledgers, ledgerStream(l.game))
 		if err = l.checkLife(ctx, stream, err); err == nil {
 			length = stream.CachedInfo().State.LastSeq
@@ -119,23 +114,26 @@ func (l *Ledger) Length(ctx context.Context) (length uint64, err error) {
 	return length, nil
 }
 
-// Append commits lines to the next slot. A publish that failed may still land,
-// so it sends the same bytes until it knows what the slot holds. It returns nil,
-// [ErrTaken], [ErrDeleted], or, once ctx has ended, an error that leaves the outcome unknown.
+// Append commits lines to a slot, which must be the ledger's first free slot. All of the lines are
+// stored or none is. A publish that failed may still arrive, so after a failure Append sends the
+// identical commit again until it learns what the slot holds. It returns:
+//
+//   - nil, once the lines are in the slot and on disk;
+//   - [ErrTaken], if another commit is in the slot, so that the lines can never be stored there;
+//   - [ErrDeleted], if the ledger has been erased;
+//   - any other error only after ctx has ended. The lines may then be stored or not.
 func (l *Ledger) Append(ctx context.Context, slot uint64, lines []byte) error {
 	defer l.refusal.Store(nil)
 	for tries, began := 1, time.Now(); ; tries++ {
 		err := l.attempt(ctx, slot, lines)
 		if err == nil {
 			l.store.log.Debug("stored", "step", "a commit")
-		}
-		if err == nil && l.store.Shared() {
-			l.notifyPeers(strconv.FormatUint(slot, 10))
+			l.store.backend.announceCommit(l, slot)
 		}
 		if err == nil || errors.Is(err, ErrTaken) || errors.Is(err, ErrDeleted) {
 			return err
 		}
-		if tries == 5 { // fewer are usual, while another server's commit is on its way
+		if tries == 5 { // a few tries are usual while another server's commit is on its way
 			l.store.log.Warn("a commit is not acknowledged yet; sending it until it is", "game", l.game, "error", err)
 		}
 		wait := retryPause
@@ -149,7 +147,7 @@ func (l *Ledger) Append(ctx context.Context, slot uint64, lines []byte) error {
 }
 
 func (l *Ledger) attempt(ctx context.Context, slot uint64, lines []byte) error {
-	if err := l.renewLease(ctx); err != nil {
+	if err := l.store.backend.renewLease(ctx, l); err != nil {
 		return err
 	}
 	publishing, cancel := context.WithTimeout(ctx, quickTimeout+time.Duration(len(lines)>>20)*time.Second)
@@ -158,7 +156,7 @@ func (l *Ledger) attempt(ctx context.Context, slot uint64, lines []byte) error {
 	if !lostRace(err) {
 		return asRefusal(err)
 	}
-	// The winner may have been an earlier attempt of our own.
+	// The commit that took the slot may be an earlier attempt of our own.
 	reading, cancel := context.WithTimeout(ctx, slowTimeout)
 	defer cancel()
 	stored, err := l.stream.GetMsg(reading, slot)
@@ -171,10 +169,10 @@ func (l *Ledger) attempt(ctx context.Context, slot uint64, lines []byte) error {
 // Commit returns the lines in a slot that is known to be filled.
 func (l *Ledger) Commit(ctx context.Context, slot uint64) ([]byte, error) {
 	var m *jetstream.RawStreamMsg
-	// A leader that has been replaced lacks the latest commits, and goes on answering
-	// until it hears of the new one. So on a cluster a miss is believed only once it has lasted.
-	err := l.store.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) (err error) {
-		if m, err = l.stream.GetMsg(ctx, slot); errors.Is(err, jetstream.ErrMsgNotFound) && l.store.Shared() {
+	// A leader that has been replaced lacks the latest commits, and goes on answering until it hears
+	// of the new leader. So a commit counts as missing only if it is still missing after an election.
+	err := l.store.backend.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) (err error) {
+		if m, err = l.stream.GetMsg(ctx, slot); errors.Is(err, jetstream.ErrMsgNotFound) {
 			_, leaderless := streamFromLeader(ctx, l.store.ledgers, ledgerStream(l.game))
 			return cmp.Or(leaderless, err)
 		}
@@ -204,8 +202,8 @@ func (l *Ledger) Commits(ctx context.Context, first, last uint64) iter.Seq2[[]by
 				}
 				bulkFrom = slot + 64*fewCommits // while a node is lost, each try may cost a timeout
 			}
-			// A consumer skips a damaged message without an error. So the slot
-			// that it stopped at is read by its number, which does give one.
+			// A consumer skips a damaged message without an error. So the slot where
+			// the consumer stopped is read by its number, which does report the damage.
 			if slot <= last {
 				if lines, err := l.Commit(ctx, slot); !yield(lines, err) || err != nil {
 					return
@@ -215,7 +213,7 @@ func (l *Ledger) Commits(ctx context.Context, first, last uint64) iter.Seq2[[]by
 	}
 }
 
-// consume yields commits in bulk, until one is not the next or is slow to come.
+// consume yields commits in bulk. It stops early, with no error, at a commit that is out of order or slow to arrive.
 func (l *Ledger) consume(ctx context.Context, first, last uint64) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		asking, cancel := context.WithTimeout(ctx, slowTimeout)
@@ -230,7 +228,7 @@ func (l *Ledger) consume(ctx context.Context, first, last uint64) iter.Seq[[]byt
 		defer func() {
 			asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), quickTimeout)
 			defer cancel()
-			_ = l.stream.DeleteConsumer(asking, consumer.CachedInfo().Name) // if this fails, it expires by itself
+			_ = l.stream.DeleteConsumer(asking, consumer.CachedInfo().Name) // if this fails, the consumer expires by itself
 		}()
 		messages, err := consumer.Messages(jetstream.PullMaxBytes(2*maxPayload + 1<<10))
 		if err != nil {

@@ -13,11 +13,12 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"larpledger/events"
+	"larpledger/events/durable"
 )
 
-// A Mark is how far a ledger is known to have got. A hash chain cannot show that
-// its end is lost, so marks are kept apart from the streams. The rest of a mark
-// lets a closed game be listed without being loaded.
+// A Mark records how far a ledger is known to have got. A hash chain cannot show that its
+// last events are lost, so marks are kept apart from the streams. A mark's other
+// fields let a closed game be listed without being loaded.
 type Mark struct {
 	Slot    uint64         `json:"slot"`
 	Head    events.Receipt `json:"head"`
@@ -27,7 +28,7 @@ type Mark struct {
 	Closed  bool           `json:"closed"`
 }
 
-// Mark returns a game's mark, which is zero if it has none.
+// Mark returns a game's mark, or a zero Mark if the game has none.
 func (s *Store) Mark(ctx context.Context, game string) (Mark, error) {
 	var mark Mark
 	text, err := s.marks.read(ctx, game)
@@ -49,6 +50,7 @@ func (s *Store) SetMark(ctx context.Context, game string, mark Mark) error {
 	return s.marks.write(ctx, game, text)
 }
 
+// marks holds each game's mark, as JSON: in files for an embedded store, and in a bucket on a cluster.
 type marks interface {
 	games(ctx context.Context) ([]string, error)
 	read(ctx context.Context, game string) ([]byte, error) // nil for none
@@ -61,9 +63,7 @@ type fileMarks string
 
 func openFileMarks(dir string) (fileMarks, error) { return fileMarks(dir), os.MkdirAll(dir, 0o700) }
 
-func (dir fileMarks) path(game string) string {
-	return filepath.Join(string(dir), "game-"+game+".json")
-}
+func markFile(game string) string { return "game-" + game + ".json" }
 
 func (dir fileMarks) games(context.Context) ([]string, error) {
 	files, err := os.ReadDir(string(dir))
@@ -78,7 +78,7 @@ func (dir fileMarks) games(context.Context) ([]string, error) {
 }
 
 func (dir fileMarks) read(_ context.Context, game string) ([]byte, error) {
-	text, err := os.ReadFile(dir.path(game))
+	text, err := os.ReadFile(filepath.Join(string(dir), markFile(game)))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -86,16 +86,11 @@ func (dir fileMarks) read(_ context.Context, game string) ([]byte, error) {
 }
 
 func (dir fileMarks) write(ctx context.Context, game string, text []byte) error {
-	draft, err := writeDraft(dir.path(game), text)
-	if err != nil {
-		return err
-	}
-	return rename(ctx, draft, dir.path(game))
+	return durable.At(string(dir)).WriteFile(ctx, markFile(game), text)
 }
 
 func (dir fileMarks) erase(ctx context.Context, game string) error {
-	defer syncFolder(string(dir))
-	return removeAll(ctx, dir.path(game)+draftSuffix, dir.path(game))
+	return durable.At(string(dir)).RemoveAll(ctx, markFile(game)+durable.DraftSuffix, markFile(game))
 }
 
 // bucketMarks is a bucket with a key for each game.
@@ -139,7 +134,7 @@ func (m bucketMarks) games(ctx context.Context) (games []string, err error) {
 }
 
 func (m bucketMarks) read(ctx context.Context, game string) (text []byte, err error) {
-	err = m.store.retryThroughElection(ctx, quickTimeout, func(ctx context.Context) error {
+	err = m.store.backend.retryThroughElection(ctx, quickTimeout, func(ctx context.Context) error {
 		entry, err := m.bucket.Get(ctx, game)
 		if err == nil {
 			text = entry.Value()
@@ -152,15 +147,15 @@ func (m bucketMarks) read(ctx context.Context, game string) (text []byte, err er
 }
 
 func (m bucketMarks) write(ctx context.Context, game string, text []byte) error {
-	return m.store.retryThroughElection(ctx, quickTimeout, func(ctx context.Context) error {
+	return m.store.backend.retryThroughElection(ctx, quickTimeout, func(ctx context.Context) error {
 		_, err := m.bucket.Put(ctx, game, text)
 		return err
 	})
 }
 
-// erase purges the bucket's stream. Deleting the key would leave a marker, which games would list.
+// erase purges the bucket's stream. Deleting the key would leave a marker, and the game would still be listed.
 func (m bucketMarks) erase(ctx context.Context, game string) error {
-	return m.store.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) error {
+	return m.store.backend.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) error {
 		stream, err := m.store.ledgers.Stream(ctx, marksStream)
 		if err != nil {
 			return err

@@ -9,18 +9,12 @@ import (
 	"github.com/nats-io/nats.go"
 )
 
-// A PeerNotice is what the servers that share a ledger tell each other. It has
-// one of its fields set. It may be lost: notices make the servers quicker and
-// fairer, and nothing else relies on them.
+// A PeerNotice is a message between the servers that share a ledger. Exactly one of its fields
+// is set. A notice may be lost: notices only make the servers quicker and fairer to each other.
 type PeerNotice struct {
 	Filled uint64        // the sender has committed to this slot
 	Wait   time.Duration // the sender lost a race, and asks the others to hold back for up to this long
 }
-
-// News is the former name of [PeerNotice].
-//
-// Deprecated: Use [PeerNotice].
-type News = PeerNotice
 
 const waitPrefix = "wait "
 
@@ -52,11 +46,4 @@ func (l *Ledger) OnPeerNotice(ctx context.Context, heard func(PeerNotice)) error
 		context.AfterFunc(ctx, func() { _ = sub.Unsubscribe() }) // fails only once the store is closed
 	}
 	return err
-}
-
-// OnNews is the former name of [Ledger.OnPeerNotice].
-//
-// Deprecated: Use [Ledger.OnPeerNotice].
-func (l *Ledger) OnNews(ctx context.Context, heard func(News)) error {
-	return l.OnPeerNotice(ctx, heard)
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"log/slog"
-	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -15,37 +14,27 @@ const (
 	probeRequest = `{"include_unused": true}`
 )
 
-// A quorumProbe counts the NATS nodes that can be reached through the one we are
-// connected to. A node that is cut off from the rest keeps its clients, who could
-// then store nothing for as long as the cut lasts. So the probe moves our
-// connection to another node.
-type quorumProbe struct {
-	present atomic.Int32 // only its own goroutine changes it
-	stop    context.CancelFunc
-}
+func (c *cluster) missingNodes() int { return c.replicas - int(c.presentNodes.Load()) }
 
-func startQuorumProbe(conn *nats.Conn, replicas int, log *slog.Logger) *quorumProbe {
-	ctx, stop := context.WithCancel(context.Background())
-	p := &quorumProbe{stop: stop}
-	p.present.Store(int32(replicas))
-	go func() {
-		for cutOff := 0; pause(ctx, quickTimeout/2); {
-			present := countNodes(conn, replicas)
-			p.present.Store(int32(present))
-			// With no answer at all, the question is forbidden or the connection is lost already.
-			if present == 0 || present >= majority(replicas) || len(conn.Servers()) == 1 {
-				cutOff = 0
-				continue
-			}
-			if cutOff++; cutOff == 2 {
-				log.Warn("our NATS node cannot reach most of the others; trying another", "node", conn.ConnectedServerName())
-			}
-			if cutOff >= 2 { // once may be a busy machine
-				_ = conn.ForceReconnect() // fails only once the store is closed
-			}
+// watchQuorum counts the NATS nodes that can be reached through the node that we are connected
+// to, until ctx ends. A node that is cut off from the rest keeps its clients, who could then store
+// nothing for as long as the cut lasts. So watchQuorum moves our connection to another node.
+func (c *cluster) watchQuorum(ctx context.Context, conn *nats.Conn, log *slog.Logger) {
+	for cutOff := 0; pause(ctx, quickTimeout/2); {
+		present := countNodes(conn, c.replicas)
+		c.presentNodes.Store(int32(present))
+		// If no node answers at all, our user may not ask, or the connection is lost already.
+		if present == 0 || present >= majority(c.replicas) || len(conn.Servers()) == 1 {
+			cutOff = 0
+			continue
 		}
-	}()
-	return p
+		if cutOff++; cutOff == 2 {
+			log.Warn("our NATS node cannot reach most of the others; trying another", "node", conn.ConnectedServerName())
+		}
+		if cutOff >= 2 { // a single low count may only mean a busy machine
+			_ = conn.ForceReconnect() // fails only once the store is closed
+		}
+	}
 }
 
 // countNodes returns how many nodes answer in time, up to most.
@@ -62,12 +51,4 @@ func countNodes(conn *nats.Conn, most int) (present int) {
 		}
 	}
 	return present
-}
-
-// MissingNodes returns how many fewer NATS nodes are answering than a ledger has replicas.
-func (s *Store) MissingNodes() int {
-	if s.probe == nil {
-		return 0
-	}
-	return s.replicas - int(s.probe.present.Load())
 }

@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	// A leader that is out of room refuses once and steps down, so one refusal means little.
+	// A leader that is out of room refuses once and steps down. So refusals count only once they have lasted for refusedAfter.
 	refusedAfter = time.Second
-	// A stream whose disk has failed does not answer at all. No election takes this long.
+	// A stream whose disk has failed does not answer at all. Silence counts after silentAfter, which is longer than any election.
 	silentAfter = 3 * electionTimeout
-	// refusedPause spares NATS a commit every retryPause, for what may be hours.
+	// refusedPause replaces retryPause during a refusal, which may last for hours.
 	refusedPause = 500 * time.Millisecond
 )
 
@@ -23,7 +23,7 @@ type refusal struct{ answer *jetstream.APIError }
 func (r refusal) Error() string { return r.answer.Description }
 func (r refusal) Unwrap() error { return r.answer }
 
-// asRefusal marks the error of a publish, if NATS answered with it.
+// asRefusal wraps the error of a publish as a refusal, if the error is an answer from NATS.
 func asRefusal(err error) error {
 	if answer, ok := errors.AsType[*jetstream.APIError](err); ok {
 		return refusal{answer}
@@ -31,8 +31,8 @@ func asRefusal(err error) error {
 	return err
 }
 
-// Refusal returns why NATS keeps failing the commit in flight, as for a sealed
-// stream or full storage, or nil. [Ledger.Append] goes on sending that commit,
+// Refusal returns why NATS keeps failing to store the commit in flight, such as a sealed stream or
+// full storage, or else nil. [Ledger.Append] goes on sending that commit,
 // so the refusal ends by itself once its cause is mended.
 func (l *Ledger) Refusal() error {
 	if cause := l.refusal.Load(); cause != nil {

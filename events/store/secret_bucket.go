@@ -16,14 +16,14 @@ const (
 	secretsSubject = "$KV." + secretsBucket + "."
 )
 
-// A secretBucket keeps the secrets on outside servers.
+// A secretBucket keeps the secrets on a cluster.
 type secretBucket struct {
 	values jetstream.KeyValue
 	stream jetstream.Stream
 }
 
-// bucketConfig is made by hand. The one that the client would make forbids the
-// deletion that erases a real name, and lets a lagging replica answer.
+// bucketConfig spells out the bucket's stream. The NATS client's own settings for a bucket would
+// forbid the deletion that erases a real name, and would let a replica that is behind answer reads.
 func (s *Store) bucketConfig() jetstream.StreamConfig {
 	return jetstream.StreamConfig{
 		Name: secretsStream, Subjects: []string{secretsSubject + ">"}, Replicas: s.replicas,
@@ -45,7 +45,7 @@ func (s *Store) openSecretBucket(ctx context.Context) (b secretBucket, err error
 	return b, b.finishErasing(ctx)
 }
 
-// finishErasing removes what a server left behind by dying in the middle of replace.
+// finishErasing removes the old values that a server left behind by dying in the middle of replace.
 func (b secretBucket) finishErasing(ctx context.Context) error {
 	if state := b.stream.CachedInfo().State; state.Msgs == state.NumSubjects {
 		return nil
@@ -102,6 +102,7 @@ func (b secretBucket) erase(ctx context.Context, prefix string) error {
 	return nil // none is left
 }
 
+// removeBefore removes every value of a key that is older than a revision. The key may end in a wildcard.
 func (b secretBucket) removeBefore(ctx context.Context, key string, revision uint64, how disposal) (err error) {
 	remove := b.stream.SecureDeleteMsg
 	if how == dropped {

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"maps"
 	"net/url"
@@ -14,29 +15,31 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"larpledger/events/durable"
 )
 
 const secretSuffix = ".secret"
 
 // secretFiles keeps an embedded store's secrets, in a folder with a file for each.
 //
-// A bucket would not do. JetStream marks a message as deleted before it overwrites
-// it, so a crash in between leaves a real name where nothing can reach it; and if
-// the overwrite fails, the stream takes no write until a restart. A rename has neither fault.
+// A bucket would not do. JetStream marks a message as deleted before it overwrites the
+// message, so a crash in between leaves a real name on disk that nothing can erase. And if
+// the overwrite fails, the stream takes no more writes until a restart. Replacing a file has neither fault.
 type secretFiles struct {
 	dir string
 	log *slog.Logger
 
-	writing sync.Mutex // held from before a draft is made until it is in place
-	latest  uint64     // the last revision; writing guards it
+	writing sync.Mutex // held for the whole of a write or an erasure; taken before mu
+	latest  uint64     // the highest revision so far; guarded by writing
 
-	mu      sync.RWMutex      // never held while the disk is waited for
-	secrets map[string]secret // what the files hold; changed under both locks
+	mu      sync.RWMutex      // never held while waiting for the disk, so reads are always quick
+	secrets map[string]secret // what the files hold; changed under both locks, and read under either
 }
 
 func (s *Store) openSecretFiles(ctx context.Context, dir string) (*secretFiles, error) {
 	f := &secretFiles{dir: dir, log: s.log, secrets: map[string]secret{}}
-	if err := f.load(); err != nil {
+	if err := f.load(ctx); err != nil {
 		return nil, fmt.Errorf("opening the secrets: %w", err)
 	}
 	if err := s.retireBucket(ctx, f); err != nil {
@@ -45,17 +48,17 @@ func (s *Store) openSecretFiles(ctx context.Context, dir string) (*secretFiles, 
 	return f, nil
 }
 
-// load leaves out a file that is damaged, so that only the game which needs it is set aside.
-func (f *secretFiles) load() error {
+// load reads the files. It leaves out a damaged file, so that only the game which needs that secret is set aside.
+func (f *secretFiles) load(ctx context.Context) error {
 	if err := os.MkdirAll(f.dir, 0o700); err != nil {
 		return err
 	}
-	syncFolder(filepath.Dir(f.dir))
+	durable.SyncName(f.dir)
 	files, err := os.ReadDir(f.dir)
 	for _, file := range files {
 		path := filepath.Join(f.dir, file.Name())
-		if strings.HasSuffix(path, draftSuffix) {
-			_ = os.Remove(path) // if it cannot go, the next write to its key reports why
+		if strings.HasSuffix(path, durable.DraftSuffix) {
+			_ = durable.Remove(ctx, path) // if the draft cannot be removed, the next write to its key reports why
 		}
 		escaped, isSecret := strings.CutSuffix(file.Name(), secretSuffix)
 		key, misnamed := url.PathUnescape(escaped)
@@ -75,8 +78,8 @@ func (f *secretFiles) load() error {
 	return err
 }
 
-// encode returns the text of a secret's file: the hex SHA-256 of the rest, its
-// revision and its value, with a line end after each of the first two.
+// encode returns the text of a secret's file. The first line is the SHA-256 of
+// all that follows, in hex. The second line is the revision, and the rest is the value.
 func (s secret) encode() []byte {
 	rest := fmt.Appendf(nil, "%d\n%s", s.revision, s.value)
 	return fmt.Appendf(nil, "%x\n%s", sha256.Sum256(rest), rest)
@@ -122,16 +125,14 @@ func (f *secretFiles) replace(ctx context.Context, key string, revision uint64, 
 		return errOutdated
 	}
 	next := secret{value, f.latest + 1}.clone()
-	path := filepath.Join(f.dir, url.PathEscape(key)+secretSuffix)
-	draft, err := writeDraft(path, next.encode())
+	err := durable.At(f.dir).Write(ctx, url.PathEscape(key)+secretSuffix, func(draft io.Writer) error {
+		_, err := draft.Write(next.encode())
+		f.log.Debug("stored", "step", "a secret's draft", "key", key)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	f.log.Debug("stored", "step", "a secret's draft", "key", key)
-	if err := rename(ctx, draft, path); err != nil {
-		return errors.Join(err, os.Remove(draft))
-	}
-	syncFolder(f.dir)
 	f.log.Debug("stored", "step", "a secret", "key", key)
 
 	f.mu.Lock()
@@ -140,18 +141,17 @@ func (f *secretFiles) replace(ctx context.Context, key string, revision uint64, 
 	return nil
 }
 
-// erase goes by the folder, to take damaged files too.
+// erase lists the folder and not the map of secrets, so that damaged files and drafts are removed too.
 func (f *secretFiles) erase(ctx context.Context, prefix string) error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
 	files, err := os.ReadDir(f.dir)
 	for _, file := range files {
 		if strings.HasPrefix(file.Name(), url.PathEscape(prefix)) {
-			err = errors.Join(err, remove(ctx, filepath.Join(f.dir, file.Name())))
+			err = errors.Join(err, durable.At(f.dir).Remove(ctx, file.Name()))
 			f.log.Debug("stored", "step", "a secret's erasure", "file", file.Name())
 		}
 	}
-	syncFolder(f.dir)
 
 	f.mu.Lock()
 	defer f.mu.Unlock()

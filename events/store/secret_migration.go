@@ -7,21 +7,21 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// The first release kept an embedded store's secrets in a bucket, and would take
-// an empty one for their loss. So the bucket is left with two values of this key,
-// and forbids deletion. That release tries to erase the older as it starts, fails,
-// and stops with the key in its error.
+// The first release kept an embedded store's secrets in a bucket. If it found the bucket empty, it
+// would conclude that the secrets were lost. So a fence takes the bucket's place: a bucket that forbids
+// deletion, and holds two values of fenceKey. As the first release starts, it tries
+// to erase the older value, fails, and stops with the key in its error message.
 const (
 	fenceKey    = "secrets.this-data-folder-needs-a-newer-larpledger"
 	fenceValues = 2
 )
 
 // retireBucket moves a bucket's secrets to files, and leaves the fence in its place.
-// If it is cut off, the next start carries on.
+// If the move is cut off, the next start carries on with it.
 func (s *Store) retireBucket(ctx context.Context, files *secretFiles) error {
 	stream, err := s.ledgers.Stream(ctx, secretsStream)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		stream, err = s.createFence(ctx) // which takes in any blocks that a deletion cut off has left
+		stream, err = s.createFence(ctx) // the new stream takes over any messages that an unfinished deletion left on disk
 	}
 	if err != nil {
 		return err
@@ -34,7 +34,7 @@ func (s *Store) retireBucket(ctx context.Context, files *secretFiles) error {
 		if err := files.adopt(ctx, secrets, stream.CachedInfo().State.LastSeq); err != nil {
 			return err
 		}
-		// Its blocks go with it, and so does any name that an erasure left in them.
+		// This removes the stream's files, and with them any real name that an unfinished erasure left there.
 		if err := s.ledgers.DeleteStream(ctx, secretsStream); err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (s *Store) createFence(ctx context.Context) (jetstream.Stream, error) {
 	return s.ledgers.CreateStream(ctx, fence)
 }
 
-// adopt stores a bucket's secrets, with revisions that follow its last. It is for a store that is still opening.
+// adopt stores a bucket's secrets, with revisions above the bucket's last. It may be called only while the store is being opened.
 func (f *secretFiles) adopt(ctx context.Context, secrets map[string]secret, lastRevision uint64) error {
 	f.latest = max(f.latest, lastRevision)
 	for key, moved := range secrets {

@@ -6,13 +6,13 @@ import (
 	"fmt"
 )
 
-// A secretKeeper holds the secrets: files for an embedded store, or a bucket on
-// outside servers. Every write gets a revision, higher than any before it.
+// A secretKeeper holds the secrets: in files for an embedded store, and in a bucket on
+// a cluster. Every write gets a revision, which is higher than any earlier revision of any key.
 type secretKeeper interface {
 	// read returns a secret, or [ErrNotFound].
 	read(ctx context.Context, key string) (secret, error)
-	// replace stores a value over a revision, 0 for none, and disposes of the old one.
-	// It returns errOutdated if the key has another revision.
+	// replace stores a value if the key still has the given revision, which is 0 for a new key.
+	// It then disposes of the old value. It returns errOutdated if the key has another revision.
 	replace(ctx context.Context, key string, revision uint64, value []byte, old disposal) error
 	// after returns the secrets that were stored after a revision, by key.
 	after(ctx context.Context, revision uint64) (map[string]secret, error)
@@ -29,14 +29,14 @@ type secret struct {
 type disposal int
 
 const (
-	erased  disposal = iota // it is overwritten in the store's files
-	dropped                 // it may stay in them for a while
+	erased  disposal = iota // the old value is overwritten in the store's files
+	dropped                 // the old value may stay in the store's files for a while
 )
 
 var errOutdated = errors.New("another write came first")
 
-// SecretsAfter returns the secrets that were stored after a revision, which is
-// 0 for them all, and the revision to ask with next time.
+// SecretsAfter returns the secrets that were stored after a revision, and the revision to ask with next time.
+// With revision 0 it returns every secret.
 func (s *Store) SecretsAfter(ctx context.Context, revision uint64) (map[string][]byte, uint64, error) {
 	stored, err := s.secrets.after(ctx, revision)
 	if err != nil {
@@ -52,7 +52,7 @@ func (s *Store) SecretsAfter(ctx context.Context, revision uint64) (map[string][
 // Secret returns a secret, or [ErrNotFound].
 func (s *Store) Secret(ctx context.Context, key string) ([]byte, error) {
 	var stored secret
-	err := s.retryThroughElection(ctx, quickTimeout, func(ctx context.Context) (err error) {
+	err := s.backend.retryThroughElection(ctx, quickTimeout, func(ctx context.Context) (err error) {
 		stored, err = s.secrets.read(ctx, key)
 		return err
 	})
@@ -62,13 +62,13 @@ func (s *Store) Secret(ctx context.Context, key string) ([]byte, error) {
 	return stored.value, nil
 }
 
-// Establish stores a secret unless there is one, and returns the one that is stored.
+// Establish stores fresh under a key that has no value yet. It returns the key's value, whether new or old.
 func (s *Store) Establish(ctx context.Context, key string, fresh []byte) (value []byte, err error) {
-	err = s.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) error {
+	err = s.backend.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) error {
 		value = fresh
 		err := s.secrets.replace(ctx, key, 0, fresh, erased)
 		if errors.Is(err, errOutdated) {
-			// The winner's may still be on its way to the replicas, so a miss means to try again.
+			// The value that won may still be on its way to the replicas, so failing to read it means to try again.
 			if stored, miss := s.secrets.read(ctx, key); miss == nil {
 				value, err = stored.value, nil
 			}
@@ -81,24 +81,28 @@ func (s *Store) Establish(ctx context.Context, key string, fresh []byte) (value 
 	return value, nil
 }
 
-// Revise replaces a secret with what change makes of it, nil if there was none,
-// and erases the old one from the store's files. change may run again, even on its own result.
+// Guard makes [Store.Revise] call checkRoom first, and fail with its error.
+// Guard must be called before a second goroutine uses the store.
+func (s *Store) Guard(checkRoom func() error) { s.checkRoom = checkRoom }
+
+// Revise replaces a secret with what change returns, and erases the old value from the store's files.
+// change is given nil if the key has no value. It may be called more than once, even with its own result.
 func (s *Store) Revise(ctx context.Context, key string, change func(old []byte) ([]byte, error)) error {
 	return s.revise(ctx, key, change, erased)
 }
 
-// ReviseImpersonal is [Store.Revise] without the erasure, for a value that holds
-// nothing personal. JetStream frees a block of dropped values at once, but one of
-// erased values only at its next sweep, up to two minutes later.
+// ReviseImpersonal is [Store.Revise] without the erasure, for a value that holds nothing
+// personal. That saves room: JetStream frees a block of dropped values at once, but
+// frees a block of erased values only at its next sweep, up to two minutes later.
 func (s *Store) ReviseImpersonal(ctx context.Context, key string, change func(old []byte) ([]byte, error)) error {
 	return s.revise(ctx, key, change, dropped)
 }
 
 func (s *Store) revise(ctx context.Context, key string, change func(old []byte) ([]byte, error), how disposal) error {
-	if err := s.embedded.checkRoom(); err != nil {
+	if err := s.checkRoom(); err != nil {
 		return err
 	}
-	return s.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) error { return s.tryToRevise(ctx, key, change, how) })
+	return s.backend.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) error { return s.tryToRevise(ctx, key, change, how) })
 }
 
 func (s *Store) tryToRevise(ctx context.Context, key string, change func(old []byte) ([]byte, error), how disposal) error {

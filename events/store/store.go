@@ -1,6 +1,6 @@
-// Package store keeps ledgers, their feeds and their secrets on NATS JetStream,
-// embedded or outside. It deals in commits, each a message of whole ledger
-// lines, and never looks inside one.
+// Package store keeps ledgers, their feeds and their secrets on NATS JetStream, which runs
+// inside this process or on a cluster. A ledger is a stream of commits. A commit is one
+// message that holds whole lines of the ledger, and the store does not parse those lines.
 package store
 
 import (
@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -21,8 +20,8 @@ import (
 // maxPayload is the size of message that the largest command needs.
 const maxPayload = 8 << 20
 
-// noDuplicateWindow is the shortest window for duplicates that JetStream allows.
-// We need none, and a long one slows each start: JetStream rereads all that is in it.
+// noDuplicateWindow is the shortest time for which JetStream can be told to look for duplicate messages.
+// We need no such check, and a long window slows each start, because JetStream rereads every message in the window.
 const noDuplicateWindow = 100 * time.Millisecond
 
 // Options say where a store is: embedded in Dir, or on the servers at URLs.
@@ -48,24 +47,23 @@ type Store struct {
 	commits  jetstream.JetStream // a connection of its own when embedded, so that play does not queue behind an export
 	feeds    jetstream.JetStream // in an account of its own when embedded
 	replicas int
-	embedded *embedded // nil on outside servers
+	backend  backend
 	secrets  secretKeeper
 	marks    marks
-	probe    *quorumProbe // nil when embedded
 	log      *slog.Logger
+
+	checkRoom func() error // see [Store.Guard]
 }
 
 // Open starts or connects to JetStream.
 func Open(ctx context.Context, options Options) (*Store, error) {
 	options.Log = cmp.Or(options.Log, slog.Default())
-	s := &Store{replicas: max(options.Replicas, 1), log: options.Log}
-	var err error
+	s := &Store{replicas: max(options.Replicas, 1), log: options.Log, checkRoom: func() error { return nil }}
+	open := s.embed
 	if options.URLs != "" {
-		err = s.connect(ctx, options)
-	} else if err = s.embed(ctx, options); err == nil {
-		s.secrets, err = s.openSecretFiles(ctx, filepath.Join(options.Dir, "secrets"))
+		open = s.connect
 	}
-	if err != nil {
+	if err := open(ctx, options); err != nil {
 		s.Close()
 		return nil, err
 	}
@@ -82,21 +80,13 @@ func dial(urls string, options ...nats.Option) (jetstream.JetStream, error) {
 
 // Close disconnects, and stops the embedded server.
 func (s *Store) Close() {
-	if s.probe != nil {
-		s.probe.stop()
-	}
 	for _, js := range []jetstream.JetStream{s.ledgers, s.commits, s.feeds} {
 		if js != nil {
 			js.Conn().Close()
 		}
 	}
-	if s.embedded != nil {
-		s.embedded.stop()
-	}
+	s.backend.stop()
 }
-
-// Shared reports whether other servers may be writing to the same ledgers.
-func (s *Store) Shared() bool { return s.embedded == nil }
 
 // Ping returns an error unless JetStream answers.
 func (s *Store) Ping(ctx context.Context) error {
@@ -104,9 +94,9 @@ func (s *Store) Ping(ctx context.Context) error {
 	return err
 }
 
-// Games returns the id of every game that has a ledger or once had one, sorted.
+// Games returns the id of every game that has a ledger or a mark, sorted. A game with only a mark has lost its ledger.
 func (s *Store) Games(ctx context.Context) (games []string, err error) {
-	err = s.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) (err error) {
+	err = s.backend.retryThroughElection(ctx, slowTimeout, func(ctx context.Context) (err error) {
 		games, err = s.marks.games(ctx)
 		names := s.ledgers.StreamNames(ctx)
 		for name := range names.Name() {
@@ -123,7 +113,7 @@ func (s *Store) Games(ctx context.Context) (games []string, err error) {
 	return slices.Compact(games), nil
 }
 
-// lostRace reports whether a publish was refused for its expected sequence.
+// lostRace reports whether a publish was refused because another message had already taken its place in the stream.
 func lostRace(err error) bool {
 	return hasCode(err, jetstream.JSErrCodeStreamWrongLastSequence) || hasCode(err, jetstream.JSErrCodeStreamWrongLastSequenceConstant)
 }

@@ -7,6 +7,7 @@ import (
 	"text/tabwriter"
 
 	"larpledger/cmd/larpledger/demo"
+	"larpledger/events/durable"
 	"larpledger/events/store"
 )
 
@@ -16,7 +17,7 @@ func Demo(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = durable.RemoveAll(context.WithoutCancel(ctx), dir) }()
 	options.Store = store.Options{Dir: dir}
 	clock := new(demo.Clock)
 	n, err := start(ctx, options, clock.Now)

@@ -13,6 +13,7 @@ import (
 	"larpledger/api/pages"
 	"larpledger/api/ticket"
 	"larpledger/cmd/larpledger/desktop"
+	"larpledger/events/durable"
 	"larpledger/events/host"
 	"larpledger/events/store"
 )
@@ -92,12 +93,12 @@ func findRunning(ctx context.Context, dir string) (string, error) {
 
 // putUpSignpost tells later launches where n answers. A killed server's is left, and counts for nothing without its lock.
 func (n *node) putUpSignpost() (takeDown func()) {
-	if n.Engine.Store.Shared() {
+	if !n.Engine.Store.HasDataDir() {
 		return func() {}
 	}
 	path := filepath.Join(n.options.Store.Dir, signpost)
 	_ = os.WriteFile(path, []byte(n.localURL()), 0o600) // a full disk must not keep the games from being read
-	return func() { os.Remove(path) }
+	return func() { _ = durable.Remove(context.Background(), path) }
 }
 
 // localURL is n's address for the laptop itself. It stays the same from one wifi to the next, and so do its cookies.
