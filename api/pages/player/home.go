@@ -46,7 +46,9 @@ func (h *home) gather(r *pages.Request, v view.Viewer) (err error) {
 		return err
 	}
 	h.Badge = lookUp(r, v, "badge")
-	h.Last, _ = roundBefore(r, v, h.Badge.Sheet)
+	if h.Badge.ID != "" {
+		h.Last, _ = roundBefore(r, v, h.Badge.Sheet)
+	}
 	latest, err := v.Entries(view.EntryFilter{Kinds: played, Except: h.News.ids()}, view.Paging{Limit: mostLatest, Newest: true})
 	h.Latest = latest.Items
 	return err
@@ -75,16 +77,10 @@ func nextTick(r *pages.Request, o view.Outlook, hurt bool) templ.Component {
 
 // waking tells an unconscious player when they wake. The slowest heal half a point a day, so it takes at most two ticks.
 func waking(r *pages.Request, o view.Outlook) string {
-	switch at := text.With("time", r.When(o.WakesAt)); {
-	case o.WakesIn > 1 && o.WakesAt == 0:
-		return r.Say("You wake at the tick after next, which a GM must call.")
-	case o.WakesIn > 1:
-		return r.Say("You wake at the tick after next: {time}.", at)
-	case o.WakesAt == 0:
-		return r.Say("You wake at the next tick, which a GM must call.")
-	default:
-		return r.Say("You wake at the next tick: {time}.", at)
+	if o.WakesAt == 0 {
+		return r.Say(either(o.WakesIn > 1, "You wake at the tick after next, which a GM must call.", "You wake at the next tick, which a GM must call."))
 	}
+	return r.Say(either(o.WakesIn > 1, "You wake at the tick after next: {time}.", "You wake at the next tick: {time}."), text.With("time", r.When(o.WakesAt)))
 }
 
 func setCare(r *pages.Request) error {

@@ -43,17 +43,11 @@ func ownContestOf(v view.Viewer, c *view.Contest, login pages.Login) (*ownContes
 
 // headline says who waits for this player's answer. It names the player if the page is another login's.
 func (c *ownContest) headline(r *pages.Request) string {
-	name, player := text.With("name", c.Theirs.Label()), text.With("player", c.Self.Name)
-	switch you := c.Login.Key == r.Login.Key; {
-	case c.Acting && you:
-		return r.Say("{name} answers you", name)
-	case c.Acting:
-		return r.Say("{name} answers {player}", name, player)
-	case you:
-		return r.Say("{name} challenges you", name)
-	default:
-		return r.Say("{name} challenges {player}", name, player)
+	name := text.With("name", c.Theirs.Label())
+	if c.Login.Key == r.Login.Key {
+		return r.Say(either(c.Acting, "{name} answers you", "{name} challenges you"), name)
 	}
+	return r.Say(either(c.Acting, "{name} answers {player}", "{name} challenges {player}"), name, text.With("player", c.Self.Name))
 }
 
 // choices returns what this player can accept the challenge with.
