@@ -1,46 +1,29 @@
-// Package auditor holds the pages of an audit. They record nothing but findings, so they
-// serve a running game's staff and, through [Review], anyone who has its export.
+// Package auditor holds the pages of an audit. They record nothing but findings, so the same pages
+// serve the staff of a running game and, through [Review], anyone who has its ledger as a file.
 package auditor
 
 import (
 	"crypto/rand"
 	"embed"
-	"html/template"
 	"slices"
 
 	"larpledger/api/pages"
 	"larpledger/api/pages/assets"
 	"larpledger/api/review"
 	"larpledger/events"
-	"larpledger/projections/text"
-	"larpledger/projections/view"
 )
 
-//go:embed templates static
+//go:embed static
 var files embed.FS
 
 var static = assets.MustLoad(files)
-
-var kit = pages.NewKit(files, template.FuncMap{
-	"where":      where,
-	"act":        view.Act.Label,
-	"wait":       text.Wait,
-	"difference": differenceOf,
-	"bars":       barsOf,
-	"tilts":      tiltsOf,
-	"results":    resultsOf,
-	"count":      countOf,
-	"choice":     choiceOf,
-	"gms":        choiceOfGM,
-	"add":        func(a, b int) int { return a + b },
-})
 
 var (
 	auditors = []events.Role{events.Auditor}
 	players  = []events.Role{events.Player}
 )
 
-// chapters are an auditor's navigation. GMs have their own, and get these as tabs.
+// chapters are an auditor's navigation. GMs have their own navigation, and get the chapters as tabs.
 var chapters = []pages.NavLink{
 	{Label: "Overview", Icon: "scale", Path: "audit", Roles: auditors},
 	{Label: "Queue", Icon: "inbox", Path: "audit/queue", Roles: auditors},
@@ -63,7 +46,7 @@ type auditing struct {
 
 	// These are set only for a ledger file.
 	session  *review.Session
-	nameNote string // new for each run, so that the next person at this computer is asked again
+	nameNote string // the cookie with the reviewer's name; new for each run, so that the next person at this computer is asked again
 }
 
 // Section is the audit of a running server's games.
@@ -76,43 +59,43 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 		Nav:    append([]pages.NavLink{{Label: "Audit", Icon: "scale", Path: "audit", Roles: pages.GMs}}, chapters...),
 		Routes: func(site pages.Router) {
 			a := &auditing{source: source, claims: claims{held: map[claimant]claim{}}, session: session, nameNote: "reviewer-" + rand.Text()}
-			route := site.For(pages.Staff...)
-			route.GET("/g/:game/audit/queue", show(a, "queue", noClocks, a.gatherQueue))
-			route.GET("/g/:game/audit/findings", show(a, "findings", asKnown, gatherFindings))
-			route.POST("/g/:game/audit/findings", a.recordFinding)
+			site = site.Still() // evidence must not move while it is read
+			staff := site.For(pages.Staff...)
+			staff.GET("/g/:game/audit/queue", show(a, noClocks, gatherQueue, page.queuePage))
+			staff.GET("/g/:game/audit/findings", show(a, asKnown, gatherFindings, page.findingsPage))
+			staff.POST("/g/:game/audit/findings", a.recordFinding)
 			if session != nil {
-				route.POST("/g/:game/audit/reviewer", a.nameReviewer)
-				route.GET("/g/:game/audit/findings/save", a.saveFindings)
-				site.For(pages.Staff...).Uploads().POST("/g/:game/audit/findings/load", a.loadFindings)
+				staff.POST("/g/:game/audit/reviewer", a.nameReviewer)
+				staff.GET("/g/:game/audit/findings/save", a.saveFindings)
+				staff.Uploads().POST("/g/:game/audit/findings/load", a.loadFindings)
 			} else {
-				site.For(pages.Staff...).Uploads().POST("/g/:game/audit/findings/import", importFindings)
+				staff.Uploads().POST("/g/:game/audit/findings/import", a.importFindings)
 				// These are for players too, once the game is published.
 				site.For(slices.Concat(pages.Staff, players)...).GET("/g/:game/public-copy", downloadPublicCopy)
-				site.For(players...).GET("/g/:game/fairness", show(a, "fairness", noClocks, gatherFairness))
+				site.For(players...).GET("/g/:game/fairness", show(a, noClocks, gatherFairness, page.fairnessPage))
 			}
-			route.GET("/g/:game/audit", show(a, "overview", asKnown, gatherOverview))
-			route.GET("/g/:game/audit/log", show(a, "log", asKnown, gatherLog))
-			route.GET("/g/:game/audit/log/download", downloadLog)
-			route.GET("/g/:game/audit/review", show(a, "review", asKnown, gatherReview))
-			route.GET("/g/:game/audit/disputes", show(a, "disputes", asKnown, gatherDisputes))
-			route.GET("/g/:game/audit/entries", show(a, "entries", asKnown, gatherEntries))
-			route.GET("/g/:game/audit/entries/:id", show(a, "case", asKnown, a.gatherCase))
-			route.GET("/g/:game/audit/find", findEntry)
-			route.GET("/g/:game/audit/characters", show(a, "characters", bothClocks, gatherCast))
-			route.GET("/g/:game/audit/characters/:id", show(a, "character", bothClocks, gatherHistory))
-			route.GET("/g/:game/audit/characters/:id/download", func(r *pages.Request) error { return r.DownloadRecord(r.Param("id")) })
-			route.GET("/g/:game/audit/fairness", show(a, "fairness", asKnown, gatherFairness))
-			route.GET("/g/:game/audit/verify", a.showVerdict)
-			site.For(pages.Staff...).Uploads().POST("/g/:game/audit/verify", a.showVerdict)
-			route.GET("/g/:game/audit/ledger", a.showLines)
-			route.GET("/g/:game/audit/ledger/download", a.download)
-			route.GET("/g/:game/audit/report", a.showReport)
+			staff.GET("/g/:game/audit", show(a, asKnown, gatherOverview, page.overviewPage))
+			staff.GET("/g/:game/audit/log", show(a, asKnown, gatherLog, page.logPage))
+			staff.GET("/g/:game/audit/log/download", a.downloadLog)
+			staff.GET("/g/:game/audit/review", show(a, asKnown, gatherReview, page.reviewPage))
+			staff.GET("/g/:game/audit/disputes", show(a, asKnown, gatherDisputes, page.disputesPage))
+			staff.GET("/g/:game/audit/entries", show(a, asKnown, gatherEntries, page.entriesPage))
+			staff.GET("/g/:game/audit/entries/:id", show(a, asKnown, gatherCase, page.casePage))
+			staff.GET("/g/:game/audit/find", findEntry)
+			staff.GET("/g/:game/audit/characters", show(a, bothClocks, gatherCast, page.castPage))
+			staff.GET("/g/:game/audit/characters/:id", show(a, bothClocks, gatherHistory, page.characterPage))
+			staff.GET("/g/:game/audit/characters/:id/download", func(r *pages.Request) error { return r.DownloadRecord(r.Param("id")) })
+			staff.GET("/g/:game/audit/fairness", show(a, asKnown, gatherFairness, page.fairnessPage))
+			staff.Uploads().Any("/g/:game/audit/verify", a.showVerdict)
+			staff.GET("/g/:game/audit/ledger", a.showLines)
+			staff.GET("/g/:game/audit/ledger/download", a.downloadLedger)
+			staff.GET("/g/:game/audit/report", a.showReport)
 
 			// Where the rest of the site sends an auditor.
-			own := site.For(auditors...)
-			own.GET("/g/:game/", func(r *pages.Request) error { return r.Redirect(r.URL("audit")) })
-			own.GET("/g/:game/entries/:id", func(r *pages.Request) error { return goTo(r, r.URL("audit", "entries", r.Param("id"))) })
-			own.GET("/g/:game/badge/:number", findBadge)
+			auditor := site.For(auditors...)
+			auditor.GET("/g/:game/", func(r *pages.Request) error { return r.Redirect(r.URL("audit")) })
+			auditor.GET("/g/:game/entries/:id", func(r *pages.Request) error { return redirectToCase(r, r.Param("id")) })
+			auditor.GET("/g/:game/badge/:number", findBadge)
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package auditor
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -8,9 +9,11 @@ import (
 	"larpledger/events"
 )
 
-// Charts are placed in per cent, not in a view box. So they stretch to any
-// width while their text keeps its size.
+// A percent places a part of a chart. Charts use no view box, so they
+// stretch to any width while their text keeps its size.
 type percent float64
+
+func (p percent) String() string { return fmt.Sprintf("%g%%", p) }
 
 func share[N int | float64 | events.Time](part, whole N) percent {
 	if whole == 0 {
@@ -19,13 +22,13 @@ func share[N int | float64 | events.Time](part, whole N) percent {
 	return percent(math.Round(10_000*float64(part)/float64(whole)) / 100)
 }
 
-// mostLabels fit side by side on a phone.
+// mostLabels is how many labels fit side by side on a phone.
 const mostLabels = 6
 
 const minutesADay = 24 * 60
 
-// steps are the round lengths of time, in minutes.
-var steps = []int{1, 5, 15, 30, 60, 120, 180, 360, 720, minutesADay}
+// roundSteps are the lengths of time that an axis is divided by, in minutes.
+var roundSteps = []int{1, 5, 15, 30, 60, 120, 180, 360, 720, minutesADay}
 
 // A timeAxis runs from left to right, in a game's zone.
 type timeAxis struct {
@@ -55,16 +58,16 @@ func newTimeAxis(from, to events.Time, zone *time.Location) timeAxis {
 
 func (a timeAxis) x(t events.Time) percent { return min(max(share(t-a.From, a.To-a.From), 0), 100) }
 
-// step returns the shortest round number of minutes that cuts a into fewer than most parts.
+// step returns the shortest round number of minutes that cuts the axis into fewer than most parts.
 func (a timeAxis) step(most int) int {
 	least := int(events.Duration(a.To-a.From)/events.Minute)/most + 1
-	if i := slices.IndexFunc(steps, func(step int) bool { return step >= least }); i >= 0 {
-		return steps[i]
+	if i := slices.IndexFunc(roundSteps, func(step int) bool { return step >= least }); i >= 0 {
+		return roundSteps[i]
 	}
 	return (least/minutesADay + 1) * minutesADay
 }
 
-// every returns the moments on a at which the wall clock shows a multiple of step minutes.
+// every returns the moments on the axis at which the wall clock shows a multiple of step minutes.
 func (a timeAxis) every(step int) []events.Time {
 	var moments []events.Time
 	year, month, day := a.From.UTC().In(a.zone).Date()
@@ -86,7 +89,7 @@ type level struct {
 	Value int
 }
 
-// levelsUpTo returns a few round values from 0.
+// levelsUpTo returns a few levels at round values, from 0 to top.
 func levelsUpTo(top int) []level {
 	step := 1
 	for i := 0; top/step > 5; i++ {

@@ -5,25 +5,34 @@ import (
 
 	"larpledger/api/pages"
 	"larpledger/events"
+	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
-// mostWeighed is how many of those whom an act helped or harmed get their tally: a tick touches everyone.
-const mostWeighed = 4
+// mostPatterns limits the characters whose patterns a case shows, since a tick helps everyone.
+const mostPatterns = 4
 
-// A caseFile is in full, or just what one player may see. Only Parties is staff's
-// in either case, and it is never printed.
+// A caseFile has a whole case, or only what one player may see of it.
 type caseFile struct {
 	pages.CaseFile
-	Parties []view.Sheet
-	Reader  string // the name of the character that it is for
+	Parties []view.Sheet // all of them, even in a player's copy, so they are never printed
+	Reader  string       // the name of the character whose player the copy is for, or ""
 
 	Struck      []struckWords
 	StruckShown bool
 
 	Patterns []pattern
 	Reviewer string // of a ledger file
-	Next     string // where a finding goes on to
+	Next     link   // the queue's next case, or "" outside the queue
+}
+
+func (c caseFile) inQueue() bool { return c.Next != "" }
+
+func (c caseFile) audience() string {
+	if c.Reader == "" {
+		return "In full, for staff only."
+	}
+	return "For the player of " + text.Isolate(c.Reader) + ": only what they may see."
 }
 
 // struckWords are what was struck from one entry of a case. Words is empty until an auditor asks.
@@ -32,20 +41,20 @@ type struckWords struct {
 	Words []string
 }
 
-// A pattern is how often an act's GM has tilted things the same way for one character.
+// A pattern is how often an act's GM has helped, or has harmed, one character.
 type pattern struct {
 	Character, Name string
 	Tilt            view.Tilt
 	Count           int
 }
 
-func (a *auditing) gatherCase(r *pages.Request, v view.Viewer) (caseFile, error) {
-	id, reader := r.ParamSeq("id"), r.Fields.Text("for")
+func gatherCase(p page, v view.Viewer) (caseFile, error) {
+	id, reader := p.ParamSeq("id"), p.Fields.Text("for")
 	if holder, err := v.EntryWith(id); err == nil {
 		id = holder.ID
 	}
-	full, err := a.caseOf(r, v, id)
-	if err == nil && reader == "" && r.Fields.Bool("struck") {
+	full, err := wholeCase(p, v, id)
+	if err == nil && reader == "" && p.Fields.Bool("struck") {
 		err = full.showStruck(v)
 	}
 	if err != nil || reader == "" {
@@ -53,30 +62,30 @@ func (a *auditing) gatherCase(r *pages.Request, v view.Viewer) (caseFile, error)
 	}
 	theirs, err := v.CaseFile(id, reader)
 	sheet, missing := v.Sheet(reader)
-	return caseFile{CaseFile: pages.CaseFileOf(r, theirs), Parties: full.Parties, Reader: sheet.Name}, cmp.Or(err, missing)
+	return caseFile{CaseFile: pages.CaseFileOf(p.Request, theirs), Parties: full.Parties, Reader: sheet.Name}, cmp.Or(err, missing)
 }
 
-func (a *auditing) caseOf(r *pages.Request, v view.Viewer, id events.Seq) (caseFile, error) {
-	v.Reviewer = a.reviewer(r)
+func wholeCase(p page, v view.Viewer, id events.Seq) (caseFile, error) {
+	v.Reviewer = p.reviewer()
 	full, err := v.CaseFile(id, "")
-	part := pages.CaseFileOf(r, full)
+	part := pages.CaseFileOf(p.Request, full)
 	file := caseFile{CaseFile: part, Parties: part.Before, Reviewer: v.Reviewer}
 	for _, wording := range v.WordingsOf(part.CaseFile) {
 		if wording.Struck {
 			file.Struck = append(file.Struck, struckWords{ID: wording.ID})
 		}
 	}
-	if err != nil || full.Act == nil || len(full.Act.Helped)+len(full.Act.Harmed) > mostWeighed {
+	if err != nil || full.Act == nil || len(full.Act.Helped)+len(full.Act.Harmed) > mostPatterns {
 		return file, err
 	}
-	weigh := func(tilt view.Tilt, characters []string) {
+	addPatterns := func(tilt view.Tilt, characters []string) {
 		for _, c := range characters {
 			alike, _ := v.ActIDs(view.RulingFilter{By: full.Act.By.ID, ByIDAlone: true, Character: c, Tilt: tilt}) // the act names c, so it exists
 			file.Patterns = append(file.Patterns, pattern{c, v.NameOf(c), tilt, len(alike)})
 		}
 	}
-	weigh(view.Helped, full.Act.Helped)
-	weigh(view.Harmed, full.Act.Harmed)
+	addPatterns(view.Helped, full.Act.Helped)
+	addPatterns(view.Harmed, full.Act.Harmed)
 	return file, nil
 }
 

@@ -19,7 +19,7 @@ type healthChart struct {
 	Levels []level
 	Line   string // a path in 100 by 100
 	Marks  []mark
-	Steps  []step // the line in words
+	Steps  []step // the corners of the line, for its table
 }
 
 type step struct {
@@ -34,7 +34,6 @@ type mark struct {
 	Number  int
 	Lift    int // in pixels, to clear the mark before it
 	Stands  bool
-	At      events.Time
 	Rulings []view.Ruling
 }
 
@@ -52,21 +51,21 @@ func chartHealth(axis timeAxis, first view.Sheet, history []view.Moment, rulings
 	y := func(s step) percent { return share(top-s.Left, top) }
 	c := &healthChart{Axis: axis, Levels: levelsUpTo(top)}
 
-	on := map[events.Seq][]view.Ruling{}
+	rulingsOn := map[events.Seq][]view.Ruling{}
 	for _, ruling := range rulings {
 		entry := cmp.Or(ruling.Target, ruling.ID) // an adjust is an entry of its own
-		on[entry] = append(on[entry], ruling)
+		rulingsOn[entry] = append(rulingsOn[entry], ruling)
 	}
 	for _, s := range all {
-		if rulings := on[s.Entry]; len(rulings) > 0 {
-			c.addMark(mark{X: axis.x(s.At), Y: y(s), At: s.At, Rulings: rulings})
+		if rulings := rulingsOn[s.Entry]; len(rulings) > 0 {
+			c.addMark(mark{X: axis.x(s.At), Y: y(s), Rulings: rulings})
 		}
 	}
 	c.Steps = slices.CompactFunc(all, func(a, b step) bool { return a.Left == b.Left && a.Capacity == b.Capacity })
 	var line strings.Builder
-	fmt.Fprintf(&line, "M0 %v", y(c.Steps[0]))
+	fmt.Fprintf(&line, "M0 %g", y(c.Steps[0]))
 	for _, s := range c.Steps[1:] {
-		fmt.Fprintf(&line, "H%vV%v", axis.x(s.At), y(s))
+		fmt.Fprintf(&line, "H%gV%g", axis.x(s.At), y(s))
 	}
 	c.Line = line.String() + "H100"
 	return c
@@ -129,7 +128,7 @@ func chartActivity(axis timeAxis, times []events.Time) *activityChart {
 type bar struct {
 	report.Bin
 	Length, Mark percent
-	Low, Spread  percent // two standard deviations each way, if there are draws enough
+	Low, Spread  percent // two standard deviations each way, if there are enough draws
 }
 
 func barsOf(s report.Sample) []bar {
@@ -148,20 +147,20 @@ func barsOf(s report.Sample) []bar {
 	return bars
 }
 
-// A tilt is harm to the left of the middle, and help to its right.
-type tilt struct {
+// A tiltBar draws harm to the left of the middle, and help to the right.
+type tiltBar struct {
 	report.Tilt
 	From, Harm, Help percent
 }
 
-func tiltsOf(tilts []report.Tilt) []tilt {
+func tiltBarsOf(tilts []report.Tilt) []tiltBar {
 	most := 3 // so that one act does not fill the scale
 	for _, t := range tilts {
 		most = max(most, t.Helped, t.Harmed)
 	}
-	bars := make([]tilt, len(tilts))
+	bars := make([]tiltBar, len(tilts))
 	for i, t := range tilts {
-		bars[i] = tilt{t, share(most-t.Harmed, 2*most), share(t.Harmed, 2*most), share(t.Helped, 2*most)}
+		bars[i] = tiltBar{t, share(most-t.Harmed, 2*most), share(t.Harmed, 2*most), share(t.Helped, 2*most)}
 	}
 	return bars
 }

@@ -2,6 +2,7 @@ package auditor
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -18,21 +19,20 @@ type entryList struct {
 	Lists      []pages.EntryList
 }
 
-func gatherEntries(r *pages.Request, v view.Viewer) (list entryList, err error) {
-	lists := pages.EntryLists(r.Game, projections.Pending, projections.Declined, projections.Withdrawn, projections.Lapsed)
-	list = entryList{Characters: v.Roles(), Lists: lists}
-	i := slices.IndexFunc(lists, func(l pages.EntryList) bool { return l.Key == r.Fields.Text("kind") })
+func gatherEntries(p page, v view.Viewer) (entryList, error) {
+	lists := pages.EntryLists(p.Game, projections.Pending, projections.Declined, projections.Withdrawn, projections.Lapsed)
+	i := slices.IndexFunc(lists, func(l pages.EntryList) bool { return l.Key == p.Fields.Text("kind") })
 	if i < 0 {
-		return list, problem.Invalid("kind", "must be one of those in the list")
+		return entryList{}, problem.Invalid("kind", "must be one of those in the list")
 	}
 	filter := lists[i].Filter
-	filter.Character, filter.Slip = r.Fields.Text("character"), r.Fields.Int("slip")
-	filter.From, filter.To = r.Fields.Time("from"), through(r, "to")
-	list.Page, err = v.Entries(filter, newest(r))
-	return list, err
+	filter.Character, filter.Slip = p.Fields.Text("character"), p.Fields.Int("slip")
+	filter.From, filter.To = p.Fields.Time("from"), endTime(p.Request, "to")
+	entries, err := v.Entries(filter, p.newestFirst())
+	return entryList{entries, v.Roles(), lists}, err
 }
 
-// findEntry opens the entry that has a seq among its lines, or a slip's number.
+// findEntry opens a case file by the seq of any of its entry's lines, or by its slip's number.
 func findEntry(r *pages.Request) error {
 	number := r.Fields.Int("entry")
 	found, err := pages.Read(r, func(v view.Viewer) (view.Entry, error) {
@@ -44,11 +44,11 @@ func findEntry(r *pages.Request) error {
 	if err = cmp.Or(r.Fields.Err(), err); err != nil {
 		return err
 	}
-	return goTo(r, r.URL("audit", "entries", found.ID))
+	return redirectToCase(r, fmt.Sprint(found.ID))
 }
 
 func findBadge(r *pages.Request) error {
-	number, _ := strconv.Atoi(r.Param("number")) // nobody wears 0
+	number, _ := strconv.Atoi(r.Param("number")) // anything else is 0, which no badge has
 	sheet, err := pages.Read(r, func(v view.Viewer) (view.Sheet, error) { return v.SheetByBadge(number) })
 	if err != nil {
 		return err

@@ -20,7 +20,7 @@ func Review(session *review.Session, log *slog.Logger) (*pages.Site, error) {
 	return ReviewWithin("", session, log)
 }
 
-// ReviewWithin is [Review] below a path of a site that has [Section], and with more sections.
+// ReviewWithin is [Review] for an audit that is served below a path of another site, which must have [Section]. It may add more sections.
 func ReviewWithin(path string, session *review.Session, log *slog.Logger, more ...pages.Section) (*pages.Site, error) {
 	report, err := audit.Verify(bytes.NewReader(session.Ledger), nil)
 	if err != nil {
@@ -37,7 +37,7 @@ func ReviewWithin(path string, session *review.Session, log *slog.Logger, more .
 	return site, nil
 }
 
-// An export is a ledger file, kept in memory so that it is the one that was verified.
+// An export is a ledger file, kept in memory so that the pages show the very bytes that were verified.
 type export struct{ session *review.Session }
 
 func (e export) Export(_ context.Context, w io.Writer) error {

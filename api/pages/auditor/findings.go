@@ -18,15 +18,13 @@ import (
 	"larpledger/projections/view"
 )
 
-var importedPage = pages.NewPage[framed[imports.Imported]](kit, "imported")
-
 // reviewer returns the name that findings on a ledger file go under, or "" until there is one.
-func (a *auditing) reviewer(r *pages.Request) string {
-	if a.session == nil {
+func (p page) reviewer() string {
+	if p.audit.session == nil {
 		return ""
 	}
-	name, _ := hex.DecodeString(r.Recall(a.nameNote)) // if it is mangled, the page asks again
-	return cmp.Or(string(name), a.session.Reviewer)
+	name, _ := hex.DecodeString(p.Recall(p.audit.nameNote)) // if it is mangled, the page asks again
+	return cmp.Or(string(name), p.audit.session.Reviewer)
 }
 
 func (a *auditing) nameReviewer(r *pages.Request) error {
@@ -35,11 +33,11 @@ func (a *auditing) nameReviewer(r *pages.Request) error {
 		return err
 	}
 	r.Remember(a.nameNote, hex.EncodeToString([]byte(name)))
-	return r.Done(onward(r), "")
+	return r.Done(pageAfter(r), "")
 }
 
-// onward returns the page of the audit that a form names to go on to, or "".
-func onward(r *pages.Request) string {
+// pageAfter returns the page that a form asks to go on to, or "" unless that is a page of the audit.
+func pageAfter(r *pages.Request) string {
 	if next := r.Fields.Text("next"); strings.HasPrefix(next, r.URL("audit")+"/") && !strings.Contains(next, "..") {
 		return next
 	}
@@ -61,17 +59,17 @@ func (a *auditing) recordFinding(r *pages.Request) error {
 		if file.Subject.Own {
 			return problem.Forbidden("You had a hand in this, so someone else must hear appeal %d. You can reply.", finding.Target)
 		}
-		// To hear an appeal is to judge its act, which then need not come up again.
+		// A finding on an appeal also judges the act appealed against, so that the act leaves the queue too.
 		findings = append(findings, decide.RecordFinding{Target: act, Outcome: finding.Outcome, Text: text.OnAppeal(finding.Target).String()})
 	}
-	if err := a.keep(r, findings); err != nil {
+	if err := a.storeFindings(r, findings); err != nil {
 		return err
 	}
-	return r.Done(onward(r), text.FindingKept(finding.Target, finding.Outcome))
+	return r.Done(pageAfter(r), text.FindingKept(finding.Target, finding.Outcome))
 }
 
-// keep puts findings in the ledger or, for a ledger file, in the file of the reviewer whom the form names.
-func (a *auditing) keep(r *pages.Request, findings []decide.RecordFinding) error {
+// storeFindings puts findings in the ledger or, for a ledger file, in the file of the reviewer whom the form names.
+func (a *auditing) storeFindings(r *pages.Request, findings []decide.RecordFinding) error {
 	if a.session != nil {
 		return a.session.Record(r.Fields.Text("reviewer"), findings...)
 	}
@@ -83,21 +81,12 @@ func (a *auditing) keep(r *pages.Request, findings []decide.RecordFinding) error
 	return nil
 }
 
-// reviewersFiles are the findings files of a ledger file. A server has none.
-type reviewersFiles struct {
-	Folder string // "" if the file was opened in a browser, and its folder is larpledger's own
-	Files  []review.File
-}
-
-// reviewersFiles must not be called inside a read.
-func (a *auditing) reviewersFiles(r *pages.Request) reviewersFiles {
+// findingsFiles returns the reviewers' files of a ledger file. A server has none. It must not be called inside a read.
+func (a *auditing) findingsFiles() []review.File {
 	if a.session == nil {
-		return reviewersFiles{}
+		return nil
 	}
-	if r.Site.Nested() {
-		return reviewersFiles{Files: a.session.Files()}
-	}
-	return reviewersFiles{a.session.Folder(), a.session.Files()}
+	return a.session.Files()
 }
 
 func (a *auditing) saveFindings(r *pages.Request) error {
@@ -123,16 +112,15 @@ func (a *auditing) loadFindings(r *pages.Request) error {
 type findingList struct {
 	view.Page[view.Finding]
 	Reviewers []report.Reviewer
-	Outcomes  []events.Outcome
 }
 
-func gatherFindings(r *pages.Request, v view.Viewer) (findingList, error) {
-	filter := view.FindingFilter{Reviewer: r.Fields.Text("reviewer"), Outcome: oneOf(r, "outcome", decide.Outcomes), Counting: r.Fields.Bool("counting")}
+func gatherFindings(p page, v view.Viewer) (findingList, error) {
+	filter := view.FindingFilter{Reviewer: p.Fields.Text("reviewer"), Outcome: oneOf(p, "outcome", decide.Outcomes), Counting: p.Fields.Bool("counting")}
 	reviewers, err := report.ReviewersOf(v)
-	return findingList{v.Findings(filter, newest(r)), reviewers, decide.Outcomes}, err
+	return findingList{v.Findings(filter, p.newestFirst()), reviewers}, err
 }
 
-func importFindings(r *pages.Request) error {
+func (a *auditing) importFindings(r *pages.Request) error {
 	file, _, err := r.Uploaded("file")
 	if err != nil {
 		return err
@@ -144,5 +132,5 @@ func importFindings(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	return importedPage.Render(r, framed[imports.Imported]{frameOf(r, noClocks), imported})
+	return r.Render(a.pageOf(r, noClocks).importedPage(imported))
 }

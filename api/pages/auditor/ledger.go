@@ -19,8 +19,6 @@ type ledger interface {
 // A ledgerSource finds the ledger that a request is about.
 type ledgerSource func(*pages.Request) ledger
 
-var linesPage = pages.NewPage[framed[lines]](kit, "ledger")
-
 // ledgerEnding is not .jsonl, because over plain HTTP Chrome blocks every kind of file but a few, such as .txt, .json and .csv.
 const ledgerEnding = ".jsonl.txt"
 
@@ -32,12 +30,12 @@ func attachLedger(r *pages.Request, public bool) io.Writer {
 	return r.Attach(fileName(r, ending), "text/plain; charset=utf-8")
 }
 
-func (a *auditing) download(r *pages.Request) error {
+func (a *auditing) downloadLedger(r *pages.Request) error {
 	return a.source(r).Export(r.Context(), attachLedger(r, a.signer() != ""))
 }
 
 func downloadPublicCopy(r *pages.Request) error {
-	// Once the file is begun, a refusal can no longer be shown.
+	// Check first that the game is published: once the download has begun, a refusal cannot be shown.
 	if _, err := pages.Read(r, func(v view.Viewer) (view.Ledger, error) { return v.Published() }); err != nil {
 		return err
 	}
@@ -52,27 +50,25 @@ func (a *auditing) signer() string {
 	return a.session.Signer.Fingerprint()
 }
 
-type lines struct {
-	Lines      []store.Line
-	Next       *string
+type lineList struct {
+	view.Page[store.Line]
 	Characters []view.Sheet
-	Types      []events.Type
 }
 
 func (a *auditing) showLines(r *pages.Request) error {
-	f := a.frame(r, noClocks)
-	it := lines{Types: events.Types()}
-	seqs, err := read(r, f, func(r *pages.Request, v view.Viewer) (view.Page[events.Seq], error) {
-		it.Characters = v.Roles()
-		filter := view.EventFilter{Character: r.Fields.Text("character"), Type: events.Type(r.Fields.Text("type")), Entry: r.Fields.Seq("entry")}
-		return v.Seqs(filter, view.Paging{Limit: pageLength, After: r.Fields.Seq("after")})
+	p := a.pageOf(r, noClocks)
+	var lines lineList
+	seqs, err := read(p, func(p page, v view.Viewer) (view.Page[events.Seq], error) {
+		lines.Characters = v.Roles()
+		filter := view.EventFilter{Character: p.Fields.Text("character"), Type: events.Type(p.Fields.Text("type")), Entry: p.Fields.Seq("entry")}
+		return v.Seqs(filter, view.Paging{Limit: pageLength, After: p.Fields.Seq("after")})
 	})
 	if err != nil {
 		return err
 	}
-	if it.Lines, err = a.source(r).Lines(r.Context(), seqs.Items); err != nil {
+	if lines.Items, err = a.source(r).Lines(r.Context(), seqs.Items); err != nil {
 		return err
 	}
-	it.Next = seqs.Next
-	return linesPage.Render(r, framed[lines]{f, it})
+	lines.Next = seqs.Next
+	return r.Render(p.ledgerPage(lines))
 }

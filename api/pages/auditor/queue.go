@@ -3,6 +3,7 @@ package auditor
 import (
 	"cmp"
 	"crypto/rand"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -16,7 +17,7 @@ import (
 const (
 	// claimLife is how long a case is kept from others, unless its reviewer moves on sooner.
 	claimLife   = 5 * time.Minute
-	browserNote = "queue"
+	browserNote = "queue" // the cookie that tells one browser from another
 )
 
 // claims keep reviewers who work at once from being handed the same case. They
@@ -34,8 +35,8 @@ type claim struct {
 	until  time.Time
 }
 
-// take claims the one of some cases that the claimant holds already, or else the
-// first that nobody does. If others hold them all it returns the first, and says so.
+// take claims one of the cases: the one that the claimant holds already, or else the first that
+// nobody holds. If others hold them all, it returns the first case and reports that it is shared.
 func (c *claims) take(who claimant, cases []events.Seq, now time.Time) (target events.Seq, shared bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -76,9 +77,9 @@ type queue struct {
 	Shared bool       // someone else has it open too
 }
 
-func (a *auditing) gatherQueue(r *pages.Request, v view.Viewer) (q queue, err error) {
-	gm, appeal, act := r.Fields.Text("by"), r.Fields.Seq("after_appeal"), r.Fields.Seq("after")
-	v.Reviewer = a.reviewer(r)
+func gatherQueue(p page, v view.Viewer) (q queue, err error) {
+	gm, appeal, act := p.Fields.Text("by"), p.Fields.Seq("after_appeal"), p.Fields.Seq("after")
+	v.Reviewer = p.reviewer()
 	if q.Queue, err = v.Queue(gm); err != nil {
 		return q, err
 	}
@@ -86,16 +87,16 @@ func (a *auditing) gatherQueue(r *pages.Request, v view.Viewer) (q queue, err er
 		return q, err
 	}
 	q.Last = cmp.Or(act, appeal)
-	id, shared := a.claims.take(claimantOf(r), q.After(appeal, act), time.Now())
+	id, shared := p.audit.claims.take(claimantOf(p.Request), q.After(appeal, act), time.Now())
 	if id == 0 {
 		return q, nil
 	}
-	file, err := a.caseOf(r, v, id)
+	file, err := wholeCase(p, v, id)
 	cursor := "after"
 	if file.Subject.Appealed != 0 {
 		cursor = "after_appeal"
 	}
-	file.Next = where(cursor, id, where("by", gm, r.URL("audit", "queue")))
+	file.Next = link(p.URL("audit", "queue")).with("by", gm).with(cursor, fmt.Sprint(id))
 	q.Case, q.Shared = &file, shared
 	return q, err
 }

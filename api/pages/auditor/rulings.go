@@ -8,7 +8,6 @@ import (
 	"larpledger/api/download"
 	"larpledger/api/pages"
 	"larpledger/events"
-	"larpledger/projections/report"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
@@ -17,33 +16,32 @@ type overrideLog struct {
 	view.Page[view.Ruling]
 	Staff      []view.Member
 	Characters []view.Sheet
-	Acts       []view.Act
 	Total      int
 }
 
-func logFilter(r *pages.Request) view.RulingFilter {
-	f := r.Fields
+func logFilter(p page) view.RulingFilter {
+	f := p.Fields
 	return view.RulingFilter{
-		By: f.Text("by"), Character: f.Text("character"), Kind: oneOf(r, "kind", view.Acts),
-		From: f.Time("from"), To: through(r, "to"), Wide: f.Bool("wide"), ByIDAlone: true, Weighed: true,
-		Discretionary: yesOrNo(r, "discretionary"), Reviewed: yesOrNo(r, "reviewed"), Stands: yesOrNo(r, "stands"), Undone: f.Bool("undone"),
-		Outcome: oneOf(r, "outcome", judgements), Tilt: oneOf(r, "tilt", []view.Tilt{view.Helped, view.Harmed}),
+		By: f.Text("by"), Character: f.Text("character"), Kind: oneOf(p, "kind", view.Acts),
+		From: f.Time("from"), To: endTime(p.Request, "to"), Wide: f.Bool("wide"), ByIDAlone: true, Weighed: true,
+		Discretionary: yesOrNo(p, "discretionary"), Reviewed: yesOrNo(p, "reviewed"), Stands: yesOrNo(p, "stands"), Undone: f.Bool("undone"),
+		Outcome: oneOf(p, "outcome", judgements), Tilt: oneOf(p, "tilt", []view.Tilt{view.Helped, view.Harmed}),
 	}
 }
 
-// judgements are the outcomes that judge, the gravest first.
-var judgements = []events.Outcome{events.Improper, events.Questioned, events.Endorsed}
+// judgements are the outcomes of findings, but for a reply.
+var judgements = []events.Outcome{events.Endorsed, events.Questioned, events.Improper}
 
-func gatherLog(r *pages.Request, v view.Viewer) (overrideLog, error) {
-	filter := logFilter(r)
-	page, err := v.Rulings(filter, newest(r))
-	all, _ := v.ActIDs(filter) // it fails as the page does
-	staff, denied := v.Staff()
-	return overrideLog{page, staff, v.Roles(), view.Acts, len(all)}, cmp.Or(err, denied)
+func gatherLog(p page, v view.Viewer) (overrideLog, error) {
+	filter := logFilter(p)
+	acts, err := v.Rulings(filter, p.newestFirst())
+	all, allErr := v.ActIDs(filter)
+	staff, staffErr := v.Staff()
+	return overrideLog{acts, staff, v.Roles(), len(all)}, cmp.Or(err, allErr, staffErr)
 }
 
-func downloadLog(r *pages.Request) error {
-	file, err := read(r, frameOf(r, asKnown), func(r *pages.Request, v view.Viewer) ([][]byte, error) { return download.RulingsCSV(v, logFilter(r)) })
+func (a *auditing) downloadLog(r *pages.Request) error {
+	file, err := read(a.pageOf(r, asKnown), func(p page, v view.Viewer) ([][]byte, error) { return download.RulingsCSV(v, logFilter(p)) })
 	if err != nil {
 		return err
 	}
@@ -51,7 +49,7 @@ func downloadLog(r *pages.Request) error {
 	return download.Write(r.Attach(fileName(r, "-overrides.csv"), download.CSV), file...)
 }
 
-// fileName carries the site's alarm to where the site is not.
+// fileName names a download. The name says if the ledger failed verification, since the file will be read without the site's alarm.
 func fileName(r *pages.Request, ending string) string {
 	if r.Site.Alarm != "" {
 		ending = "-FAILED-VERIFICATION" + ending
@@ -59,15 +57,8 @@ func fileName(r *pages.Request, ending string) string {
 	return download.Name(r.Game.ID, ending)
 }
 
-func gatherReview(_ *pages.Request, v view.Viewer) (report.Review, error) { return report.ReviewOf(v) }
-
-// A difference is the parts of two sheets' summaries that they do not share.
-type difference struct{ Was, Is text.Text }
-
-func differenceOf(before, after view.Sheet) difference {
-	only := func(s, other view.Sheet) text.Text {
-		shared := other.Facts()
-		return text.Join(", ", slices.DeleteFunc(s.Facts(), func(fact text.Text) bool { return slices.Contains(shared, fact) })...)
-	}
-	return difference{only(before, after), only(after, before)}
+// factsOnlyIn returns the parts of a sheet's summary that another sheet does not share.
+func factsOnlyIn(sheet, other view.Sheet) text.Text {
+	shared := other.Facts()
+	return text.Join(", ", slices.DeleteFunc(sheet.Facts(), func(fact text.Text) bool { return slices.Contains(shared, fact) })...)
 }

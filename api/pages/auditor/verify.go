@@ -11,9 +11,7 @@ import (
 	"larpledger/projections/proof"
 )
 
-var verdictPage = pages.NewPage[framed[verdict]](kit, "verify")
-
-// verifying lets one run at a time: each folds a whole game again, beside the players.
+// verifying lets only one verification run at a time, since each folds a whole game again while others play.
 var verifying = make(chan struct{}, 1)
 
 func verify(ctx context.Context, l ledger, evidence proof.Evidence) (proof.Result, error) {
@@ -29,46 +27,45 @@ func verify(ctx context.Context, l ledger, evidence proof.Evidence) (proof.Resul
 	return proof.Check(file, evidence)
 }
 
-// A verdict is a result, with the form that asked for it.
+// A verdict is the result of a verification, with what was typed in its form.
 type verdict struct {
 	proof.Result
 	Pasted, Key string  // as they were typed
-	Unread      []error // what was typed wrongly, and so is left out
+	Unreadable  []error // what was typed wrongly, and so is left out
 	OwnKey      bool    // with no fingerprint given, the server's own was taken
-	OtherKey    bool    // those that were given are not the server's
+	OtherKey    bool    // none of the fingerprints given is the server's
 }
 
 // Passed reports whether all that was given could be read, and agrees with a sound ledger.
-func (v verdict) Passed() bool { return v.Result.Passed() && len(v.Unread) == 0 && !v.OtherKey }
+func (v verdict) Passed() bool { return v.Result.Passed() && len(v.Unreadable) == 0 && !v.OtherKey }
 
 func (a *auditing) showVerdict(r *pages.Request) error {
-	f := a.frame(r, noClocks)
-	it := verdict{Pasted: r.Fields.Text("receipts"), Key: r.Fields.Text("key")}
+	v := verdict{Pasted: r.Fields.Text("receipts"), Key: r.Fields.Text("key")}
 	var evidence proof.Evidence
 	var err error
 	if evidence.Histories, err = historiesIn(r); err != nil {
 		return err
 	}
-	it.Unread = evidence.AddPasted(it.Pasted)
-	for typed := range strings.FieldsFuncSeq(it.Key, func(r rune) bool { return r == ',' }) {
+	v.Unreadable = evidence.AddPasted(v.Pasted)
+	for typed := range strings.FieldsFuncSeq(v.Key, func(r rune) bool { return r == ',' }) {
 		var key proof.Fingerprint
 		if err := key.UnmarshalText([]byte(typed)); err != nil {
-			it.Unread = append(it.Unread, err)
+			v.Unreadable = append(v.Unreadable, err)
 		} else {
 			evidence.Keys = append(evidence.Keys, key)
 		}
 	}
 	switch own := proof.Fingerprint(r.Game.Fingerprint); {
 	case own == "": // a file has none
-	case it.Key == "":
-		evidence.Keys, it.OwnKey = []proof.Fingerprint{own}, true
+	case v.Key == "":
+		evidence.Keys, v.OwnKey = []proof.Fingerprint{own}, true
 	default:
-		it.OtherKey = len(evidence.Keys) > 0 && !slices.Contains(evidence.Keys, own)
+		v.OtherKey = len(evidence.Keys) > 0 && !slices.Contains(evidence.Keys, own)
 	}
-	if it.Result, err = verify(r.Context(), a.source(r), evidence); err != nil {
+	if v.Result, err = verify(r.Context(), a.source(r), evidence); err != nil {
 		return err
 	}
-	return verdictPage.Render(r, framed[verdict]{f, it})
+	return r.Render(a.pageOf(r, noClocks).verifyPage(v))
 }
 
 func historiesIn(r *pages.Request) (files []proof.File, err error) {
@@ -89,30 +86,42 @@ func historiesIn(r *pages.Request) (files []proof.File, err error) {
 	return files, nil
 }
 
-// Answers returns the verdicts on the histories, with those that agree last.
-func (v verdict) Answers() []proof.Verdict {
+func (v verdict) headline() (tone, icon, words string) {
+	switch {
+	case v.Passed():
+		return "good", "shield-check", "Verification passed"
+	case v.DoubtsLedger():
+		return "bad", "triangle-alert", "Verification failed"
+	}
+	return "warn", "triangle-alert", "No fault was found in the ledger, but some of what you gave did not pass"
+}
+
+// lookOf returns how the outcome for a history is shown.
+func lookOf(outcome proof.Outcome) (tone, icon string) {
+	switch outcome {
+	case proof.Agrees:
+		return "good", "check"
+	case proof.Unchecked, proof.Other, proof.Lost:
+		return "warn", "x"
+	}
+	return "bad", "x"
+}
+
+// historiesAgreeingLast returns the verdicts on the histories, with those that agree with the ledger last.
+func (v verdict) historiesAgreeingLast() []proof.Verdict {
 	agrees := func(h proof.Verdict) bool { return h.Outcome == proof.Agrees }
 	disagrees := func(h proof.Verdict) bool { return !agrees(h) }
 	return slices.Concat(slices.DeleteFunc(slices.Clone(v.Histories), agrees), slices.DeleteFunc(slices.Clone(v.Histories), disagrees))
 }
 
-// receiptResults are a report's receipts as they are shown. Among many that match,
-// one that does not must not be missed: so those are all listed, and the rest counted.
-type receiptResults struct {
-	Failed   []audit.ReceiptCheck
-	Matching int
-	Latest   audit.ReceiptCheck // of those that match; it vouches for the most
-}
-
-func resultsOf(checks []audit.ReceiptCheck) (results receiptResults) {
+// splitReceipts returns the receipts that failed, and the latest that matches, which vouches for the most of the ledger.
+func splitReceipts(checks []audit.ReceiptCheck) (failed []audit.ReceiptCheck, latest audit.ReceiptCheck) {
 	for _, check := range checks {
 		if check.Result != audit.Matches {
-			results.Failed = append(results.Failed, check)
-			continue
-		}
-		if results.Matching++; check.Receipt.Seq > results.Latest.Receipt.Seq {
-			results.Latest = check
+			failed = append(failed, check)
+		} else if check.Receipt.Seq > latest.Receipt.Seq {
+			latest = check
 		}
 	}
-	return results
+	return failed, latest
 }

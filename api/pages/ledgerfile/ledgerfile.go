@@ -19,21 +19,16 @@ import (
 	"larpledger/projections/problem"
 )
 
-// maxSessions is how many files stay in memory. Another is read again when it is next asked for.
-const maxSessions = 2
+// maxInMemory is how many files' audits stay in memory. Any other file is read again when it is next asked for.
+const maxInMemory = 2
 
-//go:embed templates static
+//go:embed static
 var files embed.FS
 
 var static = assets.MustLoad(files)
 
-var (
-	kit      = pages.NewKit(files, nil)
-	openPage = pages.NewPage[[]review.OpenedFile](kit, "open")
-)
-
-// wayOut is added to each file's audit.
-var wayOut = pages.Section{
+// closeLink adds to each file's audit a link back to the list of files.
+var closeLink = pages.Section{
 	Assets: static,
 	Nav:    []pages.NavLink{{Label: "Close", Icon: "log-out", Path: "close", Roles: pages.Staff}},
 	Routes: func(site pages.Router) {
@@ -41,7 +36,7 @@ var wayOut = pages.Section{
 	},
 }
 
-// A reader serves the files of one opened.
+// A reader serves the audits of the files that were opened.
 type reader struct {
 	opened *review.OpenedFiles
 
@@ -60,7 +55,7 @@ func openedFilesIn(dataDir string) *review.OpenedFiles {
 
 // HasCopyOf reports whether a file of a game was opened, and is still kept in the data folder.
 func HasCopyOf(dataDir, game string) bool {
-	return dataDir != "" && slices.ContainsFunc(openedFilesIn(dataDir).List(), func(d review.OpenedFile) bool { return d.Game == game })
+	return dataDir != "" && slices.ContainsFunc(openedFilesIn(dataDir).List(), func(file review.OpenedFile) bool { return file.Game == game })
 }
 
 // Section returns the pages. They keep their files in the data folder, which a cluster lacks.
@@ -74,7 +69,7 @@ func Section(dataDir string) pages.Section {
 			})
 			return
 		}
-		route.GET("/open", func(r *pages.Request) error { return openPage.Render(r, rd.opened.List()) })
+		route.GET("/open", func(r *pages.Request) error { return r.Render(openPage(r, rd.opened.List())) })
 		unread.POST("/open", rd.add)
 		route.POST("/open/:file/remove", rd.remove)
 		unread.Any("/open/:file/*", rd.review)
@@ -88,15 +83,15 @@ func (rd *reader) add(r *pages.Request) error {
 	} else if err != nil {
 		return err
 	}
-	d, err := rd.opened.Add(name, ledger)
+	file, err := rd.opened.Add(name, ledger)
 	if err != nil {
 		return err
 	}
-	// A page is given less time than an upload, and a large file takes a while to verify.
-	if _, err := rd.auditOf(r, d.ID); err != nil {
+	// Verify the file now: that takes a while if it is large, and the script waits longer for an upload than for a page.
+	if _, err := rd.auditOf(r, file.ID); err != nil {
 		return err
 	}
-	return r.Done(pathOf(d.ID)+pages.GameURL(d.Game, "audit", "verify"), "")
+	return r.Done(pathOf(file.ID)+pages.GameURL(file.Game, "audit", "verify"), "")
 }
 
 func pathOf(id string) string { return "/open/" + id }
@@ -115,23 +110,23 @@ func (rd *reader) auditOf(r *pages.Request, id string) (*pages.Site, error) {
 	defer rd.mu.Unlock()
 	site := rd.take(id)
 	if site == nil {
-		d, err := rd.opened.Find(id)
+		file, err := rd.opened.Find(id)
 		if err != nil {
 			return nil, err
 		}
-		session, err := rd.opened.Open(d)
+		session, err := rd.opened.Open(file)
 		if err != nil {
 			return nil, err
 		}
-		if site, err = auditor.ReviewWithin(pathOf(id), session, r.Site.Log, wayOut); err != nil {
+		if site, err = auditor.ReviewWithin(pathOf(id), session, r.Site.Log, closeLink); err != nil {
 			return nil, err
 		}
 	}
-	rd.audits = append(slices.Delete(rd.audits, 0, max(len(rd.audits)+1-maxSessions, 0)), audit{id, site})
+	rd.audits = append(slices.Delete(rd.audits, 0, max(len(rd.audits)+1-maxInMemory, 0)), audit{id, site})
 	return site, nil
 }
 
-// take removes a file's audit from memory, and returns it if it was there. It needs mu.
+// take removes a file's audit from memory, and returns it if it was there. The caller holds mu.
 func (rd *reader) take(id string) (site *pages.Site) {
 	if i := slices.IndexFunc(rd.audits, func(a audit) bool { return a.id == id }); i >= 0 {
 		site = rd.audits[i].site
@@ -144,11 +139,11 @@ func (rd *reader) remove(r *pages.Request) error {
 	rd.mu.Lock()
 	defer rd.mu.Unlock()
 	rd.take(r.Param("file"))
-	d, err := rd.opened.Find(r.Param("file"))
+	file, err := rd.opened.Find(r.Param("file"))
 	if err == nil {
-		err = rd.opened.Remove(d)
+		err = rd.opened.Remove(file)
 	}
-	// One that is gone already is no failure: the form may be sent twice.
+	// A file that is gone already is no failure: the form may be sent twice.
 	if err != nil && problem.From(err).Status != http.StatusNotFound {
 		return err
 	}

@@ -1,4 +1,4 @@
-// The queue's keys. The guard keeps one that is pressed twice from endorsing an act that nobody has seen.
+// The queue's keyboard shortcuts. If a key is pressed twice, the shared 02-guard.js keeps the second press from endorsing the next act unseen.
 {
   document.addEventListener("keydown", (event) => {
     const form = document.querySelector("form[data-keys]:not([aria-busy=true])");
