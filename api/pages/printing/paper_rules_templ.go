@@ -390,7 +390,7 @@ func sopContest(r *pages.Request, house events.HouseRules) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = valueTable(r.Say("Damage, unless you agree on another"), weaponTable()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = valueTable(r.Say("Damage, unless you agree on another"), weaponTable(r)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
