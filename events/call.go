@@ -1,14 +1,14 @@
 package events
 
-// CallMade asks for a GM, on behalf of whoever sent it. From staff it is a note for the other GMs.
+// CallMade asks for a GM to come to its sender. When staff send it, it is a note for the other GMs.
 type CallMade struct {
 	Place  string `json:"place,omitzero"`
 	Text   string `json:"text,omitzero"`
-	Target Seq    `json:"target,omitzero"` // the entry that it is about
+	Target Seq    `json:"target,omitzero"` // the entry that the call is about
 }
 
-// CallClaimed says that its sender has taken the call whose entry it is in.
+// CallClaimed says that its sender has taken a call. It belongs to the call's entry.
 type CallClaimed struct{}
 
-// CallCleared ends the call whose entry it is in.
+// CallCleared ends a call. It belongs to the call's entry.
 type CallCleared struct{}

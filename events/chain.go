@@ -13,9 +13,8 @@ type Chain struct {
 	RecordedAt Time
 }
 
-// Append seals command as the next of the ledger: it fills in each event's game,
-// seq and hashes, and appends their lines to dst. The first event must have a
-// [Command]. After an error c is unchanged.
+// Append seals command as the ledger's next command: it fills in each event's game, seq and hashes, and appends
+// the events' lines to dst. The first event must have a [Command]. After an error c is unchanged.
 func (c *Chain) Append(dst []byte, command []Event) ([]byte, error) {
 	next := *c
 	command[0].Command.Events = len(command)
@@ -48,7 +47,7 @@ func (c *Chain) precedes(seq Seq, prev Hash) error {
 	return nil
 }
 
-// link moves c past e, if e is what comes next.
+// link makes e the head of c, or returns an error if e cannot come next.
 func (c *Chain) link(e *Event) error {
 	if err := c.precedes(e.Seq, e.Prev); err != nil {
 		return err
@@ -71,6 +70,6 @@ func (c *Chain) link(e *Event) error {
 // A StoredCommand is the run of events that one request stored.
 type StoredCommand struct {
 	First   Seq
-	Receipt Receipt // of its last event
+	Receipt Receipt // of the command's last event
 	Request string
 }

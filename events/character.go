@@ -5,7 +5,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// Attributes is [sop.Attributes] as stored; either converts to the other.
+// Attributes is [sop.Attributes] with its stored field names. Each of the two types converts to the other.
 type Attributes struct {
 	Warfare   int `json:"warfare"`
 	Strength  int `json:"strength"`
@@ -13,7 +13,7 @@ type Attributes struct {
 	Psyche    int `json:"psyche"`
 }
 
-// SomeAttributes names any of the attributes, and leaves the rest alone.
+// SomeAttributes is a change to attributes. An attribute that is nil stays as it was.
 type SomeAttributes struct {
 	Warfare   *int `json:"warfare,omitzero"`
 	Strength  *int `json:"strength,omitzero"`
@@ -35,7 +35,7 @@ func (s SomeAttributes) Over(a Attributes) Attributes {
 	}
 }
 
-// A Profile is a character as cast, before anything happens to it.
+// A Profile is a character as the GMs cast it, before anything happens to it in play.
 type Profile struct {
 	Name       string      `json:"name"`
 	Badge      int         `json:"badge"`
@@ -53,25 +53,25 @@ type CharacterCreated struct {
 	Profile
 }
 
-// CharacterEdited holds the whole profile as it now is.
+// CharacterEdited changes a character. It holds the whole new profile.
 type CharacterEdited struct {
 	Character string `json:"character"`
 	Profile
 	PlayerChanged bool `json:"player_changed,omitzero"`
 }
 
-// CharacterRetired cuts a role: its login stops, and it can take part in no contest.
+// CharacterRetired cuts a role from the game: the role's login stops working, and it can take part in no contest.
 type CharacterRetired struct {
 	Character string `json:"character"`
 }
 
-// CharacterReinstated undoes that.
+// CharacterReinstated puts back a role that was cut.
 type CharacterReinstated struct {
 	Character string `json:"character"`
 }
 
-// CharacterBuilt is an edit by the character's own player, who changes only its
-// attributes. A reader that knows only [CharacterEdited] would call that a forgery.
+// CharacterBuilt is an edit by the character's own player, who can change only the attributes. It has its own type
+// because a release that knows only [CharacterEdited] would take a player's edit for a forgery.
 type CharacterBuilt struct {
 	Character string `json:"character"`
 	Profile
@@ -84,8 +84,8 @@ type CareSet struct {
 	Slip      int      `json:"slip,omitzero"`
 }
 
-// DamageDealt is the hit of a contest, or an entry of its own. Amount is as
-// declared, before any is lost to capacity.
+// DamageDealt is the hit that ends a contest, or else an entry of its own. Amount is as
+// declared, even if that is more damage than the character can hold.
 type DamageDealt struct {
 	Character string `json:"character"`
 	Amount    int    `json:"amount"`
@@ -93,7 +93,7 @@ type DamageDealt struct {
 	Slip      int    `json:"slip,omitzero"`
 }
 
-// HealingGiven heals a character at once, by a GM's word or by Healer's card.
+// HealingGiven heals a character at once, either because a GM says so or with a power card that Healer holds.
 type HealingGiven struct {
 	Character string `json:"character"`
 	Amount    int    `json:"amount"`
@@ -103,8 +103,8 @@ type HealingGiven struct {
 	Slip      int    `json:"slip,omitzero"`
 }
 
-// HealingTicked is a day's healing for the whole game. Healed is what was known
-// then; the fold works it out again, so that corrections carry through.
+// HealingTicked is a day's healing for the whole game. Healed is the result as known when the tick was
+// recorded. The fold works the result out again, so that later corrections change it.
 type HealingTicked struct {
 	Scheduled bool     `json:"scheduled"`
 	Healed    []Healed `json:"healed"`

@@ -27,11 +27,10 @@ func (s *Side) Deals() int {
 	return s.Weapon.Damage()
 }
 
-// OwnDamage reports whether s deals just what its weapon does, which needs no agreeing.
+// OwnDamage reports whether s deals its weapon's usual damage. Any other damage needs both players to agree.
 func (s *Side) OwnDamage() bool { return s.Deals() == s.Weapon.Damage() }
 
-// ContestOpened starts a contest. Opponent is as proposed, unless the same
-// command resolves it.
+// ContestOpened starts a contest. Opponent is only the actor's proposal, unless the same command resolves the contest.
 type ContestOpened struct {
 	Actor      Side `json:"actor"`
 	Opponent   Side `json:"opponent,omitzero"`
@@ -40,7 +39,8 @@ type ContestOpened struct {
 	Obstacle   Seq  `json:"obstacle,omitzero"` // in place of Opponent
 }
 
-// ContestReferred follows a [ContestOpened] that has only an actor: it waits for a GM's difficulty.
+// ContestReferred follows a [ContestOpened] that has only an actor. It says
+// that the contest waits for a GM to give a difficulty.
 type ContestReferred struct{}
 
 // An Answer is a reply to a pending contest.
@@ -54,12 +54,12 @@ const (
 	Withdraw Answer = "withdraw"
 )
 
-// ContestAnswered replies to a pending contest. After an acceptance that the
-// same command does not resolve, the contest waits for the actor.
+// ContestAnswered replies to a pending contest. If it is an acceptance and the same command does
+// not resolve the contest, the contest then waits for the actor to agree.
 type ContestAnswered struct {
 	Answer     Answer `json:"answer"`
-	Opponent   *Side  `json:"opponent,omitzero"`   // replaces what was proposed
-	Difficulty int    `json:"difficulty,omitzero"` // with which a GM accepts one that was referred
+	Opponent   *Side  `json:"opponent,omitzero"`   // replaces the side that the actor proposed
+	Difficulty int    `json:"difficulty,omitzero"` // given by a GM who accepts a referred contest
 }
 
 // ContestLapsed ends a contest that nobody answered.
@@ -98,7 +98,7 @@ const (
 	ConsentPIN      Consent = "pin"
 	ConsentHelpless Consent = "helpless"
 	ConsentAnswer   Consent = "answer"
-	ConsentObstacle Consent = "obstacle" // the player had its code
+	ConsentObstacle Consent = "obstacle" // the player had the obstacle's code
 )
 
 // Figures are the numbers that a side had at the draw.
@@ -106,8 +106,8 @@ type Figures struct {
 	Value     int  `json:"value"` // of the attribute, Trait or difficulty
 	Wounded   bool `json:"wounded,omitzero"`
 	Endurance int  `json:"endurance,omitzero"`
-	Default   bool `json:"default,omitzero"` // Flip: no such Trait, so the default rating
-	Bonus     int  `json:"bonus,omitzero"`   // SOP: of its power card
+	Default   bool `json:"default,omitzero"` // Flip: the character lacked the Trait, so Value is the default rating
+	Bonus     int  `json:"bonus,omitzero"`   // SOP: added by the side's power card
 }
 
 // ContestResolved is a contest's result as played. Its time and seq are the
@@ -119,7 +119,7 @@ type ContestResolved struct {
 	Consent    Consent      `json:"consent"`
 	Source     Source       `json:"source"`
 	Yielded    bool         `json:"yielded,omitzero"`
-	Prevailing rules.Side   `json:"prevailing,omitzero"` // whose power card
+	Prevailing rules.Side   `json:"prevailing,omitzero"` // the side whose power card prevailed
 	Actor      Figures      `json:"actor"`
 	Opponent   Figures      `json:"opponent"`
 	Reason     string       `json:"reason,omitzero"`   // for a winner that a GM named

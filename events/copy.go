@@ -17,11 +17,11 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-// copyFormat is the "v" of a public copy's first line. It is not a ledger's, so
-// that a reader which knows only ledgers refuses a copy by name.
+// copyFormat is the "v" of a public copy's first line. It differs from a ledger's, so that a
+// release which knows only ledgers refuses a copy as a newer format.
 const copyFormat = 2
 
-// copyStart is how that line begins.
+// copyStart is how a public copy's first line begins.
 var copyStart = fmt.Appendf(nil, `{"v":%d,"copy":"public",`, copyFormat)
 
 // ErrCopyChanged says that a public copy is not as it was signed.
@@ -37,12 +37,12 @@ func (h copyHeader) line() []byte {
 	return fmt.Appendf(slices.Clone(copyStart), `"key":"%x","signature":"%s"}`, h.Key[:], h.Signature)
 }
 
-// copyMessage is what is signed, given the digest of the hashes of all the other lines.
+// copyMessage returns the bytes that a copy's signature covers. lines has been fed the hash of every line after the header.
 func copyMessage(lines hash.Hash) []byte { return lines.Sum([]byte("larpledger public copy\n")) }
 
-// WriteCopy writes the signed public copy of a ledger. commands must yield the
-// ledger's lines, whole commands at a time, and is gone through twice. withhold
-// takes words out of an event, and reports whether it did.
+// WriteCopy writes the signed public copy of a ledger. commands must yield the ledger's lines,
+// whole commands at a time, and is read twice: once to sign, and once to write. withhold takes
+// words out of an event, and reports whether it took any.
 func WriteCopy(w io.Writer, key ed25519.PrivateKey, commands iter.Seq2[[]byte, error], withhold func(*Event) bool) error {
 	digest := sha256.New()
 	if err := eachCopyLine(commands, withhold, func(line []byte) error {
@@ -65,7 +65,7 @@ func WriteCopy(w io.Writer, key ed25519.PrivateKey, commands iter.Seq2[[]byte, e
 }
 
 func eachCopyLine(commands iter.Seq2[[]byte, error], withhold func(*Event) bool, use func(line []byte) error) error {
-	var p parser
+	var p fastParser
 	var command []Event
 	var lines [][]byte
 	for text, err := range commands {
@@ -91,9 +91,9 @@ func eachCopyLine(commands iter.Seq2[[]byte, error], withhold func(*Event) bool,
 	return nil
 }
 
-// useCommand passes a command's lines on as they are stored, unless words are
-// taken out of it. Then its salt and the links between its lines go too: with
-// either, a guess at the words could be checked against a hash.
+// useCommand passes a command's lines to use as they are stored, unless withhold takes words out of the
+// command. In that case the command's salt and the hashes between its lines are left out too. With
+// either of them, someone could check a guess at the words against a hash.
 func useCommand(command []Event, lines [][]byte, withhold func(*Event) bool, use func(line []byte) error) (err error) {
 	changed := false
 	for i := range command {
@@ -119,16 +119,16 @@ func useCommand(command []Event, lines [][]byte, withhold func(*Event) bool, use
 type File struct {
 	// Signer is the key that a public copy carries, and zero for a ledger.
 	Signer Key
-	// Commands is as the function [Commands]. Of a copy it counts lines from the
-	// one after the header, and its last error is [ErrCopyChanged] unless the
-	// signature holds. There, the inner events of a command with [Command.Withheld] have no hash.
+	// Commands yields what the function [Commands] does. For a public copy, line numbers start after
+	// the header, and the last error is [ErrCopyChanged] unless the signature is valid. In a command
+	// with [Command.Withheld], only the last event has a hash.
 	Commands iter.Seq2[[]Event, error]
 }
 
 // ReadFile starts to read a ledger file or a public copy.
 func ReadFile(r io.Reader) File {
 	in := bufio.NewReader(r)
-	start, _ := in.Peek(len(byteOrderMark) + len(copyStart)) // whoever reads on meets the same failure
+	start, _ := in.Peek(len(byteOrderMark) + len(copyStart)) // the next read returns the same error
 	if !bytes.HasPrefix(bytes.TrimPrefix(start, []byte(byteOrderMark)), copyStart) {
 		return File{Commands: Commands(in)}
 	}

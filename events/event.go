@@ -19,7 +19,7 @@ type Event struct {
 	Command    *Command // only on a command's first event
 	Data       Data
 	Prev       Hash
-	Hash       Hash // of the line; set by Parse and Chain.Append, and not stored in it
+	Hash       Hash // of the event's line, which does not contain it; set by Parse and Chain.Append
 }
 
 // Receipt returns the receipt for e.
@@ -30,7 +30,7 @@ type Data interface {
 	Type() Type
 }
 
-// A Command marks the start of the events that were stored all or nothing.
+// A Command describes a group of events that were stored all or nothing. The first event of the group carries it.
 type Command struct {
 	Events  int    `json:"events"`
 	ID      string `json:"id,omitzero"`      // keyed hash of the caller and their idempotency key
@@ -38,12 +38,12 @@ type Command struct {
 	// Salt is random, so that a player who knows the hashes before and after a
 	// command cannot find its hidden numbers by trying them all.
 	Salt string `json:"salt,omitzero"`
-	// Withheld is only in a public copy, on a command that words were taken out
-	// of: the hash that its last line has in the ledger.
+	// Withheld is set only in a public copy, on a command that had words taken out. It
+	// is the hash that the command's last line has in the ledger.
 	Withheld Hash `json:"withheld,omitzero"`
 }
 
-// A Role is what a caller may do.
+// A Role says what a caller may do.
 type Role string
 
 // The roles. Server records what falls due by the clock.

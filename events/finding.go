@@ -1,9 +1,9 @@
 package events
 
-// An Outcome is what a reviewer makes of an act or a dispute.
+// An Outcome is a reviewer's judgement of an act or a dispute.
 type Outcome string
 
-// The outcomes. A reply judges nothing, and is all that an act's own authors can give.
+// The outcomes. A reply judges nothing, and is the only outcome that an act's own authors can give.
 const (
 	Endorsed   Outcome = "endorsed"
 	Questioned Outcome = "questioned"
@@ -11,14 +11,14 @@ const (
 	Reply      Outcome = "reply"
 )
 
-// FindingRecorded is a reviewer's word on an act or a dispute. It changes no sheet.
+// FindingRecorded is what a reviewer says about an act or a dispute. It changes no sheet.
 type FindingRecorded struct {
 	Target  Seq     `json:"target"`
 	Outcome Outcome `json:"outcome"`
 	Text    string  `json:"text,omitzero"`
 	Shared  bool    `json:"shared,omitzero"` // with the players whom the target concerns
 
-	// Of one that was imported: whose file it was in, and when they made it.
+	// For a finding that was imported from a file: the reviewer's name, and when they made the finding.
 	Reviewer string `json:"reviewer,omitzero"`
 	MadeAt   Time   `json:"made_at,omitzero"`
 }

@@ -70,8 +70,7 @@ type GameCreated struct {
 	Settings
 }
 
-// SettingsChanged holds all the settings as they now are. The ticks to come
-// are those of its schedule that fall due after it.
+// SettingsChanged holds all the settings, not only the changed ones. From then on, ticks follow the new schedule.
 type SettingsChanged struct {
 	Settings
 }
@@ -88,7 +87,7 @@ const (
 	SkipTicks   TickChoice = "skip"
 )
 
-// GameResumed ends a pause or, with Ticks, a hold.
+// GameResumed ends a pause. With Ticks set, it ends a hold.
 type GameResumed struct {
 	Ticks TickChoice `json:"ticks,omitzero"`
 }
@@ -106,9 +105,8 @@ type GameReopened struct {
 // GamePublished lets players fetch the public copy, until the game is reopened.
 type GamePublished struct{}
 
-// GameRestored says that the ledger was rebuilt from a copy, which may have
-// lacked its last commands. In an open game it reveals the seed and commits to
-// a fresh one, so that lost draws are not dealt again.
+// GameRestored says that the ledger was rebuilt from a copy, which may have lacked the last commands. In an open
+// game it reveals the seed and commits to a fresh seed, so that the lost draws are not dealt again.
 type GameRestored struct {
 	Seed       Hash `json:"seed,omitzero"`
 	Commitment Hash `json:"commitment,omitzero"`
@@ -121,7 +119,7 @@ type StaffAdded struct {
 	Role  Role   `json:"role"`
 }
 
-// StaffDismissed ends that login.
+// StaffDismissed ends the login of a GM or an auditor.
 type StaffDismissed struct {
 	Staff string `json:"staff"`
 }

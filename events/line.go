@@ -14,11 +14,11 @@ import (
 	"larpledger/rules"
 )
 
-// Unicode's own line separators are escaped, for tools that would split on them.
+// dataOptions escape Unicode's line separators, because some tools would split a line at them.
 var dataOptions = json.JoinOptions(json.Deterministic(true), jsontext.EscapeForJS(true))
 
-// appendLine writes e without a line end. The one writer of a game does this
-// for every event, so all but the data is written by hand.
+// appendLine writes e without a line end. A game's one writer does this for every event, so
+// for speed only the command and the data go through the JSON encoder.
 func (e *Event) appendLine(b []byte) ([]byte, error) {
 	b = strconv.AppendInt(append(b, `{"v":`...), Format, 10)
 	b = appendText(b, `,"game":`, e.Game)
@@ -51,7 +51,7 @@ func appendText[T ~string](b []byte, before string, text T) []byte {
 	return b
 }
 
-// An envelope is a line, read but for its data.
+// An envelope is a parsed line whose data is still raw JSON.
 type envelope struct {
 	V          int            `json:"v"`
 	Game       string         `json:"game"`
@@ -66,8 +66,8 @@ type envelope struct {
 	Prev       Hash           `json:"prev"`
 }
 
-// Parse reads one line, without its line end. It refuses a later format, a later
-// rules version or an unknown type with [ErrNewer], and passes over unknown fields.
+// Parse reads one line, without its line end. It refuses a later format, a later rules
+// version or an unknown type with [ErrNewer], and ignores unknown fields.
 func Parse(text []byte) (Event, error) {
 	var l envelope
 	err := json.Unmarshal(text, &l)

@@ -9,8 +9,8 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-// ErrNewer says that a line has a format, a rules version or a type that only a
-// later release knows. Such a ledger is not damaged, and must not be cut.
+// ErrNewer says that a line has a format, a rules version or a type that only a later
+// release knows. Such a ledger is not damaged, and must not be truncated.
 var ErrNewer = errors.New("this ledger needs a newer larpledger")
 
 // links are the fields by which a line is chained, whatever else it holds.
@@ -20,21 +20,21 @@ type links struct {
 	Prev Hash `json:"prev"`
 }
 
-// linksOf reports false for a line that is not of our format: a later one may be chained in another way.
+// linksOf returns a line's links. It reports false for a line in another format, which may be chained in another way.
 func linksOf(line []byte) (l links, ok bool) {
 	err := json.Unmarshal(line, &l)
 	return l, err == nil && l.V == Format
 }
 
-// An unknownLine is one that [Parse] refused with [ErrNewer].
+// An unknownLine is a line that [Parse] refused with [ErrNewer].
 type unknownLine struct {
 	text []byte
 	err  error
 }
 
-// explain tells a later release's line from one that damage has made look like
-// it, by whether it fits between c and the text that follows it. Where nothing
-// can tell, as at the end of a ledger, it is taken for a later release's.
+// explain returns the error for an unknown line, which is either a later release's or damaged. The line
+// is damaged if it does not link to c before it, or to the line that follows it. If nothing shows damage,
+// as at the end of a ledger, the line is taken to be a later release's.
 func (u *unknownLine) explain(c Chain, following []byte) error {
 	if own, ok := linksOf(u.text); ok {
 		if err := c.precedes(own.Seq, own.Prev); err != nil {

@@ -2,12 +2,12 @@ package events
 
 import "larpledger/rules/sop"
 
-// ObstacleCreated adds something that characters can try, such as a lock. Its id
-// is this event's seq, and it counts as there from the start.
+// ObstacleCreated adds something that characters can try, such as a lock. The obstacle's id is
+// this event's seq. It counts as having been in the game from the start.
 type ObstacleCreated struct {
 	Name    string `json:"name"`
 	Text    string `json:"text,omitzero"`
-	Success string `json:"success,omitzero"` // for a winner's eyes
+	Success string `json:"success,omitzero"` // shown only to a winner
 	Tries   int    `json:"tries"`            // for each character
 
 	Difficulty int `json:"difficulty,omitzero"` // Flip

@@ -13,8 +13,8 @@ type PowerIssued struct {
 	Conceals  bool      `json:"conceals,omitzero"`
 }
 
-// PowerEffects follows a [PowerIssued] in its entry, if the card has any of these.
-// It is an event of its own so that a reader who would play the card without them refuses it.
+// PowerEffects follows a [PowerIssued] in the same entry, if the card has any of these effects. It is a separate
+// event so that an earlier release refuses the ledger, instead of playing the card without them.
 type PowerEffects struct {
 	Uses    int  `json:"uses,omitzero"` // 0 for no limit
 	Bonus   int  `json:"bonus,omitzero"`

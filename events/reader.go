@@ -19,8 +19,8 @@ const byteOrderMark = "\uFEFF"
 // blockBytes is how much text one goroutine parses at a time.
 const blockBytes = 128 << 10
 
-// A LineError says where a ledger stops being whole or, if it wraps [ErrNewer],
-// where this release stops knowing it. In a whole ledger, line n holds seq n.
+// A LineError says on which line a ledger is damaged. If it wraps [ErrNewer], the line is instead one
+// that only a later release can read. In an undamaged ledger, line n holds seq n.
 type LineError struct {
 	Line int64
 	Err  error
@@ -42,13 +42,14 @@ func (c Chain) Commands(r io.Reader) iter.Seq2[[]Event, error] {
 	return c.commands(r, func([]Event) {})
 }
 
-// commands lets rehash change the hash of each event, the last of its command so far, before it is linked.
+// commands is [Chain.Commands] with a hook for public copies. After each event is read, rehash gets the
+// command so far, and may change that event's hash before the event is linked to the chain.
 func (c Chain) commands(r io.Reader, rehash func(command []Event)) iter.Seq2[[]Event, error] {
 	return func(yield func([]Event, error) bool) {
 		c := c
 		var command []Event
 		fail := func(line Seq, err error) { yield(nil, &LineError{int64(line), err}) }
-		var unknown *unknownLine // it ended its block, and is judged by the next
+		var unknown *unknownLine // the last line of the previous block, if it needs the next line to explain it
 		for b := range parseBlocks(r) {
 			if unknown != nil {
 				fail(c.Head.Seq+1, unknown.explain(c, b.text))
@@ -96,7 +97,7 @@ func (c Chain) commands(r io.Reader, rehash func(command []Event)) iter.Seq2[[]E
 	}
 }
 
-// checkFraming checks the last event of a command read so far.
+// checkFraming checks that a command's first event, and no later one, has a [Command]. It is called as each event is added.
 func checkFraming(command []Event) error {
 	first, last := &command[0], &command[len(command)-1]
 	switch {
@@ -108,18 +109,18 @@ func checkFraming(command []Event) error {
 	return nil
 }
 
-// A block is a run of lines, and what stopped their parsing if anything did.
+// A block is a run of lines, with the events parsed from them and any error that stopped the parsing.
 type block struct {
 	text     []byte
 	events   []Event
 	badLine  error
-	badText  []byte // of that line
-	unparsed []byte // what follows it
+	badText  []byte // the line that caused badLine
+	unparsed []byte // the text after that line
 	readErr  error
 }
 
-// parseBlocks parses r on every core, and yields the blocks in order, each to be
-// reused. Only the caller's goroutine reads r, so nothing touches it once the loop has ended.
+// parseBlocks parses r on every core, and yields the blocks in order. A block is reused after it has been
+// yielded. Only the caller's goroutine reads r, so nothing touches r once the loop has ended.
 func parseBlocks(r io.Reader) iter.Seq[*block] {
 	return func(yield func(*block) bool) {
 		scanner := bufio.NewScanner(r)
@@ -138,7 +139,7 @@ func parseBlocks(r io.Reader) iter.Seq[*block] {
 				text = bytes.TrimPrefix(text, []byte(byteOrderMark))
 			}
 			if scanner.Err() != nil {
-				text = text[:bytes.LastIndexByte(text, '\n')+1] // the read cut the last line off, not the file
+				text = text[:bytes.LastIndexByte(text, '\n')+1] // a failed read may end in mid-line, which is no fault of the file's
 			}
 			*b = block{text: append(b.text[:0], text...), events: b.events[:0]}
 			done := make(chan *block, 1)
@@ -173,7 +174,7 @@ func scanBlock(data []byte, atEOF bool) (advance int, token []byte, err error) {
 }
 
 func (b *block) parse() *block {
-	var p parser
+	var p fastParser
 	b.unparsed = b.text
 	for line := range bytes.Lines(b.text) {
 		b.unparsed = b.unparsed[len(line):]
@@ -188,7 +189,7 @@ func (b *block) parse() *block {
 	return b
 }
 
-// explainBadLine names the usual ways in which a ledger is spoiled on its way.
+// explainBadLine replaces err with advice if the line shows one of the usual ways in which saving or sending spoils a file.
 func explainBadLine(line []byte, err error) error {
 	switch {
 	case len(bytes.TrimSpace(line)) == 0:

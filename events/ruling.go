@@ -5,8 +5,8 @@ import (
 	"larpledger/rules/flip"
 )
 
-// DisputeRaised puts a question in the GMs' queue. With Flip, a [CoinFlipped]
-// follows. Without it, a [CoinReported] may.
+// DisputeRaised puts a question in the GMs' queue. If Flip is set, a
+// [CoinFlipped] follows. Otherwise a [CoinReported] may follow.
 type DisputeRaised struct {
 	Character string `json:"character"`
 	Question  string `json:"question"`
@@ -17,8 +17,8 @@ type DisputeRaised struct {
 	Slip      int    `json:"slip,omitzero"` // only with a [CoinReported]
 }
 
-// CoinReported is a real coin that settled a dispute, as a GM typed it in. It has
-// a type of its own, so that a reader which would take it for the server's refuses it.
+// CoinReported is a real coin that settled a dispute, as a GM typed it in. It has its own type so that an earlier
+// release refuses the ledger, instead of taking the coin for one that the server flipped.
 type CoinReported CoinFlipped
 
 // A RulingKind says what a ruling does.
@@ -35,7 +35,7 @@ const (
 	Strike   RulingKind = "strike" // stored as a [TextStruck]
 )
 
-// An Effect is what a ruling sets. Each field belongs to the kinds beside it.
+// An Effect is what a ruling sets. Beside each field are the kinds of ruling that use it.
 type Effect struct {
 	Character  string          `json:"character,omitzero"`  // adjust; override or uphold of one part of a tick
 	Winner     rules.Side      `json:"winner,omitzero"`     // override of a contest
@@ -48,8 +48,7 @@ type Effect struct {
 	To         []string        `json:"to,omitzero"`         // decree; none means everyone
 }
 
-// RulingIssued is a GM's word. It changes what follows from the ledger, never
-// what the ledger holds.
+// RulingIssued is a GM's decision. It changes what follows from earlier events, and never the events themselves.
 type RulingIssued struct {
 	Kind       RulingKind `json:"kind"`
 	Reason     string     `json:"reason"`
@@ -60,6 +59,6 @@ type RulingIssued struct {
 	Effect
 }
 
-// TextStruck is a ruling of the kind [Strike]: its target's free text is not to
-// be shown. It has a type of its own, so that a reader which would show the words refuses it.
+// TextStruck is a ruling of the kind [Strike]: its target's free text must not be shown. It has its own
+// type so that an earlier release refuses the ledger, instead of showing the words.
 type TextStruck RulingIssued

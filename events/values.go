@@ -33,7 +33,7 @@ func (h *Hash) UnmarshalText(text []byte) error {
 	return fmt.Errorf("%.80q is not a hash of 64 hex digits", text)
 }
 
-// A Receipt names an event and, through the chain, all that came before it.
+// A Receipt identifies an event and, through the hash chain, every event before it.
 type Receipt struct {
 	Seq  Seq  `json:"seq"`
 	Hash Hash `json:"hash"`
@@ -60,7 +60,7 @@ type Time int64
 // At returns t cut to the millisecond.
 func At(t time.Time) Time { return Time(t.UnixMilli()) }
 
-// UTC returns t as the standard library has it.
+// UTC returns t as a [time.Time].
 func (t Time) UTC() time.Time { return time.UnixMilli(int64(t)).UTC() }
 
 // Add returns the moment d after t.
@@ -104,7 +104,7 @@ const (
 	Hour            = 60 * Minute
 )
 
-// Std returns d as the standard library has it.
+// Std returns d as a [time.Duration].
 func (d Duration) Std() time.Duration { return time.Duration(d) * time.Millisecond }
 
 func (d Duration) String() string {

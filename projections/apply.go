@@ -8,7 +8,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// What each kind of entry does to one character. The table of kinds names these.
+// These functions say what each kind of entry does to one character. The table in kinds.go refers to them.
 
 func (a application) setCare(d *events.CareSet) State {
 	a.state.Health = a.state.Health.WithCare(d.Care)

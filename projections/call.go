@@ -68,10 +68,10 @@ func (g *Game) UnclearedCall(c *Character) *Entry {
 	return nil
 }
 
-// addCall makes a call concern its caller alone, whomever its target does.
+// addCall indexes a call. A call concerns only its caller, even if its target concerns others.
 func (g *Game) addCall(e *Entry, d *events.CallMade) {
 	if e.call = (&Call{CallMade: d}); e.By.Role == events.Player {
-		e.Parties = g.named(e.By.ID)
+		e.Parties = g.charactersByID(e.By.ID)
 	}
 	push(g, &g.calls, e)
 }
@@ -94,8 +94,9 @@ func (g *Game) entitledToClear(event *events.Event, _ *events.CallCleared) strin
 	return ""
 }
 
-// Victim returns whom a call puts at a GM's mercy, or nil: the loser of the contest
-// that it is about, if that left them unconscious, they are still in play, and it is not their own call.
+// Victim returns the character on whom a call can ask for a killing blow, or nil. That is
+// the loser of the contest that the call is about, if the contest left them unconscious,
+// they are still in play, and they did not make the call.
 func (r Reading) Victim(call *Entry) *Character {
 	target := r.game.Entry(call.call.Target)
 	if target == nil || !target.IsContest() || !r.HasResult(target) || r.Effect(target).Void {

@@ -16,29 +16,28 @@ type Character struct {
 	Created events.Seq
 	Logins  Logins
 
-	profiles    []edition
+	profiles    []profileVersion
 	retirements []retirement
-	powers      []*Power // all that it holds or once held
-	entries     []*Entry // those that name it as a party, by id
-	pending     []*Entry // those of them that are contests, and wait for an answer
-	steps       []step   // its own timeline, by position; the game's ticks fall between
+	powers      []*Power // every card that the character holds or once held
+	entries     []*Entry // the entries that it is a party to, by id
+	pending     []*Entry // its contests that wait for an answer
+	steps       []step   // its timeline, by position; the game's ticks fall between the steps
 }
 
-// An edition is a character's profile from one event on.
-type edition struct {
+// A profileVersion is a character's profile from one event on.
+type profileVersion struct {
 	since   events.Seq
 	profile *events.Profile
 }
 
-// A step is an entry in a character's timeline, and the state that it leaves
-// once every ruling known is applied.
+// A step is an entry in a character's timeline, with the character's state after that entry once every known ruling is applied.
 type step struct {
 	entry *Entry
 	after State
-	since events.Seq // the event that made after what it is
+	since events.Seq // the event from which the cached state holds
 
-	landmark bool  // it keeps what corrections replace
-	replaced *step // a landmark as it was before since
+	landmark bool  // the step keeps its old states when corrections replace them; see landmarkEvery
+	replaced *step // for a landmark: the same step, with its previous state
 }
 
 // Entries returns the entries that name c as a party, by id.
@@ -49,10 +48,10 @@ func (c *Character) Pending() []*Entry { return c.pending }
 
 // EverUnlisted reports whether c has been cast as unlisted, now or before.
 func (c *Character) EverUnlisted() bool {
-	return slices.ContainsFunc(c.profiles, func(e edition) bool { return e.profile.Unlisted })
+	return slices.ContainsFunc(c.profiles, func(e profileVersion) bool { return e.profile.Unlisted })
 }
 
-// A State is what the entries so far have made of a character.
+// A State is a character's condition after some of its entries.
 type State struct {
 	Status rules.Status
 	Health sop.Health  // SOP only

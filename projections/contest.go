@@ -40,7 +40,7 @@ const (
 	Lapsed    Stage = "lapsed"
 )
 
-// TheGMs are whom a contest waits for when it has been referred to them for a difficulty.
+// TheGMs is the value of WaitingFor while a contest waits for a GM to give it a difficulty.
 const TheGMs rules.Side = "gm"
 
 // A Contest is a contest as one [Reading] knows it.
@@ -87,7 +87,7 @@ func (c *Contest) SideOf(character string) rules.Side {
 	return ""
 }
 
-// Entitled returns the side whose player may give an answer now.
+// Entitled returns the side whose player may give this answer now.
 func (c *Contest) Entitled(answer events.Answer) rules.Side {
 	switch answer {
 	case events.Accept:
@@ -127,7 +127,7 @@ func (r Reading) Contest(e *Entry) Contest {
 			break
 		}
 		c.Replies = e.contest.replies[:i+1]
-		c.hear(reply)
+		c.applyReply(reply)
 	}
 	if e.contest.resolved != nil && e.position.seq <= r.asOf {
 		c.Stage, c.Cards, c.Coins, c.Played = Resolved, e.contest.cards, e.contest.coins, e.contest.resolved
@@ -138,7 +138,7 @@ func (r Reading) Contest(e *Entry) Contest {
 	return c
 }
 
-func (c *Contest) hear(reply Reply) {
+func (c *Contest) applyReply(reply Reply) {
 	if reply.opponent != nil {
 		c.Opponent = reply.opponent
 	}
@@ -206,7 +206,7 @@ func (g *Game) entitledToAnswer(event *events.Event, d *events.ContestAnswered) 
 
 func (g *Game) extendContest(e *Entry, event *events.Event) {
 	if g.pending[e.ID] == nil {
-		return // only the hit follows a resolution, and the resolution has its amount
+		return // only the hit follows a resolution, and the resolution already holds the damage
 	}
 	c := e.contest
 	reply := Reply{Seq: event.Seq, At: event.OccurredAt, By: event.By}
@@ -236,8 +236,8 @@ func (g *Game) extendContest(e *Entry, event *events.Event) {
 			insert(g, &g.rulings, i, e)
 		}
 		played := g.Now().Contest(e)
-		g.noteUse(e, g.Now().shown(played.Actor, e.position))
-		g.noteUse(e, g.Now().shown(played.Opponent, e.position))
+		g.noteUse(e, g.Now().shownCard(played.Actor, e.position))
+		g.noteUse(e, g.Now().shownCard(played.Opponent, e.position))
 		g.addStep(e, e.Parties)
 	}
 }

@@ -28,8 +28,8 @@ func (g *Game) addStep(e *Entry, characters []*Character) {
 	}
 }
 
-// addTick puts a tick into every timeline. One at the end touches no character:
-// a reading applies it when it is asked.
+// addTick puts a tick into every timeline. A tick at the end of the timelines needs
+// no refolding, because a reading applies ticks as it goes.
 func (g *Game) addTick(e *Entry, _ *events.HealingTicked) {
 	add := func() {
 		insert(g, &g.ticks, g.tickAt(e.position), e)
@@ -42,8 +42,8 @@ func (g *Game) addTick(e *Entry, _ *events.HealingTicked) {
 	}
 }
 
-// correct makes a change to the past at subject's position, refolds the characters
-// that it touches, and notes the knock-on in the entry that caused it.
+// correct makes a change to the past, at subject's position. It then refolds the touched characters, updates
+// which contests are affected, and records all that changed as the KnockOn of cause.
 func (g *Game) correct(cause, subject *Entry, touched []*Character, seq events.Seq, change func()) {
 	now := g.Now()
 	before := make([]State, len(touched))
@@ -76,13 +76,13 @@ func (g *Game) correct(cause, subject *Entry, touched []*Character, seq events.S
 	set(g, &cause.KnockOn, knockOn)
 }
 
-// refold mends c's cached steps from a position on, and returns the steps that may
-// now start from another state. It stops where the old and the new timeline meet.
+// refold recomputes c's cached states from a position on, and returns the steps that may now start from
+// a different state. It stops at the first step whose state comes out unchanged.
 func (g *Game) refold(c *Character, from position, seq events.Seq) []step {
 	now, first := g.Now(), c.stepAt(from)
 	for i := first; i < len(c.steps); i++ {
 		step := &c.steps[i]
-		after := now.apply(c, now.through(c, c.steps[:i], step.entry.position), step.entry)
+		after := now.apply(c, now.foldSteps(c, c.steps[:i], step.entry.position), step.entry)
 		if after.equal(step.after) {
 			return c.steps[first : i+1]
 		}
@@ -91,8 +91,8 @@ func (g *Game) refold(c *Character, from position, seq events.Seq) []step {
 	return c.steps[first:]
 }
 
-// Affected reports whether e is a contest that the corrected past would not
-// have given to the same winner, and that no ruling has settled.
+// Affected reports whether e is a contest whose result is in doubt: on the corrected sheets
+// it would not have had the same winner, and no ruling has settled it.
 func (r Reading) Affected(e *Entry) bool {
 	if r.Knows(r.game.corrected) {
 		return r.game.affected[e.ID] != nil

@@ -9,8 +9,8 @@ import (
 	"larpledger/rules/flip"
 )
 
-// An Entry is one thing that happened. Changes to the game itself, its staff
-// and its cast are entries here too, but have no place in a timeline.
+// An Entry is one thing that happened, made of one or more events. Changes to the game itself, its
+// staff and its cast are entries too, but have no place in a character's timeline.
 type Entry struct {
 	ID         events.Seq
 	RecordedAt events.Time
@@ -18,17 +18,17 @@ type Entry struct {
 	By         events.Author
 	Data       events.Data // of its first event
 
-	Parties  []*Character // whom it concerns; a contest's or dispute's first is who began it
-	Everyone bool         // it concerns them all
+	Parties  []*Character // whom the entry concerns; in a contest or a dispute, the first is who began it
+	Everyone bool         // the entry concerns every character
 
-	Coin    flip.Face // a dispute's, if it had one
+	Coin    flip.Face // for a dispute that had a coin
 	KnockOn *KnockOn  // of a ruling or a back-dated entry
 
 	kind     *Kind
 	position position
 	contest  *contest
 	call     *Call
-	rulings  []*Entry // those that name it, by id
+	rulings  []*Entry // the rulings that name this entry as their target or dispute, by id
 }
 
 // A position orders the timeline.
@@ -44,8 +44,8 @@ func (p position) compare(q position) int {
 // endOf is the position after all that occurred up to and including a time.
 func endOf(at events.Time) position { return position{at, math.MaxInt64} }
 
-// Placed returns the time and the seq that order e in the timeline: for a
-// resolved contest, those of its resolution.
+// Placed returns the time and the seq that order e in the timeline. For a resolved
+// contest, they are the time and the seq of its resolution.
 func (e *Entry) Placed() (events.Time, events.Seq) { return e.position.at, e.position.seq }
 
 // Backdated reports whether a GM said that e occurred before it was recorded.

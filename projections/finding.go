@@ -22,8 +22,8 @@ func (g *Game) Findings() []*Entry { return g.findings }
 // Findings returns the findings on e, by id.
 func (r Reading) Findings(e *Entry) []*Entry { return r.known(r.game.findingsOn[e.ID]) }
 
-// Authors returns the staff who sent any step of e, each once and in order. An
-// entry that has any is an act. The admin who goes by a GM's id is that GM.
+// Authors returns the staff who sent any step of e, each once and in order. An entry that has any
+// author is an act. When the admin acts under a GM's id, the two count as one author.
 func (r Reading) Authors(e *Entry) (authors []events.Author) {
 	add := func(by events.Author) {
 		same := func(other events.Author) bool { return other.ID == by.ID }
@@ -45,10 +45,10 @@ func (r Reading) Authors(e *Entry) (authors []events.Author) {
 // Reviewable reports whether e can have findings: it is an act, or a dispute.
 func (r Reading) Reviewable(e *Entry) bool { return e.IsDispute() || len(r.Authors(e)) > 0 }
 
-// Authored reports whether one of e's authors is a member of staff, or has a
-// reviewer's name. Either may be left empty.
+// Authored reports whether a person is among e's authors. The person is given as a member
+// of staff, as the reviewer's name in a findings file, or as both.
 func (r Reading) Authored(e *Entry, staff events.Author, reviewer string) bool {
-	if reviewer == Struck { // in a public copy, so may an author's name be
+	if reviewer == Struck { // in a public copy an author's name may read [Struck] too, and must not match
 		reviewer = ""
 	}
 	return slices.ContainsFunc(r.Authors(e), func(author events.Author) bool {
@@ -67,8 +67,8 @@ func (r Reading) Reviewer(finding *Entry) string {
 	return cmp.Or(finding.Finding().Reviewer, finding.By.ID)
 }
 
-// Counts reports whether a finding is its reviewer's latest judgement of its target.
-// A member of staff who goes on in a file under their own name is one reviewer.
+// Counts reports whether a finding is its reviewer's latest judgement of its target. A member of
+// staff who also writes a findings file under their own name is one reviewer.
 func (r Reading) Counts(finding *Entry) bool {
 	d := finding.Finding()
 	name := func(e *Entry) string { return cmp.Or(r.game.Unstruck(&e.Finding().Reviewer), r.Reviewer(e)) }
@@ -84,19 +84,20 @@ func (r Reading) Counts(finding *Entry) bool {
 	return d.Outcome != events.Reply && !slices.ContainsFunc(r.known(r.game.findingsOn[d.Target]), supersedes)
 }
 
-// madeBy returns when a finding was made, though a file that claims a time to come gets no last word by it.
+// madeBy returns when a finding was made, but no later than when it was recorded. Otherwise a
+// file could claim a future time, and so outrank every later finding.
 func madeBy(finding *Entry) events.Time {
 	return min(cmp.Or(finding.Finding().MadeAt, finding.RecordedAt), finding.RecordedAt)
 }
 
-// SameName reports whether two reviewers' names are one, whatever their letter case,
-// spacing and Unicode form. Audits go by it, so it must never change.
+// SameName reports whether two reviewers' names are the same, ignoring letter case, spacing and Unicode
+// form. Audits of stored ledgers depend on this rule, so it must never change.
 func SameName(a, b string) bool {
 	key := func(name string) string { return strings.Join(strings.Fields(norm.NFKC.String(name)), " ") }
 	return a != "" && strings.EqualFold(key(a), key(b))
 }
 
-// addFinding makes a shared finding concern whomever its target does.
+// addFinding indexes a finding. A shared finding concerns the same characters as its target.
 func (g *Game) addFinding(e *Entry, d *events.FindingRecorded) {
 	target := g.Entry(d.Target)
 	if target == nil || target == e {

@@ -6,9 +6,9 @@ import (
 	"larpledger/events"
 )
 
-// Apply folds in the events of the next command. An event that makes no sense,
-// as in a forged ledger, changes nothing; package audit is what objects to it.
-// The game keeps the events' data, and changes their words if they are struck.
+// Apply folds in the events of the next command. An event that makes no sense, as in a forged
+// ledger, changes nothing: reporting it is the job of package audit. The game keeps the events'
+// data, and overwrites any words in that data that are struck.
 func (g *Game) Apply(command []events.Event) {
 	first, last := &command[0], &command[len(command)-1]
 	g.noteCommand(first, last)
@@ -24,10 +24,10 @@ func (g *Game) Apply(command []events.Event) {
 				kind: kind, position: position{event.OccurredAt, event.Seq},
 			}
 		}
-		push(g, &g.log, logged{e, kind})
+		push(g, &g.log, loggedEvent{e, kind})
 		if e.ID == event.Seq {
 			kind.behaviour.indexEntry(g, e)
-			g.list(e)
+			g.addToLists(e)
 		} else {
 			g.extend(e, event)
 		}
@@ -35,7 +35,8 @@ func (g *Game) Apply(command []events.Event) {
 	}
 }
 
-// noteCommand indexes a command. An audit applies one an entry at a time, and each part after the first extends it.
+// noteCommand indexes a command. An audit applies a command one entry at a time, so a
+// later part of a command extends the command that is already indexed.
 func (g *Game) noteCommand(first, last *events.Event) {
 	if first.Command == nil && first.Seq <= g.commandEnd {
 		set(g, &g.commands[len(g.commands)-1].Receipt, last.Receipt())
@@ -53,14 +54,14 @@ func (g *Game) noteCommand(first, last *events.Event) {
 	push(g, &g.recorded, last.RecordedAt)
 }
 
-// list adds a new entry to the lists that it belongs in.
-func (g *Game) list(e *Entry) {
+// addToLists adds a new entry to the lists that it belongs in.
+func (g *Game) addToLists(e *Entry) {
 	push(g, &g.entries, e)
 	if slip := e.kind.behaviour.slipOf(e.Data); slip != 0 {
 		put(g, g.slips, slip, e)
 	}
 	if e.Everyone {
-		push(g, &g.public, e)
+		push(g, &g.forEveryone, e)
 		return
 	}
 	for _, c := range e.Parties {
@@ -80,8 +81,8 @@ func (g *Game) extend(e *Entry, event *events.Event) {
 	}
 }
 
-// named returns the characters that ids name, each once.
-func (g *Game) named(ids ...string) []*Character {
+// charactersByID returns the characters that ids name, each once.
+func (g *Game) charactersByID(ids ...string) []*Character {
 	characters := make([]*Character, 0, len(ids))
 	for _, id := range ids {
 		if c := g.byID[id]; c != nil && !slices.Contains(characters, c) {

@@ -27,7 +27,7 @@ func (g *Game) setProfile(c *Character, since events.Seq, profile *events.Profil
 		drop(g, g.byBadge, c.profiles[n-1].profile.Badge)
 	}
 	put(g, g.byBadge, profile.Badge, c)
-	push(g, &c.profiles, edition{since, profile})
+	push(g, &c.profiles, profileVersion{since, profile})
 	g.refold(c, position{}, since)
 }
 

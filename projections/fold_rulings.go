@@ -6,8 +6,8 @@ import (
 	"larpledger/events"
 )
 
-// addDispute takes the other side of a disputed contest for the one whom the
-// dispute is against, unless it names someone.
+// addDispute indexes a dispute. If it is about a contest and names nobody to
+// be against, it is against the contest's other side.
 func (g *Game) addDispute(e *Entry, d *events.DisputeRaised) {
 	against := d.Against
 	if target := g.Entry(d.Target); against == "" && target != nil && target.contest != nil {
@@ -16,7 +16,7 @@ func (g *Game) addDispute(e *Entry, d *events.DisputeRaised) {
 			against = contest.Side(side.Other()).Character
 		}
 	}
-	e.Parties = g.named(d.Character, against)
+	e.Parties = g.charactersByID(d.Character, against)
 	push(g, &g.disputes, e)
 }
 
@@ -25,10 +25,10 @@ func (g *Game) addRuling(e *Entry, d *events.RulingIssued) {
 	target := g.Entry(d.Target)
 	switch {
 	case d.Kind == events.Adjust:
-		e.Parties = g.named(d.Character)
+		e.Parties = g.charactersByID(d.Character)
 		g.addStep(e, e.Parties)
 	case d.Kind == events.Decree:
-		e.Parties, e.Everyone = g.named(d.To...), len(d.To) == 0
+		e.Parties, e.Everyone = g.charactersByID(d.To...), len(d.To) == 0
 	case target != nil && target != e:
 		g.ruleOn(target, e)
 	}
@@ -42,7 +42,7 @@ func (g *Game) answerDispute(e *Entry, d *events.RulingIssued) {
 	}
 	push(g, &dispute.rulings, e)
 	if d.Kind != events.Decree {
-		// Those who asked hear the answer, whatever it is about.
+		// The dispute's parties are told of the ruling that answers it, whatever that ruling targets.
 		for _, c := range dispute.Parties {
 			if !slices.Contains(e.Parties, c) {
 				e.Parties = append(slices.Clip(e.Parties), c)
@@ -51,13 +51,12 @@ func (g *Game) answerDispute(e *Entry, d *events.RulingIssued) {
 	}
 }
 
-// ruleOn applies an override, a void, an uphold or a revocation at the position
-// that it bears on.
+// ruleOn applies an override, a void, an uphold or a revocation, at the position of the entry whose effect it changes.
 func (g *Game) ruleOn(target, ruling *Entry) {
 	subject, character := g.Subject(ruling)
 	ruling.Parties, ruling.Everyone = target.Parties, target.Everyone
 	if character != "" && target.Everyone {
-		ruling.Parties, ruling.Everyone = g.named(character), false
+		ruling.Parties, ruling.Everyone = g.charactersByID(character), false
 	}
 	touched := ruling.Parties
 	if ruling.Everyone {
@@ -67,9 +66,9 @@ func (g *Game) ruleOn(target, ruling *Entry) {
 	g.applyStrikes(subject) // in case it revokes a strike
 }
 
-// Subject returns the entry whose effect a ruling changes, and the character if
-// it changes one part of a tick. A revocation has the subject of what it
-// revokes; an adjustment or a decree is its own.
+// Subject returns the entry whose effect a ruling changes. If the ruling changes one character's
+// part of a tick, it returns that character too. A revocation has the same subject as the ruling
+// that it revokes. An adjustment or a decree is its own subject.
 func (g *Game) Subject(ruling *Entry) (subject *Entry, character string) {
 	d := ruling.Ruling()
 	if d == nil {

@@ -22,12 +22,12 @@ import (
 type Game struct {
 	chain    events.Chain
 	phase    Phase
-	settings []settingsEdition
+	settings []settingsVersion
 
-	log        []logged // by seq, from 1
+	log        []loggedEvent // by seq, from 1
 	commands   []events.StoredCommand
-	commandEnd events.Seq     // where the last of them says that it ends
-	recorded   []events.Time  // when each of commands was
+	commandEnd events.Seq     // the seq at which the latest command says that it ends
+	recorded   []events.Time  // when each command was recorded
 	keys       map[string]int // a command's ID, to its index in commands
 
 	staff      []*Member
@@ -37,32 +37,32 @@ type Game struct {
 	powers     map[events.Seq]*Power
 	obstacles  []*Obstacle // by id
 
-	entries  []*Entry // by id, as are the next five
-	public   []*Entry
-	disputes []*Entry
-	rulings  []*Entry
-	findings []*Entry
-	calls    []*Entry
-	ticks    []*Entry // by position
-	slips    map[int]*Entry
-	pending  map[events.Seq]*Entry
-	affected map[events.Seq]*Entry
+	entries     []*Entry // by id, as are the next five
+	forEveryone []*Entry
+	disputes    []*Entry
+	rulings     []*Entry
+	findings    []*Entry
+	calls       []*Entry
+	ticks       []*Entry // by position
+	slips       map[int]*Entry
+	pending     map[events.Seq]*Entry
+	affected    map[events.Seq]*Entry
 
 	findingsOn map[events.Seq][]*Entry // by target, as are strikes
 	strikes    map[events.Seq][]*Entry
 	families   map[string][]*Entry
-	struck     map[*string]struckText // by the field that reads [Struck]
+	struck     map[*string]struckText // the original words of each field that now reads [Struck]
 
-	latest    position   // of any step in any timeline
+	latest    position   // the latest position of any step in any timeline
 	corrected events.Seq // the last event that changed the past
-	horizons  []position // of each step or tick that was the furthest when it was recorded
+	horizons  []position // the position of each step or tick that was the latest in time when it was recorded
 
 	trials int      // how many calls of Try are running
-	undo   []func() // what they must take back
+	undo   []func() // what those calls must take back
 }
 
-// logged is what the fold keeps of every event.
-type logged struct {
+// loggedEvent is what the fold keeps of every event.
+type loggedEvent struct {
 	entry *Entry
 	kind  *Kind
 }
@@ -101,8 +101,7 @@ func New() *Game {
 	}
 }
 
-// Replay folds a whole ledger file, or a public copy. With an error it returns the fold of the
-// good beginning.
+// Replay folds a whole ledger file, or a public copy. With an error it also returns the fold of the commands before the fault.
 func Replay(ledger io.Reader) (*Game, error) {
 	g := New()
 	for command, err := range events.ReadFile(ledger).Commands {
@@ -201,7 +200,7 @@ func (g *Game) Affected() []*Entry { return slices.SortedFunc(maps.Values(g.affe
 
 // Concerning returns the entries that concern c, by id.
 func (g *Game) Concerning(c *Character) []*Entry {
-	entries := slices.Concat(c.entries, g.public)
+	entries := slices.Concat(c.entries, g.forEveryone)
 	slices.SortFunc(entries, byID)
 	return entries
 }

@@ -9,21 +9,21 @@ import (
 	"larpledger/rules/sop"
 )
 
-// State returns what has become of c.
-func (r Reading) State(c *Character) State { return r.before(c, endOf(r.at)) }
+// State returns c's state at the moment that r asks about.
+func (r Reading) State(c *Character) State { return r.stateAt(c, endOf(r.at)) }
 
-// StateBefore returns c just before an entry's position in the timeline.
-func (r Reading) StateBefore(c *Character, e *Entry) State { return r.before(c, e.position) }
+// StateBefore returns c's state just before an entry's position in the timeline.
+func (r Reading) StateBefore(c *Character, e *Entry) State { return r.stateAt(c, e.position) }
 
-// StateAfter returns c just after an entry's position in the timeline.
+// StateAfter returns c's state just after an entry's position in the timeline.
 func (r Reading) StateAfter(c *Character, e *Entry) State {
-	return r.before(c, position{e.position.at, e.position.seq + 1})
+	return r.stateAt(c, position{e.position.at, e.position.seq + 1})
 }
 
 // History yields every entry that concerns c, in the order of the timeline,
 // with the state that it leaves c in.
 func (r Reading) History(c *Character) iter.Seq2[*Entry, State] {
-	// A contest that was resolved later than r knows still stands at its challenge.
+	// If r does not yet know a contest's resolution, the contest is placed at its challenge.
 	placed := func(e *Entry) position {
 		if r.Knows(e.position.seq) {
 			return e.position
@@ -54,18 +54,18 @@ func (r Reading) initial(c *Character) State {
 	return s
 }
 
-// before folds c's timeline up to a position.
-func (r Reading) before(c *Character, end position) State {
+// stateAt returns c's state just before a position in the timeline.
+func (r Reading) stateAt(c *Character, end position) State {
 	end = r.withinHorizon(end)
-	return r.through(c, c.steps[:c.stepAt(end)], end)
+	return r.foldSteps(c, c.steps[:c.stepAt(end)], end)
 }
 
-// through folds c's steps before a position, and the ticks up to it. It starts from
-// the last step whose state, as r knows it, is cached.
-func (r Reading) through(c *Character, steps []step, end position) State {
+// foldSteps returns c's state after some steps, and after the ticks that come before end.
+// It starts from the last step that has a cached state which r knows.
+func (r Reading) foldSteps(c *Character, steps []step, end position) State {
 	s, from := r.initial(c), position{}
 	for i := len(steps) - 1; i >= 0; i-- {
-		if known := r.recall(&steps[i]); known != nil {
+		if known := r.stepAsKnown(&steps[i]); known != nil {
 			s, from, steps = known.after, known.entry.position, steps[i+1:]
 			break
 		}
@@ -79,7 +79,7 @@ func (r Reading) through(c *Character, steps []step, end position) State {
 
 // stepAt returns the index of c's first step that is not before a position.
 func (c *Character) stepAt(p position) int {
-	switch n := len(c.steps); { // most are asked for at the end
+	switch n := len(c.steps); { // most lookups are at the end of the timeline
 	case n == 0 || c.steps[n-1].entry.position.compare(p) < 0:
 		return n
 	case c.steps[n-1].entry.position == p:
@@ -116,7 +116,7 @@ func (r Reading) apply(c *Character, s State, e *Entry) State {
 	return e.kind.behaviour.applyEntry(application{r, e, effect, c, s})
 }
 
-// TickPoints returns what an override makes a tick heal c, or nil if none is in force.
+// TickPoints returns how many points an override makes a tick heal c, or nil if no override is in force.
 func (r Reading) TickPoints(tick *Entry, c *Character) *int {
 	if ruling := r.InForce(tick, c.ID); ruling != nil {
 		return ruling.Ruling().Points

@@ -38,7 +38,7 @@ func (r Reading) flipContest(p *Play, at position) (flip.Contest, [2]events.Figu
 		if side.Character == "" {
 			return flip.Contestant{Rating: p.Difficulty}, events.Figures{Value: p.Difficulty}
 		}
-		s := r.before(r.game.byID[side.Character], at)
+		s := r.stateAt(r.game.byID[side.Character], at)
 		rating, has := s.Traits.Rating(r.game.Unstruck(&side.Trait))
 		return flip.Contestant{Rating: rating, Status: s.Status}, events.Figures{Value: rating, Default: !has}
 	}
@@ -63,7 +63,7 @@ func (flipJudge) rejudge(r Reading, c *Contest, at position) (rules.Outcome, err
 	return contest.Judge(c.Coins)
 }
 
-// Coins mean nothing in another row of the table, whoever they would favour.
+// stands requires the same row of the coin table. Another row takes other coins, so the recorded coins cannot decide it.
 func (flipJudge) stands(r Reading, c *Contest, at position) bool {
 	contest, _ := r.flipContest(c.asPlayed(), at)
 	_, err := contest.Judge(c.Coins)

@@ -26,7 +26,7 @@ func (sopJudge) resolve(r Reading, p *Play, resolved *events.ContestResolved) ([
 		err = ErrSurplus
 	}
 	actor, opponent := contest.Figures(rules.Actor), contest.Figures(rules.Opponent)
-	resolved.Actor, resolved.Opponent, resolved.Prevailing = stored(actor), stored(opponent), contest.Prevailing()
+	resolved.Actor, resolved.Opponent, resolved.Prevailing = storedFigures(actor), storedFigures(opponent), contest.Prevailing()
 	draws := make([]events.Data, 0, 2*len(rounds)+2)
 	for _, round := range rounds {
 		draws = append(draws,
@@ -37,15 +37,15 @@ func (sopJudge) resolve(r Reading, p *Play, resolved *events.ContestResolved) ([
 	return draws, outcome, err
 }
 
-func stored(f sop.Figures) events.Figures {
+func storedFigures(f sop.Figures) events.Figures {
 	return events.Figures{Value: f.Value, Wounded: f.Wounded, Endurance: f.Endurance, Bonus: f.Bonus}
 }
 
 func (r Reading) sopContest(p *Play, at position) sop.Contest {
 	fighter := func(side *events.Side) sop.Fighter {
-		s := r.before(r.game.byID[side.Character], at)
+		s := r.stateAt(r.game.byID[side.Character], at)
 		f := sop.Fighter{Health: s.Health, Status: s.Status, Attribute: side.Attribute}
-		if card := r.shown(side, at); card != nil {
+		if card := r.shownCard(side, at); card != nil {
 			f.Power = sop.Power{Color: card.Color, Wins: card.Wins, Bonus: card.Bonus}
 		}
 		return f

@@ -9,31 +9,31 @@ import (
 // A Kind says what one type of event is. The fold, the server's checks and the
 // audit all read it from the one table in kinds.go.
 type Kind struct {
-	// Senders are who may send it besides the admin, who may send anything.
+	// Senders are the roles that may send the event. The admin may send any event, and is not listed.
 	Senders []events.Role
-	// Play says that it must occur between the game's start and its close, and
-	// that the start and the house rules are fixed from then on.
+	// Play says that the event must occur between the game's start and its close. The start
+	// and the house rules are fixed once the game has such an event.
 	Play bool
-	// WhilePaused says that a player may send it while the game is paused.
+	// WhilePaused says that a player may send the event while the game is paused.
 	WhilePaused bool
-	// NoAct says that it is nobody's act, though staff send it: it cannot be reviewed.
+	// NoAct says that the entry is not an act even when staff send it, so it cannot be reviewed.
 	NoAct   bool
 	Result  Result
 	Meeting Meeting
 
 	name      events.Type
-	byServer  bool // the server records it by itself, when it falls due
-	everyone  bool // it concerns every character
+	byServer  bool // the server records the event by itself, when it falls due
+	everyone  bool // the entry concerns every character
 	behaviour behaviour
 }
 
 // A Result is what a ruling can change about an entry.
 type Result int
 
-// The results. An entry that has any can be voided or upheld.
+// The results. An entry with any result but NoResult can be voided or upheld.
 const (
 	NoResult      Result = iota
-	FixedResult          // there is nothing in it to override
+	FixedResult          // the entry has nothing to override
 	AmountResult         // an override gives another amount
 	ContestResult        // an override gives another winner or damage
 	TickResult           // an override gives other points for one character
@@ -46,8 +46,8 @@ type Meeting int
 const (
 	NobodyMeets Meeting = iota
 	AllMeet
-	FirstMeetsEach      // the rest do not learn of each other
-	MeetUnlessStaffSend // what a GM does for them brings nobody face to face
+	FirstMeetsEach      // the first party and each other party meet; the others do not learn of each other
+	MeetUnlessStaffSend // the parties meet only if a player sent the entry
 )
 
 // KindOf returns the kind of an event's data, or nil for a type that has none.
@@ -80,7 +80,7 @@ func (g *Game) Permits(e *events.Event) bool {
 // its functions may be left out.
 type row[D events.Data] struct {
 	Kind
-	// parties returns the characters that the entry concerns, whoever began it first.
+	// parties returns the characters that the entry concerns. The character who began the entry comes first.
 	parties func(D) []string
 	// player returns the character whose player may send the event, or "".
 	player func(*Game, *events.Event, D) string
@@ -88,15 +88,15 @@ type row[D events.Data] struct {
 	amount func(D) int // as played, for an AmountResult
 	// texts returns every field that someone typed, for a strike and the public copy.
 	texts func(D) []freeText
-	// family names the entries among which the same words are struck together.
+	// family names a group of entries that repeat the same words. Striking words from one entry strikes them from the group.
 	family func(D) string
 	// advance changes the game's phase.
 	advance func(*Phase, *events.Event, D)
-	// index adds a new entry, whose parties are known, to whatever must find it later.
+	// index adds a new entry to the game's indexes. The entry's parties are already set.
 	index func(*Game, *Entry, D)
-	// follow adds to an entry an event that comes after its first, in the same command.
+	// follow adds a later event of the same command to the entry.
 	follow func(*Game, *Entry, D)
-	// apply returns one party's state after the entry, which is not void.
+	// apply returns one party's state after the entry. It is not called for a void entry.
 	apply func(step application, d D) State
 }
 
@@ -181,7 +181,7 @@ func (r *row[D]) advancePhase(g *Game, e *events.Event) {
 
 func (r *row[D]) indexEntry(g *Game, e *Entry) {
 	if e.Everyone = r.everyone; r.parties != nil {
-		e.Parties = g.named(r.parties(e.Data.(D))...)
+		e.Parties = g.charactersByID(r.parties(e.Data.(D))...)
 	}
 	if family := r.familyOf(e.Data); family != "" {
 		put(g, g.families, family, append(g.families[family], e))

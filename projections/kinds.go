@@ -92,7 +92,7 @@ var kinds = tabulate(
 		Kind:    Kind{Senders: gms},
 		parties: func(d *events.PowerIssued) []string { return []string{d.Character} },
 		index:   (*Game).issuePower,
-		texts:   func(d *events.PowerIssued) []freeText { return prose(&d.Name, &d.Text) },
+		texts:   func(d *events.PowerIssued) []freeText { return ordinaryTexts(&d.Name, &d.Text) },
 		family:  func(d *events.PowerIssued) string { return characterFamily(d.Character) },
 	},
 	&row[*events.PowerEffects]{Kind: Kind{Senders: gms}, follow: (*Game).addEffects},
@@ -119,7 +119,7 @@ var kinds = tabulate(
 		Kind:  Kind{Senders: gms},
 		index: (*Game).addObstacle,
 		texts: func(d *events.ObstacleCreated) []freeText {
-			return append(prose(&d.Name, &d.Text), freeText{words: &d.Success, use: privateWords})
+			return append(ordinaryTexts(&d.Name, &d.Text), freeText{words: &d.Success, use: privateWords})
 		},
 	},
 	&row[*events.ObstacleWithdrawn]{Kind: Kind{Senders: gms}, index: (*Game).withdrawObstacle},
@@ -146,7 +146,7 @@ var kinds = tabulate(
 		amount:  func(d *events.DamageDealt) int { return d.Amount },
 		index:   func(g *Game, e *Entry, _ *events.DamageDealt) { g.addStep(e, e.Parties) },
 		apply:   application.hurt,
-		texts:   func(d *events.DamageDealt) []freeText { return prose(&d.Cause) },
+		texts:   func(d *events.DamageDealt) []freeText { return ordinaryTexts(&d.Cause) },
 	},
 	&row[*events.HealingGiven]{
 		Kind:    Kind{Senders: gmsAndPlayers, Play: true, Result: AmountResult, Meeting: AllMeet},
@@ -156,10 +156,10 @@ var kinds = tabulate(
 		amount:  func(d *events.HealingGiven) int { return d.Amount },
 		index: func(g *Game, e *Entry, d *events.HealingGiven) {
 			g.noteUse(e, g.powers[d.Power])
-			g.addStep(e, g.named(d.Character))
+			g.addStep(e, g.charactersByID(d.Character))
 		},
 		apply: application.heal,
-		texts: func(d *events.HealingGiven) []freeText { return prose(&d.Cause) },
+		texts: func(d *events.HealingGiven) []freeText { return ordinaryTexts(&d.Cause) },
 	},
 	&row[*events.HealingTicked]{
 		Kind:    Kind{Senders: gms, byServer: true, Result: TickResult, everyone: true},
@@ -204,7 +204,7 @@ var kinds = tabulate(
 		advance: func(p *Phase, _ *events.Event, _ *events.DisputeRaised) { p.Played = true },
 		slip:    func(d *events.DisputeRaised) int { return d.Slip },
 		index:   (*Game).addDispute,
-		texts:   func(d *events.DisputeRaised) []freeText { return prose(&d.Question) },
+		texts:   func(d *events.DisputeRaised) []freeText { return ordinaryTexts(&d.Question) },
 	},
 	&row[*events.CoinReported]{
 		Kind:   Kind{Senders: gms},

@@ -11,7 +11,7 @@ type Obstacle struct {
 	ID events.Seq
 	*events.ObstacleCreated
 
-	side      events.Side // what it brings to a contest, in an opponent's place
+	side      events.Side // the obstacle as the opponent in a contest
 	withdrawn position    // zero while it is in play
 	attempts  []*Entry    // by id
 }

@@ -6,7 +6,7 @@ import (
 	"larpledger/events"
 )
 
-// How long the clock may be ignored.
+// Time limits.
 const (
 	// HoldAfter is how overdue a tick must be to suggest a wrong clock or a forgotten game.
 	HoldAfter = 72 * events.Hour
@@ -22,7 +22,7 @@ type Phase struct {
 	Paused    bool
 	ClosedAt  events.Time // zero while the game is open
 	Published bool        // players may fetch the public copy
-	Played    bool        // something has happened that the start or a house rule bears on
+	Played    bool        // something has been played, so the start and the house rules are fixed
 
 	Commitment events.Hash
 	Seed       events.Hash // zero until the game is closed
@@ -31,8 +31,8 @@ type Phase struct {
 	Restores       []events.Seq // each game.restored
 	PlayersChanged events.Seq   // the last event that changed a real name
 
-	nextTick events.Time
-	released events.Time // when a GM last made or resumed the game: ticks overdue by then do not hold it
+	nextTick  events.Time
+	resumedAt events.Time // when the game was made or last resumed; HoldAfter counts from no earlier than this
 }
 
 // Closed reports whether the game is closed.
@@ -46,15 +46,15 @@ func (p *Phase) NextTick() events.Time {
 	return p.nextTick
 }
 
-// Held reports whether a tick is so overdue at now that a GM must look first.
+// Held reports whether a tick is so overdue that the game takes no commands until a GM has checked the clock and resumed it.
 func (p *Phase) Held(now events.Time) bool {
 	due := p.NextTick()
-	return due != 0 && now > max(due, p.released).Add(HoldAfter)
+	return due != 0 && now > max(due, p.resumedAt).Add(HoldAfter)
 }
 
 func (p *Phase) create(e *events.Event, d *events.GameCreated) {
 	p.Ruleset, p.Settings, p.Commitment = d.Ruleset, d.Settings, d.Commitment
-	p.nextTick, p.released = d.Healing.FirstTickAt, e.RecordedAt
+	p.nextTick, p.resumedAt = d.Healing.FirstTickAt, e.RecordedAt
 }
 
 func (p *Phase) changeSettings(e *events.Event, d *events.SettingsChanged) {
@@ -64,7 +64,7 @@ func (p *Phase) changeSettings(e *events.Event, d *events.SettingsChanged) {
 func (p *Phase) pause(*events.Event, *events.GamePaused) { p.Paused = true }
 
 func (p *Phase) resume(e *events.Event, d *events.GameResumed) {
-	p.Paused, p.released = false, e.RecordedAt
+	p.Paused, p.resumedAt = false, e.RecordedAt
 	if d.Ticks == events.SkipTicks {
 		p.nextTick = p.Healing.After(e.RecordedAt)
 	}
@@ -107,19 +107,19 @@ func (p *Phase) commitTo(commitment events.Hash) {
 	p.SeedNumber++
 }
 
-// A settingsEdition is the game's settings from one event on.
-type settingsEdition struct {
+// A settingsVersion is the game's settings from one event on.
+type settingsVersion struct {
 	since events.Seq
 	events.Settings
 }
 
-func (g *Game) noteSettings(e *Entry) { push(g, &g.settings, settingsEdition{e.ID, g.phase.Settings}) }
+func (g *Game) noteSettings(e *Entry) { push(g, &g.settings, settingsVersion{e.ID, g.phase.Settings}) }
 
 // Settings returns the game's settings as r knows them.
 func (r Reading) Settings() events.Settings {
-	for _, edition := range slices.Backward(r.game.settings) {
-		if r.Knows(edition.since) {
-			return edition.Settings
+	for _, version := range slices.Backward(r.game.settings) {
+		if r.Knows(version.since) {
+			return version.Settings
 		}
 	}
 	return events.Settings{}

@@ -7,23 +7,23 @@ import (
 	"larpledger/rules"
 )
 
-// A Power is a power card. Its Character is whom it was issued to; see [Reading.Holder].
+// A Power is a power card. Its Character field is the card's first holder; [Reading.Holder] says who holds it now.
 type Power struct {
 	ID events.Seq
 	*events.PowerIssued
 	events.PowerEffects
 
-	career *career // apart, so that a Power can be compared
+	history *powerHistory // a pointer, so that a Power can be compared with ==
 }
 
-// A career is what has become of a card.
-type career struct {
+// A powerHistory is what has happened to a card since it was issued.
+type powerHistory struct {
 	holdings  []holding // in order; there is always a first
-	withdrawn position  // zero while it is held
-	uses      []*Entry  // only if they are limited
+	withdrawn position  // zero until the card is withdrawn
+	uses      []*Entry  // kept only if the card's uses are limited
 }
 
-// Type returns the type of the event that issued it.
+// Type returns the type of the event that issued the card.
 func (p Power) Type() events.Type { return p.PowerIssued.Type() }
 
 // A holding is one character's time with a card.
@@ -45,19 +45,20 @@ func (c *Character) Power(id events.Seq) *Power {
 	return nil
 }
 
-// holdingAt returns the zero holding once the card is withdrawn. Its first holder
-// can show it from the start of the game, so that paper can be typed in late.
+// holdingAt returns who holds a card at a position, or the zero holding once the card is
+// withdrawn. The first holder counts as having it from the start of the game, so that a
+// slip from before the card was entered can show it.
 func (r Reading) holdingAt(p *Power, at position) holding {
 	passed := func(then position) bool { return r.Knows(then.seq) && then.compare(at) < 0 }
-	if p.career.withdrawn.seq != 0 && passed(p.career.withdrawn) {
+	if p.history.withdrawn.seq != 0 && passed(p.history.withdrawn) {
 		return holding{}
 	}
-	for _, given := range slices.Backward(p.career.holdings[1:]) {
+	for _, given := range slices.Backward(p.history.holdings[1:]) {
 		if passed(given.since) {
 			return given
 		}
 	}
-	return p.career.holdings[0]
+	return p.history.holdings[0]
 }
 
 // Holder returns who holds a card, or nil if it is withdrawn.
@@ -77,17 +78,17 @@ func (r Reading) Powers(c *Character) []*Power {
 // EverHeld returns the cards that c holds or once held.
 func (r Reading) EverHeld(c *Character) []*Power {
 	return slices.DeleteFunc(slices.Clone(c.powers), func(p *Power) bool {
-		return !r.Knows(p.ID) || !slices.ContainsFunc(p.career.holdings, func(h holding) bool { return h.holder == c && r.Knows(h.since.seq) })
+		return !r.Knows(p.ID) || !slices.ContainsFunc(p.history.holdings, func(h holding) bool { return h.holder == c && r.Knows(h.since.seq) })
 	})
 }
 
 // Moved reports whether a card has ever changed hands.
 func (r Reading) Moved(p *Power) bool {
-	return len(p.career.holdings) > 1 && r.Knows(p.career.holdings[1].since.seq)
+	return len(p.history.holdings) > 1 && r.Knows(p.history.holdings[1].since.seq)
 }
 
-// shown returns the card that a side shows, if it holds it at a position.
-func (r Reading) shown(side *events.Side, at position) *Power {
+// shownCard returns the card that a side shows, or nil unless the side's character holds that card at a position.
+func (r Reading) shownCard(side *events.Side, at position) *Power {
 	if side.Power == 0 {
 		return nil
 	}
@@ -99,8 +100,8 @@ func (r Reading) shown(side *events.Side, at position) *Power {
 	return nil
 }
 
-// absorbed returns how much of a hit c's cards take. Unlike its other effects, a
-// card's armour counts only from when it came, so that no new card rewrites old wounds.
+// absorbed returns how much of a hit c's cards absorb. Unlike a card's other effects, absorbing counts
+// only from when c got the card, so that a new card never changes earlier wounds.
 func (r Reading) absorbed(c *Character, hit int, at position) (most int) {
 	for _, p := range c.powers {
 		if p.Absorbs <= most {
@@ -113,11 +114,11 @@ func (r Reading) absorbed(c *Character, hit int, at position) (most int) {
 	return min(most, hit)
 }
 
-// UsesLeft returns how often a card can still be used, and false if it has no limit.
-// Every use counts, whatever its time, so back-dating gains none.
+// UsesLeft returns how often a card can still be used, and false if its uses are not limited. Every
+// use counts, whatever its time, so back-dating an entry gains no extra use.
 func (r Reading) UsesLeft(p *Power) (left int, limited bool) {
 	left = p.Uses
-	for _, e := range p.career.uses {
+	for _, e := range p.history.uses {
 		if r.Knows(e.position.seq) && !r.Effect(e).Void && !r.HealsTheDead(e) {
 			left--
 		}
@@ -143,7 +144,7 @@ func (g *Game) issuePower(e *Entry, d *events.PowerIssued) {
 		if castWithIt := g.commands[len(g.commands)-1].First <= c.Created; castWithIt {
 			first.since = position{}
 		}
-		p := &Power{ID: e.ID, PowerIssued: d, career: &career{holdings: []holding{first}}}
+		p := &Power{ID: e.ID, PowerIssued: d, history: &powerHistory{holdings: []holding{first}}}
 		push(g, &c.powers, p)
 		put(g, g.powers, p.ID, p)
 	}
@@ -160,7 +161,7 @@ func (g *Game) givePower(e *Entry, d *events.PowerGiven) {
 	if p == nil || to == nil {
 		return
 	}
-	push(g, &p.career.holdings, holding{to, e.position})
+	push(g, &p.history.holdings, holding{to, e.position})
 	if to.Power(p.ID) == nil {
 		push(g, &to.powers, p)
 	}
@@ -169,14 +170,14 @@ func (g *Game) givePower(e *Entry, d *events.PowerGiven) {
 func (g *Game) withdrawPower(e *Entry, d *events.PowerWithdrawn) {
 	for _, c := range e.Parties {
 		if p := c.Power(d.Power); p != nil {
-			set(g, &p.career.withdrawn, e.position)
+			set(g, &p.history.withdrawn, e.position)
 		}
 	}
 }
 
-// noteUse counts an entry against a card, which may be nil.
+// noteUse records that an entry used a card. p may be nil.
 func (g *Game) noteUse(e *Entry, p *Power) {
 	if p != nil && p.Uses > 0 {
-		push(g, &p.career.uses, e)
+		push(g, &p.history.uses, e)
 	}
 }

@@ -53,11 +53,11 @@ func (r Reading) At(t events.Time) Reading {
 // Knows reports whether r knows the event at seq.
 func (r Reading) Knows(seq events.Seq) bool { return seq <= r.asOf }
 
-// Profile returns c as cast, or as first cast if r does not know it yet.
+// Profile returns c's profile as r knows it. If r does not know c yet, it returns c's first profile.
 func (r Reading) Profile(c *Character) *events.Profile {
-	for _, edition := range slices.Backward(c.profiles) {
-		if r.Knows(edition.since) {
-			return edition.profile
+	for _, version := range slices.Backward(c.profiles) {
+		if r.Knows(version.since) {
+			return version.profile
 		}
 	}
 	return c.profiles[0].profile
@@ -68,8 +68,8 @@ func (r Reading) RecastSince(c *Character, seq events.Seq) bool {
 	return slices.ContainsFunc(c.Logins, func(login events.Seq) bool { return login > seq && r.InRecast(login) })
 }
 
-// InRecast reports whether r knows the event at seq as part of a recast, which is
-// the one command that starts with a new login and goes on.
+// InRecast reports whether r knows the event at seq, and that event is part of a recast. A recast
+// is the only command that starts with a new login and has further events.
 func (r Reading) InRecast(seq events.Seq) bool {
 	command, ok := r.game.Command(seq)
 	if !ok || !r.Knows(seq) {
@@ -82,7 +82,7 @@ func (r Reading) InRecast(seq events.Seq) bool {
 // Rulings returns the rulings that name e as their target or their dispute, by id.
 func (r Reading) Rulings(e *Entry) []*Entry { return r.known(e.rulings) }
 
-// known returns those of some entries, which are in order of id, that r knows.
+// known returns the entries that r knows. entries must be sorted by id.
 func (r Reading) known(entries []*Entry) []*Entry {
 	n := len(entries)
 	for n > 0 && !r.Knows(entries[n-1].ID) {
@@ -101,8 +101,8 @@ func (r Reading) Revocation(ruling *Entry) *Entry {
 	return nil
 }
 
-// InForce returns the ruling that counts on e, or nil. With a character, it is
-// the one on that character's part of a tick.
+// InForce returns the ruling that is in force on e, or nil. Given a character, it
+// returns the ruling on that character's part of a tick.
 func (r Reading) InForce(e *Entry, character string) *Entry {
 	for _, ruling := range slices.Backward(r.Rulings(e)) {
 		if d := ruling.Ruling(); d.Kind != events.Revoke && d.Character == character && r.Revocation(ruling) == nil {
@@ -132,12 +132,12 @@ func (r Reading) HasResult(e *Entry) bool {
 	return e.kind.Result != NoResult
 }
 
-// An Effect is what a contest, damage or healing does once the ruling in force
-// is applied. Other entries have only Void.
+// An Effect is what a contest, damage or healing does once the ruling in
+// force is applied. For any other entry only Void is set.
 type Effect struct {
 	Void     bool
 	Winner   rules.Side
-	Amount   int // to a contest's loser, or of the damage or healing
+	Amount   int // the damage to a contest's loser, or the amount of damage or healing
 	Absorbed int // how much of Amount the loser's cards take
 }
 

@@ -6,14 +6,14 @@ import (
 	"larpledger/events"
 )
 
-// A report reads the game as it was known at each of its acts. What is here lets
-// such a reading fold a few steps, however long the timeline is.
+// A report reads the game as it was known at each act, which takes many readings of the past. This file
+// lets each of those readings fold only a few steps, however long the timeline is.
 
-// landmarkEvery is how many steps there are to one that keeps its old states.
-// If all did, each correction would cost memory for all that it refolds.
+// landmarkEvery is the distance between landmarks: the steps that keep their old states when a correction replaces
+// them. If every step kept them, each correction would cost memory for every step that it refolds.
 const landmarkEvery = 16
 
-// revised returns s with the state that it leaves from the event at seq on.
+// revised returns s with a new cached state, which holds from the event at seq on.
 func (s step) revised(after State, seq events.Seq) step {
 	if s.landmark && s.since != 0 {
 		s.replaced = new(s)
@@ -22,8 +22,8 @@ func (s step) revised(after State, seq events.Seq) step {
 	return s
 }
 
-// recall returns s as r knows it, or nil if r does not or that was not kept.
-func (r Reading) recall(s *step) *step {
+// stepAsKnown returns the version of s that r knows, or nil if no such version was kept.
+func (r Reading) stepAsKnown(s *step) *step {
 	for s != nil && !r.Knows(s.since) {
 		s = s.replaced
 	}
@@ -36,7 +36,8 @@ func (g *Game) extendHorizon(p position) {
 	}
 }
 
-// withinHorizon returns end, or an earlier position from which on r knows no step and no tick.
+// withinHorizon returns end, or an earlier position if r knows no step and no tick from that position on.
+// Stopping there saves a reading of the past from searching the steps that were recorded later.
 func (r Reading) withinHorizon(end position) position {
 	horizons := r.game.horizons
 	if n := len(horizons); n == 0 || r.Knows(horizons[n-1].seq) {

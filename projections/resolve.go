@@ -36,7 +36,7 @@ type Play struct {
 	Coins  []flip.Face
 	Source events.Source
 
-	// A Winner that a GM names stands, whatever the rules say.
+	// A Winner that a GM names wins, whatever the rules say.
 	Winner rules.Side
 	Reason string
 }
@@ -48,11 +48,11 @@ func (p *Play) side(side rules.Side) *events.Side {
 	return p.Opponent
 }
 
-// Resolve judges a new contest on the state at its position, and returns its
-// events from the first card or coin to the hit. The server calls it to play,
-// and an audit to check. Its errors are those above, [ErrRetired], and those of package rules.
+// Resolve judges a new contest by the sheets at its time, and returns its events from the first card or coin
+// to the hit. The server calls Resolve to play a contest, and an audit calls it to check one. It returns the
+// errors declared above, [ErrRetired], and the errors of package rules.
 func (g *Game) Resolve(p Play) ([]events.Data, error) {
-	if err := cmp.Or(g.checkCast(&p), g.Now().At(p.At).checkLimits(&p)); err != nil {
+	if err := cmp.Or(g.checkNotRetired(&p), g.Now().At(p.At).checkLimits(&p)); err != nil {
 		return nil, err
 	}
 	resolved := &events.ContestResolved{Consent: p.Consent, Source: p.Source, Yielded: p.Yielded, Reason: p.Reason}
@@ -70,10 +70,10 @@ func (g *Game) Resolve(p Play) ([]events.Data, error) {
 	return append(draws, resolved, &events.DamageDealt{Character: p.side(outcome.Winner.Other()).Character, Amount: resolved.Damage}), nil
 }
 
-// checkLimits refuses a new contest that would take a use or a try that is not there.
+// checkLimits refuses a new contest that shows a used-up card, or tries an obstacle that is withdrawn or has no tries left.
 func (r Reading) checkLimits(p *Play) error {
 	for _, side := range []*events.Side{p.Actor, p.Opponent} {
-		if card := r.shown(side, endOf(p.At)); card != nil && r.UsedUp(card) {
+		if card := r.shownCard(side, endOf(p.At)); card != nil && r.UsedUp(card) {
 			return ErrUsedUp
 		}
 	}
@@ -87,7 +87,8 @@ func (r Reading) checkLimits(p *Play) error {
 	return nil
 }
 
-// hit returns what a winner deals, and how much of it the loser's cards take. Only a character can be hit.
+// hit returns the damage that a winner deals, and how much of it the loser's
+// cards absorb. An obstacle or a difficulty takes no damage.
 func (r Reading) hit(p *Play, winner rules.Side, at position) (damage, absorbed int) {
 	damage = p.side(winner).Deals()
 	if damage == 0 {
@@ -100,8 +101,8 @@ func (r Reading) hit(p *Play, winner rules.Side, at position) (damage, absorbed 
 	return damage, r.absorbed(loser, damage, at)
 }
 
-// Rejudge returns what the rules would now make of a resolved contest, with the
-// cards or coins that it had. Its errors are those of package rules.
+// Rejudge returns what the rules would now make of a resolved contest, with the cards
+// or coins that it had. It returns the errors of package rules.
 func (r Reading) Rejudge(e *Entry) (rules.Outcome, error) {
 	contest := r.Contest(e)
 	return r.game.phase.Rules().judge.rejudge(r, &contest, e.position)

@@ -10,7 +10,7 @@ import (
 // ErrRetired says that a side of a contest is a role that had been cut by then.
 var ErrRetired = errors.New("one of the two roles has been cut from the game")
 
-// A retirement is a role being cut, or with a zero time being put back.
+// A retirement records that a role was cut. With a zero time, it records that the role was put back.
 type retirement struct {
 	since events.Seq
 	at    events.Time
@@ -22,7 +22,7 @@ func (g *Game) setRetired(e *Entry, at events.Time) {
 	}
 }
 
-// Retired reports whether c's role is cut. One that has been put back counts as never cut.
+// Retired reports whether c's role is cut. A role that has been put back counts as never cut.
 func (r Reading) Retired(c *Character) bool {
 	for _, change := range slices.Backward(c.retirements) {
 		if r.Knows(change.since) {
@@ -32,8 +32,9 @@ func (r Reading) Retired(c *Character) bool {
 	return false
 }
 
-// checkCast lets a slip from before a role was cut be typed in after it.
-func (g *Game) checkCast(p *Play) error {
+// checkNotRetired refuses a contest with a role that was cut by the contest's time. So
+// a slip from before the cut can still be typed in afterwards.
+func (g *Game) checkNotRetired(p *Play) error {
 	for _, side := range [...]*events.Side{p.Actor, p.Opponent} {
 		if c := g.byID[side.Character]; c != nil && g.Now().At(p.At).Retired(c) {
 			return ErrRetired

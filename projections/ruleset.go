@@ -7,18 +7,18 @@ import (
 	"larpledger/rules"
 )
 
-// A Ruleset says what one rule set has and does. Ask it for what you need,
-// rather than which one it is.
+// A Ruleset says what one rule set has and does. Code should ask whether a
+// rule set has a feature, and not which rule set it is.
 type Ruleset struct {
 	ID   events.Ruleset
 	Name string
 
-	Attributes bool // a character has four, and a side of a contest names one
+	Attributes bool // a character has four attributes, and each side of a contest names one
 	Health     bool // weapons, damage, care, healing and ticks
 	Powers     bool // power cards
 	Cards      bool // contests are drawn from a deck, under house rules
-	Traits     bool // a character has any, and a side of a contest names one
-	Coins      bool // contests are flipped
+	Traits     bool // a character has Traits, and each side of a contest names one
+	Coins      bool // contests are decided by coins
 	Difficulty bool // a GM's number can stand in for an opponent
 
 	judge judge
@@ -30,7 +30,7 @@ type judge interface {
 	resolve(r Reading, p *Play, resolved *events.ContestResolved) ([]events.Data, rules.Outcome, error)
 	// rejudge decides a resolved contest again, on the sheets at a position.
 	rejudge(r Reading, c *Contest, at position) (rules.Outcome, error)
-	// stands reports whether that leaves its result beyond doubt.
+	// stands reports whether a contest's result still holds, on the sheets at a position.
 	stands(r Reading, c *Contest, at position) bool
 }
 
@@ -42,8 +42,7 @@ var rulesets = []Ruleset{
 // Rulesets returns every rule set that a game can play.
 func Rulesets() []Ruleset { return slices.Clone(rulesets) }
 
-// RulesetOf returns the rule set with an id. One that is unknown has no name,
-// has nothing, and decides no contest.
+// RulesetOf returns the rule set with an id. An unknown rule set has no name and no features, and decides no contest.
 func RulesetOf(id events.Ruleset) Ruleset {
 	for _, known := range rulesets {
 		if known.ID == id {

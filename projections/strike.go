@@ -7,31 +7,32 @@ import (
 	"larpledger/rules/flip"
 )
 
-// What free text reads once it is struck, and in a public copy that leaves it out for another reason.
+// The words that replace free text. Struck replaces struck words, and Withheld replaces private words in a public copy.
 const (
 	Struck   = "[struck]"
 	Withheld = "[withheld]"
 )
 
-// A strike replaces words in the events that the fold holds, so that nothing
-// made from the fold can show them, by whichever clock it is read.
+// A strike replaces words inside the events that the fold holds. So nothing that is made from
+// the fold can show those words, even a reading from before the strike.
 
 // A freeText is one field that someone typed.
 type freeText struct {
 	words *string
 	use   textUse
-	of    string // whose name or Trait it is
+	owner string // for a name or a Trait: the id of the character or the member of staff
 }
 
-// A textUse says when a field stays though it is struck, or is withheld though it is not.
+// A textUse says what a field is for. That decides whether a strike leaves the
+// field alone, and whether a public copy withholds it.
 type textUse int
 
 const (
 	anyWords      textUse = iota
-	characterName         // these three stay while they are in use
+	characterName         // a strike leaves these three names alone while they are in use
 	staffName
 	gameName
-	traitName    // it stays if it is on that character's sheet
+	traitName    // a strike leaves it alone if the character ever had that Trait
 	staffNote    // a public copy leaves it out
 	privateWords // a public copy has [Withheld] in its place
 )
@@ -41,11 +42,11 @@ type struckText struct {
 	entry events.Seq
 	words string
 	use   textUse
-	of    string
+	owner string
 }
 
-// Unstruck returns what one of the fold's fields holds in the ledger. It is for
-// comparing with, and never for showing.
+// Unstruck returns the words that a field of the fold has in the ledger, even if they
+// are struck. Use the result for comparisons, and never show it.
 func (g *Game) Unstruck(field *string) string {
 	if struck, ok := g.struck[field]; ok {
 		return struck.words
@@ -73,12 +74,12 @@ func (g *Game) StruckOf(c *Character) (words []string) {
 	return words
 }
 
-// Strikable returns the words that a strike on e would take out now, and those that would stay.
+// Strikable returns the words that a strike on e would take out now, and the words that it would leave.
 func (g *Game) Strikable(e *Entry) (going, staying []string) {
 	for _, text := range e.texts() {
 		switch words := *text.words; {
 		case words == "" || words == Struck || slices.Contains(going, words):
-		case !g.stays(text):
+		case !g.mustKeep(text):
 			going = append(going, words)
 		case !slices.Contains(staying, words):
 			staying = append(staying, words)
@@ -113,8 +114,8 @@ func (g *Game) addStrike(e *Entry, d *events.TextStruck) {
 	g.answerDispute(e, e.Ruling())
 }
 
-// applyStrikes strikes or restores the words of e and of its family, as the
-// strikes in force now have it. What is struck from one of a family goes from them all.
+// applyStrikes strikes or restores the words of e and of its family, to match the strikes that are now in
+// force. Words that are struck from one entry of a family are struck from all of its entries.
 func (g *Game) applyStrikes(e *Entry) {
 	if len(g.strikes) == 0 {
 		return
@@ -133,7 +134,7 @@ func (g *Game) applyStrikes(e *Entry) {
 	}
 	for _, member := range family {
 		for _, text := range member.texts() {
-			g.setStruck(member, text, banned[g.Unstruck(text.words)] && !g.stays(text))
+			g.setStruck(member, text, banned[g.Unstruck(text.words)] && !g.mustKeep(text))
 		}
 		if added, ok := member.Data.(*events.StaffAdded); ok {
 			set(g, &g.Member(added.Staff).Name, added.Name)
@@ -144,7 +145,7 @@ func (g *Game) applyStrikes(e *Entry) {
 func (g *Game) setStruck(e *Entry, text freeText, strike bool) {
 	switch struck, isStruck := g.struck[text.words]; {
 	case strike && !isStruck && *text.words != "" && *text.words != Struck:
-		put(g, g.struck, text.words, struckText{e.ID, *text.words, text.use, text.of})
+		put(g, g.struck, text.words, struckText{e.ID, *text.words, text.use, text.owner})
 		set(g, text.words, Struck)
 	case !strike && isStruck:
 		drop(g, g.struck, text.words)
@@ -152,13 +153,13 @@ func (g *Game) setStruck(e *Entry, text freeText, strike bool) {
 	}
 }
 
-// stays reports whether a field is needed as it is, struck or not.
-func (g *Game) stays(text freeText) bool {
-	switch words, c := g.Unstruck(text.words), g.byID[text.of]; text.use {
+// mustKeep reports whether a field is still needed, and so keeps its words even under a strike.
+func (g *Game) mustKeep(text freeText) bool {
+	switch words, c := g.Unstruck(text.words), g.byID[text.owner]; text.use {
 	case characterName:
 		return c != nil && words == g.Unstruck(&g.Now().Profile(c).Name)
 	case staffName:
-		return !g.Member(text.of).Dismissed
+		return !g.Member(text.owner).Dismissed
 	case gameName:
 		return words == g.phase.Name
 	case traitName:
@@ -173,12 +174,12 @@ func (c *Character) everHad(trait string) bool {
 		_, has := traits.Rating(trait)
 		return has
 	}
-	return slices.ContainsFunc(c.profiles, func(e edition) bool { return in(e.profile.Traits) }) ||
+	return slices.ContainsFunc(c.profiles, func(e profileVersion) bool { return in(e.profile.Traits) }) ||
 		slices.ContainsFunc(c.steps, func(s step) bool { return s.entry.Ruling() != nil && in(s.entry.Ruling().Traits) })
 }
 
-// Withholding returns what makes an event fit for the public copy, as the game
-// now is: see [events.WriteCopy]. It does not use g again.
+// Withholding returns the function that takes struck and private words out of an event, for
+// [events.WriteCopy]. That function works on a snapshot, so it can be called while g changes.
 func (g *Game) Withholding() func(*events.Event) bool {
 	struck := make(map[struckText]bool, len(g.struck))
 	for _, text := range g.struck {
@@ -191,7 +192,7 @@ func (g *Game) Withholding() func(*events.Event) bool {
 				continue
 			case text.use == staffNote:
 				*text.words = ""
-			case struck[struckText{e.Entry, *text.words, text.use, text.of}]:
+			case struck[struckText{e.Entry, *text.words, text.use, text.owner}]:
 				*text.words = Struck
 			case text.use == privateWords:
 				*text.words = Withheld

@@ -2,9 +2,9 @@ package projections
 
 import "larpledger/events"
 
-// The free texts of each type of event. The table of kinds names these.
+// These functions list the free texts of each type of event. The table in kinds.go refers to them.
 
-func prose(fields ...*string) []freeText {
+func ordinaryTexts(fields ...*string) []freeText {
 	texts := make([]freeText, len(fields))
 	for i, field := range fields {
 		texts[i].words = field
@@ -22,27 +22,27 @@ func sideTexts(s *events.Side) []freeText {
 	if s == nil {
 		return nil
 	}
-	return append(prose(&s.Action, &s.As), freeText{&s.Trait, traitName, s.Character})
+	return append(ordinaryTexts(&s.Action, &s.As), freeText{&s.Trait, traitName, s.Character})
 }
 
-func resolutionTexts(d *events.ContestResolved) []freeText { return prose(&d.Reason) }
+func resolutionTexts(d *events.ContestResolved) []freeText { return ordinaryTexts(&d.Reason) }
 
 func rulingTexts(d *events.RulingIssued) []freeText {
-	return append(prose(&d.Reason), freeText{words: &d.Note, use: staffNote})
+	return append(ordinaryTexts(&d.Reason), freeText{words: &d.Note, use: staffNote})
 }
 
 func findingTexts(d *events.FindingRecorded) []freeText {
 	if d.Shared {
-		return prose(&d.Reviewer, &d.Text)
+		return ordinaryTexts(&d.Reviewer, &d.Text)
 	}
-	return append(prose(&d.Reviewer), freeText{words: &d.Text, use: privateWords})
+	return append(ordinaryTexts(&d.Reviewer), freeText{words: &d.Text, use: privateWords})
 }
 
 func callTexts(d *events.CallMade) []freeText {
 	return []freeText{{words: &d.Place, use: privateWords}, {words: &d.Text, use: privateWords}}
 }
 
-// The families: entries that carry the same words on from one to the next.
+// A family is a group of entries that repeat the same words, such as the edits of one character.
 
 const gameFamily = "game"
 

@@ -1,7 +1,7 @@
 package projections
 
-// Together returns all the entries by which one command dealt the same damage or
-// healing to several characters, if e is one of them, and otherwise nil.
+// Together returns all the entries by which one command dealt the same damage or healing
+// to several characters. It returns nil unless e is one such entry.
 func (g *Game) Together(e *Entry) []*Entry {
 	command, ok := g.Command(e.ID)
 	if !ok || e.kind.Result != AmountResult || command.First == command.Receipt.Seq {

@@ -1,11 +1,11 @@
-// Package rules holds the words that both rule sets share. The rule sets
-// themselves are the packages below it: pure functions with no clock and no I/O.
+// Package rules holds the terms that both rule sets share. The rule sets themselves are the
+// packages below this one: pure functions with no clock and no I/O.
 package rules
 
 import "errors"
 
-// Version is the reading of the rulebooks that this module plays. A game
-// records it, and is folded and verified under it for ever.
+// Version numbers this module's interpretation of the rulebooks. A game records the version that
+// it was made with, and is always folded and verified under that version.
 const Version = 1
 
 // A Side is one of the two parts in a contest.

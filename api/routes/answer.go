@@ -26,7 +26,7 @@ func WriteJSON(w io.Writer, view any) error {
 	return err
 }
 
-// answer sends out as JSON, unless there is an error to return instead.
+// answer sends out as JSON. If err is not nil, it sends nothing and returns err.
 func (c *call) answer(status int, out any, err error) error {
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func begin(c echo.Context, status int, contentType string) {
 	c.Response().WriteHeader(status)
 }
 
-// setType says what an answer is, and that no browser may keep it or take it for anything else.
+// setType sets an answer's content type, and tells browsers not to cache the answer or guess another type.
 func setType(header http.Header, contentType string) {
 	header.Set("Content-Type", contentType)
 	header.Set("Cache-Control", "no-store")
@@ -54,10 +54,10 @@ func (c *call) answerCSV(name string, pieces ...[]byte) error {
 	return download.Write(c.Response(), pieces...)
 }
 
-// Fail answers with the problem in err, and logs it if it is the server's.
+// Fail answers with the problem in err, and logs the problem's cause if it has one.
 func Fail(c echo.Context, log *slog.Logger, err error) {
 	if c.Response().Committed {
-		// Ending as usual would pass off a cut-off answer as whole.
+		// Part of the answer is already sent. Abort the connection, or the caller would take that part for the whole.
 		panic(http.ErrAbortHandler)
 	}
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
@@ -72,11 +72,11 @@ func Fail(c echo.Context, log *slog.Logger, err error) {
 		header.Set("Retry-After", "1")
 	}
 	if p.Unwrap() != nil {
-		// The route's pattern, never its address: a link may hold a login.
+		// Log the route's pattern and never the URL, which may hold a login.
 		log.Error("a request failed", "route", c.Path(), "error", p.Unwrap())
 	}
 	begin(c, p.Status, problemType)
-	_ = WriteJSON(c.Response(), p) // the caller has gone
+	_ = WriteJSON(c.Response(), p) // this fails only if the caller has gone
 }
 
 func routingProblem(status int) *problem.Problem {
@@ -89,7 +89,7 @@ func routingProblem(status int) *problem.Problem {
 	return problem.New(status, "refused", "%s.", http.StatusText(status))
 }
 
-// ownProblems turns what Huma says of a parameter into a problem like the rest.
+// ownProblems turns Huma's complaint about a parameter into one of our own problems.
 func ownProblems(ctx huma.Context, _ string, body any) (any, error) {
 	refusal, ok := body.(*huma.ErrorModel)
 	if !ok || len(refusal.Errors) == 0 {

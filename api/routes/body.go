@@ -23,10 +23,10 @@ const (
 	bodyTimeout  = 30 * time.Second // an upload sets its own
 )
 
-// body reads the request's body, whatever its Content-Type says: curl's default is a form.
+// body reads the request's body, and ignores its Content-Type, because curl labels JSON as a form by default.
 func (c *call) body(limit int64) ([]byte, error) {
 	control := http.NewResponseController(c.Response())
-	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout)) // without one, a slow body only waits longer
+	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout)) // if no deadline can be set, a slow body only waits longer
 	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, limit))
 	if _, large := errors.AsType[*http.MaxBytesError](err); large {
 		return nil, problem.TooLarge("The body may have %d KiB at most.", limit>>10)
@@ -50,7 +50,7 @@ func (c *call) decode(into any) error {
 	if err = json.Unmarshal(body, into, json.RejectUnknownMembers(true)); err == nil {
 		return nil
 	}
-	// A wrong field may have come before the place where the JSON itself breaks.
+	// Decoding stops at a wrong field, so check separately whether the JSON is broken further on.
 	if broken, ok := errors.AsType[*jsontext.SyntacticError](json.Unmarshal(body, new(jsontext.Value))); ok {
 		return problem.New(http.StatusBadRequest, "unreadable", "The body is not JSON at byte %d: %v.", broken.ByteOffset, broken.Err)
 	}

@@ -30,15 +30,15 @@ func (r *router) calls() {
 		"It is taken from anyone who is not ejected, also before the start and in a pause. A player has one at a time: a second is 409 limit_reached. A GM's own is a note for the others.",
 	}, asSent[decide.MakeCall], func(v view.Viewer, done engine.Done, _ decide.MakeCall) (view.Call, error) { return v.Call(done.Entry) })
 	command(r, route{tag, "claim-call", "/calls/{id}/claim", "Take a call", "It is 409 claimed if another GM has it. Taking your own again changes nothing."},
-		func(in toNumbered, _ nothing) decide.ClaimCall { return decide.ClaimCall{Call: in.ID} },
+		func(in commandWithSeq, _ nothing) decide.ClaimCall { return decide.ClaimCall{Call: in.ID} },
 		func(v view.Viewer, _ engine.Done, c decide.ClaimCall) (view.Call, error) { return v.Call(c.Call) })
 	command(r, route{tag, "clear-call", "/calls/{id}/clear", "Clear a call", "Any GM may, and so may the player who made it."},
-		func(in toNumbered, _ nothing) decide.ClearCall { return decide.ClearCall{Call: in.ID} },
+		func(in commandWithSeq, _ nothing) decide.ClearCall { return decide.ClearCall{Call: in.ID} },
 		func(v view.Viewer, _ engine.Done, c decide.ClearCall) (view.Call, error) { return v.Call(c.Call) })
 	command(r, route{
 		tag, "declare-death", "/calls/{id}/death", "Grant or preview a killing blow",
 		"It clears the call, and answers with a ruling that its victim is dead from the moment of the contest. Without a victim it is 409 no_victim.",
-	}, func(in toNumbered, death decide.Death) decide.DeclareDeath {
+	}, func(in commandWithSeq, death decide.Death) decide.DeclareDeath {
 		return decide.DeclareDeath{Call: in.ID, Death: death}
 	}, func(v view.Viewer, done engine.Done, _ decide.DeclareDeath) (view.Ruling, error) {
 		return v.Ruling(done.Entry)

@@ -63,7 +63,7 @@ func (r *router) characters() {
 		func(v view.Viewer, in ofCharacter) (view.Sheet, error) { return v.Sheet(in.ID) })
 	read(r, route{tag, "get-badge", "/characters/{id}/badge", "Say what goes on a character's badge", ""}, decide.Anyone,
 		func(v view.Viewer, in ofCharacter) (printedBadge, error) {
-			sheet, _ := v.Sheet(in.ID) // BadgeCode refuses whatever this does
+			sheet, _ := v.Sheet(in.ID) // if this fails, BadgeCode fails in the same way
 			code, err := v.BadgeCode(in.ID)
 			return printedBadge{sheet.Badge, code}, err
 		})
@@ -82,9 +82,9 @@ func (r *router) characters() {
 		return c.answer(http.StatusOK, history.Record, err)
 	})
 
-	command(r, route{tag, "create-character", "/characters", "Add a character", "It needs a name."}, asSent[decide.CreateCharacter], theCast)
+	command(r, route{tag, "create-character", "/characters", "Add a character", "It needs a name."}, asSent[decide.CreateCharacter], answerSheetAndLogin)
 	command(r, route{tag, "edit-character", "/characters/{id}/edit", "Edit a character", "Attributes and Traits only until the game starts; then they change by an adjust ruling. Where open_builds is on, a player may send their own attributes until then."},
-		func(in toNamed, casting decide.Casting) decide.EditCharacter {
+		func(in commandWithID, casting decide.Casting) decide.EditCharacter {
 			return decide.EditCharacter{Character: in.ID, Casting: casting}
 		},
 		func(v view.Viewer, _ engine.Done, c decide.EditCharacter) (editedSheet, error) {
@@ -92,11 +92,11 @@ func (r *router) characters() {
 			return editedSheet{Sheet: sheet, Warnings: sheet.Warnings()}, err
 		})
 	command(r, route{tag, "reissue-login", "/characters/{id}/login", "Replace a character's login", "The old token, code and PIN stop working."},
-		func(in toNamed, _ nothing) decide.ReissueLogin { return decide.ReissueLogin{Character: in.ID} }, theCast)
+		func(in commandWithID, _ nothing) decide.ReissueLogin { return decide.ReissueLogin{Character: in.ID} }, answerSheetAndLogin)
 	command(r, route{tag, "recast", "/characters/{id}/recast", "Give a role to a new player", "A new login, a new real name and, once the game has started, an adjust ruling back to playing, all at once."},
-		func(in toNamed, body decide.Recasting) decide.Recast {
+		func(in commandWithID, body decide.Recasting) decide.Recast {
 			return decide.Recast{Character: in.ID, Recasting: body}
-		}, theCast)
+		}, answerSheetAndLogin)
 	command(r, route{tag, "show-logins", "/logins", "Show present logins again", "The ledger records who was shown them."}, asSent[decide.ShowLogins],
 		func(_ view.Viewer, done engine.Done, _ decide.ShowLogins) (shown shownLogins, _ error) {
 			for _, login := range done.Logins() {
@@ -106,8 +106,8 @@ func (r *router) characters() {
 		})
 }
 
-// theCast answers with the sheet and the login that a command made.
-func theCast[C decide.Command](v view.Viewer, done engine.Done, _ C) (castSheet, error) {
+// answerSheetAndLogin answers with the sheet and the login that a command made.
+func answerSheetAndLogin[C decide.Command](v view.Viewer, done engine.Done, _ C) (castSheet, error) {
 	login := done.Logins()[0]
 	sheet, err := v.Sheet(login.Character)
 	if err != nil {

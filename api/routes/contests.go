@@ -20,13 +20,13 @@ func (r *router) contests() {
 	command(r, route{
 		tag, "start-contest", "/contests", "Start a contest",
 		"It resolves at once when a GM sends it without ask, when the opponent's PIN is right, or when the opponent is unconscious. Otherwise it waits for an answer.",
-	}, asSent[decide.Contest], theContest)
+	}, asSent[decide.Contest], answerContest)
 	command(r, route{
 		tag, "answer-contest", "/contests/{id}/answer", "Answer a pending contest",
 		"The opponent accepts, yields or declines, and the actor withdraws. An acceptance with an unexpected attribute or damage goes back to the actor.",
-	}, func(in toNumbered, reply decide.Reply) decide.AnswerContest {
+	}, func(in commandWithSeq, reply decide.Reply) decide.AnswerContest {
 		return decide.AnswerContest{Contest: in.ID, Reply: reply}
-	}, theContest)
+	}, answerContest)
 	read(r, route{tag, "list-contests", "/contests", "List contests", "A player sees only their own."}, decide.Anyone,
 		func(v view.Viewer, in contestList) (view.Page[view.Contest], error) {
 			return v.Contests(view.ContestFilter{Character: in.Character, State: in.State, Affected: in.Affected.value}, in.paging())
@@ -35,6 +35,6 @@ func (r *router) contests() {
 		func(v view.Viewer, in ofEntry) (view.Contest, error) { return v.Contest(in.ID) })
 }
 
-func theContest[C decide.Command](v view.Viewer, done engine.Done, _ C) (view.Contest, error) {
+func answerContest[C decide.Command](v view.Viewer, done engine.Done, _ C) (view.Contest, error) {
 	return v.Contest(done.Entry)
 }

@@ -11,7 +11,7 @@ type toDelete struct {
 	Keyed
 }
 
-// deletedGame is all that is left to say of one.
+// deletedGame is the answer to a deletion.
 type deletedGame struct {
 	ID      string `json:"id"`
 	Deleted bool   `json:"deleted"`

@@ -10,7 +10,7 @@ import (
 	"larpledger/projections/view"
 )
 
-// me is whose a token is.
+// me says whose a token is.
 type me struct {
 	Game string      `json:"game,omitzero" doc:"Left out for the admin."`
 	Role events.Role `json:"role" enum:"admin,gm,auditor,player"`
@@ -47,20 +47,20 @@ func (r *router) games() {
 	read(r, route{tag, "get-game", "", "Read a game", ""}, decide.Anyone,
 		func(v view.Viewer, _ InGame) (view.Game, error) { return v.Game(), nil })
 	command(r, route{tag, "change-settings", "/settings", "Change settings", "A change to healing bears on ticks to come."},
-		asSent[decide.ChangeSettings], theGame)
+		asSent[decide.ChangeSettings], answerGame)
 	command(r, route{tag, "pause", "/pause", "Pause the game", "Players' commands are refused. Ticks go on."},
-		asSent[decide.Pause], theGame)
+		asSent[decide.Pause], answerGame)
 	command(r, route{tag, "resume", "/resume", "Resume a paused or held game", ""},
-		asSent[decide.Resume], theGame)
+		asSent[decide.Resume], answerGame)
 	command(r, route{tag, "close", "/close", "Close the game", "Play and ticks stop, and the seed is revealed."},
-		asSent[decide.Close], theGame)
+		asSent[decide.Close], answerGame)
 	command(r, route{tag, "reopen", "/reopen", "Reopen a closed game", "It commits to a fresh seed."},
-		asSent[decide.Reopen], theGame)
+		asSent[decide.Reopen], answerGame)
 	command(r, route{tag, "publish", "/publish", "Publish a closed game", "Players can then fetch the public copy and the fairness report, until it is reopened."},
-		asSent[decide.Publish], theGame)
+		asSent[decide.Publish], answerGame)
 }
 
-func theGame[C decide.Command](v view.Viewer, _ engine.Done, _ C) (view.Game, error) {
+func answerGame[C decide.Command](v view.Viewer, _ engine.Done, _ C) (view.Game, error) {
 	return v.Game(), nil
 }
 

@@ -11,7 +11,7 @@ type (
 	entryAndSheet struct {
 		view.Entry
 		Sheet view.Sheet `json:"sheet" doc:"That character, just after it was recorded."`
-		// Where several were dealt damage or healing, the rest is the first one's.
+		// If several characters were dealt damage or healing, the fields above are the first character's.
 		Entries []entryAndSheet `json:"entries,omitzero" doc:"If characters was sent: the entry of each, in that order."`
 	}
 	heldPower struct {
@@ -23,37 +23,37 @@ type (
 func (r *router) health() {
 	const tag = "Health and powers"
 	command(r, route{tag, "set-care", "/characters/{id}/care", "Set a character's care", "A player sets only their own."},
-		func(in toNamed, change decide.CareChange) decide.SetCare {
+		func(in commandWithID, change decide.CareChange) decide.SetCare {
 			return decide.SetCare{Character: in.ID, CareChange: change}
-		}, theEntryAndSheet)
+		}, answerEntryAndSheet)
 	command(r, route{tag, "deal-damage", "/damage", "Record damage outside a contest", "A player records only their own."},
 		asSent[decide.Damage], func(v view.Viewer, done engine.Done, c decide.Damage) (entryAndSheet, error) {
-			return whatWasDealt(v, done, c.Characters != nil)
+			return answerDamageOrHealing(v, done, c.Characters != nil)
 		})
 	command(r, route{tag, "give-healing", "/healing", "Heal a character", "By a GM's amount, or by a power card that heals."},
 		asSent[decide.Heal], func(v view.Viewer, done engine.Done, c decide.Heal) (entryAndSheet, error) {
-			return whatWasDealt(v, done, c.Characters != nil)
+			return answerDamageOrHealing(v, done, c.Characters != nil)
 		})
 	command(r, route{tag, "call-tick", "/ticks", "Call a day's healing by hand", "It does not move the schedule."},
-		asSent[decide.Tick], theEntry)
+		asSent[decide.Tick], answerEntry)
 	read(r, route{tag, "list-ticks", "/ticks", "List the ticks", ""}, decide.Staff,
 		func(v view.Viewer, in wholeList) (view.Page[view.Entry], error) { return v.Ticks(in.paging()) })
 
 	command(r, route{tag, "issue-power", "/characters/{id}/powers", "Issue a power card", ""},
-		func(in toNamed, card decide.PowerCard) decide.IssuePower {
+		func(in commandWithID, card decide.PowerCard) decide.IssuePower {
 			return decide.IssuePower{Character: in.ID, PowerCard: card}
-		}, thePower)
+		}, answerPower)
 	command(r, route{tag, "withdraw-power", "/powers/{id}/withdraw", "Take a power card back", ""},
-		func(in toNumbered, _ nothing) decide.WithdrawPower { return decide.WithdrawPower{Power: in.ID} }, thePower)
+		func(in commandWithSeq, _ nothing) decide.WithdrawPower { return decide.WithdrawPower{Power: in.ID} }, answerPower)
 	command(r, route{tag, "give-power", "/powers/{id}/give", "Give a power card to another character", "Its holder may give an item, and a GM may move any card. It keeps its id and its uses."},
-		func(in toNumbered, gift decide.Gift) decide.GivePower {
+		func(in commandWithSeq, gift decide.Gift) decide.GivePower {
 			return decide.GivePower{Power: in.ID, Gift: gift}
-		}, thePower)
+		}, answerPower)
 	command(r, route{tag, "use-power", "/power-uses", "Record that a power card was shown", ""},
-		asSent[decide.UsePower], theEntry)
+		asSent[decide.UsePower], answerEntry)
 }
 
-func theEntryAndSheet[C decide.Command](v view.Viewer, done engine.Done, _ C) (entryAndSheet, error) {
+func answerEntryAndSheet[C decide.Command](v view.Viewer, done engine.Done, _ C) (entryAndSheet, error) {
 	entry, err := v.Entry(done.Entry)
 	if err != nil {
 		return entryAndSheet{}, err
@@ -62,7 +62,7 @@ func theEntryAndSheet[C decide.Command](v view.Viewer, done engine.Done, _ C) (e
 	return entryAndSheet{Entry: entry, Sheet: sheet}, err
 }
 
-func whatWasDealt(v view.Viewer, done engine.Done, several bool) (entryAndSheet, error) {
+func answerDamageOrHealing(v view.Viewer, done engine.Done, several bool) (entryAndSheet, error) {
 	var all []entryAndSheet
 	for _, entry := range v.EntriesBetween(done.First, done.Entry) {
 		sheet, err := v.Sheet(entry.Character)
@@ -78,7 +78,7 @@ func whatWasDealt(v view.Viewer, done engine.Done, several bool) (entryAndSheet,
 	return first, nil
 }
 
-func thePower[C decide.Command](v view.Viewer, done engine.Done, _ C) (heldPower, error) {
+func answerPower[C decide.Command](v view.Viewer, done engine.Done, _ C) (heldPower, error) {
 	holding, err := v.HoldingAfter(done.Entry)
 	return heldPower{Holding: holding}, err
 }

@@ -21,8 +21,8 @@ const spreadsheetBody = "A CSV, TSV or .xlsx file, whatever its Content-Type."
 
 // importing is the parameters of an import, which reads the game before it commands.
 type importing interface {
-	reading
-	commanding
+	readParams
+	commandParams
 }
 
 type toRoster struct {

@@ -77,7 +77,7 @@ func export(c *call, in *exportChoice) error {
 	if in.Copy != "" {
 		ending, write = "-public.jsonl", c.caller.ExportPublic
 	}
-	// The first write sends the status, so a store that fails at once still gets its problem.
+	// Nothing is sent until the first write, so a store that fails at once can still be answered with a problem.
 	download.Attach(c.Response().Header(), download.Name(in.Game, ending))
 	setType(c.Response().Header(), ledgerType)
 	return write(c.ctx, c.Response())

@@ -63,7 +63,8 @@ type kindSchema string
 
 func (kindSchema) Schema(huma.Registry) *huma.Schema { return oneOf(view.Kinds()) }
 
-// An actParam is a [view.Act] that a caller sends. One in an answer is left open, for later releases to add to.
+// An actParam is a [view.Act] in a request, whose schema lists the choices. An Act in an
+// answer has no such list, so that later releases can add acts.
 type actParam view.Act
 
 func (actParam) Schema(huma.Registry) *huma.Schema { return oneOf(view.Acts) }
@@ -77,7 +78,7 @@ func oneOf[S ~string](choices []S) *huma.Schema {
 	return schema
 }
 
-// schemaName keeps a command apart from the view of the same name.
+// schemaName names a type's schema. A command's name gets a suffix, so that it differs from the view of the same name.
 func schemaName(t reflect.Type, hint string) string {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()

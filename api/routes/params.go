@@ -17,18 +17,18 @@ import (
 
 // Huma fills in only exported types, so the parameters that routes embed are exported.
 
-// reading is the parameters of a read.
-type reading interface {
+// readParams is the parameters of a read.
+type readParams interface {
 	minSeq() events.Seq
 	clocks() (view.Clocks, error)
 }
 
-// commanding is the parameters of a command.
-type commanding interface {
+// commandParams is the parameters of a command.
+type commandParams interface {
 	request(decide.Command) engine.Request
 }
 
-// InGame is what every route of a game takes.
+// InGame is the parameters that every route of a game takes.
 type InGame struct {
 	Game   string     `path:"game"`
 	MinSeq events.Seq `query:"min_seq" minimum:"0" doc:"A read waits until this server has that event, or answers 503."`
@@ -37,7 +37,7 @@ type InGame struct {
 func (p InGame) minSeq() events.Seq         { return p.MinSeq }
 func (InGame) clocks() (view.Clocks, error) { return view.Clocks{}, nil }
 
-// AsKnown is a read of what the ledger knew at some time.
+// AsKnown is the parameters of a read of what the ledger knew at some time.
 type AsKnown struct {
 	InGame
 	AsOf    optional[events.Seq] `query:"as_of" doc:"Answer with only the commands that ended at or before this seq."`
@@ -49,7 +49,7 @@ func (p AsKnown) clocks() (view.Clocks, error) {
 	return view.Clocks{AsOf: p.AsOf.value, KnownAt: knownAt}, err
 }
 
-// ByBothClocks is a read of some moment of the game, as known at some time.
+// ByBothClocks is the parameters of a read of some moment of the game, as known at some time.
 type ByBothClocks struct {
 	AsKnown
 	At string `query:"at" doc:"Answer for this moment of the game (RFC 3339), corrected by every ruling known."`
@@ -62,7 +62,7 @@ func (p ByBothClocks) clocks() (view.Clocks, error) {
 	return clocks, cmp.Or(knownErr, err)
 }
 
-// Paged is part of a list.
+// Paged is the parameters that ask for part of a list.
 type Paged struct {
 	Limit int        `query:"limit" default:"100" minimum:"1" maximum:"1000"`
 	After events.Seq `query:"after" minimum:"0" doc:"The next of the page before."`
@@ -70,12 +70,12 @@ type Paged struct {
 
 func (p Paged) paging() view.Paging { return view.Paging{Limit: p.Limit, After: p.After} }
 
-// Keyed is a command that is safe to send again.
+// Keyed is the header that makes a command safe to send again.
 type Keyed struct {
 	Key string `header:"Idempotency-Key" doc:"The same caller, key and request get the first answer again, for the life of the game."`
 }
 
-// ToGame is what every command of a game takes.
+// ToGame is the parameters that every command of a game takes.
 type ToGame struct {
 	InGame
 	Keyed
@@ -87,11 +87,11 @@ func (p ToGame) request(command decide.Command) engine.Request {
 }
 
 type (
-	toNamed struct {
+	commandWithID struct {
 		ToGame
 		ID string `path:"id"`
 	}
-	toNumbered struct {
+	commandWithSeq struct {
 		ToGame
 		ID events.Seq `path:"id"`
 	}
@@ -128,7 +128,7 @@ func (o *optional[T]) OnParamSet(isSet bool, _ any) {
 	}
 }
 
-// checkPath makes an id that is not even a number as missing as any other.
+// checkPath answers 404 for an entry's id that is not a number, as for any other id that names no entry.
 func checkPath(ctx huma.Context) error {
 	for _, p := range ctx.Operation().Parameters {
 		if p.In != "path" || p.Schema.Type != huma.TypeInteger {

@@ -57,13 +57,13 @@ func Mount(e *echo.Echo, games *engine.Engine, uploads *upload.Limiter, log *slo
 	r.describe(e)
 }
 
-// A route is what is said of a handler. Its path follows /api/v1/games/{game},
-// unless it starts with /api.
+// A route is a handler's path and its description in the OpenAPI document. The path is
+// relative to /api/v1/games/{game}, unless it starts with /api.
 type route struct {
 	tag, id, path, summary, description string
 }
 
-// A call is one request from a caller who may use its route.
+// A call is one HTTP request, from a caller who may use its route. It has nothing to do with a call for a GM.
 type call struct {
 	echo.Context
 	ctx    context.Context
@@ -74,7 +74,7 @@ type call struct {
 // handle adds a route whose parameters are an I.
 func handle[I any](r *router, op huma.Operation, roles decide.Roles, serve func(*call, *I) error) {
 	op.Description = strings.TrimSpace(op.Description + "\n\nRoles: " + roles.String() + ".")
-	// A caller hears that they are not let in before they hear of any other fault.
+	// Check the login and the role first, so that a caller who is not let in learns of no other fault.
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 		c := &call{Context: humaecho.UnwrapV4(ctx), ctx: ctx.Context()}
 		if err := cmp.Or(r.admit(c, roles), checkPath(ctx)); err != nil {
@@ -84,7 +84,7 @@ func handle[I any](r *router, op huma.Operation, roles decide.Roles, serve func(
 		c.Set(callKey, c)
 		next(ctx)
 	}}
-	// Huma would read a body that it knew of, so the document hears of it afterwards.
+	// Huma would parse the body itself if the operation declared one. So the body is added to the document only after registering.
 	body := op.RequestBody
 	op.RequestBody = nil
 	huma.Register(r.huma, op, func(_ context.Context, in *I) (*huma.StreamResponse, error) {
@@ -123,7 +123,7 @@ func Bearer(request *http.Request) string {
 }
 
 // read adds a GET that answers with a view.
-func read[I reading, O any](r *router, at route, roles decide.Roles, look func(view.Viewer, I) (O, error)) {
+func read[I readParams, O any](r *router, at route, roles decide.Roles, look func(view.Viewer, I) (O, error)) {
 	op := r.operation(http.MethodGet, at)
 	answers[O](r, &op, http.StatusOK)
 	handle(r, op, roles, func(c *call, in *I) error {
@@ -143,12 +143,12 @@ func readReport[O any](r *router, at route, roles decide.Roles, look func(view.V
 }
 
 // see calls look with the view that a read's parameters ask for.
-func see[O any](c *call, in reading, look func(view.Viewer) (O, error)) (O, error) {
+func see[O any](c *call, in readParams, look func(view.Viewer) (O, error)) (O, error) {
 	return seeBy(engine.Read, c, in, look)
 }
 
-// seeBy is [see] by a reader of the caller's choice.
-func seeBy[O any](read engine.Reader[O], c *call, in reading, look func(view.Viewer) (O, error)) (out O, err error) {
+// seeBy is [see] with a choice of reader, such as [engine.Report].
+func seeBy[O any](read engine.Reader[O], c *call, in readParams, look func(view.Viewer) (O, error)) (out O, err error) {
 	clocks, err := in.clocks()
 	if err != nil {
 		return out, err
@@ -164,14 +164,14 @@ func seeBy[O any](read engine.Reader[O], c *call, in reading, look func(view.Vie
 	})
 }
 
-// stamped is a pointer to an answer that takes a receipt.
+// stamped is the constraint for a pointer to an answer that can carry a receipt.
 type stamped[O any] interface {
 	*O
 	SetReceipt(*events.Receipt)
 }
 
 // command adds a POST. build makes its command from the parameters and the body.
-func command[I commanding, B any, C decide.Command, O any, P stamped[O]](
+func command[I commandParams, B any, C decide.Command, O any, P stamped[O]](
 	r *router, at route, build func(I, B) C, answer func(view.Viewer, engine.Done, C) (O, error),
 ) {
 	var blank C
@@ -204,13 +204,13 @@ func send[O any, P stamped[O]](c *call, req engine.Request, answer func(view.Vie
 	return c.answer(http.StatusCreated, out, err)
 }
 
-// asSent is build for a command that is its body.
+// asSent is the build function for a command that is exactly the request's body.
 func asSent[C decide.Command](_ ToGame, command C) C { return command }
 
 // nothing is the body of a command that has none.
 type nothing struct{}
 
-// theEntry answers with the entry that a command recorded.
-func theEntry[C decide.Command](v view.Viewer, done engine.Done, _ C) (view.Entry, error) {
+// answerEntry answers with the entry that a command recorded.
+func answerEntry[C decide.Command](v view.Viewer, done engine.Done, _ C) (view.Entry, error) {
 	return v.Entry(done.Entry)
 }

@@ -62,7 +62,7 @@ func (r *router) rulings() {
 		func(v view.Viewer, in ofEntry) (view.Dispute, error) { return v.Dispute(in.ID) })
 
 	command(r, route{tag, "issue-ruling", "/rulings", "Issue or preview a ruling", "A missing or stale supersedes is 409, and in_force names the ruling to read first."},
-		asSent[decide.Rule], whatWasIssued)
+		asSent[decide.Rule], answerRuling)
 	read(r, route{tag, "get-ruling", "/rulings/{id}", "Read a ruling", "Staff can read any act."}, decide.Anyone,
 		func(v view.Viewer, in ofEntry) (view.Ruling, error) { return v.Ruling(in.ID) })
 
@@ -72,8 +72,9 @@ func (r *router) rulings() {
 	handle(r, op, decide.Anyone, listRulings)
 }
 
-// whatWasIssued answers with a ruling. Where several entries were voided together, it is the first.
-func whatWasIssued(v view.Viewer, done engine.Done, c decide.Rule) (view.Ruling, error) {
+// answerRuling answers with the ruling that was issued. If several entries were voided
+// together, it answers with the first ruling, which lists them all.
+func answerRuling(v view.Viewer, done engine.Done, c decide.Rule) (view.Ruling, error) {
 	if !c.Together {
 		return v.Ruling(done.Entry)
 	}

@@ -24,17 +24,19 @@ func (r *router) staff() {
 			staff, err := v.Staff()
 			return pageOfAll(staff, in.Paged), err
 		})
-	command(r, route{tag, "add-staff", "/staff", "Add a GM or an auditor", ""}, asSent[decide.AddStaff], theStaffLogin)
+	command(r, route{tag, "add-staff", "/staff", "Add a GM or an auditor", ""}, asSent[decide.AddStaff], answerStaffLogin)
 	command(r, route{tag, "reissue-staff-login", "/staff/{id}/login", "Replace their login", ""},
-		func(in toNamed, _ nothing) decide.ReissueStaffLogin { return decide.ReissueStaffLogin{Staff: in.ID} }, theStaffLogin)
+		func(in commandWithID, _ nothing) decide.ReissueStaffLogin {
+			return decide.ReissueStaffLogin{Staff: in.ID}
+		}, answerStaffLogin)
 	command(r, route{tag, "dismiss-staff", "/staff/{id}/dismiss", "End their login", ""},
-		func(in toNamed, _ nothing) decide.DismissStaff { return decide.DismissStaff{Staff: in.ID} },
+		func(in commandWithID, _ nothing) decide.DismissStaff { return decide.DismissStaff{Staff: in.ID} },
 		func(v view.Viewer, _ engine.Done, c decide.DismissStaff) (view.Member, error) {
 			return v.Member(c.Staff)
 		})
 }
 
-func theStaffLogin[C decide.Command](v view.Viewer, done engine.Done, _ C) (staffLogin, error) {
+func answerStaffLogin[C decide.Command](v view.Viewer, done engine.Done, _ C) (staffLogin, error) {
 	login := done.Logins()[0]
 	member, err := v.Member(login.Staff)
 	return staffLogin{member, login.Token}, err

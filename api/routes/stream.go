@@ -22,8 +22,7 @@ type streamStart struct {
 	After       optional[events.Seq] `query:"after" doc:"Start after this seq. With neither, the stream starts at the present."`
 }
 
-// stream sends events as they are stored. It keeps only a cursor, so a caller
-// who falls behind costs nothing until they read on.
+// stream sends events as they are stored. It keeps only a cursor, so a caller who falls behind uses no extra memory.
 func stream(c *call, in *streamStart) error {
 	changed := make(chan struct{}, 1)
 	stop, err := c.caller.Watch(changed)
@@ -67,7 +66,7 @@ func (in *streamStart) cursor(c *call) (events.Seq, error) {
 	})
 }
 
-// nextLines writes staff the ledger lines after a seq, and returns the last.
+// nextLines writes the ledger lines after a seq, for staff, and returns the seq of the last line that it wrote.
 func nextLines(c *call, after events.Seq, messages *bytes.Buffer) (events.Seq, error) {
 	seqs, err := engine.Read(c.caller, func(v view.Viewer) (view.Page[events.Seq], error) {
 		return v.Seqs(view.EventFilter{}, view.Paging{After: after, Limit: streamBatch})
@@ -83,7 +82,7 @@ func nextLines(c *call, after events.Seq, messages *bytes.Buffer) (events.Seq, e
 	return after, err
 }
 
-// nextViews writes a player their part of the events after a seq, and returns how far it looked.
+// nextViews writes a player's views of the events after a seq, and returns the last seq that it looked at.
 func nextViews(c *call, after events.Seq, messages *bytes.Buffer) (events.Seq, error) {
 	visible, err := engine.Read(c.caller, func(v view.Viewer) (visible []view.Event, _ error) {
 		visible, after = v.Events(after, streamBatch)

@@ -16,9 +16,9 @@ import (
 // A Report is what [Verify] found.
 type Report struct {
 	Game string
-	Head events.Receipt // as far as the chain is whole
+	Head events.Receipt // the last event before any break in the chain
 
-	// Commitments are those to each of the game's seeds, in order. A login slip has one of them.
+	// Commitments has the commitment to each of the game's seeds, in order. A login slip shows one of them.
 	Commitments []events.Hash
 
 	// Signer is the key that a public copy carries, and zero for a ledger. Withheld
@@ -29,7 +29,7 @@ type Report struct {
 	Finding  *Finding // the first thing that is wrong, or nil
 	Receipts []ReceiptCheck
 
-	// How many of each were judged again.
+	// How many of each the audit worked out again.
 	Contests, Hits, Ticks, ServerDraws int
 
 	// Unchecked says, in sentences, what the file and the receipts could not show.
@@ -41,10 +41,10 @@ func (r Report) Passed() bool {
 	return r.Finding == nil && !slices.ContainsFunc(r.Receipts, func(c ReceiptCheck) bool { return c.Result != Matches })
 }
 
-// PublicCopy reports whether the file is one, and not the ledger itself.
+// PublicCopy reports whether the file is a public copy, and not the ledger itself.
 func (r Report) PublicCopy() bool { return r.Signer != events.Key{} }
 
-// LineOf returns the number of the file's line that holds an event: a public copy has a header.
+// LineOf returns the number of the file's line that holds an event. In a public copy the header takes the first line.
 func (r Report) LineOf(seq events.Seq) int64 {
 	if r.PublicCopy() {
 		seq++
@@ -58,25 +58,26 @@ type Finding struct {
 	Text string
 }
 
-// auditor follows a ledger, and objects to what it should not hold.
+// An auditor reads through a ledger, and objects to any event that should not be there.
 type auditor struct {
 	Report
-	game         *projections.Game
-	undrawn      []draw // since the last commitment
-	tableDraws   int
-	lastWithheld events.Seq
-	namedByGM    int
-	receiptHash  map[events.Seq]events.Hash // the ledger's, at each receipt's seq
-	receiptSeq   map[events.Hash]events.Seq // where the ledger has each receipt's hash
+	game           *projections.Game
+	uncheckedDraws []draw // the server's draws whose seed is not yet revealed
+	tableDraws     int
+	lastWithheld   events.Seq
+	namedByGM      int
+	receiptHash    map[events.Seq]events.Hash // the ledger's hash at each receipt's seq
+	receiptSeq     map[events.Hash]events.Seq // the seq at which the ledger has each receipt's hash
 }
 
-// Verify checks a ledger file or a public copy. It returns an error only if it cannot be read:
-// [events.ErrNewer], if nothing is wrong before a line that needs a later release.
+// Verify checks a ledger file or a public copy. Faults go in the report, and an error
+// means only that the file cannot be read. The error is [events.ErrNewer] if a line needs
+// a later release and nothing is wrong before that line.
 func Verify(ledger io.Reader, receipts []events.Receipt) (Report, error) {
 	return Follow(ledger, receipts, func(*projections.Game) {})
 }
 
-// Follow is [Verify], and shows the game to after once each command has been folded in.
+// Follow is [Verify], and also calls after with the game each time that a command has been folded in.
 func Follow(ledger io.Reader, receipts []events.Receipt, after func(*projections.Game)) (Report, error) {
 	file := events.ReadFile(ledger)
 	a := &auditor{game: projections.New(), receiptHash: map[events.Seq]events.Hash{}, receiptSeq: map[events.Hash]events.Seq{}}
@@ -112,16 +113,15 @@ func Follow(ledger io.Reader, receipts []events.Receipt, after func(*projections
 	return a.Report, nil
 }
 
-// object notes a finding. A seed may show up an earlier event than one already
-// found, so the audit goes on, and keeps the first.
+// object records a finding, and keeps only the finding with the lowest seq. The audit does not stop at its first
+// finding, because a seed that is revealed later can expose a fault in an earlier event.
 func (a *auditor) object(seq events.Seq, format string, args ...any) {
 	if a.Finding == nil || seq < a.Finding.Seq {
 		a.Finding = &Finding{seq, fmt.Sprintf(format, args...)}
 	}
 }
 
-// follow checks each entry of a command on what was known just before it, as
-// the server decided it.
+// follow checks each entry of a command against the game just before that entry, which is how the server decided it.
 func (a *auditor) follow(command []events.Event) {
 	for i := range command {
 		if _, wanted := a.receiptHash[command[i].Seq]; wanted {
@@ -157,7 +157,7 @@ func (a *auditor) unchecked() []string {
 		}
 	}
 	secret := 0
-	for _, d := range a.undrawn {
+	for _, d := range a.uncheckedDraws {
 		secret += len(d.cards) + len(d.coins)
 	}
 	note(secret, "Server draws whose seed is still secret, as it is until the game is closed: %d.")

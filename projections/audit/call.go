@@ -8,7 +8,7 @@ import (
 	"larpledger/rules"
 )
 
-// checkCall checks that a call is about something that its caller could see, and that a player could make one.
+// checkCall checks that the caller could have made a call, and could see the entry that it is about.
 func (a *auditor) checkCall(e *events.Event, d *events.CallMade) {
 	caller, target := a.callingPlayer(e), a.game.Entry(d.Target)
 	switch {
@@ -25,10 +25,10 @@ func (a *auditor) checkCall(e *events.Event, d *events.CallMade) {
 	}
 }
 
-// checkCallStep checks a claim or a clearing, which must find its call in one of some states.
+// checkCallStep checks a claim or a clearing of a call. The call must be in one of the states in from.
 func (a *auditor) checkCallStep(run []events.Event, from ...projections.CallState) {
 	e := &run[0]
-	a.endsAt(run, 1)
+	a.checkLength(run, 1)
 	player := a.callingPlayer(e)
 	switch now, call := a.game.Now(), a.game.Entry(e.Entry); {
 	case call == nil || !call.IsCall():
@@ -42,7 +42,7 @@ func (a *auditor) checkCallStep(run []events.Event, from ...projections.CallStat
 	}
 }
 
-// callingPlayer returns the character whose player sent e, or nil. It objects to one who was ejected.
+// callingPlayer returns the character whose player sent e, or nil. It objects if that player had been ejected.
 func (a *auditor) callingPlayer(e *events.Event) *projections.Character {
 	c := a.game.Character(e.By.ID)
 	if c == nil || e.By.Role != events.Player {

@@ -13,7 +13,7 @@ func (a *auditor) checkRetirement(seq events.Seq, id string, retired bool) {
 	}
 }
 
-// checkBuild holds a player to their own five points, in a game that lets them choose.
+// checkBuild checks that a player changed only their attributes, within a human's budget, in a game that allows it.
 func (a *auditor) checkBuild(e *events.Event, d *events.CharacterBuilt) {
 	c := a.character(e.Seq, d.Character)
 	if c == nil {
@@ -35,7 +35,7 @@ func withinBudget(a *events.Attributes) bool {
 	if a == nil {
 		return false
 	}
-	// The largest is checked too, because a sum can overflow.
+	// The largest attribute is checked too, because the sum can overflow.
 	least, most := min(a.Warfare, a.Strength, a.Endurance, a.Psyche), max(a.Warfare, a.Strength, a.Endurance, a.Psyche)
 	return least >= 0 && most <= sop.HumanBudget && sop.Attributes(*a).Points() <= sop.HumanBudget
 }

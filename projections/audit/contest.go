@@ -29,7 +29,7 @@ func (a *auditor) checkOpening(d *events.ContestOpened, run []events.Event) {
 			a.object(seq, "the contest has no opponent, and is not referred to a GM")
 		}
 		a.checkWaiting(play, &run[0])
-		a.endsAt(run, 2)
+		a.checkLength(run, 2)
 	case !unopposed && a.character(seq, d.Opponent.Character) == nil:
 	case d.Difficulty != 0 && (!unopposed || !isRating(d.Difficulty)):
 		a.object(seq, "the contest cannot have the difficulty %d", d.Difficulty)
@@ -55,7 +55,7 @@ func (a *auditor) checkReply(run []events.Event) {
 	contest := a.game.Now().Contest(e)
 	answered, _ := first.Data.(*events.ContestAnswered)
 	if answered == nil || answered.Answer != events.Accept && answered.Answer != events.Yield {
-		a.endsAt(run, 1)
+		a.checkLength(run, 1)
 		return
 	}
 	play := contest.Play()
@@ -78,7 +78,7 @@ func (a *auditor) checkReply(run []events.Event) {
 	}
 }
 
-// checkWaiting checks that a contest which e leaves waiting for an answer lacks nothing but its draw.
+// checkWaiting checks that the rules allow a contest that e leaves pending, so that only its draw is missing.
 func (a *auditor) checkWaiting(play projections.Play, e *events.Event) {
 	play.At = e.OccurredAt
 	if _, err := a.game.Resolve(play); err != nil && !errors.Is(err, rules.ErrUndecided) {
@@ -86,8 +86,8 @@ func (a *auditor) checkWaiting(play projections.Play, e *events.Event) {
 	}
 }
 
-// checkResolution plays a contest again with the cards or coins that it had,
-// and expects the very events that follow the first of run.
+// checkResolution plays a contest again with the cards or coins that it had. The result
+// must be exactly the events that follow the first event of run.
 func (a *auditor) checkResolution(play projections.Play, run []events.Event) {
 	first, rest := &run[0], run[1:]
 	drawn := draw{entry: first.Entry, first: first.Seq + 1, nonces: [2]string{play.Actor.Nonce, play.Opponent.Nonce}}
@@ -122,8 +122,7 @@ func (a *auditor) checkResolution(play projections.Play, run []events.Event) {
 	}
 }
 
-// checkConsent checks that the opponent could have been bound as resolved says,
-// and that a draw made at the table came in the only way that one can.
+// checkConsent checks that the consent recorded in resolved was possible, and that an answered contest was drawn by the server.
 func (a *auditor) checkConsent(first *events.Event, play *projections.Play, resolved *events.ContestResolved) {
 	byPlayer, answered := first.By.Role == events.Player, first.Entry != first.Seq
 	var could bool
@@ -150,18 +149,18 @@ func (a *auditor) checkConsent(first *events.Event, play *projections.Play, reso
 func (a *auditor) compare(run []events.Event, want []events.Data) {
 	for i, data := range want {
 		if i+1 == len(run) {
-			a.object(run[i].Seq, "by the rules %s %s must follow it, and is missing", data.Type(), text(data))
+			a.object(run[i].Seq, "by the rules %s %s must follow it, and is missing", data.Type(), asJSON(data))
 			return
 		}
 		if got := &run[i+1]; !reflect.DeepEqual(got.Data, data) {
-			a.object(got.Seq, "it is %s %s, but the rules give %s %s", got.Data.Type(), text(got.Data), data.Type(), text(data))
+			a.object(got.Seq, "it is %s %s, but the rules give %s %s", got.Data.Type(), asJSON(got.Data), data.Type(), asJSON(data))
 			return
 		}
 		if _, hit := data.(*events.DamageDealt); hit {
 			a.Hits++
 		}
 	}
-	a.endsAt(run, len(want)+1)
+	a.checkLength(run, len(want)+1)
 }
 
 func (a *auditor) checkDispute(d *events.DisputeRaised, run []events.Event) {
@@ -177,7 +176,7 @@ func (a *auditor) checkDispute(d *events.DisputeRaised, run []events.Event) {
 		a.object(first.Seq, "only a dispute with a real coin has a slip, or is back-dated")
 	}
 	if !d.Flip {
-		a.endsAt(run, 1)
+		a.checkLength(run, 1)
 		return
 	}
 	drawn := draw{entry: first.Entry, first: first.Seq + 1, nonces: [2]string{d.Nonce}}
@@ -186,10 +185,10 @@ func (a *auditor) checkDispute(d *events.DisputeRaised, run []events.Event) {
 		a.object(first.Seq, "the dispute's coin is missing")
 	}
 	a.noteDraw(drawn, events.FromServer, first)
-	a.endsAt(run, 2)
+	a.checkLength(run, 2)
 }
 
-// checkRealCoin checks a dispute whose second event is coin. How it fell is the GM's word.
+// checkRealCoin checks a dispute whose second event is a real coin. How the coin fell cannot be checked: the GM typed it in.
 func (a *auditor) checkRealCoin(d *events.DisputeRaised, coin *events.CoinReported, run []events.Event) {
 	e, phase := &run[1], a.game.Phase()
 	switch {
@@ -201,10 +200,10 @@ func (a *auditor) checkRealCoin(d *events.DisputeRaised, coin *events.CoinReport
 		a.object(e.Seq, "it was flipped before the game started, or after it was closed")
 	}
 	a.noteDraw(draw{entry: e.Entry, first: e.Seq, coins: []flip.Face{coin.Face}}, events.FromTable, &run[0])
-	a.endsAt(run, 2)
+	a.checkLength(run, 2)
 }
 
-// noteDraw checks that a draw could have been made, and keeps a server's for its seed.
+// noteDraw checks that a draw was possible. It keeps a server's draw, to be checked when the seed is revealed.
 func (a *auditor) noteDraw(d draw, source events.Source, first *events.Event) {
 	for i, round := range d.rounds() {
 		if !round.Possible() {
@@ -223,11 +222,11 @@ func (a *auditor) noteDraw(d draw, source events.Source, first *events.Event) {
 	case source != events.FromServer || a.game.Phase().Closed() || first.OccurredAt != first.RecordedAt:
 		a.object(d.first, "the server draws only for the present of an open game")
 	default:
-		a.undrawn = append(a.undrawn, d)
+		a.uncheckedDraws = append(a.uncheckedDraws, d)
 	}
 }
 
-// collect takes the cards and coins from events, up to the resolution, which it returns.
+// collect copies the cards and coins from rest into d, up to the contest's resolution. It returns that resolution, or nil.
 func (d *draw) collect(rest []events.Event) *events.ContestResolved {
 	for i := range rest {
 		switch data := rest[i].Data.(type) {
@@ -244,8 +243,8 @@ func (d *draw) collect(rest []events.Event) *events.ContestResolved {
 
 func (d *draw) rounds() []sop.Round { return (&projections.Contest{Cards: d.cards}).Rounds() }
 
-// text writes data for a finding, as it is in the ledger.
-func text[T any](data T) []byte {
-	written, _ := json.Marshal(data) // it was read from JSON, or made by the fold
+// asJSON writes data as it is in the ledger, for quoting in a finding.
+func asJSON[T any](data T) []byte {
+	written, _ := json.Marshal(data) // cannot fail: data was read from JSON, or made by the fold
 	return written
 }

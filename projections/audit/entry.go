@@ -10,7 +10,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// check checks the events that one command gave one entry.
+// check checks a run: the events that one command added to one entry.
 func (a *auditor) check(run []events.Event) {
 	e := &run[0]
 	for i := range run[1:] {
@@ -40,20 +40,20 @@ func (a *auditor) check(run []events.Event) {
 		a.checkIssue(d, run)
 	default:
 		a.checkSingle(e)
-		a.endsAt(run, 1)
+		a.checkLength(run, 1)
 	}
 	if e.Entry != e.Seq {
 		a.object(e.Seq, "%s starts an entry, so it cannot belong to entry %d", e.Data.Type(), e.Entry)
 	}
 }
 
-func (a *auditor) endsAt(run []events.Event, n int) {
+func (a *auditor) checkLength(run []events.Event, n int) {
 	if len(run) > n {
 		a.object(run[n].Seq, "%s does not belong in entry %d", run[n].Data.Type(), run[n].Entry)
 	}
 }
 
-// checkTime checks that e falls within the game, and that no tick was left out before it.
+// checkTime checks that e falls within the game, and that no due tick is missing before it.
 func (a *auditor) checkTime(e *events.Event) {
 	if e.OccurredAt > e.RecordedAt {
 		a.object(e.Seq, "it occurred after it was recorded")
@@ -65,7 +65,7 @@ func (a *auditor) checkTime(e *events.Event) {
 	due := phase.NextTick()
 	switch d := e.Data.(type) {
 	case *events.GameResumed, *events.GameRestored:
-		return // a held game takes these
+		return // a held game takes these while a tick is overdue
 	case *events.HealingTicked:
 		if d.Scheduled && e.OccurredAt != due {
 			a.object(e.Seq, "no tick fell due at %s", e.OccurredAt)
@@ -123,7 +123,7 @@ func (a *auditor) checkSingle(e *events.Event) {
 	case *events.PowerGiven:
 		a.checkGift(e, d)
 	case *events.PowerWithdrawn:
-		a.held(e, d.Character, d.Power)
+		a.heldCard(e, d.Character, d.Power)
 	case *events.PowerEffects:
 		a.object(e.Seq, "%s has no new power card before it", d.Type())
 	case *events.ObstacleCreated:
@@ -137,7 +137,7 @@ func (a *auditor) checkSingle(e *events.Event) {
 	case *events.HealingTicked:
 		a.Ticks++
 		if want := a.game.Tick(e.OccurredAt); !slices.Equal(d.Healed, want) {
-			a.object(e.Seq, "the tick healed %.300s, but by the rules it heals %.300s", text(d.Healed), text(want))
+			a.object(e.Seq, "the tick healed %.300s, but by the rules it heals %.300s", asJSON(d.Healed), asJSON(want))
 		}
 	case *events.RulingIssued:
 		a.checkRuling(e.Seq, d)
@@ -158,7 +158,7 @@ func (a *auditor) checkSingle(e *events.Event) {
 	}
 }
 
-// character returns the character that an event names, or objects.
+// character returns the character that an event names. If there is none, it objects and returns nil.
 func (a *auditor) character(seq events.Seq, id string) *projections.Character {
 	c := a.game.Character(id)
 	if c == nil {

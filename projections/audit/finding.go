@@ -7,7 +7,7 @@ import (
 	"larpledger/events"
 )
 
-// checkFinding checks that a finding is on something that can have one, and that nobody judges their own act.
+// checkFinding checks that a finding's target is an act or a dispute, and that nobody judges their own act.
 func (a *auditor) checkFinding(e *events.Event, d *events.FindingRecorded) {
 	switch now, target := a.game.Now(), a.game.Entry(d.Target); {
 	case !slices.Contains([]events.Outcome{events.Endorsed, events.Questioned, events.Improper, events.Reply}, d.Outcome):

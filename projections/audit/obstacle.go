@@ -30,7 +30,7 @@ func (a *auditor) obstacle(seq, id events.Seq) *projections.Obstacle {
 	return o
 }
 
-// checkAttempt checks a contest against an obstacle, which sets its terms and is resolved at once.
+// checkAttempt checks a contest against an obstacle. The obstacle sets the terms, and the contest is resolved at once.
 func (a *auditor) checkAttempt(d *events.ContestOpened, play projections.Play, run []events.Event) {
 	switch o := a.obstacle(run[0].Seq, d.Obstacle); {
 	case o == nil:

@@ -7,7 +7,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// checkIssue checks a new card, which its effects may follow.
+// checkIssue checks a new card, and the event with its effects if one follows.
 func (a *auditor) checkIssue(d *events.PowerIssued, run []events.Event) {
 	a.character(run[0].Seq, d.Character)
 	if effects, ok := run[len(run)-1].Data.(*events.PowerEffects); ok {
@@ -15,14 +15,15 @@ func (a *auditor) checkIssue(d *events.PowerIssued, run []events.Event) {
 		if effects.Bonus < -sop.MaxBonus || effects.Bonus > sop.MaxBonus {
 			a.object(run[1].Seq, "a bonus cannot be %d", effects.Bonus)
 		}
-		a.endsAt(run, 2)
+		a.checkLength(run, 2)
 	} else {
-		a.endsAt(run, 1)
+		a.checkLength(run, 1)
 	}
 }
 
-// held returns a card that a character holds when e occurs, or objects.
-func (a *auditor) held(e *events.Event, character string, id events.Seq) *projections.Power {
+// heldCard returns a card that a character holds when e occurs. If the
+// character does not hold it, heldCard objects and returns nil.
+func (a *auditor) heldCard(e *events.Event, character string, id events.Seq) *projections.Power {
 	c, card := a.character(e.Seq, character), a.game.Power(id)
 	if c == nil || card == nil || a.game.Now().At(e.OccurredAt).Holder(card) != c {
 		a.object(e.Seq, "%q does not hold a power card %d", character, id)
@@ -31,9 +32,9 @@ func (a *auditor) held(e *events.Event, character string, id events.Seq) *projec
 	return card
 }
 
-// checkUse is held for an event that uses the card.
+// checkUse is heldCard for an event that uses the card, so it also checks that the card can be used.
 func (a *auditor) checkUse(e *events.Event, character string, id events.Seq) *projections.Power {
-	card := a.held(e, character, id)
+	card := a.heldCard(e, character, id)
 	switch {
 	case card == nil:
 	case a.game.Now().UsedUp(card):
@@ -44,13 +45,13 @@ func (a *auditor) checkUse(e *events.Event, character string, id events.Seq) *pr
 	return card
 }
 
-// able reports whether a character was awake and playing when e occurred.
-func (a *auditor) able(e *events.Event, character string) bool {
+// awakeAndPlaying reports whether a character was awake and playing when e occurred.
+func (a *auditor) awakeAndPlaying(e *events.Event, character string) bool {
 	state := a.game.Now().At(e.OccurredAt).State(a.game.Character(character))
 	return state.Status == rules.Playing && !state.Health.Unconscious()
 }
 
-// checkShown checks the card that a side declares, if it has one.
+// checkShown checks the power card that a side shows, if it shows one.
 func (a *auditor) checkShown(e *events.Event, side *events.Side) {
 	if side.Power != 0 {
 		a.checkUse(e, side.Character, side.Power)
@@ -67,13 +68,13 @@ func (a *auditor) checkHealing(e *events.Event, d *events.HealingGiven) {
 	case card == nil:
 	case card.Heals != d.Amount:
 		a.object(e.Seq, "%q has no power card %d that heals %d", d.Healer, d.Power, d.Amount)
-	case !a.able(e, d.Healer):
+	case !a.awakeAndPlaying(e, d.Healer):
 		a.object(e.Seq, "%q was not awake and playing, and could heal nobody", d.Healer)
 	}
 }
 
 func (a *auditor) checkGift(e *events.Event, d *events.PowerGiven) {
-	card := a.held(e, d.Character, d.Power)
+	card := a.heldCard(e, d.Character, d.Power)
 	if a.character(e.Seq, d.To) == nil || card == nil {
 		return
 	}
@@ -87,7 +88,7 @@ func (a *auditor) checkGift(e *events.Event, d *events.PowerGiven) {
 	case e.By.Role != events.Player:
 	case !card.Item:
 		a.object(e.Seq, "power card %d is no item, so only a GM can move it", d.Power)
-	case !a.able(e, d.Character) || e.OccurredAt < a.game.Phase().StartsAt:
+	case !a.awakeAndPlaying(e, d.Character) || e.OccurredAt < a.game.Phase().StartsAt:
 		a.object(e.Seq, "%q was not awake and playing, and could give nothing away", d.Character)
 	}
 }

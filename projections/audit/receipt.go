@@ -13,9 +13,9 @@ type Result string
 const (
 	Matches      Result = "matches"
 	Contradicted Result = "contradicted" // the receipt is forged, or the ledger was changed
-	MaybeLost    Result = "maybe_lost"   // in a restore
-	Unreached    Result = "unreached"    // the file stops before it
-	Mistyped     Result = "mistyped"     // it is nearly one of the ledger's, which no change to a ledger could bring about
+	MaybeLost    Result = "maybe_lost"   // the receipt's event may have been lost in a restore
+	Unreached    Result = "unreached"    // the file stops before the receipt's event
+	Mistyped     Result = "mistyped"     // the receipt nearly matches, and changing a ledger never gives a nearly equal hash
 )
 
 // A ReceiptCheck is the result for one receipt, with a sentence that explains it.
@@ -39,7 +39,7 @@ func (a *auditor) checkReceipt(r events.Receipt, whole bool) ReceiptCheck {
 		return result(Matches, "matches: nothing up to there has changed since it was given.")
 	case r.Hash != (events.Hash{}) && a.receiptSeq[r.Hash] != 0:
 		return result(Mistyped, "is mistyped: its hash is that of seq %d. That is no fault of the ledger's.", a.receiptSeq[r.Hash])
-	case reached && nearly(a.receiptHash[r.Seq], r.Hash):
+	case reached && nearlyEqual(a.receiptHash[r.Seq], r.Hash):
 		return result(Mistyped, "is mistyped: it is all but the same as the ledger's. Copy it again; that is no fault of the ledger's.")
 	case !reached && !whole:
 		return result(Unreached, "lies beyond the place where the file breaks.")
@@ -51,8 +51,8 @@ func (a *auditor) checkReceipt(r events.Receipt, whole bool) ReceiptCheck {
 	return result(Contradicted, "does not match: the ledger was changed at or before there, or else the receipt is forged or mistyped.")
 }
 
-// nearly reports whether two hashes have half of their bytes in common. By chance they would have none.
-func nearly(a, b events.Hash) bool {
+// nearlyEqual reports whether two hashes have at least half of their bytes in common. Unrelated hashes have almost none.
+func nearlyEqual(a, b events.Hash) bool {
 	same := 0
 	for i := range a {
 		if a[i] == b[i] {

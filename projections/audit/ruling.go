@@ -9,7 +9,7 @@ import (
 	"larpledger/rules"
 )
 
-// checkRuling checks that a ruling is one that a server takes. What it rules is the GM's affair.
+// checkRuling checks that a server would have taken a ruling. It does not judge whether the GM ruled well.
 func (a *auditor) checkRuling(seq events.Seq, d *events.RulingIssued) {
 	if strings.TrimSpace(d.Reason) == "" {
 		a.object(seq, "every ruling has a reason")

@@ -18,8 +18,8 @@ type draw struct {
 
 // reveal checks a seed against its commitment, and derives again every draw made with it.
 func (a *auditor) reveal(seq events.Seq, revealed events.Hash) {
-	seed, draws := chance.Seed(revealed), a.undrawn
-	a.undrawn = nil
+	seed, draws := chance.Seed(revealed), a.uncheckedDraws
+	a.uncheckedDraws = nil
 	if seed.Commitment() != a.game.Phase().Commitment {
 		a.object(seq, "the seed is not the one that the game committed to")
 		return
@@ -28,16 +28,16 @@ func (a *auditor) reveal(seq events.Seq, revealed events.Hash) {
 		stream := chance.NewStream(seed, a.game.Chain().Game, int64(d.entry), d.nonces[0], d.nonces[1])
 		for i, round := range d.rounds() {
 			want, at := sop.Deal(stream.Below), d.first+events.Seq(2*i)
-			a.derived(at, string(round.Actor), string(want.Actor))
-			a.derived(at+1, string(round.Opponent), string(want.Opponent))
+			a.compareDraw(at, string(round.Actor), string(want.Actor))
+			a.compareDraw(at+1, string(round.Opponent), string(want.Opponent))
 		}
 		for i, face := range d.coins {
-			a.derived(d.first+events.Seq(i), string(face), string(flip.Toss(stream.Below)))
+			a.compareDraw(d.first+events.Seq(i), string(face), string(flip.Toss(stream.Below)))
 		}
 	}
 }
 
-func (a *auditor) derived(seq events.Seq, got, want string) {
+func (a *auditor) compareDraw(seq events.Seq, got, want string) {
 	a.ServerDraws++
 	if got != want {
 		a.object(seq, "the server is said to have drawn %q, but the seed gives %q", got, want)

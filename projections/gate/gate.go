@@ -10,7 +10,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// Staff lists the roles that may read everything. Any other reads only what it is shown to be party to.
+// Staff lists the roles that may read everything. A player reads only the entries that concern them.
 var Staff = []events.Role{events.Admin, events.GM, events.Auditor}
 
 // IsStaff reports whether a role may read everything.
@@ -24,8 +24,8 @@ func NeedStaff(role events.Role) error {
 	return nil
 }
 
-// A Gate is one caller's access to one game. It always goes by the present, so
-// that asking about the past gives nothing more away.
+// A Gate is one caller's access to one game. It always judges by the game's present
+// state, so that asking about the past reveals nothing more.
 type Gate struct {
 	game    *projections.Game
 	staff   bool
@@ -49,7 +49,8 @@ func (g Gate) Staff() bool { return g.staff }
 // SeesPublished reports whether the caller may have the public copy, and the fairness report.
 func (g Gate) SeesPublished() bool { return g.staff || g.self != nil && g.game.Phase().Published }
 
-// SeesStruck reports whether the caller may ask for struck words: an auditor, so that no GM can bury an accusation.
+// SeesStruck reports whether the caller may ask for struck words. Only an auditor
+// may, so that a GM cannot hide an accusation by striking it.
 func (g Gate) SeesStruck() bool { return g.auditor }
 
 // Self returns a player's own character, or nil.
@@ -94,7 +95,7 @@ func (g Gate) known(c *projections.Character) *projections.Character {
 	return nil
 }
 
-// Power returns the card with an id, or nil if there is none that the caller has ever held or may see.
+// Power returns the card with an id, or nil. A player gets only a card that they hold or once held.
 func (g Gate) Power(id events.Seq) *projections.Power {
 	switch {
 	case g.staff:
@@ -105,8 +106,8 @@ func (g Gate) Power(id events.Seq) *projections.Power {
 	return nil
 }
 
-// Scanned is what a printed code stands for: one of the two, or neither if it is wrong.
-// Having the code is what lets a player know of it.
+// Scanned is what a printed code stands for: an obstacle or the wearer of a badge. Both are nil if
+// the code is wrong. A player who has the code may know of what it stands for.
 type Scanned struct {
 	Obstacle *projections.Obstacle
 	Wearer   *projections.Character // of a badge
@@ -114,31 +115,32 @@ type Scanned struct {
 
 // Sees reports whether the caller may see e.
 func (g Gate) Sees(e *projections.Entry) bool {
-	return e != nil && (g.staff || g.self != nil && e.Concerns(g.self) && (g.seesFormerPlayers || !g.formerPlayers(e)))
+	return e != nil && (g.staff || g.self != nil && e.Concerns(g.self) && (g.seesFormerPlayers || !g.belongsToFormerPlayer(e)))
 }
 
-// WithFormerPlayers returns g as the first release had it, when a recast hid no
-// disputes. It is only for checking the histories that were downloaded then.
+// WithFormerPlayers returns g with the first release's rule, under which a role's new player saw the disputes of
+// its former players. It is only for checking the histories that the first release wrote.
 func (g Gate) WithFormerPlayers() Gate {
 	g.seesFormerPlayers = true
 	return g
 }
 
-// formerPlayers reports whether e is a dispute or a call from before the caller's role
-// was recast, or a ruling that reaches the role only as the answer to one or a strike on one.
-func (g Gate) formerPlayers(e *projections.Entry) bool {
+// belongsToFormerPlayer reports whether e is private to someone who played the caller's role before a
+// recast. That covers their disputes and calls, and the findings and strikes on those. It also covers a
+// ruling that concerns the role only because it answers such a dispute.
+func (g Gate) belongsToFormerPlayer(e *projections.Entry) bool {
 	if finding := e.Finding(); finding != nil {
-		return g.formerPlayers(g.game.Entry(finding.Target))
+		return g.belongsToFormerPlayer(g.game.Entry(finding.Target))
 	}
 	ruling := e.Ruling()
 	if ruling == nil {
 		return (e.IsDispute() || e.IsCall()) && g.game.Now().RecastSince(g.self, e.ID)
 	}
 	if target := g.game.Entry(ruling.Target); target != nil && target.ID < e.ID && (isStrike(e) || isStrike(target)) {
-		return g.formerPlayers(target)
+		return g.belongsToFormerPlayer(target)
 	}
 	dispute := g.game.Entry(ruling.Dispute)
-	if e.Everyone || dispute == nil || !dispute.IsDispute() || !dispute.Concerns(g.self) || !g.formerPlayers(dispute) {
+	if e.Everyone || dispute == nil || !dispute.IsDispute() || !dispute.Concerns(g.self) || !g.belongsToFormerPlayer(dispute) {
 		return false
 	}
 	subject, character := g.game.Subject(e)
@@ -160,8 +162,7 @@ func (g Gate) Entry(id events.Seq) *projections.Entry {
 	return nil
 }
 
-// Names reports whether the caller, who sees e, may learn that c took part in
-// it. For an unlisted character that is a meeting.
+// Names reports whether the caller, who sees e, may learn that c took part in it. If c is unlisted, this counts as meeting c.
 func (g Gate) Names(e *projections.Entry, c *projections.Character) bool {
 	if !slices.Contains(e.Parties, c) {
 		return false
@@ -186,7 +187,7 @@ func (g Gate) Alias(e *projections.Entry, c *projections.Character) string {
 		return ""
 	}
 	if dispute, ok := e.Data.(*events.DisputeRaised); ok {
-		// A player's own guess is shown back as made, so it is never confirmed.
+		// If a player named c in the dispute, the name is shown back unchanged. Showing the label would confirm the guess.
 		if dispute.Against == c.ID && e.By.Role == events.Player {
 			return ""
 		}
@@ -202,11 +203,11 @@ func (g Gate) Alias(e *projections.Entry, c *projections.Character) string {
 	return ""
 }
 
-// SeesAuthor reports whether the caller may learn who sent e. Where anyone is
-// hidden, even a GM's name would tell a player's role from a GM's.
+// SeesAuthor reports whether the caller may learn who sent e. If a party is hidden behind a label, the author is
+// hidden too: even a GM's name would reveal that a GM, and not a player, plays that party.
 func (g Gate) SeesAuthor(e *projections.Entry) bool {
 	if finding := e.Finding(); finding != nil && !g.staff {
-		e = g.game.Entry(finding.Target) // a reply would name its author
+		e = g.game.Entry(finding.Target) // the author of a reply is an author of the target
 	}
 	return !slices.ContainsFunc(e.Parties, func(c *projections.Character) bool { return g.Alias(e, c) != "" })
 }
@@ -216,8 +217,8 @@ func (g Gate) SeesTotal(c *projections.Character) bool {
 	return g.Owns(c) || g.game.Phase().HouseRules.Totals != events.HiddenTotals
 }
 
-// SeesEffect reports whether the caller, who sees a ruling, may also see what
-// it sets. One who only had a dispute answered by it may not.
+// SeesEffect reports whether the caller, who sees a ruling, may also see what it sets. A
+// player who sees the ruling only because it answers their dispute may not.
 func (g Gate) SeesEffect(ruling *projections.Entry) bool {
 	subject, character := g.game.Subject(ruling)
 	if d := subject.Ruling(); d != nil {

@@ -44,20 +44,19 @@ func (p *Problem) Error() string {
 
 func (p *Problem) Unwrap() error { return p.cause }
 
-// In returns p as a fault of one field.
+// In marks p as the fault of one field, and returns p.
 func (p *Problem) In(field string) *Problem {
 	p.Field = field
 	return p
 }
 
-// About returns p as caused by an earlier entry.
+// About records the earlier entry that caused p, and returns p.
 func (p *Problem) About(entry events.Seq) *Problem {
 	p.Entry = entry
 	return p
 }
 
-// Within returns p with its field, in the detail too, as part of an outer one
-// such as "actor.".
+// Within returns a copy of p with a prefix such as "actor." before its field's name, both in Field and in the detail.
 func (p *Problem) Within(prefix string) *Problem {
 	p = p.Reworded(text.Voice{Field: func(name string) (string, bool) { return prefix + name, false }})
 	return p.In(prefix + p.Field)
@@ -74,7 +73,7 @@ func (p *Problem) Reworded(voice text.Voice) *Problem {
 	return &reworded
 }
 
-// Because returns p with a cause, which is logged but never shown.
+// Because records a cause, which is logged but never shown, and returns p.
 func (p *Problem) Because(err error) *Problem {
 	p.cause = err
 	return p

@@ -2,7 +2,7 @@ package problem
 
 import "errors"
 
-// OfStore turns a failure of the store into a problem. It leaves nil, or a problem, as it is.
+// OfStore turns a failure of the store into a problem. It returns nil and existing problems unchanged.
 func OfStore(err error) error {
 	if _, isProblem := errors.AsType[*Problem](err); isProblem || err == nil {
 		return err

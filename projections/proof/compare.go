@@ -21,8 +21,8 @@ import (
 type Difference struct {
 	Entry           events.Seq // 0 for the game or the sheet
 	Field           string     // such as contest.played.winner
-	History, Ledger string     // a value as JSON, a word for more than that, or "" where it is missing
-	Struck          bool       // one of the two has words that were struck, so both are left out
+	History, Ledger string     // each side's value as JSON, "something" or "an entry" for a larger value, or "" if it is missing
+	Struck          bool       // one of the two values has struck words, so both are left out
 }
 
 // Text says where the difference is, and what it is.
@@ -38,11 +38,11 @@ func (d Difference) Text() text.Text {
 	return text.Say("In %s, the history has %s and the ledger has %s.", where, say(d.History), say(d.Ledger))
 }
 
-// without returns d with neither value, if either has any of some struck words.
-func (d Difference) without(struck []string) Difference {
+// hideStruck returns d without its values, if either value contains any of the struck words.
+func (d Difference) hideStruck(struck []string) Difference {
 	for _, value := range []string{d.History, d.Ledger} {
 		var words string
-		_ = json.Unmarshal([]byte(value), &words) // only a string has any
+		_ = json.Unmarshal([]byte(value), &words) // a value that is not a string has no words
 		if slices.ContainsFunc(struck, func(s string) bool { return strings.Contains(" "+words+" ", " "+s+" ") }) {
 			return Difference{Entry: d.Entry, Field: d.Field, Struck: true}
 		}
@@ -50,7 +50,7 @@ func (d Difference) without(struck []string) Difference {
 	return d
 }
 
-// An object is a JSON object, whose members are left as they are.
+// An object is a JSON object whose members are still raw JSON.
 type object map[string]jsontext.Value
 
 // comparison walks a history beside the ledger's own version of it.
@@ -60,12 +60,12 @@ type comparison struct {
 }
 
 func (h *history) differences(public bool) []Difference {
-	if h.ledgers == nil {
+	if h.fromLedger == nil {
 		return []Difference{{Field: "game.head and sheet.id", History: fmt.Sprintf("%q at seq %d", h.Sheet.ID, h.Game.Head.Seq)}}
 	}
 	c := comparison{public: public}
-	c.values(0, nil, h.document, h.ledgers)
-	// What happened in an entry says more than the sheet and the head that follow from it.
+	c.values(0, nil, h.document, h.fromLedger)
+	// List differences in entries first. They explain more than differences in the sheet and the head, which follow from them.
 	slices.SortStableFunc(c.differences, func(a, b Difference) int { return cmp.Compare(min(b.Entry, 1), min(a.Entry, 1)) })
 	return c.differences
 }
@@ -74,7 +74,7 @@ func (c *comparison) values(entry events.Seq, path []string, history, ledger jso
 	var ours, theirs object
 	var ourItems, theirItems []jsontext.Value
 	switch {
-	case bytes.Equal(history, ledger), c.passesOver(path, history, ledger):
+	case bytes.Equal(history, ledger), c.ignores(path, history, ledger):
 	case history.Kind() == '{' && ledger.Kind() == '{' && json.Unmarshal(history, &ours) == nil && json.Unmarshal(ledger, &theirs) == nil:
 		c.objects(entry, path, ours, theirs)
 	case history.Kind() == '[' && ledger.Kind() == '[' && json.Unmarshal(history, &ourItems) == nil && json.Unmarshal(ledger, &theirItems) == nil:
@@ -105,7 +105,7 @@ func (c *comparison) objects(entry events.Seq, path []string, history, ledger ob
 	}
 }
 
-// pairEntries notes the entries that only one of two histories has, and returns the rest.
+// pairEntries records the entries that only one of the two histories has, and returns the entries that both have.
 func (c *comparison) pairEntries(history, ledger []jsontext.Value) (ours, theirs []jsontext.Value) {
 	ids := func(items []jsontext.Value) map[events.Seq]bool {
 		found := map[events.Seq]bool{}
@@ -125,15 +125,15 @@ func (c *comparison) pairEntries(history, ledger []jsontext.Value) (ours, theirs
 	for _, item := range ledger {
 		if inHistory[idOf(item)] {
 			theirs = append(theirs, item)
-		} else if heading := headingOf(item); heading.Kind != view.KindNotice { // an earlier release left those out
+		} else if heading := headingOf(item); heading.Kind != view.KindNotice { // an earlier release left notices out of histories
 			c.differences = append(c.differences, Difference{Entry: heading.ID, Ledger: "an entry"})
 		}
 	}
 	return ours, theirs
 }
 
-// passesOver reports whether a field is no fact of the ledger's.
-func (c *comparison) passesOver(path []string, history, ledger jsontext.Value) bool {
+// ignores reports whether a field is left out of the comparison, because the ledger cannot confirm it.
+func (c *comparison) ignores(path []string, history, ledger jsontext.Value) bool {
 	if len(path) == 0 {
 		return false
 	}
@@ -145,7 +145,7 @@ func (c *comparison) passesOver(path []string, history, ledger jsontext.Value) b
 		return true
 	case name == "signature" || name == "from_file" || name == "player" || parent == "game" && (name == "key" || name == "fingerprint" || name == "timezone_unknown"): // kept outside the ledger
 		return true
-	case parent == "game" && name == "state": // these two go by the clock at the download
+	case parent == "game" && name == "state": // state and started depend on the time of the download
 		return canonical(history) == `"held"` && canonical(ledger) != `"closed"`
 	case parent == "game" && name == "started":
 		return canonical(history) == "true"
@@ -155,7 +155,7 @@ func (c *comparison) passesOver(path []string, history, ledger jsontext.Value) b
 	return c.public && ledger.Kind() == '"' && (bytes.Contains(ledger, []byte(projections.Struck)) || bytes.Contains(ledger, []byte(projections.Withheld)))
 }
 
-// canonical writes a value so that equal ones are the same. All that is empty is "".
+// canonical writes a value so that equal values give the same string. Every empty value gives "".
 func canonical(value jsontext.Value) string {
 	value = value.Clone()
 	if value.Canonicalize() != nil || slices.Contains([]string{"null", "[]", "{}"}, string(value)) {
@@ -164,7 +164,7 @@ func canonical(value jsontext.Value) string {
 	return string(value)
 }
 
-// quoted returns a value for a [Difference]. It spells out no object or list, whose sentences may have struck words.
+// quoted returns a value for a [Difference]. It does not spell out an object or a list, whose sentences may have struck words.
 func quoted(value jsontext.Value) string {
 	written := canonical(value)
 	if written != "" && (value.Kind() == '{' || value.Kind() == '[') {
@@ -186,7 +186,7 @@ type entryHeading struct {
 }
 
 func headingOf(item jsontext.Value) (heading entryHeading) {
-	_ = json.Unmarshal(item, &heading) // one with no id matches nothing
+	_ = json.Unmarshal(item, &heading) // an item with no id matches no entry
 	return heading
 }
 

@@ -7,7 +7,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// firstReleaseFields are the names in a history of the first release. Every history has those that apply.
+// firstReleaseFields are the names of the fields in a history of the first release. A history of any
+// release must have each of these fields wherever the ledger's version has it.
 var firstReleaseFields = func() map[string]bool {
 	names := map[string]bool{}
 	for name := range strings.FieldsSeq(`
@@ -24,10 +25,10 @@ var firstReleaseFields = func() map[string]bool {
 	return names
 }()
 
-// traitsField is the one object in a history whose names someone typed.
+// traitsField is the only object in a history whose member names were typed by someone.
 const traitsField = "traits"
 
-// fromFirstRelease reports whether a history has no field that came later.
+// fromFirstRelease reports whether a history has only the fields of the first release.
 func fromFirstRelease(document jsontext.Value) bool {
 	decoder := jsontext.NewDecoder(bytes.NewReader(document))
 	for {

@@ -21,8 +21,9 @@ type history struct {
 	firstRelease bool
 	signature    signatureState
 
-	// ledgers is the same history as the ledger has it at the same head, if it reaches that and has the character.
-	ledgers jsontext.Value
+	// fromLedger is the same history, made again from the ledger at the same head. It is nil
+	// if the ledger does not reach that head, or lacks the character.
+	fromLedger jsontext.Value
 }
 
 // heading is the part of a history that says what it is.
@@ -35,7 +36,7 @@ type heading struct {
 	} `json:"game"`
 	Sheet struct {
 		ID    string `json:"id"`
-		Human *bool  `json:"human"` // only staff's copies say
+		Human *bool  `json:"human"` // only in staff's copies
 	} `json:"sheet"`
 	ClockSet  bool   `json:"clock_set"`
 	FromFile  bool   `json:"from_file"`
@@ -45,10 +46,10 @@ type heading struct {
 type signatureState int
 
 const (
-	neverHadOne signatureState = iota // it is staff's copy, by another clock, from a ledger file, or of the first release
-	holds
-	removed
-	broken
+	neverSigned signatureState = iota // staff's copy, or one made with a clock set, from a ledger file or by the first release
+	signatureHolds
+	signatureRemoved
+	signatureBroken
 )
 
 func readHistory(file []byte) *history {
@@ -63,23 +64,23 @@ func readHistory(file []byte) *history {
 	h.firstRelease = fromFirstRelease(h.document)
 	switch {
 	case h.unreadable != nil:
-	case h.Signature == "" && (h.isStaffs() || h.ClockSet || h.FromFile || h.firstRelease):
+	case h.Signature == "" && (h.isStaffCopy() || h.ClockSet || h.FromFile || h.firstRelease):
 	case h.Signature == "":
-		h.signature = removed
+		h.signature = signatureRemoved
 	case view.SignatureHolds(h.document, h.Game.Key, h.Signature):
-		h.signature = holds
+		h.signature = signatureHolds
 	default:
-		h.signature = broken
+		h.signature = signatureBroken
 	}
 	return h
 }
 
-func (h *history) isStaffs() bool { return h.Sheet.Human != nil }
+func (h *history) isStaffCopy() bool { return h.Sheet.Human != nil }
 
-// takeLedgersSide makes the history again, from a game that has been folded up to its head.
-func (h *history) takeLedgersSide(game *projections.Game) {
+// rebuildFrom makes the history again, from a game that has been folded up to the history's head.
+func (h *history) rebuildFrom(game *projections.Game) {
 	reader := events.Author{Role: events.Player, ID: h.Sheet.ID}
-	if h.isStaffs() {
+	if h.isStaffCopy() {
 		reader = events.Author{Role: events.Auditor}
 	}
 	v := view.New(game, reader, view.Outside{})
@@ -87,6 +88,6 @@ func (h *history) takeLedgersSide(game *projections.Game) {
 		v = v.WithFormerPlayers()
 	}
 	if record, err := v.Record(h.Sheet.ID); err == nil {
-		h.ledgers, _ = json.Marshal(record) // a view always can be
+		h.fromLedger, _ = json.Marshal(record) // marshalling a view cannot fail
 	}
 }

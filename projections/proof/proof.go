@@ -1,5 +1,5 @@
-// Package proof sets a ledger against what was kept elsewhere: receipts, players'
-// histories and the fingerprint on their slips. It says which side was changed, where it can tell.
+// Package proof compares a ledger with what was kept elsewhere: receipts, players' histories, and the key's
+// fingerprint on login slips. Where they disagree, it says which side was changed if it can tell.
 package proof
 
 import (
@@ -16,7 +16,7 @@ import (
 type Evidence struct {
 	Receipts  []events.Receipt
 	Histories []File
-	Keys      []Fingerprint // from login slips. A game has had several if its secrets were ever lost
+	Keys      []Fingerprint // from login slips; a game has had several keys if its secrets were ever lost
 }
 
 // A File is a downloaded history.
@@ -46,7 +46,7 @@ type Standing string
 const (
 	Unconfirmed Standing = "unconfirmed" // no fingerprint was given, and anyone can make a key
 	Confirmed   Standing = "confirmed"
-	Foreign     Standing = "foreign" // it has none of the fingerprints that were given
+	Foreign     Standing = "foreign" // the key has none of the fingerprints that were given
 )
 
 func (e Evidence) standing(key events.Key) Standing {
@@ -59,7 +59,7 @@ func (e Evidence) standing(key events.Key) Standing {
 	return Foreign
 }
 
-// ForeignCopy reports whether the file is a public copy that another key signed than the one that was given.
+// ForeignCopy reports whether the file is a public copy whose signer is not one of the keys that were given.
 func (r Result) ForeignCopy() bool {
 	return r.PublicCopy() && r.Signers[0].Standing == Foreign
 }
@@ -91,7 +91,7 @@ func Check(ledger io.Reader, evidence Evidence) (Result, error) {
 	report, err := audit.Follow(ledger, receipts, func(game *projections.Game) {
 		fold = game
 		for _, h := range byHead[game.Chain().Head.Seq] {
-			h.takeLedgersSide(game)
+			h.rebuildFrom(game)
 		}
 	})
 	if err != nil {
@@ -106,16 +106,17 @@ func Check(ledger io.Reader, evidence Evidence) (Result, error) {
 		verdict := h.judge(report, heads[i].Result, evidence.standing(h.Game.Key))
 		verdict.File = evidence.Histories[i].Name
 		for j, difference := range verdict.Differences {
-			verdict.Differences[j] = difference.without(struck)
+			verdict.Differences[j] = difference.hideStruck(struck)
 		}
-		if result.Histories = append(result.Histories, verdict); h.signature == holds {
+		if result.Histories = append(result.Histories, verdict); h.signature == signatureHolds {
 			result.addSigner(h.Game.Key, evidence)
 		}
 	}
 	return result, nil
 }
 
-// struckWords returns all that is struck at the ledger's end. A history from before a strike still has its words.
+// struckWords returns all the words that are struck at the ledger's end. A history from
+// before a strike still has those words, and a verdict must not quote them.
 func struckWords(game *projections.Game) (words []string) {
 	for _, e := range game.Entries() {
 		words = append(words, game.StruckIn(e)...)

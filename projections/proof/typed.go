@@ -10,7 +10,7 @@ import (
 	"larpledger/events"
 )
 
-// A Fingerprint is a key's, as [events.Key.Fingerprint] writes it.
+// A Fingerprint is a key's fingerprint, as [events.Key.Fingerprint] writes it.
 type Fingerprint string
 
 // UnmarshalText reads a fingerprint in any case and grouping, or else a whole key.
@@ -49,8 +49,8 @@ var (
 // mostMistyped is how many mistyped receipts are named.
 const mostMistyped = 20
 
-// findReceipts returns the receipts in a text, each once, however they were
-// pasted: quoted, wrapped or inside JSON. Each error names what was nearly one.
+// findReceipts returns the receipts in a text, each once, however they were pasted: quoted, wrapped or inside
+// JSON. It returns an error for each piece of text that looks like a mistyped receipt.
 func findReceipts(pasted string) (receipts []events.Receipt, mistyped []error) {
 	seen := map[events.Receipt]bool{}
 	rest := pastedReceipt.ReplaceAllStringFunc(receiptStart.ReplaceAllString(pasted, ";$0"), func(found string) string {
@@ -72,8 +72,8 @@ func findReceipts(pasted string) (receipts []events.Receipt, mistyped []error) {
 	return receipts, mistyped[:min(len(mistyped), mostMistyped)]
 }
 
-// AddPasted adds the receipts in a text, and returns what was nearly one. A whole
-// history is checked as a history too: its receipts match however its facts were changed.
+// AddPasted adds the receipts in a text, and returns an error for each mistyped receipt. If the text is a whole
+// history, it is added as a history too: a history's receipts still match after its facts have been changed.
 func (e *Evidence) AddPasted(pasted string) (mistyped []error) {
 	if historyMarks.MatchString(pasted) {
 		e.Histories = append(e.Histories, File{"What you pasted", []byte(pasted)})

@@ -7,7 +7,7 @@ import (
 	"larpledger/projections/text"
 )
 
-// An Outcome is what became of checking one history.
+// An Outcome is the result of checking one history.
 type Outcome string
 
 // The outcomes.
@@ -15,10 +15,10 @@ const (
 	Agrees         Outcome = "agrees"
 	HistoryChanged Outcome = "history_changed"
 	LedgerChanged  Outcome = "ledger_changed" // the server signed the history, and the ledger now says otherwise
-	Disagrees      Outcome = "disagrees"      // and nothing shows which of the two was changed
-	Lost           Outcome = "lost"           // in a restore
-	Other          Outcome = "other"          // it is from another game, or another key
-	Unchecked      Outcome = "unchecked"      // it is unreadable, made with a clock set, or later than the file's end
+	Disagrees      Outcome = "disagrees"      // the two differ, and nothing shows which was changed
+	Lost           Outcome = "lost"           // the history's end was lost in a restore
+	Other          Outcome = "other"          // the history is from another game, or was signed by another key
+	Unchecked      Outcome = "unchecked"      // the history is unreadable, made with a clock set, or later than the file's end
 )
 
 // A Verdict is the answer for one history.
@@ -29,37 +29,38 @@ type Verdict struct {
 	Differences []Difference // the first few
 }
 
-// mostDifferences is how many a verdict lists.
+// mostDifferences is how many differences a verdict lists.
 const mostDifferences = 5
 
-// judge takes the ledger's report, how the history's head compares with the ledger, and whose its key is.
+// judge returns the verdict on a history. ledger is the audit of the ledger, head is how the history's head
+// compares with the ledger, and signer says whether the history's key is the game's.
 func (h *history) judge(ledger audit.Report, head audit.Result, signer Standing) Verdict {
 	switch {
 	case h.unreadable != nil:
 		return verdict(Unchecked, "This is not a history from larpledger, or it was damaged: %v.", h.unreadable)
-	case h.Game.ID != ledger.Game && h.signature != removed && h.signature != broken:
+	case h.Game.ID != ledger.Game && h.signature != signatureRemoved && h.signature != signatureBroken:
 		return verdict(Other, "This history is from another game, %s.", text.Quote(h.Game.ID))
-	case h.signature == holds && signer == Foreign:
+	case h.signature == signatureHolds && signer == Foreign:
 		return verdict(Other, "This history was signed with another key, %s. It is from another game, or was signed again by whoever changed it.", h.Game.Key.Fingerprint())
-	case h.ClockSet && h.signature == neverHadOne:
+	case h.ClockSet && h.signature == neverSigned:
 		return verdict(Unchecked, "This history was downloaded with a clock turned back, so it is not whole. Download it again as it is now.")
 	}
 	differences := h.differences(ledger.PublicCopy())
-	v := h.weigh(ledger, head, signer == Confirmed, len(differences) > 0)
+	v := h.blame(ledger, head, signer == Confirmed, len(differences) > 0)
 	if v.Outcome == HistoryChanged || v.Outcome == LedgerChanged || v.Outcome == Disagrees {
 		v.Differences = differences[:min(len(differences), mostDifferences)]
 	}
 	return v
 }
 
-func (h *history) weigh(ledger audit.Report, head audit.Result, confirmed, differs bool) Verdict {
+func (h *history) blame(ledger audit.Report, head audit.Result, confirmed, differs bool) Verdict {
 	seq := h.Game.Head.Seq
-	switch vouched := h.signature == holds && confirmed; {
-	case h.signature == removed:
+	switch vouched := h.signature == signatureHolds && confirmed; {
+	case h.signature == signatureRemoved:
 		return verdict(HistoryChanged, "This history was changed after it was downloaded: its signature was removed.")
-	case h.signature == broken && !differs:
+	case h.signature == signatureBroken && !differs:
 		return verdict(HistoryChanged, "This history was changed after it was downloaded: its signature does not hold. Its facts are still the ledger's, so the change is in its sentences, its key or the signature itself.")
-	case h.signature == broken:
+	case h.signature == signatureBroken:
 		return verdict(HistoryChanged, "This history was changed after it was downloaded: its signature does not hold.")
 	case head == audit.Matches && !differs:
 		return verdict(Agrees, "This history and the ledger agree, up to seq %d. %s", seq, h.signedBy(confirmed))
@@ -79,7 +80,7 @@ func (h *history) weigh(ledger audit.Report, head audit.Result, confirmed, diffe
 
 func (h *history) signedBy(confirmed bool) text.Text {
 	switch {
-	case h.signature != holds:
+	case h.signature != signatureHolds:
 		return "It has no signature, so its sentences were not checked."
 	case confirmed:
 		return "The game's server signed it."

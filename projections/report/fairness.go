@@ -11,15 +11,14 @@ import (
 	"larpledger/rules/sop"
 )
 
-// The chi-squared test needs five expected in every bin; the rarest is the joker's.
+// The chi-squared test needs an expected count of five in every bin. Of the cards, the joker's bin is the rarest.
 const (
 	fewestCards = 5 * sop.DeckSize / 2
 	fewestCoins = 30
 	unusualP    = 0.01
 )
 
-// Fairness sets a game's draws against those expected. Draws of voided contests
-// count: they were drawn.
+// Fairness compares a game's draws with what chance would give. The draws of voided contests count too.
 type Fairness struct {
 	Server Draws `json:"server"`
 	Table  Draws `json:"table"`
@@ -57,7 +56,7 @@ type Bin struct {
 	Expected float64 `json:"expected"`
 }
 
-// FairnessOf returns the game's cards and coins against those expected.
+// FairnessOf compares the game's cards and coins with what chance would give.
 func FairnessOf(v view.Viewer) (Fairness, error) {
 	l, err := v.Published()
 	if err != nil {
@@ -117,7 +116,8 @@ func compare(drawn []string) Draws {
 	}
 }
 
-// sample tests those of drawn that are among some equally likely outcomes.
+// sample tests drawn against outcomes, which lists equally likely results by their
+// bins' labels. It ignores a draw whose label is not in outcomes.
 func sample(what text.Text, outcomes, drawn []string, fewest int) Sample {
 	var s Sample
 	index := map[string]int{}
@@ -153,8 +153,8 @@ func sample(what text.Text, outcomes, drawn []string, fewest int) Sample {
 	return s
 }
 
-// chiSquaredTail returns the chance of x or more. The degrees of freedom must be
-// odd, as both of ours are: then the tail has this closed form.
+// chiSquaredTail returns the chance of a chi-squared value of x or more. This closed form holds
+// only for odd degrees of freedom, which both the cards and the coins have.
 func chiSquaredTail(x float64, degrees int) float64 {
 	p := math.Erfc(math.Sqrt(x / 2))
 	term := math.Sqrt(2*x/math.Pi) * math.Exp(-x/2)

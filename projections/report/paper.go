@@ -2,8 +2,8 @@ package report
 
 import "larpledger/projections/view"
 
-// FreeSlips returns the first of count slip numbers in a row, from the number
-// from or later, of which the ledger has none.
+// FreeSlips finds count consecutive slip numbers that the ledger has not used,
+// starting at from or later. It returns the first of them.
 func FreeSlips(v view.Viewer, from, count int) (int, error) {
 	l, err := v.Ledger()
 	if err != nil {

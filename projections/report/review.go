@@ -34,7 +34,8 @@ type Progress struct {
 // Reviewed returns how many discretionary acts someone else has judged.
 func (p Progress) Reviewed() int { return p.Discretionary - p.Unreviewed }
 
-// Outcomes counts acts by the gravest finding that counts on each, or a reviewer's findings that count.
+// Outcomes counts the acts with each outcome, by the gravest finding that counts on each
+// act. In a [Reviewer] it counts that reviewer's findings instead.
 type Outcomes struct {
 	Endorsed   int `json:"endorsed"`
 	Questioned int `json:"questioned"`
@@ -58,7 +59,7 @@ type ActCount struct {
 	Discretionary int      `json:"discretionary" doc:"How many of those acts were."`
 }
 
-// Clerical returns how many of them were not discretionary.
+// Clerical returns how many of the acts were not discretionary.
 func (a ActCount) Clerical() int { return a.Count - a.Discretionary }
 
 // A Tilt counts a GM's discretionary acts that left a character better off, and worse.
@@ -93,12 +94,12 @@ type tally struct {
 
 type staffTally struct {
 	StaffReview
-	acts  map[view.Act]ActCount
-	tilts map[string]Tilt
-	waits []events.Duration
+	acts       map[view.Act]ActCount
+	characters map[string]Tilt
+	waits      []events.Duration
 }
 
-// ReviewOf sums up what each GM did, and what was found of it.
+// ReviewOf sums up what each GM did, and what reviewers found.
 func ReviewOf(v view.Viewer) (Review, error) {
 	l, denied := v.Ledger()
 	counts, err := v.DisputeCounts()
@@ -108,7 +109,7 @@ func ReviewOf(v view.Viewer) (Review, error) {
 	t := tally{Ledger: l, review: Review{Staff: []StaffReview{}, Disputes: counts, Reviewers: reviewers(l)}, staff: map[string]*staffTally{}}
 	for _, m := range l.Fold.Staff() {
 		if m.Role == events.GM {
-			t.of(events.Author{Role: m.Role, ID: m.Staff})
+			t.tallyFor(events.Author{Role: m.Role, ID: m.Staff})
 		}
 	}
 	for _, e := range l.Known() {
@@ -126,9 +127,9 @@ func ReviewOf(v view.Viewer) (Review, error) {
 	return t.review, nil
 }
 
-func (t *tally) of(by events.Author) *staffTally {
+func (t *tally) tallyFor(by events.Author) *staffTally {
 	if t.staff[by.ID] == nil {
-		t.staff[by.ID] = &staffTally{StaffReview: StaffReview{By: t.AuthorOf(by)}, acts: map[view.Act]ActCount{}, tilts: map[string]Tilt{}}
+		t.staff[by.ID] = &staffTally{StaffReview: StaffReview{By: t.AuthorOf(by)}, acts: map[view.Act]ActCount{}, characters: map[string]Tilt{}}
 	}
 	return t.staff[by.ID]
 }
@@ -137,7 +138,7 @@ func (t *tally) addAct(e *projections.Entry, conduct view.Conduct) {
 	reviews := t.ReviewsOf(e)
 	t.review.addAct(conduct, reviews)
 	for _, author := range conduct.Authors {
-		s := t.of(author)
+		s := t.tallyFor(author)
 		s.addAct(conduct, reviews)
 		for _, kind := range conduct.Kinds {
 			s.acts[kind] = ActCount{kind, s.acts[kind].Count + 1, s.acts[kind].Discretionary + oneIf(conduct.Discretionary)}
@@ -147,22 +148,22 @@ func (t *tally) addAct(e *projections.Entry, conduct view.Conduct) {
 	if !conduct.Discretionary {
 		return
 	}
-	tilts := t.of(conduct.By).tilts
-	helped, harmed := t.TiltsOf(e)
+	counts := t.tallyFor(conduct.By).characters
+	helped, harmed := t.HelpedAndHarmed(e)
 	for i, id := range slices.Concat(helped, harmed) {
-		tilts[id] = Tilt{id, t.NameOf(id), tilts[id].Helped + oneIf(i < len(helped)), tilts[id].Harmed + oneIf(i >= len(helped))}
+		counts[id] = Tilt{id, t.NameOf(id), counts[id].Helped + oneIf(i < len(helped)), counts[id].Harmed + oneIf(i >= len(helped))}
 	}
 }
 
 func (t *tally) addDispute(e *projections.Entry) {
 	t.review.OpenDisputes += oneIf(t.Reading.Answer(e) == nil)
 	if answers := t.Reading.Rulings(e); len(answers) > 0 {
-		wait, first := events.Duration(answers[0].RecordedAt-e.RecordedAt), t.of(answers[0].By)
+		wait, first := events.Duration(answers[0].RecordedAt-e.RecordedAt), t.tallyFor(answers[0].By)
 		t.waits, first.waits = append(t.waits, wait), append(first.waits, wait)
 	}
 	if appeal := t.AppealIn(e); appeal.IsAppeal() {
 		t.review.addAppeal(appeal)
-		t.of(events.Author{Role: appeal.AppealOf.Role, ID: appeal.AppealOf.ID}).addAppeal(appeal)
+		t.tallyFor(events.Author{Role: appeal.AppealOf.Role, ID: appeal.AppealOf.ID}).addAppeal(appeal)
 	}
 }
 
@@ -199,14 +200,14 @@ func (s *staffTally) finish() StaffReview {
 			s.Acts = append(s.Acts, count)
 		}
 	}
-	s.Characters = slices.AppendSeq([]Tilt{}, maps.Values(s.tilts))
+	s.Characters = slices.AppendSeq([]Tilt{}, maps.Values(s.characters))
 	slices.SortFunc(s.Characters, func(a, b Tilt) int {
 		return cmp.Or(cmp.Compare(b.Helped+b.Harmed, a.Helped+a.Harmed), cmp.Compare(a.Character, b.Character))
 	})
 	return s.StaffReview
 }
 
-// ReviewersOf returns just that part of the review.
+// ReviewersOf returns only the review's list of reviewers.
 func ReviewersOf(v view.Viewer) ([]Reviewer, error) {
 	l, err := v.Ledger()
 	if err != nil {
@@ -215,7 +216,7 @@ func ReviewersOf(v view.Viewer) ([]Reviewer, error) {
 	return reviewers(l), nil
 }
 
-// reviewers returns everyone with a finding that counts, in the order of their first.
+// reviewers returns everyone who has a finding that counts, in the order of their first such finding.
 func reviewers(l view.Ledger) []Reviewer {
 	all := []Reviewer{}
 	for _, f := range l.Findings(view.FindingFilter{Counting: true}, view.Paging{Limit: view.NoLimit}).Items {

@@ -1,5 +1,4 @@
-// Package report adds a game up for its staff: the review, the fairness of its
-// draws, what an import did, and the files that a spreadsheet opens.
+// Package report adds a game up for its staff: a summary, the review of what each GM did, and the fairness of the draws.
 package report
 
 import (
@@ -20,7 +19,7 @@ type Summary struct {
 	Backdated                              int
 }
 
-// Bouts counts a character's contests as they are ruled.
+// Bouts counts a character's wins and losses, after rulings.
 type Bouts struct{ Won, Lost int }
 
 // SummaryOf returns the game in figures.

@@ -2,7 +2,8 @@ package text
 
 import "larpledger/events"
 
-// KillingBlow is what a player's call says when it asks for one, and the reason that is offered to the GM who grants it.
+// KillingBlow is the text of a player's call that asks for a killing blow. It is
+// also the reason that is offered to the GM who grants one.
 const KillingBlow = "A killing blow."
 
 // What was done in the later steps of a call.
@@ -14,12 +15,12 @@ const (
 // A Call is what a reader may know of a call for a GM.
 type Call struct {
 	Caller       Text
-	Note         bool // a GM made it
+	Note         bool // a GM made the call
 	Place, Words string
 	Target       events.Seq
 
 	ClaimedBy, ClearedBy Text
-	Cancelled            bool // its caller cleared it
+	Cancelled            bool // the caller cleared their own call
 	Granted              bool // a GM cleared it by granting a killing blow
 }
 
@@ -46,7 +47,8 @@ func (c Call) progress() Text {
 	return If(c.ClaimedBy != "", c.ClaimedBy+" is coming.")
 }
 
-// clearing goes by what the caller asked for, and not by the loser's state, which may be a secret.
+// clearing says how the call was cleared. It depends on what the caller asked
+// for, and not on the loser's state, which may be a secret.
 func (c Call) clearing() Text {
 	if c.Granted {
 		return "granted the killing blow"
@@ -54,7 +56,7 @@ func (c Call) clearing() Text {
 	return ClearedCall + If(c.Words == KillingBlow, " without granting the killing blow")
 }
 
-// Standing tells whoever made a call how it stands, and names nobody but GMs and its caller.
+// Standing tells a caller how their call stands. It names nobody but GMs and the caller.
 func (c Call) Standing() Text {
 	if progress := c.progress(); progress != "" {
 		return progress

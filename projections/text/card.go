@@ -1,6 +1,6 @@
 package text
 
-// A Card is what a power card does by the rules, apart from what is acted out.
+// A Card is a power card's effects under the rules. It leaves out the card's text, which the players act out.
 type Card struct {
 	Wins, Conceals, Item  bool
 	Heals, Bonus, Absorbs int
@@ -8,7 +8,7 @@ type Card struct {
 	UsesLeft              *int // if the reader may know
 }
 
-// Effects says it in short sentences, or is "".
+// Effects lists the card's effects in short sentences, or is "" if it has none.
 func (c Card) Effects() Text {
 	return Sentences(
 		If(c.Uses != 0, Text(Capitalised(string(c.Supply())))+"."),
@@ -21,7 +21,7 @@ func (c Card) Effects() Text {
 	)
 }
 
-// Supply says how often it can be used, or is "" if there is no limit.
+// Supply says how often the card can be used, or is "" if there is no limit.
 func (c Card) Supply() Text {
 	switch {
 	case c.Uses == 0:
@@ -38,7 +38,7 @@ func (c Card) Supply() Text {
 	return Say("%d uses", c.Uses)
 }
 
-// Reminder says what to bear in mind when picking it for a contest, or is "".
+// Reminder gives the card's bonus and remaining uses, for a player who is choosing a card for a contest. It may be "".
 func (c Card) Reminder() Text {
 	if c.Bonus == 0 {
 		return c.Supply()

@@ -13,7 +13,7 @@ func Damage(who Text, amount int, cause string) Text {
 	return Say("%s took %d damage%s", who, amount, Because(cause))
 }
 
-// Healing tells of healing by a GM's word.
+// Healing tells of healing that a GM gave with no power card.
 func Healing(who Text, amount int, cause string) Text {
 	return Say("%s was healed by %d%s", who, amount, Because(cause))
 }
@@ -23,7 +23,7 @@ func HealingByCard(healer, who Text, amount int, card Text, cause string) Text {
 	return Say("%s healed %s by %d with %s%s", healer, who, amount, card, Because(cause))
 }
 
-// HealingOfTheDead tells of healing that did nothing. healer and card are empty for a GM's word.
+// HealingOfTheDead tells of healing that did nothing. healer and card are empty if a GM gave it with no power card.
 func HealingOfTheDead(healer, who, card Text, cause string) Text {
 	tried := Say("Healing was tried on %s%s", who, Because(cause))
 	if healer != "" {
@@ -37,7 +37,7 @@ var cares = map[sop.Care]Text{sop.NoCare: " is up and about.", sop.Resting: " is
 // Care tells how a character is looked after from now on.
 func Care(who Text, care sop.Care) Text { return who + cares[care] }
 
-// PowerIssued tells that a GM or its holder gave a character a card.
+// PowerIssued tells that a character was given a card, by a GM or by the card's holder.
 func PowerIssued(by, who, card Text) Text { return Say("%s gave %s %s.", by, who, card) }
 
 // SomeoneElse stands for a character whom the reader may not learn of.
@@ -59,7 +59,7 @@ func PowerUsed(who, card Text, shownTo []Text) Text {
 	return Say("%s used %s.", who, card)
 }
 
-// A Dispute is what a reader may know of one.
+// A Dispute is what a reader may know of a dispute.
 type Dispute struct {
 	Raiser, Against Text
 	Target          events.Seq

@@ -39,8 +39,8 @@ var fieldWords = map[string]string{
 
 var pluralFields = map[string]bool{"attributes": true, "cards": true, "coins": true, "notes": true, "their-cards": true, "traits": true}
 
-// FieldInWords says what people call a command's field, such as "the opponent’s
-// power card" for opponent.power. It suits [Voice.Field].
+// FieldInWords says what people call a command's field, such as "the opponent’s power
+// card" for opponent.power. It can be used as [Voice.Field].
 func FieldInWords(name string) (words string, plural bool) {
 	switch outer, inner, nested := strings.Cut(name, "."); {
 	case !nested || fieldWords[name] != "":
@@ -58,7 +58,7 @@ func FieldInWords(name string) (words string, plural bool) {
 
 func noun(field string) string { return cmp.Or(fieldWords[field], strings.ReplaceAll(field, "_", " ")) }
 
-// Capitalised returns words of our own as they start a sentence.
+// Capitalised returns words with a capital first letter, to start a sentence. It handles only the letters a to z.
 func Capitalised(words string) string {
 	if words == "" || words[0] < 'a' || words[0] > 'z' {
 		return words

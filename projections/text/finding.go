@@ -6,7 +6,7 @@ import (
 	"larpledger/events"
 )
 
-// A Finding is what a reader may know of one.
+// A Finding is what a reader may know of a finding.
 type Finding struct {
 	Reviewer, Importer Text
 	Target             events.Seq
@@ -22,7 +22,7 @@ var outcomes = map[events.Outcome]string{
 	events.Reply:      "replied about entry %d",
 }
 
-// On an appeal, the outcome is what the reviewer makes of the act that is appealed against.
+// appealOutcomes words a finding on an appeal, whose outcome judges the act that was appealed against.
 var appealOutcomes = map[events.Outcome]string{
 	events.Endorsed:   "heard appeal %d, and endorsed what the GM did",
 	events.Questioned: "heard appeal %d, and questioned what the GM did",
@@ -41,7 +41,7 @@ func (f Finding) Story() Text {
 		If(f.Importer != "", "It was imported by "+f.Importer+"."))
 }
 
-// OnAppeal is the words of the finding on an act that goes with one on an appeal against it.
+// OnAppeal is the text of a finding on an act, when the reviewer gave their reasons in a finding on an appeal against that act.
 func OnAppeal(appeal events.Seq) Text { return Say("For the reasons given on appeal %d.", appeal) }
 
 // FindingKept tells a reviewer what they have just recorded.

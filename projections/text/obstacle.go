@@ -20,10 +20,10 @@ func ObstacleCreated(by, name, terms Text) Text {
 	return Say("%s made the obstacle %s: %s.", by, name, terms)
 }
 
-// ObstacleWithdrawn tells that a GM took one out of play.
+// ObstacleWithdrawn tells that a GM took an obstacle out of play.
 func ObstacleWithdrawn(by, name Text) Text {
 	return Say("%s took the obstacle %s out of play.", by, name)
 }
 
-// Difficulty gives one as a figure, which a GM may have yet to set.
+// Difficulty writes a difficulty as a figure, or as "?" while a GM has yet to give it.
 func Difficulty(n int) Text { return cmp.Or(If(n == 0, "?"), Number(n)) }

@@ -6,8 +6,8 @@ const (
 	DummyResists = "I stand firm"
 )
 
-// Rehearsal names a copy to rehearse on, in no more than some characters. The
-// word comes first, because a phone's top bar has room only for a name's start.
+// Rehearsal returns the name for a rehearsal copy of a game, cut to most characters. "Rehearsal"
+// comes first, because a phone's top bar shows only the start of a name.
 func Rehearsal(game string, most int) string {
 	name := []rune("Rehearsal: " + game)
 	return string(name[:min(len(name), most)])

@@ -18,7 +18,7 @@ func Unusual(what Text) Text {
 	return Say("Unusual: fair %s stray this far in fewer than 1 game in 100. That is a reason to look, not proof.", what)
 }
 
-// AsExpected says that a sample is one that chance gives, with the probability p.
+// AsExpected says that a sample is normal for fair draws. p is the probability of straying at least as far.
 func AsExpected(what Text, p float64) Text {
 	return Say("As expected: fair %s stray this far in about %.0f games in 100.", what, 100*p)
 }

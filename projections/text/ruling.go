@@ -7,18 +7,18 @@ import (
 	"larpledger/events"
 )
 
-// A Ruling is what a reader may know of one. Its target and effect are empty
-// for someone who only had a dispute answered by it.
+// A Ruling is what a reader may know of a ruling. Its target and effect are empty for a
+// reader who sees the ruling only because it answers their dispute.
 type Ruling struct {
 	ID, Target, Dispute events.Seq
 	By                  Text
 	Kind                events.RulingKind
 	Reason              string
 	Effect              events.Effect
-	Character           Text   // the name of the effect's
+	Character           Text   // the name of the character in Effect
 	To                  []Text // whom a decree is for
-	Recast              bool   // it gives the character to a new player
-	Wins, Hit           Text   // of a contest that it overrides: who now wins, and any damage that the loser takes
+	Recast              bool   // the ruling gives the character to a new player
+	Wins, Hit           Text   // for an override of a contest: who now wins, and any damage that the loser takes
 }
 
 var rulingVerbs = map[events.RulingKind]Text{events.Override: "overrode", events.Void: "voided", events.Uphold: "upheld"}
@@ -29,10 +29,10 @@ func (r *Ruling) Story() Text {
 	if r.Kind == events.Decree {
 		return Sentences(Say("%s decreed%s: %s", r.By, If(len(r.To) > 0, " to "+list(r.To)), lastWords(r.Reason)), answers)
 	}
-	return Sentences(Say("%s %s. Reason: %s", r.By, r.deed(), lastWords(r.Reason)), answers)
+	return Sentences(Say("%s %s. Reason: %s", r.By, r.action(), lastWords(r.Reason)), answers)
 }
 
-func (r *Ruling) deed() Text {
+func (r *Ruling) action() Text {
 	switch {
 	case r.Target == 0 && r.Character == "":
 		return "made a ruling"

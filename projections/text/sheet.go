@@ -50,12 +50,12 @@ func Underspent(who Text, points int) Text {
 	return Say("%s spends %d of a human's %d points.", who, points, sop.HumanBudget)
 }
 
-// NearTrait warns of a Trait that may be a typo for one on the sheet.
+// NearTrait warns that a typed Trait may be a typo for a Trait on the sheet.
 func NearTrait(who Text, typed, near string, rating int) Text {
 	return Say("%s has no Trait %s, so it is rated %d. Was %s meant, which is rated %d?", who, Quote(typed), flip.DefaultRating, Quote(near), rating)
 }
 
-// NearAdjustedTrait warns of a Trait in an adjust that may be a typo for one that the character has.
+// NearAdjustedTrait warns that a Trait in an adjustment may be a typo for a Trait that the character has.
 func NearAdjustedTrait(who Text, typed, near string, rating int) Text {
 	return Say("%s has no Trait %s so far. Was %s meant, which stays at %d?", who, Quote(typed), Quote(near), rating)
 }
@@ -78,7 +78,7 @@ func ProfileOf(p *events.Profile) Profile {
 	return out
 }
 
-// Unquoted says which of the parts that are too long or too private to quote were changed.
+// Unquoted says which other parts of a character were changed. Those parts are too long or too private to quote.
 type Unquoted struct {
 	Name, Notes, Player, Powers bool
 	Erased                      bool // the player's real name
@@ -90,7 +90,7 @@ func Difference(before, after Profile, also Unquoted) Text {
 	return If(changes != "", Say("%s: %s.", Name(before.Name), changes))
 }
 
-// Changes is the list in a [Difference].
+// Changes lists what changed, without the character's name that [Difference] puts first.
 func Changes(before, after Profile, also Unquoted) Text {
 	parts := []Text{If(also.Name, "name changed")}
 	was := before.facts()

@@ -2,7 +2,7 @@ package text
 
 import "larpledger/events"
 
-// SlipTwice warns of a slip that is much like an entry, which may have had a slip of its own.
+// SlipTwice warns that a slip is much like an earlier entry. otherSlip is that entry's slip number, or 0.
 func SlipTwice(slip, otherSlip int, other events.Seq, contest bool) Text {
 	twin, same := Say("entry %d", other), Text("character and effect")
 	if otherSlip != 0 {
@@ -23,7 +23,7 @@ func LongAfterEnd(slip int) Text {
 	return Say("Slip %d is dated more than a day after the game’s end.", slip)
 }
 
-// TakenFor says whom a part of a name was taken to mean.
+// TakenFor says which character a partial name was taken to mean.
 func TakenFor(typed, name string, badge int) Text {
 	return Say("%s is taken for %s (badge %d).", Quote(typed), Name(name), badge)
 }

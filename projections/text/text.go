@@ -1,6 +1,5 @@
-// Package text holds every sentence that tells of a game: entries, results,
-// rulings, sheets and reports. It is given only what a view holds, so it cannot
-// say more than the view does. A second language would be a second set of these words.
+// Package text has the sentences that tell of a game: entries, rulings, sheets and reports. Its
+// functions are given only what a view holds, so they cannot say more than the view does.
 //
 // A [Text] remembers which of its parts are names, quotations, times and
 // fields, so that nothing has to find them again in the English.
@@ -16,9 +15,9 @@ import (
 	"larpledger/events"
 )
 
-// A Text is words for people, with its parts marked. Texts can be joined with +,
-// and a constant is one as it stands; make any other with a function of this
-// package, and read it with [Text.String], never by conversion.
+// A Text is words for people, with its parts marked. Texts can be joined with +, and a
+// string constant is a valid Text. Make any other Text with a function of this package,
+// and read it with [Text.String], never by conversion.
 //
 // A marked part starts with its [Role] and ends with endMark. UTF-8 uses none of
 // those bytes, so nothing that a user types can pass for a mark.
@@ -48,7 +47,7 @@ func mark(role Role, words string) Text {
 
 func valid(words string) string { return strings.ToValidUTF8(words, "\uFFFD") }
 
-// Plain returns words of our own as a text.
+// Plain returns the program's own words as a text. Words that someone typed go through [Name] or [Quote].
 func Plain(words string) Text { return Text(valid(words)) }
 
 // Name marks a name that someone typed.
@@ -68,7 +67,7 @@ var (
 	plurals = map[string]string{"is": "are", "has": "have"}
 )
 
-// Say is [fmt.Sprintf] for texts. An argument that is a Text keeps its marks, and a time gets one.
+// Say is [fmt.Sprintf] for texts. An argument that is a Text keeps its marks, and a time is marked as a time.
 func Say(format string, args ...any) Text {
 	if false {
 		_ = fmt.Sprintf(format, args...) // so that go vet checks the callers
@@ -89,8 +88,8 @@ func Say(format string, args ...any) Text {
 	return Text(fmt.Sprintf(format, marked...))
 }
 
-// unmarked prints a value without any byte that could pass for a mark. Words
-// that run right to left are never ours, so they are marked as someone's.
+// unmarked prints a value without any byte that could pass for a mark. Words that run right to
+// left are never the program's own, so they are marked as a quotation.
 type unmarked struct{ value any }
 
 func (u unmarked) Format(f fmt.State, verb rune) {
@@ -101,7 +100,7 @@ func (u unmarked) Format(f fmt.State, verb rune) {
 	_, _ = io.WriteString(f, words) // fmt's buffer cannot fail
 }
 
-// Join puts a separator between those of texts that are not empty.
+// Join joins texts with a separator, leaving out the empty ones.
 func Join(separator string, texts ...Text) Text {
 	size := 0
 	for _, t := range texts {
@@ -121,7 +120,7 @@ func Join(separator string, texts ...Text) Text {
 // Sentences joins whole sentences, of which any may be empty.
 func Sentences(texts ...Text) Text { return Join(" ", texts...) }
 
-// Parts yields each run of t, with what it is.
+// Parts yields each part of t, with its role.
 func (t Text) Parts() iter.Seq2[Role, string] {
 	return func(yield func(Role, string) bool) {
 		for rest := string(t); rest != ""; {
@@ -154,7 +153,7 @@ func (t Text) AppendText(b []byte) ([]byte, error) {
 // MarshalText implements [encoding.TextMarshaler].
 func (t Text) MarshalText() ([]byte, error) { return t.AppendText(nil) }
 
-// UnmarshalText implements [encoding.TextUnmarshaler]. The marks are not in JSON, so it has none.
+// UnmarshalText implements [encoding.TextUnmarshaler]. JSON does not carry the marks, so the result has none.
 func (t *Text) UnmarshalText(words []byte) error {
 	*t = Plain(string(words))
 	return nil

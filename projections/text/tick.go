@@ -8,7 +8,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// TickCause tells why there was a tick: it fell due, or by called it.
+// TickCause tells why there was a tick: it fell due, or a GM called it.
 func TickCause(scheduled bool, by Text) Text {
 	if scheduled {
 		return "A day’s healing fell due."
@@ -28,7 +28,7 @@ type Corrected struct {
 	Was int
 }
 
-// TickCorrected lists what a tick now heals otherwise than it did, or is empty.
+// TickCorrected lists the characters whom a tick now heals by a different amount than when it was recorded, or is empty.
 func TickCorrected(corrected []Corrected) Text {
 	parts := make([]Text, len(corrected))
 	for i, c := range corrected {
@@ -48,7 +48,7 @@ func TickHealed(healed []Healed) Text {
 
 var multipliers = map[int]Text{2: " × 2 for resting all day", 3: " × 3 in hospital"}
 
-// TickPart gives the arithmetic of what a tick healed a character, from how it was before.
+// TickPart gives the arithmetic of what a tick healed a character. before is the character's health just before the tick.
 func TickPart(who Text, status rules.Status, before sop.Health, healed int) Text {
 	switch {
 	case status == rules.Dead:
@@ -64,10 +64,10 @@ func TickPart(who Text, status rules.Status, before sop.Health, healed int) Text
 		multipliers[before.Multiplier()], If(before.HalfPoint, " + ½ carried"), If(before.Tick().HalfPoint, ", and ½ is carried on"))
 }
 
-// AfterCorrections introduces what corrections to the past have made of something.
+// AfterCorrections introduces a sentence that says how something stands once corrections to the past are applied.
 func AfterCorrections(now Text) Text { return "After corrections: " + now }
 
-// SettingsSaved tells a GM when the next tick now falls, if one will.
+// SettingsSaved tells a GM that the settings are saved, and when the next tick falls if one is scheduled.
 func SettingsSaved(nextTick events.Time, zone *time.Location) Text {
 	return Sentences("The settings are saved.", If(nextTick != 0, Say("The next tick is %s.", When(nextTick, zone))))
 }

@@ -7,8 +7,8 @@ import (
 	"larpledger/events"
 )
 
-// A Voice puts what was written for programs into the words of one place, such
-// as a page or a spreadsheet. What it leaves out stays as it was.
+// A Voice rewrites the times and field names in a text for one audience, such as the reader of a page or of a
+// spreadsheet. If a field of the Voice is nil, those parts of the text stay as they are.
 type Voice struct {
 	Zone  *time.Location                                // where times are read
 	Field func(name string) (words string, plural bool) // what a field is called

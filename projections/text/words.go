@@ -51,7 +51,7 @@ func If(applies bool, words Text) Text {
 // Number writes n in digits.
 func Number(n int) Text { return Text(strconv.Itoa(n)) }
 
-// What those are called who have no name.
+// What to call the parties that have no name.
 const (
 	TheAdmin      = "The admin"
 	TheServer     = "The server"
@@ -110,5 +110,5 @@ func PowerCard(color sop.Color, name string) Text {
 // SomePowerCard stands for a card that the ledger does not have.
 const SomePowerCard Text = "a power card"
 
-// SlipReason is stored for a winner that a paper slip names with no reason.
+// SlipReason is the reason that is stored when a paper slip names a winner and gives no reason.
 func SlipReason(slip int) string { return "Slip " + strconv.Itoa(slip) }

@@ -43,9 +43,9 @@ const (
 	ActSetup          Act = "setup"
 )
 
-// acts lists every act with its name for people: those that the override log
-// always has, up to ActWinner, and then those of its wide form. An entry that is
-// several goes by the first, so new ones are added at the end.
+// acts lists every act with its name for people. The acts up to ActWinner are always in the
+// override log, and the rest are only in the wide log. An entry that is several acts is
+// labelled by the first in this list, so add new acts at the end.
 var acts = []struct {
 	act   Act
 	label string

@@ -7,7 +7,7 @@ import (
 	"larpledger/projections"
 )
 
-// An Appeal is what a dispute gains when its target is a discretionary act.
+// An Appeal holds the extra fields of a dispute whose target is a discretionary act.
 type Appeal struct {
 	AppealOf *Author `json:"appeal_of,omitzero" doc:"Of an appeal: whose act it is."`
 	Heard    *bool   `json:"heard,omitzero" doc:"Of an appeal: someone who is no author of the act has ruled on it, or given it a finding."`
@@ -15,13 +15,13 @@ type Appeal struct {
 	Own      bool    `json:"-"` // the caller is an author of the act
 }
 
-// IsAppeal reports whether the dispute is one.
+// IsAppeal reports whether the dispute is an appeal.
 func (a Appeal) IsAppeal() bool { return a.Heard != nil }
 
-// Unheard reports whether it is an appeal that waits.
+// Unheard reports whether the dispute is an appeal that nobody has heard yet.
 func (a Appeal) Unheard() bool { return a.Heard != nil && !*a.Heard }
 
-// appealed returns the act that e appeals against, or nil if e is no appeal.
+// appealed returns the act that e appeals against, or nil if e is not an appeal.
 func (v Viewer) appealed(e *projections.Entry) *projections.Entry {
 	if e == nil || !e.IsDispute() {
 		return nil
@@ -32,7 +32,7 @@ func (v Viewer) appealed(e *projections.Entry) *projections.Entry {
 	return nil
 }
 
-// hadAHandIn reports whether someone is an author of e, or of the act that it appeals against.
+// hadAHandIn reports whether someone is an author of e, or of the act that e appeals against.
 func (v Viewer) hadAHandIn(e *projections.Entry, staff events.Author, reviewer string) bool {
 	act := v.appealed(e)
 	return v.r.Authored(e, staff, reviewer) || act != nil && v.r.Authored(act, staff, reviewer)
@@ -43,7 +43,7 @@ func (v Viewer) isOwn(e *projections.Entry) bool {
 	return v.gate.Staff() && v.hadAHandIn(e, v.caller, v.Reviewer)
 }
 
-// appeal returns the zero Appeal for a dispute that is none.
+// appeal returns a dispute's appeal fields, which are zero if the dispute is not an appeal.
 func (v Viewer) appeal(dispute *projections.Entry) (out Appeal) {
 	act := v.appealed(dispute)
 	if act == nil {

@@ -8,7 +8,7 @@ import (
 	"larpledger/projections/text"
 )
 
-// A Call asks for a GM. One that a GM made is a note for the others.
+// A Call asks for a GM to come. A call that a GM made is a note for the other GMs.
 type Call struct {
 	Header
 	State     projections.CallState `json:"state" enum:"open,claimed,cleared"`
@@ -28,10 +28,10 @@ type Call struct {
 // IsNote reports whether one of the staff made c.
 func (c Call) IsNote() bool { return c.Character == "" }
 
-// Cancelled reports whether whoever made c cleared it.
+// Cancelled reports whether c was cleared by the person who made it.
 func (c Call) Cancelled() bool { return c.ClearedBy != nil && *c.ClearedBy == *c.By }
 
-// Standing tells whoever made c how it stands.
+// Standing tells the caller how their call stands.
 func (c Call) Standing() text.Text { return c.words().Standing() }
 
 func (c Call) words() text.Call {
@@ -47,7 +47,7 @@ type CallFilter struct {
 	Target events.Seq
 }
 
-// UnclearedCalls chooses those that are still somebody's to see to.
+// UnclearedCalls chooses the calls that still need a GM.
 var UnclearedCalls = CallFilter{States: []projections.CallState{projections.CallOpen, projections.CallClaimed}}
 
 // Calls returns the calls that the caller may see, by id.
@@ -80,7 +80,7 @@ func (v Viewer) call(e *projections.Entry) Call {
 	if step := c.Clearing; step != nil {
 		out.ClearedBy, out.ClearedAt = v.author(step.By), step.At
 		command, _ := v.game.Command(step.Seq)
-		out.Granted = command.Receipt.Seq > step.Seq // only the ruling of a death follows a clearing in its command
+		out.Granted = command.Receipt.Seq > step.Seq // the only event that can follow a clearing in one command is the ruling of a death
 	} else if v.gate.Staff() {
 		out.Victim = orZero(v.r.Victim(e)).ID
 	}

@@ -9,7 +9,7 @@ import (
 	"larpledger/projections/text"
 )
 
-// A CaseFile is all that bears on one entry or dispute.
+// A CaseFile is an entry or a dispute, with everything that relates to it.
 type CaseFile struct {
 	Game      Game      `json:"game"`
 	For       string    `json:"for,omitzero" doc:"The character whose player may be handed this; left out of the full file."`
@@ -27,16 +27,15 @@ type CaseFile struct {
 	Subject Subject `json:"-"`
 }
 
-// A Subject is what a finding made from a case file is on: the entry that was
-// asked for, which may be a dispute about the case's entry.
+// A Subject is the target for a finding that is made from a case file. It is the entry that
+// was asked for, which may be a dispute about the case file's Entry.
 type Subject struct {
 	ID       events.Seq
-	Appealed events.Seq // if it is an appeal, the act
-	Own      bool       // the caller had a hand in it, and so should only reply
+	Appealed events.Seq // if the subject is an appeal: the act that it appeals against
+	Own      bool       // the caller had a hand in the subject, and so should only reply
 }
 
-// CaseFile returns the case of an entry. Staff may name a character, to get
-// just what its player may see.
+// CaseFile returns the case file of an entry. Staff may name a character, to get only what that character's player may see.
 func (v Viewer) CaseFile(id events.Seq, forCharacter string) (CaseFile, error) {
 	v, err := v.For(forCharacter)
 	if err != nil {
@@ -58,7 +57,7 @@ func (v Viewer) CaseFile(id events.Seq, forCharacter string) (CaseFile, error) {
 	}
 	file := CaseFile{Game: v.Game(), Entry: v.entry(e), Disputes: []Dispute{}, Rulings: []Ruling{}, Steps: v.steps(e), Subject: subject}
 	if v.gate.Staff() && len(v.conduct(e).Kinds) > 0 {
-		file.Act = new(v.weighedLine(e))
+		file.Act = new(v.logLineWithFavour(e))
 	}
 	if self := v.gate.Self(); self != nil {
 		file.For = self.ID
@@ -96,7 +95,7 @@ func (v Viewer) sheetsBefore(e *projections.Entry) (known, corrected []Sheet) {
 	}
 	at, _ := e.Placed()
 	then := v
-	then.r, _ = v.around(e)
+	then.r, _ = v.readingsAround(e)
 	then.r, v.r = then.r.At(at), v.r.At(at)
 	for _, c := range parties {
 		if v.gate.Owns(c) || v.gate.Names(e, c) {
@@ -107,7 +106,7 @@ func (v Viewer) sheetsBefore(e *projections.Entry) (known, corrected []Sheet) {
 	return known, corrected
 }
 
-// rulingsOn returns the rulings that name e, and those on them in turn.
+// rulingsOn returns the rulings that name e, and in turn the rulings that name those rulings.
 func (v Viewer) rulingsOn(e *projections.Entry) []*projections.Entry {
 	var rulings []*projections.Entry
 	for _, ruling := range slices.Concat(v.r.Rulings(e), v.r.Strikes(e)) {

@@ -42,8 +42,7 @@ type Contest struct {
 	KnockOn   *KnockOn    `json:"knock_on,omitzero" doc:"Of a back-dated contest."`
 }
 
-// A Side is one party to a contest. To the other player, one that acts under a
-// label has As in place of its character and name.
+// A Side is one party to a contest. If the party acts under a label, the other player gets As in place of Character and Name.
 type Side struct {
 	Character string        `json:"character,omitzero"`
 	Name      string        `json:"name,omitzero"`
@@ -72,7 +71,7 @@ func (s Side) Label() string { return cmp.Or(s.Name, s.As) }
 type Round struct {
 	Actor    Draw `json:"actor"`
 	Opponent Draw `json:"opponent"`
-	Needless bool `json:"-"` // an earlier round had decided it, but a GM's slip has this one too
+	Needless bool `json:"-"` // an earlier round decided the contest, but the GM's slip has this round too
 }
 
 // A Draw is one side's card.
@@ -96,7 +95,7 @@ type Effective struct {
 	Absorbed int        `json:"absorbed,omitzero"`
 }
 
-// Side returns one side; a difficulty is called by that word, or by its obstacle's name.
+// Side returns one side. Where there is no opponent, that side is named after the obstacle, or else "the difficulty".
 func (c *Contest) Side(side rules.Side) *Side {
 	if side == rules.Actor {
 		return &c.Actor
@@ -112,7 +111,7 @@ type ContestFilter struct {
 	Character string
 	State     projections.Stage
 	Affected  *bool
-	ForGMs    *bool // of the pending: no player will answer it
+	ForGMs    *bool // for pending contests: only a GM can answer
 }
 
 // Contests returns the contests that the caller may see, by id.
@@ -123,8 +122,8 @@ func (v Viewer) Contests(f ContestFilter, p Paging) (Page[Contest], error) {
 
 // contestsFor returns the entries to look through for a filter, and the test that each must pass.
 func (v Viewer) contestsFor(f ContestFilter) ([]*projections.Entry, func(*projections.Entry) bool, error) {
-	entries, involves, err := v.about(f.Character)
-	// The GMs' queues are short, and are looked at all the time.
+	entries, involves, err := v.entriesAbout(f.Character)
+	// The GMs' desks ask for the pending and the affected contests all the time, so use the fold's short lists of those.
 	if present := v.r.Knows(v.game.Chain().Head.Seq); present && err == nil && f.State == projections.Pending {
 		entries = v.pending()
 	} else if present && err == nil && f.Affected != nil && *f.Affected {
@@ -139,7 +138,7 @@ func (v Viewer) contestsFor(f ContestFilter) ([]*projections.Entry, func(*projec
 	return entries, keep, err
 }
 
-// pending returns the contests that now wait, of those that the caller may see, by id.
+// pending returns the pending contests that the caller may see, by id.
 func (v Viewer) pending() []*projections.Entry {
 	if self := v.gate.Self(); self != nil {
 		return self.Pending()
@@ -147,13 +146,13 @@ func (v Viewer) pending() []*projections.Entry {
 	return slices.SortedFunc(v.game.Pending(), func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) })
 }
 
-// waitsForGMs reports whether a contest waits for a difficulty, or for one of the unlisted, whom GMs play from the desk.
+// waitsForGMs reports whether a contest waits for a GM: to give a difficulty, or to answer for an unlisted character.
 func (v Viewer) waitsForGMs(e *projections.Entry) bool {
 	c := v.r.Contest(e)
 	return c.Stage == projections.Pending && (c.Unopposed() || v.r.Profile(v.game.Character(c.Side(c.WaitingFor).Character)).Unlisted)
 }
 
-// ContestIDs is [Viewer.Contests] for a caller who needs only the ids, of all of them.
+// ContestIDs returns the ids of all the contests that [Viewer.Contests] would list.
 func (v Viewer) ContestIDs(f ContestFilter) ([]events.Seq, error) {
 	entries, keep, err := v.contestsFor(f)
 	return pageOf(entries, Paging{Limit: NoLimit}, entryID, keep, entryID).Items, err
@@ -216,7 +215,7 @@ func (v Viewer) side(e *projections.Entry, s *events.Side) Side {
 	return out
 }
 
-// damage returns nil where the rule set has none.
+// damage returns nil if the rule set has no damage.
 func (v Viewer) damage(damage int) *int {
 	if !v.game.Phase().Rules().Health {
 		return nil
@@ -234,7 +233,7 @@ func (v Viewer) result(e *projections.Entry, c *projections.Contest, out *Contes
 	if ruling := v.r.InForce(e, ""); ruling != nil {
 		out.Ruling = &ruling.ID
 	}
-	out.Affected, out.KnockOn = v.r.Affected(e), v.backdating(e)
+	out.Affected, out.KnockOn = v.r.Affected(e), v.backdatedKnockOn(e)
 
 	if v.game.Phase().Rules().Coins {
 		out.Coins, out.Flipper = append([]flip.Face{}, c.Coins...), c.FlipContest().Flipper()
@@ -249,8 +248,8 @@ func (v Viewer) result(e *projections.Entry, c *projections.Contest, out *Contes
 		return
 	}
 	tied := c.Obstacle == nil && (len(out.Rounds) > 1 || played.DecidedBy == rules.ByEndurance)
-	actor := v.drawer(c.Actor, played.Actor, tied, &out.Actor)
-	opponent := v.drawer(c.Opponent, played.Opponent, tied, out.Side(rules.Opponent))
+	actor := v.showFigures(c.Actor, played.Actor, tied, &out.Actor)
+	opponent := v.showFigures(c.Opponent, played.Opponent, tied, out.Side(rules.Opponent))
 	decided := false
 	for i, round := range c.Rounds() {
 		out.Rounds[i] = Round{actor(round.Actor), opponent(round.Opponent), decided}
@@ -258,11 +257,11 @@ func (v Viewer) result(e *projections.Entry, c *projections.Contest, out *Contes
 	}
 }
 
-// drawer fills in the figures of a side that the caller may see, and returns
-// how to show its cards.
-func (v Viewer) drawer(s *events.Side, f events.Figures, tied bool, out *Side) func(sop.Card) Draw {
+// showFigures fills in the figures of a side that the caller may see. It returns a function that
+// shows one of the side's cards, with a total if the caller may see that.
+func (v Viewer) showFigures(s *events.Side, f events.Figures, tied bool, out *Side) func(sop.Card) Draw {
 	c := v.game.Character(s.Character)
-	out.Bonus = f.Bonus // the card that gives it has been shown
+	out.Bonus = f.Bonus // no secret: the power card that gives the bonus was shown
 	if !v.gate.SeesTotal(c) {
 		return func(card sop.Card) Draw { return Draw{Card: card} }
 	}

@@ -19,8 +19,8 @@ const (
 	DisputeRuled DisputeState = "ruled"
 )
 
-// A Dispute is a question for the GMs. A party that was hidden in the disputed
-// contest has its label here too.
+// A Dispute is a question for the GMs. A party that was hidden behind a label
+// in the disputed contest is hidden behind it here too.
 type Dispute struct {
 	Header
 	State     DisputeState  `json:"state" enum:"open,ruled"`
@@ -43,12 +43,12 @@ type DisputeFilter struct {
 	Character string
 	State     DisputeState
 
-	Raised     *bool  // by Character, and not against it
-	Waiting    bool   // it is open, or an appeal that nobody has heard
-	Answered   bool   // a ruling has named it, even one that was revoked
+	Raised     *bool  // Character raised the dispute, and is not the one that it is against
+	Waiting    bool   // the dispute is open, or is an appeal that nobody has heard
+	Answered   bool   // a ruling has named the dispute, even if that ruling was revoked
 	AnsweredBy string // the first such ruling's author
 
-	// Any of these takes only appeals.
+	// Setting any of these fields chooses only appeals.
 	Appeals  bool
 	Heard    *bool
 	AppealOf string
@@ -76,7 +76,7 @@ func (v Viewer) isDisputeFor(f DisputeFilter, e *projections.Entry) bool {
 
 // Disputes returns the disputes that the caller may see, by id.
 func (v Viewer) Disputes(f DisputeFilter, p Paging) (Page[Dispute], error) {
-	_, involves, err := v.about(f.Character)
+	_, involves, err := v.entriesAbout(f.Character)
 	keep := func(e *projections.Entry) bool { return involves(e) && v.isDisputeFor(f, e) }
 	return pageOf(v.game.Disputes(), p, entryID, keep, v.dispute), err
 }
@@ -135,8 +135,8 @@ type DisputeCount struct {
 	Open      int    `json:"open" doc:"Of those that it raised."`
 }
 
-// DisputeCounts returns each character that has been in dispute, those that
-// raised the most first. A recast starts a character's count afresh.
+// DisputeCounts returns a count for each character that has been in a dispute, starting with the
+// character that raised the most. A recast starts a character's count again from zero.
 func (v Viewer) DisputeCounts() ([]DisputeCount, error) {
 	if err := v.needStaff(); err != nil {
 		return nil, err

@@ -7,7 +7,7 @@ import (
 	"larpledger/projections/text"
 )
 
-// edited tells what an edit changed, of the things that the caller's sheet has.
+// edited tells what an edit changed, leaving out what the caller may not see on the sheet.
 func (n noticeFacts) edited(d *events.CharacterEdited) text.Text {
 	c := n.game.Character(d.Character)
 	if c == nil || !n.gate.Owns(c) {

@@ -57,16 +57,16 @@ type EntryFilter struct {
 	Character string
 	Kinds     []Kind
 	Contests  ContestFilter // if it is not zero, only contests are taken
-	From, To  events.Time   // when it occurred, both included
+	From, To  events.Time   // when the entry occurred, both included
 	Slip      int
-	Seq       events.Seq // of any of its events
-	Since     events.Seq // it has had a step after this one
+	Seq       events.Seq // of any of the entry's events
+	Since     events.Seq // the entry has had a step after this seq
 	Except    []events.Seq
 }
 
 // Entries returns the entries that the caller may see, by id.
 func (v Viewer) Entries(f EntryFilter, p Paging) (Page[Entry], error) {
-	entries, involves, err := v.about(f.Character)
+	entries, involves, err := v.entriesAbout(f.Character)
 	if f.Contests != (ContestFilter{}) {
 		f.Contests.Character = f.Character
 		entries, involves, err = v.contestsFor(f.Contests)
@@ -81,7 +81,7 @@ func (v Viewer) Entries(f EntryFilter, p Paging) (Page[Entry], error) {
 	return pageOf(entries, p, entryID, keep, v.entry), err
 }
 
-// occurredAt returns the time that e is shown with: a contest's is that of its result.
+// occurredAt returns the time that e is shown with. For a resolved contest, that is the time of its result.
 func (v Viewer) occurredAt(e *projections.Entry) events.Time {
 	if at, seq := e.Placed(); v.r.Knows(seq) {
 		return at
@@ -141,7 +141,8 @@ func (v Viewer) Ticks(p Paging) (Page[Entry], error) {
 
 func (v Viewer) visible(e *projections.Entry) bool { return v.gate.Sees(e) && v.r.Knows(e.ID) }
 
-// find returns the entry that a path names, if is lets it through.
+// find returns the entry that a route's path names, if the caller may see it and it passes the test
+// is. A nil test passes every entry. what names the kind of entry in the problem.
 func (v Viewer) find(id events.Seq, what string, is func(*projections.Entry) bool) (*projections.Entry, error) {
 	if e := v.game.Entry(id); v.visible(e) && (is == nil || is(e)) {
 		return e, nil
@@ -149,10 +150,10 @@ func (v Viewer) find(id events.Seq, what string, is func(*projections.Entry) boo
 	return nil, problem.NotFound("There is no %s %d.", what, id)
 }
 
-// about returns the entries to look through for a character filter, which may
-// be empty, and the test that each must pass. To a player, a character that
-// does not exist, is not known or is hidden gives the same empty list.
-func (v Viewer) about(id string) (entries []*projections.Entry, keep func(*projections.Entry) bool, err error) {
+// entriesAbout returns the entries to look through for a filter by character, and the test
+// that each must pass. id may be empty. A player gets the same empty list whether the
+// character does not exist, is unknown to them, or is hidden.
+func (v Viewer) entriesAbout(id string) (entries []*projections.Entry, keep func(*projections.Entry) bool, err error) {
 	c := v.game.Character(id)
 	switch self := v.gate.Self(); {
 	case self != nil:
@@ -191,13 +192,13 @@ func (v Viewer) entry(e *projections.Entry) Entry {
 	return out
 }
 
-// showSingle fills in what every entry of one event has.
+// showSingle fills in the fields that every entry of a single event has.
 func (v Viewer) showSingle(e *projections.Entry, out *Entry) {
-	out.Header, out.KnockOn = v.header(e), v.backdating(e)
+	out.Header, out.KnockOn = v.header(e), v.backdatedKnockOn(e)
 }
 
-// named returns those of ids that the caller may know took part in e.
-func (v Viewer) named(e *projections.Entry, ids []string) []string {
+// knownParties returns the characters in ids that the caller may know took part in e.
+func (v Viewer) knownParties(e *projections.Entry, ids []string) []string {
 	named := []string{}
 	for _, id := range ids {
 		if v.gate.Staff() || v.gate.Names(e, v.game.Character(id)) {

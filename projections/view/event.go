@@ -13,8 +13,8 @@ import (
 	"larpledger/rules/sop"
 )
 
-// An Event is what a player's live stream carries in place of a ledger line.
-// It is made from their view of its entry, so it holds no more than that does.
+// An Event is what a player's live stream carries in place of a ledger line. It is made from the
+// player's view of the event's entry, so it holds no more than that view does.
 type Event struct {
 	Game       string      `json:"game"`
 	Seq        events.Seq  `json:"seq"`
@@ -43,14 +43,14 @@ type Piece struct {
 
 // An EventFilter chooses events of the ledger. Its zero value takes all.
 type EventFilter struct {
-	Character string // of the entries that name it, and of ticks
+	Character string // chooses the events of this character's entries, and of ticks
 	Type      events.Type
 	Entry     events.Seq
 }
 
-// Seqs returns which events staff are shown for a filter.
+// Seqs returns the seqs of the events that a filter chooses. It is only for staff.
 func (v Viewer) Seqs(f EventFilter, p Paging) (Page[events.Seq], error) {
-	_, involves, err := v.about(f.Character)
+	_, involves, err := v.entriesAbout(f.Character)
 	if denied := v.needStaff(); denied != nil || err != nil {
 		return Page[events.Seq]{}, cmp.Or(denied, err)
 	}
@@ -76,8 +76,7 @@ func (v Viewer) seqsAfter(after events.Seq) iter.Seq[events.Seq] {
 	}
 }
 
-// Events returns about limit of the events after a seq that a player may see,
-// and the seq to ask from next.
+// Events returns up to limit of the events after a seq that a player may see, and the seq to ask from next.
 func (v Viewer) Events(after events.Seq, limit int) (visible []Event, next events.Seq) {
 	var shown Entry
 	var command events.StoredCommand
@@ -121,7 +120,7 @@ func eventData(seq events.Seq, kind events.Type, e *projections.Entry, shown *En
 	// A contest's cards or coins come just before its resolution.
 	_, resolution := e.Placed()
 	piece := Piece{Source: c.Source}
-	switch fromEnd := int(resolution - seq); { // in a forged ledger they may be anywhere
+	switch fromEnd := int(resolution - seq); { // checked below, since in a forged ledger they may be anywhere
 	case kind == typeOfCard && fromEnd > 0 && fromEnd <= 2*len(c.Rounds):
 		round := c.Rounds[len(c.Rounds)-(fromEnd+1)/2]
 		piece.Side, piece.Card, piece.Total = rules.Actor, round.Actor.Card, round.Actor.Total

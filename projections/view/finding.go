@@ -9,7 +9,7 @@ import (
 	"larpledger/projections/text"
 )
 
-// A Finding is a reviewer's word on an act or a dispute.
+// A Finding is what a reviewer says about an act or a dispute.
 type Finding struct {
 	Header
 	Words    string         `json:"text" doc:"What the reviewer wrote."`
@@ -19,13 +19,13 @@ type Finding struct {
 	Reviewer string         `json:"reviewer,omitzero" doc:"Of one that was imported: the name in its file. by is then the importer."`
 	MadeAt   events.Time    `json:"made_at" doc:"When its reviewer made it."`
 	Counts   *bool          `json:"counts,omitzero" doc:"For staff: it is its reviewer's latest judgement of the target."`
-	InFile   bool           `json:"-"` // it is only in a reviewer's file, so its id means nothing
+	InFile   bool           `json:"-"` // the finding is only in a reviewer's file, so its id is not a seq of the ledger
 }
 
 // Who returns the name of whoever made f, or "" if that is hidden.
 func (f Finding) Who() string { return cmp.Or(f.Reviewer, orZero(f.By).Name) }
 
-// Superseded reports whether its reviewer has since judged the target again.
+// Superseded reports whether f's reviewer has since judged the target again.
 func (f Finding) Superseded() bool { return f.Outcome != events.Reply && f.Counts != nil && !*f.Counts }
 
 // Reviews is how an act or a dispute has been reviewed, as far as the caller may know.
@@ -35,7 +35,7 @@ type Reviews struct {
 	Outcome  events.Outcome `json:"outcome,omitzero" enum:"endorsed,questioned,improper" doc:"The gravest of those that count."`
 }
 
-// gravity orders the outcomes that judge.
+// gravity lists the outcomes that judge an act, from the mildest to the gravest.
 var gravity = []events.Outcome{events.Endorsed, events.Questioned, events.Improper}
 
 func graver(a, b events.Outcome) events.Outcome {
@@ -55,7 +55,7 @@ func (v Viewer) reviews(e *projections.Entry) Reviews {
 		if out.Findings = append(out.Findings, finding.ID); d.Outcome == events.Reply || v.hadAHandIn(e, finding.By, d.Reviewer) {
 			continue
 		}
-		// Which finding counts may turn on one that a player cannot see.
+		// Only staff get the outcome, because it may depend on a finding that a player cannot see.
 		if out.Reviewed = true; v.gate.Staff() && v.r.Counts(finding) {
 			out.Outcome = graver(out.Outcome, d.Outcome)
 		}
@@ -66,11 +66,11 @@ func (v Viewer) reviews(e *projections.Entry) Reviews {
 // A FindingFilter chooses findings. Its zero value takes all.
 type FindingFilter struct {
 	Target  events.Seq
-	By      string // who recorded it, or its reviewer's name
+	By      string // who recorded the finding, or its reviewer's name
 	Outcome events.Outcome
 
 	// For staff.
-	Reviewer string // by name, whoever imported it
+	Reviewer string // the reviewer's name, whoever imported the finding
 	Counting bool   // only each reviewer's latest judgement
 }
 
@@ -124,7 +124,7 @@ func (v Viewer) finding(e *projections.Entry) Finding {
 	if out.InFile = e.ID > v.head().Seq; out.InFile {
 		out.By, told.Importer = nil, ""
 	}
-	// Each of an appeal's findings but its author's own is a hearing.
+	// A finding on an appeal is told as hearing the appeal, unless the reviewer is judging their own act.
 	if target := v.game.Entry(d.Target); v.appealed(target) != nil {
 		told.OnAppeal = d.Outcome == events.Reply || !v.hadAHandIn(target, e.By, d.Reviewer)
 	}

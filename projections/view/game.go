@@ -9,7 +9,7 @@ import (
 	"larpledger/rules"
 )
 
-// A GameState says what a game takes.
+// A GameState says whether a game is open, and if not, why.
 type GameState string
 
 // The states.
@@ -20,7 +20,7 @@ const (
 	Closed GameState = "closed"
 )
 
-// A Game is a game's settings and standing, which are no secret.
+// A Game is a game's settings and state, which every caller may know.
 type Game struct {
 	ID      string         `json:"id"`
 	Ruleset events.Ruleset `json:"ruleset" enum:"sop,flip"`
@@ -43,7 +43,7 @@ type Game struct {
 	Stamp
 }
 
-// Has says what the game's rule set has.
+// Has returns the game's rule set, which says what features the game has.
 func (g Game) Has() projections.Ruleset { return projections.RulesetOf(g.Ruleset) }
 
 // Game returns the game as it is now.
@@ -90,7 +90,7 @@ func (v Viewer) Staff() ([]Member, error) {
 	return staff, nil
 }
 
-// Member returns one of them.
+// Member returns one GM or auditor.
 func (v Viewer) Member(id string) (Member, error) {
 	m := v.game.Member(id)
 	if m == nil || !v.gate.Staff() {

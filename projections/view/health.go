@@ -43,14 +43,15 @@ func (v Viewer) showTick(e *projections.Entry, d *events.HealingTicked, out *Ent
 		out.Healed, told = append(out.Healed, healed), append(told, text.Healed{Who: v.name(healed.Character), Amount: healed.Amount})
 	}
 	out.Text = text.Sentences(text.TickCause(d.Scheduled, out.By.name()), text.TickHealed(told))
-	// A history tells one character's part itself, and nothing can correct a tick that is the last thing known.
+	// A history tells the character's own part of the tick by itself. And if the
+	// tick is the last known event, nothing has corrected it.
 	if !v.inHistory && v.r.Knows(e.ID+1) && !v.r.Effect(e).Void {
 		out.AsRuled = text.TickCorrected(v.correctedParts(e, out.Healed))
 	}
 }
 
-// ownedParts returns the caller's parts of a tick. Every phone asks at once, so a
-// player's is found by halving: a tick lists the cast in the order that it was made.
+// ownedParts returns the parts of a tick that the caller may see. Every phone asks at once after a tick, so a
+// player's part is found by binary search. A tick lists characters in the order that they were made.
 func (v Viewer) ownedParts(all []events.Healed) []events.Healed {
 	self := v.gate.Self()
 	if v.gate.Staff() {

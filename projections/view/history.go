@@ -6,8 +6,7 @@ import (
 	"larpledger/projections/text"
 )
 
-// A Moment is an entry in a character's history, and the sheet that it leaves
-// once every ruling is applied.
+// A Moment is an entry in a character's history, with the character's sheet after that entry once every ruling is applied.
 type Moment struct {
 	Entry
 	After Sheet `json:"after"`
@@ -37,7 +36,7 @@ func (v Viewer) History(id string, p Paging) (Page[Moment], error) {
 }
 
 func (v Viewer) moment(c *projections.Character, m moment) Moment {
-	v.r = v.r.At(v.occurredAt(m.entry)) // for the power cards then held
+	v.r = v.r.At(v.occurredAt(m.entry)) // so that the sheet has the power cards that were held then
 	v.inHistory = true
 	out := Moment{v.entry(m.entry), v.sheetIn(c, m.after)}
 	if out.Kind != KindTick {
@@ -51,7 +50,7 @@ func (v Viewer) moment(c *projections.Character, m moment) Moment {
 		}
 	}
 	out.Healed = []events.Healed{played}
-	was, _ := v.around(m.entry)
+	was, _ := v.readingsAround(m.entry)
 	then := was.StateBefore(c, m.entry)
 	out.Text = text.Sentences(text.TickCause(*out.Scheduled, out.By.name()), text.TickPart(v.name(c.ID), then.Status, then.Health, played.Amount))
 	now := m.before.Health.Damage - m.after.Health.Damage

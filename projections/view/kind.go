@@ -8,7 +8,7 @@ import (
 	"larpledger/projections/text"
 )
 
-// These are made from the table in kinds.go, and keep its order.
+// tabulate fills these from the table in kinds.go. The lists keep the table's order.
 var (
 	styles = map[Kind]style{}
 	rows   = map[events.Type]row{}
@@ -18,11 +18,11 @@ var (
 
 // A row says how the entries that start with one type of event are shown.
 type row struct {
-	data events.Data // a nil pointer of its type
-	kind Kind
-	show func(Viewer, *projections.Entry, *Entry) // fills in all but the kind and any ruling
-	act  actFunc                                  // nil only for what the table of kinds says is no act
-	// inHistory says that a character's history has it, though it is a notice.
+	data    events.Data // a nil pointer of the event's type
+	kind    Kind
+	show    func(Viewer, *projections.Entry, *Entry) // fills in all but the kind and any ruling
+	actions actionsFunc                              // nil only if the event's projections.Kind has NoAct
+	// inHistory says that the entry is in its parties' histories, even though it is a notice.
 	inHistory bool
 }
 
@@ -41,17 +41,17 @@ func tabulate(table ...style) {
 
 func rowOf(e *projections.Entry) row {
 	if e.Kind().Result == projections.ContestResult && !e.IsContest() {
-		return stray[*events.ContestOpened]() // a forged one, between nobody
+		return forgedRow[*events.ContestOpened]() // a forged contest, whose sides are not characters of the game
 	}
 	return rows[e.Data.Type()]
 }
 
 func kindOf(e *projections.Entry) Kind { return rowOf(e).kind }
 
-// shown returns the row for the entries whose first event is a D.
-func shown[D events.Data](show func(Viewer, *projections.Entry, D, *Entry), act actFunc) row {
+// entryRow returns the row for the entries whose first event is a D.
+func entryRow[D events.Data](show func(Viewer, *projections.Entry, D, *Entry), act actionsFunc) row {
 	var data D
-	return row{data: data, act: act, show: func(v Viewer, e *projections.Entry, out *Entry) { show(v, e, e.Data.(D), out) }}
+	return row{data: data, actions: act, show: func(v Viewer, e *projections.Entry, out *Entry) { show(v, e, e.Data.(D), out) }}
 }
 
 // noticeFacts is what the sentence of a notice is made from.
@@ -59,7 +59,7 @@ type noticeFacts struct {
 	Viewer
 	seq     events.Seq
 	by      text.Text
-	parties []text.Text // those that the caller may know of
+	parties []text.Text // the parties that the caller may know of
 }
 
 func (n noticeFacts) who() text.Text { return text.Join(", ", n.parties...) }
@@ -68,9 +68,9 @@ func (n noticeFacts) member(id string) text.Text {
 	return n.author(events.Author{Role: events.GM, ID: id}).name()
 }
 
-// notice returns the row for entries that have only a sentence.
-func notice[D events.Data](act actFunc, tell func(noticeFacts, D) text.Text) row {
-	r := shown(func(v Viewer, e *projections.Entry, d D, out *Entry) {
+// noticeRow returns the row for entries that have only a sentence.
+func noticeRow[D events.Data](act actionsFunc, tell func(noticeFacts, D) text.Text) row {
+	r := entryRow(func(v Viewer, e *projections.Entry, d D, out *Entry) {
 		v.showSingle(e, out)
 		out.Text = tell(noticeFacts{v, e.ID, out.By.name(), v.names(v.parties(e))}, d)
 	}, act)
@@ -83,8 +83,8 @@ func inHistory(r row) row {
 	return r
 }
 
-func stray[D events.Data]() row {
-	return notice(clerical(ActSetup), func(n noticeFacts, d D) text.Text { return text.Stray(n.by, d.Type()) })
+func forgedRow[D events.Data]() row {
+	return noticeRow(clerical(ActSetup), func(n noticeFacts, d D) text.Text { return text.Stray(n.by, d.Type()) })
 }
 
 // Kinds returns every kind of entry.

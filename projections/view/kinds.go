@@ -50,61 +50,61 @@ var (
 	notices  = &Group{Key: "notice", Label: "Game and cast"}
 )
 
-// The table of how each type of event is shown. It is filled in here, and not
-// where it is declared, because the functions that it names read it.
+// The table of how each type of event is shown. It is filled in init because the functions in
+// it read the table, which Go would refuse as an initialization cycle.
 func init() {
 	tabulate(
-		style{KindContest, contests, "swords", "", []row{shown(Viewer.showContest, Viewer.contestDeeds)}},
-		style{KindDamage, health, "heart-crack", "bad", []row{shown(Viewer.showDamage, judgement(ActDamage))}},
-		style{KindHealing, health, "heart-pulse", "good", []row{shown(Viewer.showHealing, judgement(ActHealing))}},
-		style{KindCare, health, "bed", "", []row{shown(Viewer.showCare, Viewer.careDeeds)}},
-		style{KindTick, ticks, "sunrise", "good", []row{shown(Viewer.showTick, judgement(ActTick))}},
-		style{KindPowerUse, powers, "sparkles", "", []row{shown(Viewer.showPowerUsed, clerical(ActPowerUse))}},
-		style{KindPowerIssued, powers, "sparkles", "", []row{shown(Viewer.showPowerIssued, judgementInPlay(ActPowerIssued))}},
-		style{KindPowerWithdrawn, powers, "sparkles", "", []row{shown(Viewer.showPowerWithdrawn, judgementInPlay(ActPowerWithdrawn))}},
-		style{KindPowerGiven, powers, "sparkles", "", []row{shown(Viewer.showPowerGiven, judgementInPlay(ActPowerMoved))}},
-		style{KindDispute, disputes, "question", "warn", []row{shown(Viewer.showDispute, clerical(ActDispute))}},
+		style{KindContest, contests, "swords", "", []row{entryRow(Viewer.showContest, Viewer.contestActions)}},
+		style{KindDamage, health, "heart-crack", "bad", []row{entryRow(Viewer.showDamage, judgement(ActDamage))}},
+		style{KindHealing, health, "heart-pulse", "good", []row{entryRow(Viewer.showHealing, judgement(ActHealing))}},
+		style{KindCare, health, "bed", "", []row{entryRow(Viewer.showCare, Viewer.careActions)}},
+		style{KindTick, ticks, "sunrise", "good", []row{entryRow(Viewer.showTick, judgement(ActTick))}},
+		style{KindPowerUse, powers, "sparkles", "", []row{entryRow(Viewer.showPowerUsed, clerical(ActPowerUse))}},
+		style{KindPowerIssued, powers, "sparkles", "", []row{entryRow(Viewer.showPowerIssued, judgementInPlay(ActPowerIssued))}},
+		style{KindPowerWithdrawn, powers, "sparkles", "", []row{entryRow(Viewer.showPowerWithdrawn, judgementInPlay(ActPowerWithdrawn))}},
+		style{KindPowerGiven, powers, "sparkles", "", []row{entryRow(Viewer.showPowerGiven, judgementInPlay(ActPowerMoved))}},
+		style{KindDispute, disputes, "question", "warn", []row{entryRow(Viewer.showDispute, clerical(ActDispute))}},
 		style{KindRuling, rulings, "gavel", "info", []row{
-			shown(showRuling[*events.RulingIssued], Viewer.rulingDeeds), shown(showRuling[*events.TextStruck], Viewer.rulingDeeds),
+			entryRow(showRuling[*events.RulingIssued], Viewer.rulingActions), entryRow(showRuling[*events.TextStruck], Viewer.rulingActions),
 		}},
-		style{KindFinding, findings, "shield-check", "info", []row{shown(Viewer.showFinding, nil)}},
-		style{KindCall, calls, "bell", "warn", []row{shown(Viewer.showCall, nil)}},
+		style{KindFinding, findings, "shield-check", "info", []row{entryRow(Viewer.showFinding, nil)}},
+		style{KindCall, calls, "bell", "warn", []row{entryRow(Viewer.showCall, nil)}},
 		style{KindObstacle, notices, "key", "", []row{
-			shown(Viewer.showObstacleCreated, Viewer.obstacleDeeds), shown(Viewer.showObstacleWithdrawn, Viewer.obstacleDeeds),
+			entryRow(Viewer.showObstacleCreated, Viewer.obstacleActions), entryRow(Viewer.showObstacleWithdrawn, Viewer.obstacleActions),
 		}},
 		style{KindNotice, notices, "flag", "", []row{
-			notice(clerical(ActSetup), func(n noticeFacts, d *events.GameCreated) text.Text {
+			noticeRow(clerical(ActSetup), func(n noticeFacts, d *events.GameCreated) text.Text {
 				return text.GameCreated(n.by, n.When(d.StartsAt))
 			}),
-			notice(Viewer.settingsDeeds, func(n noticeFacts, _ *events.SettingsChanged) text.Text { return text.SettingsChanged(n.by) }),
-			notice(clerical(ActPause), func(n noticeFacts, _ *events.GamePaused) text.Text { return text.GamePaused(n.by) }),
-			notice(Viewer.resumeDeeds, func(n noticeFacts, d *events.GameResumed) text.Text { return text.GameResumed(n.by, d.Ticks) }),
-			notice(clerical(ActClose), func(n noticeFacts, _ *events.GameClosed) text.Text { return text.GameClosed(n.by) }),
-			notice(clerical(ActPublish), func(n noticeFacts, _ *events.GamePublished) text.Text { return text.GamePublished(n.by) }),
-			notice(clerical(ActReopen), func(n noticeFacts, _ *events.GameReopened) text.Text { return text.GameReopened(n.by) }),
-			notice(clerical(ActSetup), func(noticeFacts, *events.GameRestored) text.Text { return text.GameRestored }),
-			notice(clerical(ActSetup), func(_ noticeFacts, d *events.StaffAdded) text.Text { return text.StaffAdded(text.Name(d.Name), d.Role) }),
-			notice(clerical(ActSetup), func(n noticeFacts, d *events.StaffDismissed) text.Text {
+			noticeRow(Viewer.settingsActions, func(n noticeFacts, _ *events.SettingsChanged) text.Text { return text.SettingsChanged(n.by) }),
+			noticeRow(clerical(ActPause), func(n noticeFacts, _ *events.GamePaused) text.Text { return text.GamePaused(n.by) }),
+			noticeRow(Viewer.resumeActions, func(n noticeFacts, d *events.GameResumed) text.Text { return text.GameResumed(n.by, d.Ticks) }),
+			noticeRow(clerical(ActClose), func(n noticeFacts, _ *events.GameClosed) text.Text { return text.GameClosed(n.by) }),
+			noticeRow(clerical(ActPublish), func(n noticeFacts, _ *events.GamePublished) text.Text { return text.GamePublished(n.by) }),
+			noticeRow(clerical(ActReopen), func(n noticeFacts, _ *events.GameReopened) text.Text { return text.GameReopened(n.by) }),
+			noticeRow(clerical(ActSetup), func(noticeFacts, *events.GameRestored) text.Text { return text.GameRestored }),
+			noticeRow(clerical(ActSetup), func(_ noticeFacts, d *events.StaffAdded) text.Text { return text.StaffAdded(text.Name(d.Name), d.Role) }),
+			noticeRow(clerical(ActSetup), func(n noticeFacts, d *events.StaffDismissed) text.Text {
 				return text.StaffDismissed(n.by, n.member(d.Staff))
 			}),
-			inHistory(notice(judgementInPlay(ActLoginReissued), func(n noticeFacts, d *events.LoginIssued) text.Text {
+			inHistory(noticeRow(judgementInPlay(ActLoginReissued), func(n noticeFacts, d *events.LoginIssued) text.Text {
 				return text.LoginIssued(n.by, cmp.Or(n.who(), n.member(d.Staff)))
 			})),
-			inHistory(notice(judgementInPlay(ActLoginsShown), func(n noticeFacts, _ *events.LoginsShown) text.Text { return text.LoginsShown(n.by, n.parties) })),
-			notice(Viewer.castingDeeds, func(n noticeFacts, _ *events.CharacterCreated) text.Text { return text.CharacterCreated(n.by, n.who()) }),
-			notice(Viewer.castingDeeds, noticeFacts.edited),
-			notice(Viewer.castingDeeds, noticeFacts.built),
-			inHistory(notice(Viewer.retirementDeeds, func(n noticeFacts, _ *events.CharacterRetired) text.Text {
+			inHistory(noticeRow(judgementInPlay(ActLoginsShown), func(n noticeFacts, _ *events.LoginsShown) text.Text { return text.LoginsShown(n.by, n.parties) })),
+			noticeRow(Viewer.castingActions, func(n noticeFacts, _ *events.CharacterCreated) text.Text { return text.CharacterCreated(n.by, n.who()) }),
+			noticeRow(Viewer.castingActions, noticeFacts.edited),
+			noticeRow(Viewer.castingActions, noticeFacts.built),
+			inHistory(noticeRow(Viewer.retirementActions, func(n noticeFacts, _ *events.CharacterRetired) text.Text {
 				return text.CharacterRetired(n.by, n.who())
 			})),
-			inHistory(notice(Viewer.retirementDeeds, func(n noticeFacts, _ *events.CharacterReinstated) text.Text {
+			inHistory(noticeRow(Viewer.retirementActions, func(n noticeFacts, _ *events.CharacterReinstated) text.Text {
 				return text.CharacterReinstated(n.by, n.who())
 			})),
 
-			// These are the later events of an entry, and start one only in a forged ledger.
-			stray[*events.ContestAnswered](), stray[*events.ContestLapsed](), stray[*events.ContestResolved](),
-			stray[*events.CardDrawn](), stray[*events.CoinFlipped](), stray[*events.ContestReferred](), stray[*events.PowerEffects](),
-			stray[*events.CoinReported](), stray[*events.CallClaimed](), stray[*events.CallCleared](),
+			// These types are the later events of an entry. They start an entry only in a forged ledger.
+			forgedRow[*events.ContestAnswered](), forgedRow[*events.ContestLapsed](), forgedRow[*events.ContestResolved](),
+			forgedRow[*events.CardDrawn](), forgedRow[*events.CoinFlipped](), forgedRow[*events.ContestReferred](), forgedRow[*events.PowerEffects](),
+			forgedRow[*events.CoinReported](), forgedRow[*events.CallClaimed](), forgedRow[*events.CallCleared](),
 		}},
 	)
 }

@@ -17,7 +17,7 @@ func TestEveryTypeOfEventIsShown(t *testing.T) {
 
 func TestEveryTypeOfEventSaysWhatActItIs(t *testing.T) {
 	for name, row := range rows {
-		if (row.act == nil) != projections.KindOf(row.data).NoAct {
+		if (row.actions == nil) != projections.KindOf(row.data).NoAct {
 			t.Errorf("%s must say what act it is, or else be marked NoAct in the table of kinds", name)
 		}
 	}

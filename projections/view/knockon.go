@@ -19,15 +19,15 @@ type Change struct {
 	After     Sheet  `json:"after"`
 }
 
-// backdating returns the knock-on of a back-dated entry, or nil.
-func (v Viewer) backdating(e *projections.Entry) *KnockOn {
+// backdatedKnockOn returns the knock-on of a back-dated entry, or nil for any other entry.
+func (v Viewer) backdatedKnockOn(e *projections.Entry) *KnockOn {
 	if !e.Backdated() {
 		return nil
 	}
 	return new(v.knockOn(e, e.KnockOn))
 }
 
-// knockOn returns the caller's part of what e changed.
+// knockOn returns the part of k, which is what e changed, that the caller may see.
 func (v Viewer) knockOn(e *projections.Entry, k *projections.KnockOn) KnockOn {
 	out := KnockOn{Changes: []Change{}, Affected: []events.Seq{}}
 	if k == nil {
@@ -48,14 +48,14 @@ func (v Viewer) knockOn(e *projections.Entry, k *projections.KnockOn) KnockOn {
 	return out
 }
 
-// changedBy returns what e changed when it was recorded. The fold keeps that
-// only for corrections.
+// changedBy returns what e changed when it was recorded. The fold keeps that only for
+// corrections, so for any other entry it is worked out here.
 func (v Viewer) changedBy(e *projections.Entry) *projections.KnockOn {
 	if e.KnockOn != nil {
 		return e.KnockOn
 	}
 	k := new(projections.KnockOn)
-	was, is := v.around(e)
+	was, is := v.readingsAround(e)
 	for _, c := range v.touchedBy(e) {
 		if before, after := was.State(c), is.State(c); !before.LooksLike(after) {
 			k.Changes = append(k.Changes, projections.Change{Character: c, Before: before, After: after})
@@ -64,8 +64,8 @@ func (v Viewer) changedBy(e *projections.Entry) *projections.KnockOn {
 	return k
 }
 
-// around returns the readings just before e was recorded, and just after.
-func (v Viewer) around(e *projections.Entry) (was, is projections.Reading) {
+// readingsAround returns the readings just before e was recorded, and just after.
+func (v Viewer) readingsAround(e *projections.Entry) (was, is projections.Reading) {
 	_, seq := e.Placed()
 	return v.game.Now().Before(seq), v.game.Now().Before(seq + 1)
 }

@@ -8,8 +8,8 @@ import (
 	"larpledger/projections/problem"
 )
 
-// A Ledger is a viewer together with the fold behind it, for reports that add
-// up more than any one view holds. Only staff have one.
+// A Ledger is a viewer together with the fold behind it. Reports use it to add up more than any one
+// view holds. Only staff can get a Ledger, except through [Viewer.Published].
 type Ledger struct {
 	Viewer
 	Fold    *projections.Game
@@ -25,7 +25,7 @@ func (v Viewer) Ledger() (Ledger, error) {
 }
 
 // Published is [Viewer.Ledger] for a report that says no more than the public copy
-// does, and so is for players too once the game is published.
+// does. Players can get it too, once the game is published.
 func (v Viewer) Published() (Ledger, error) {
 	if !v.gate.SeesPublished() {
 		return Ledger{}, problem.Forbidden("Only staff can see this, until the admin publishes the game.")
@@ -52,23 +52,25 @@ func (Ledger) KindOf(e *projections.Entry) Kind { return kindOf(e) }
 // ConductIn returns what staff did in e.
 func (l Ledger) ConductIn(e *projections.Entry) Conduct { return l.conduct(e) }
 
-// TiltsOf returns the ids of those whom e left better off, and worse.
-func (l Ledger) TiltsOf(e *projections.Entry) (helped, harmed []string) { return l.tilts(e) }
+// HelpedAndHarmed returns the ids of the characters that e left better off, and worse off.
+func (l Ledger) HelpedAndHarmed(e *projections.Entry) (helped, harmed []string) {
+	return l.helpedAndHarmed(e)
+}
 
 // ReviewsOf returns how e has been reviewed.
 func (l Ledger) ReviewsOf(e *projections.Entry) Reviews { return l.reviews(e) }
 
-// AppealIn returns the zero Appeal for a dispute that is none.
+// AppealIn returns a dispute's appeal fields, which are zero if the dispute is not an appeal.
 func (l Ledger) AppealIn(dispute *projections.Entry) Appeal { return l.appeal(dispute) }
 
 // SheetOf returns c's sheet.
 func (l Ledger) SheetOf(c *projections.Character) Sheet { return l.sheet(c) }
 
-// ContestOf returns e, which must be a contest.
+// ContestOf returns the view of e, which must be a contest.
 func (l Ledger) ContestOf(e *projections.Entry) Contest { return l.contest(e) }
 
 // LineOf returns e as a line of the override log.
-func (l Ledger) LineOf(e *projections.Entry) Ruling { return l.line(e) }
+func (l Ledger) LineOf(e *projections.Entry) Ruling { return l.logLine(e) }
 
 // AuthorOf returns who sent a command, by name.
 func (l Ledger) AuthorOf(by events.Author) Author { return *l.author(by) }

@@ -11,20 +11,20 @@ import (
 // A RulingFilter chooses lines of the override log. Its zero value takes every
 // ruling, and every winner that a GM named.
 type RulingFilter struct {
-	By            string // any of its authors
-	ByIDAlone     bool   // "admin" is then only the admin who went by no GM's name
+	By            string // the id of any of the act's authors
+	ByIDAlone     bool   // By "admin" does not match the admin acting under a GM's id
 	Character     string
 	Kind          Act
-	From, To      events.Time // when it was recorded, both included
+	From, To      events.Time // when the act was recorded, both included
 	Wide          bool        // also every other act of staff
 	Discretionary *bool
 	Reviewed      *bool
-	Outcome       events.Outcome // the gravest that counts
+	Outcome       events.Outcome // of the gravest finding that counts
 	Stands        *bool
 	Undone        bool // rulings that were revoked or superseded
-	// Tilt takes the acts that left Character better or worse off. By is then whoever chose so.
+	// Tilt chooses the acts that left Character better or worse off. By then matches only the author who made that choice.
 	Tilt Tilt
-	// Weighed asks for whom each line helped and harmed, as the wide log always has.
+	// Weighed asks for the characters that each line helped and harmed. The wide log always has them.
 	Weighed bool
 }
 
@@ -32,12 +32,12 @@ type RulingFilter struct {
 func (v Viewer) Rulings(f RulingFilter, p Paging) (Page[Ruling], error) {
 	entries, keep, err := v.overrideLog(f)
 	if f.isWide() || f.Weighed && v.gate.Staff() {
-		return pageOf(entries, p, entryID, keep, v.weighedLine), err
+		return pageOf(entries, p, entryID, keep, v.logLineWithFavour), err
 	}
-	return pageOf(entries, p, entryID, keep, v.line), err
+	return pageOf(entries, p, entryID, keep, v.logLine), err
 }
 
-// ActIDs is [Viewer.Rulings] for a caller who needs only the ids, of all of them.
+// ActIDs returns the ids of all the lines that [Viewer.Rulings] would list.
 func (v Viewer) ActIDs(f RulingFilter) ([]events.Seq, error) {
 	entries, keep, err := v.overrideLog(f)
 	return pageOf(entries, Paging{Limit: NoLimit}, entryID, keep, entryID).Items, err
@@ -46,7 +46,7 @@ func (v Viewer) ActIDs(f RulingFilter) ([]events.Seq, error) {
 func (f RulingFilter) isWide() bool { return f.Wide || f.Kind.onlyInWideLog() || f.Tilt != "" }
 
 func (v Viewer) overrideLog(f RulingFilter) ([]*projections.Entry, func(*projections.Entry) bool, error) {
-	entries, involves, err := v.about(f.Character)
+	entries, involves, err := v.entriesAbout(f.Character)
 	if !f.isWide() {
 		entries = v.game.Rulings()
 	} else if err == nil {
@@ -74,19 +74,19 @@ func (v Viewer) isActFor(f RulingFilter, e *projections.Entry) bool {
 		return false
 	case f.By != "" && (!v.gate.SeesAuthor(e) || !slices.ContainsFunc(c.Authors, named)):
 		return false
-	case f.Stands != nil && v.line(e).Stands != *f.Stands, f.Undone && (e.Ruling() == nil || v.line(e).Stands):
+	case f.Stands != nil && v.logLine(e).Stands != *f.Stands, f.Undone && (e.Ruling() == nil || v.logLine(e).Stands):
 		return false
 	}
 	reviews := v.reviews(e)
 	return allows(f.Reviewed, reviews.Reviewed) && (f.Outcome == "" || f.Outcome == reviews.Outcome) &&
-		(f.Tilt == "" || c.Discretionary && v.tilt(e, v.game.Character(f.Character)) == f.Tilt)
+		(f.Tilt == "" || c.Discretionary && v.helpedOrHarmed(e, v.game.Character(f.Character)) == f.Tilt)
 }
 
-// allows reports whether a filter that may be absent lets a value through.
+// allows reports whether a value passes a filter. A nil filter passes every value.
 func allows(wanted *bool, value bool) bool { return wanted == nil || *wanted == value }
 
-// line shows any act as a line of the override log.
-func (v Viewer) line(e *projections.Entry) Ruling {
+// logLine shows any act as a line of the override log.
+func (v Viewer) logLine(e *projections.Entry) Ruling {
 	if e.Ruling() != nil {
 		return v.ruling(e)
 	}
@@ -106,11 +106,11 @@ func (v Viewer) line(e *projections.Entry) Ruling {
 	return out
 }
 
-// weighedLine is line with whom it helped and harmed, which takes longer.
-func (v Viewer) weighedLine(e *projections.Entry) Ruling {
-	out := v.line(e)
+// logLineWithFavour is logLine with the characters that the act helped and harmed, which take longer to work out.
+func (v Viewer) logLineWithFavour(e *projections.Entry) Ruling {
+	out := v.logLine(e)
 	if out.Discretionary {
-		out.Helped, out.Harmed = v.tilts(e)
+		out.Helped, out.Harmed = v.helpedAndHarmed(e)
 	}
 	return out
 }

@@ -9,11 +9,11 @@ import (
 	"larpledger/rules/sop"
 )
 
-// Codes are those printed on obstacles and on unlisted characters' badges. A ledger does not have them.
+// Codes gives the codes that are printed on obstacles and on unlisted characters' badges. The codes are not in the ledger.
 type Codes interface {
 	Obstacle(id events.Seq) string
 	Badge(character string) string
-	// Scan returns what a code stands for, or a problem after too many wrong ones.
+	// Scan returns what a code stands for, or a problem after too many wrong codes.
 	Scan(by events.Author, code string) (gate.Scanned, error)
 }
 
@@ -40,7 +40,7 @@ type Sign struct {
 
 func signOf(o *projections.Obstacle) Sign { return Sign{o.ID, o.Name, o.Text, o.Attribute} }
 
-// Terms says in a line how it is tried.
+// Terms says in one line how the obstacle is tried.
 func (o Obstacle) Terms() text.Text {
 	return text.ObstacleTerms(o.Difficulty, o.Attribute, orZero(o.Rating), orZero(o.Damage), o.Tries)
 }
@@ -54,7 +54,7 @@ func (v Viewer) Obstacles(p Paging) (Page[Obstacle], error) {
 	return pageOf(v.game.Obstacles(), p, func(o *projections.Obstacle) events.Seq { return o.ID }, known, v.obstacleWithCode), nil
 }
 
-// Obstacle returns one, with its code.
+// Obstacle returns one obstacle, with its code.
 func (v Viewer) Obstacle(id events.Seq) (Obstacle, error) {
 	if _, err := v.find(id, "obstacle", func(*projections.Entry) bool { return v.game.Obstacle(id) != nil }); err != nil {
 		return Obstacle{}, err
@@ -96,7 +96,8 @@ func (v Viewer) showObstacleWithdrawn(e *projections.Entry, d *events.ObstacleWi
 	out.Text = text.ObstacleWithdrawn(out.By.name(), name)
 }
 
-// BadgeCode returns the code for an unlisted character's badge, and "" for any other. It is for staff and its own player.
+// BadgeCode returns the code for an unlisted character's badge, and "" for any other
+// character. Only staff and the character's own player can ask.
 func (v Viewer) BadgeCode(id string) (string, error) {
 	c, err := v.owned(id)
 	if err != nil || v.Codes == nil || !v.game.Now().Profile(c).Unlisted {
@@ -105,11 +106,11 @@ func (v Viewer) BadgeCode(id string) (string, error) {
 	return v.Codes.Badge(c.ID), nil
 }
 
-// A Find is what the caller learns from a printed code, before they act on it: one of an obstacle and a badge's wearer.
+// A Find is what the caller learns by scanning a printed code, before acting on it. Either Obstacle or Wearer is set.
 type Find struct {
 	Obstacle  *Sign
-	TriesLeft int        // the player's own
-	LastTry   events.Seq // of theirs that is not void, or 0
+	TriesLeft int        // for the caller's character
+	LastTry   events.Seq // that character's last try that is not void, or 0
 	Wearer    *Sheet
 }
 

@@ -29,7 +29,8 @@ type Page[T any] struct {
 	Next  *string `json:"next" doc:"Send it as after to get the next page; null on the last."`
 }
 
-// Paginate returns a page of the items of rest that keep lets through.
+// Paginate returns a page of the items in rest that pass keep. cursor gives
+// an item's place in the list, and show makes its view.
 func Paginate[S, T any](rest iter.Seq[S], limit int, cursor func(S) events.Seq, keep func(S) bool, show func(S) T) Page[T] {
 	page, last := Page[T]{Items: []T{}}, events.Seq(0)
 	for item := range rest {
@@ -48,7 +49,7 @@ func Paginate[S, T any](rest iter.Seq[S], limit int, cursor func(S) events.Seq, 
 // pageOf is Paginate for a list that is sorted by its cursor.
 func pageOf[S, T any](sorted []S, p Paging, cursor func(S) events.Seq, keep func(S) bool, show func(S) T) Page[T] {
 	i, found := slices.BinarySearchFunc(sorted, p.After, func(item S, after events.Seq) int { return cmp.Compare(cursor(item), after) })
-	return Paginate(beyond(sorted, i, found, p), p.Limit, cursor, keep, show)
+	return Paginate(afterCursor(sorted, i, found, p), p.Limit, cursor, keep, show)
 }
 
 // pageOfTimeline is Paginate for a list in any order.
@@ -57,11 +58,12 @@ func pageOfTimeline[S, T any](list []S, p Paging, cursor func(S) events.Seq, kee
 	if i < 0 && p.After != 0 {
 		return Page[T]{Items: []T{}}
 	}
-	return Paginate(beyond(list, max(i, 0), i >= 0, p), p.Limit, cursor, keep, show)
+	return Paginate(afterCursor(list, max(i, 0), i >= 0, p), p.Limit, cursor, keep, show)
 }
 
-// beyond yields what follows the cursor, which is at list[i] if found, and else just before it.
-func beyond[S any](list []S, i int, found bool, p Paging) iter.Seq[S] {
+// afterCursor yields the items that follow the cursor, in the order that p asks for. If found, the
+// cursor's item is list[i]. Otherwise the cursor falls just before list[i].
+func afterCursor[S any](list []S, i int, found bool, p Paging) iter.Seq[S] {
 	if !p.Newest {
 		if found {
 			i++

@@ -28,7 +28,7 @@ type Power struct {
 // UsedUp reports whether a card on a sheet has had all its uses.
 func (p Power) UsedUp() bool { return p.UsesLeft != nil && *p.UsesLeft == 0 }
 
-// Does returns what a card does by the rules, for putting into words.
+// Does returns a card's effects under the rules, for putting into words.
 func (p Power) Does() text.Card {
 	return text.Card{
 		Wins: p.Wins, Conceals: p.Conceals, Item: p.Item, Heals: p.Heals, Bonus: p.Bonus, Absorbs: p.Absorbs,
@@ -36,7 +36,7 @@ func (p Power) Does() text.Card {
 	}
 }
 
-// powerOf returns what is written on a card, which whoever is shown it can read.
+// powerOf returns what is written on a card. Anyone who is shown the card may read all of that.
 func powerOf(p *projections.Power) *Power {
 	if p == nil {
 		return nil
@@ -47,7 +47,7 @@ func powerOf(p *projections.Power) *Power {
 	}
 }
 
-// heldPower adds what only its holder knows.
+// heldPower returns a card with its remaining uses, which only its holder and staff may know.
 func (v Viewer) heldPower(p *projections.Power) Power {
 	out := *powerOf(p)
 	if left, limited := v.r.UsesLeft(p); limited {
@@ -102,7 +102,7 @@ func (v Viewer) showPowerWithdrawn(e *projections.Entry, d *events.PowerWithdraw
 func (v Viewer) showPowerGiven(e *projections.Entry, d *events.PowerGiven, out *Entry) {
 	v.showSingle(e, out)
 	known := func(id string) (string, text.Text) {
-		if len(v.named(e, []string{id})) == 0 {
+		if len(v.knownParties(e, []string{id})) == 0 {
 			return "", text.SomeoneElse
 		}
 		return id, v.name(id)
@@ -119,6 +119,6 @@ func (v Viewer) showPowerGiven(e *projections.Entry, d *events.PowerGiven, out *
 
 func (v Viewer) showPowerUsed(e *projections.Entry, d *events.PowerUsed, out *Entry) {
 	v.showSingle(e, out)
-	out.Character, out.Power, out.ShownTo = d.Character, v.power(d.Character, d.Power), v.named(e, d.ShownTo)
+	out.Character, out.Power, out.ShownTo = d.Character, v.power(d.Character, d.Power), v.knownParties(e, d.ShownTo)
 	out.Text = text.PowerUsed(v.name(out.Character), out.Power.words(), v.names(out.ShownTo))
 }

@@ -6,14 +6,14 @@ import (
 	"larpledger/events"
 )
 
-// A Queue is what waits for a reviewer. Appeals come first, since a player waits for each.
+// A Queue is the work that waits for a reviewer. Appeals come first, since a player is waiting for each of them.
 type Queue struct {
 	Appeals []events.Seq // that nobody has heard
 	Acts    []events.Seq // discretionary, and unreviewed
 	Own     int          // how many more wait for someone else, because the caller had a hand in them
 }
 
-// Queue returns what waits for the caller, of one GM's acts or of everyone's.
+// Queue returns the work that waits for the caller. gm limits it to one GM's acts, and may be empty.
 func (v Viewer) Queue(gm string) (q Queue, err error) {
 	if q.Acts, err = v.ActIDs(RulingFilter{By: gm, ByIDAlone: true, Wide: true, Discretionary: new(true), Reviewed: new(false)}); err != nil {
 		return q, err
@@ -33,7 +33,8 @@ func (v Viewer) Queue(gm string) (q Queue, err error) {
 // Left returns how long q is.
 func (q Queue) Left() int { return len(q.Appeals) + len(q.Acts) }
 
-// After returns what follows an appeal or an act, which need no longer be in q. With neither, that is all.
+// After returns the part of the queue that follows an appeal or an act, which need no
+// longer be in q. If both are 0, it returns the whole queue.
 func (q Queue) After(appeal, act events.Seq) []events.Seq {
 	later := func(ids []events.Seq, than events.Seq) []events.Seq {
 		i, _ := slices.BinarySearch(ids, than+1)

@@ -30,7 +30,7 @@ type Record struct {
 func (v Viewer) Record(id string) (Record, error) {
 	clockSet, fromFile := v.r != v.game.Now(), v.FileHead != events.Receipt{}
 	if end := v.head().Seq + 1; fromFile && v.r.Knows(end) {
-		v.r = v.r.Before(end) // the ledger lacks the reviewers' own findings, so it would not bear them out
+		v.r = v.r.Before(end) // leave out findings from reviewers' files: a check against the ledger would not find them
 	}
 	history, err := v.History(id, Paging{Limit: NoLimit})
 	if err != nil {
@@ -45,7 +45,7 @@ func (v Viewer) Record(id string) (Record, error) {
 	return record, err
 }
 
-// sign signs a record that is its player's own and whole. Any other is left as it is.
+// sign signs a record if it is the player's own copy, with no clock turned back. It leaves any other record unsigned.
 func (v Viewer) sign(record *Record) error {
 	if record.ClockSet || v.gate.Self() == nil || v.SigningKey == nil {
 		return nil
@@ -59,15 +59,15 @@ func (v Viewer) sign(record *Record) error {
 	return err
 }
 
-// SignatureHolds reports whether a key gave a record, as JSON, its signature.
+// SignatureHolds reports whether signature is key's valid signature of a record, which is given as JSON.
 func SignatureHolds(document jsontext.Value, key events.Key, signature string) bool {
 	message, err := signedPart(document)
 	signed, _ := hex.DecodeString(signature)
 	return err == nil && signature == hex.EncodeToString(signed) && ed25519.Verify(key[:], message, signed)
 }
 
-// signedPart returns a record without its signature, in the canonical JSON of
-// RFC 8785, after words that keep it apart from all else that the key signs.
+// signedPart returns the bytes that a record's signature covers: the record without its signature, in the
+// canonical JSON of RFC 8785. A prefix keeps them distinct from everything else that the key signs.
 func signedPart(document jsontext.Value) ([]byte, error) {
 	var members map[string]jsontext.Value
 	if err := json.Unmarshal(document, &members); err != nil {

@@ -9,51 +9,51 @@ import (
 	"larpledger/projections"
 )
 
-// A ReviewedAct is an act together with the appeals against it, or a dispute that is
-// no appeal, and all that reviewers have said of it.
+// A ReviewedAct is an act together with the appeals against it and all the findings on them.
+// It can also be a dispute that is not an appeal, with its findings.
 type ReviewedAct struct {
 	Entry    Entry
 	Act      *Ruling        // nil for a player's dispute
-	Appeals  []Dispute      // those that have findings
+	Appeals  []Dispute      // only the appeals that have findings
 	Findings []Finding      // by id
-	Outcome  events.Outcome // the gravest that counts; "" if there are only replies
-	Own      bool           // the caller is an author of it
+	Outcome  events.Outcome // of the gravest finding that counts; "" if there are only replies
+	Own      bool           // the caller is an author of the act
 
 	unanswered bool
 }
 
-// Unanswered reports whether an act was questioned or found improper, and no author of it has replied since.
+// Unanswered reports whether the act was questioned or found improper, and none of its authors has replied since.
 func (m ReviewedAct) Unanswered() bool { return m.unanswered }
 
-// ReviewedActs returns the matters with any of some outcomes: in the order of those, and then by id.
+// ReviewedActs returns the acts whose outcome is one of outcomes. They are sorted in the order of outcomes, and then by id.
 func (v Viewer) ReviewedActs(outcomes ...events.Outcome) ([]ReviewedAct, error) {
 	if err := v.needStaff(); err != nil {
 		return nil, err
 	}
-	targets := map[events.Seq][]*projections.Entry{} // by matter
+	targets := map[events.Seq][]*projections.Entry{} // the entries that have findings, by the id of their act
 	for _, finding := range v.game.Findings() {
 		target := v.game.Entry(finding.Finding().Target)
 		if id := cmp.Or(v.appealed(target), target).ID; v.visible(finding) && !slices.Contains(targets[id], target) {
 			targets[id] = append(targets[id], target)
 		}
 	}
-	var matters []ReviewedAct
+	var acts []ReviewedAct
 	for _, id := range slices.Sorted(maps.Keys(targets)) {
 		var outcome events.Outcome
 		for _, target := range targets[id] {
 			outcome = graver(outcome, v.reviews(target).Outcome)
 		}
 		if slices.Contains(outcomes, outcome) {
-			matters = append(matters, v.matter(v.game.Entry(id), targets[id], outcome))
+			acts = append(acts, v.reviewedAct(v.game.Entry(id), targets[id], outcome))
 		}
 	}
-	slices.SortStableFunc(matters, func(a, b ReviewedAct) int {
+	slices.SortStableFunc(acts, func(a, b ReviewedAct) int {
 		return slices.Index(outcomes, a.Outcome) - slices.Index(outcomes, b.Outcome)
 	})
-	return matters, nil
+	return acts, nil
 }
 
-func (v Viewer) matter(e *projections.Entry, targets []*projections.Entry, outcome events.Outcome) ReviewedAct {
+func (v Viewer) reviewedAct(e *projections.Entry, targets []*projections.Entry, outcome events.Outcome) ReviewedAct {
 	m := ReviewedAct{Entry: v.entry(e), Findings: v.findingsOn(targets...), Outcome: outcome, Own: v.isOwn(e)}
 	for _, target := range targets {
 		if target != e {
@@ -63,8 +63,8 @@ func (v Viewer) matter(e *projections.Entry, targets []*projections.Entry, outco
 	if len(v.conduct(e).Kinds) == 0 {
 		return m
 	}
-	m.Act = new(v.weighedLine(e))
-	// This goes by id, not by made_at: an author cannot have answered what was not yet imported.
+	m.Act = new(v.logLineWithFavour(e))
+	// Findings are taken in order of id, not of made_at: an author cannot have replied to a finding before it was imported.
 	for _, f := range m.Findings {
 		switch own := v.r.Authored(e, v.game.Entry(f.ID).By, f.Reviewer); {
 		case own && f.Outcome == events.Reply:

@@ -6,7 +6,7 @@ import (
 	"larpledger/projections/text"
 )
 
-// A Ruling is a line of the override log: a ruling, or in its wide form any act.
+// A Ruling is a line of the override log. That is a ruling or, in the wide log, any act.
 type Ruling struct {
 	Header
 	Kind       Act        `json:"kind"`
@@ -42,7 +42,7 @@ func (v Viewer) Ruling(id events.Seq) (Ruling, error) {
 	if err != nil {
 		return Ruling{}, err
 	}
-	return v.line(e), nil
+	return v.logLine(e), nil
 }
 
 func (v Viewer) ruling(e *projections.Entry) Ruling {
@@ -60,7 +60,7 @@ func (v Viewer) ruling(e *projections.Entry) Ruling {
 	if v.gate.SeesEffect(e) {
 		out.Target, out.Supersedes, out.Effect = d.Target, d.Supersedes, d.Effect
 		if len(d.To) > 0 {
-			out.To = v.named(e, d.To)
+			out.To = v.knownParties(e, d.To)
 		}
 	}
 	if revocation := v.r.Revocation(e); revocation != nil {
@@ -88,7 +88,8 @@ func (v Viewer) asRuled(ruling *projections.Entry) text.Text {
 	return v.rulingWords(ruling, ruling.Ruling().Target, ruling.Ruling().Effect).AsRuled()
 }
 
-// rulingWords takes as much of a ruling's target and effect as the caller may see.
+// rulingWords returns what a ruling's sentences are made from. target and effect
+// are as much of the ruling's own as the caller may see.
 func (v Viewer) rulingWords(e *projections.Entry, target events.Seq, effect events.Effect) *text.Ruling {
 	d := e.Ruling()
 	words := &text.Ruling{

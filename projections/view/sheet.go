@@ -16,7 +16,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// A Sheet is a character. Of another's, a player gets only the id, name and badge.
+// A Sheet is the view of a character. Of another player's character, a player gets only the id, name and badge.
 type Sheet struct {
 	ID     string       `json:"id"`
 	Name   string       `json:"name"`
@@ -47,8 +47,8 @@ type Casting struct {
 	Retired  bool   `json:"retired,omitzero" doc:"The role is cut."`
 }
 
-// Sheets returns the characters whose name or badge has query in it, however it
-// is typed. Staff find them by their players' real names too, and only staff find roles that are cut.
+// Sheets returns the characters whose name or badge contains query, however it is typed. Staff also find
+// characters by their players' real names, and only staff find roles that are cut.
 func (v Viewer) Sheets(query string, p Paging) Page[Sheet] {
 	typed, digits, all := plain.NameOf(query), strconv.Itoa(plain.Number(query)), plain.Blank(query) || query == "#"
 	if digits == "0" {
@@ -71,7 +71,7 @@ func (v Viewer) Cast() []Sheet { return slices.DeleteFunc(v.Roles(), Sheet.IsRet
 // IsRetired reports whether the caller knows that the role is cut.
 func (s Sheet) IsRetired() bool { return s.Casting != nil && s.Retired }
 
-// Roles is [Viewer.Cast] with those that are cut, for looking into what has been.
+// Roles is [Viewer.Cast] including the roles that are cut, for pages that look at the past.
 func (v Viewer) Roles() []Sheet {
 	sheets := v.Sheets("", Paging{Limit: NoLimit}).Items
 	slices.SortFunc(sheets, func(a, b Sheet) int { return a.Badge - b.Badge })
@@ -104,7 +104,7 @@ func (v Viewer) LoginGeneration(character string) int {
 	return 0
 }
 
-// Warnings says what is allowed on a new sheet, but may be a slip of the pen.
+// Warnings lists what is allowed on a new sheet, but may be a mistake.
 func (s Sheet) Warnings() []text.Text {
 	if left := s.Unspent(); left > 0 {
 		return []text.Text{text.Underspent(text.Name(s.Name), sop.HumanBudget-left)}
@@ -112,7 +112,7 @@ func (s Sheet) Warnings() []text.Text {
 	return []text.Text{}
 }
 
-// Unspent returns how many of a human's points are left. Only staff know who is one.
+// Unspent returns how many of a human's points are left. It is 0 for a player, since only staff know who is human.
 func (s Sheet) Unspent() int {
 	if s.Health == nil || s.Casting == nil || !s.Human {
 		return 0
@@ -123,10 +123,10 @@ func (s Sheet) Unspent() int {
 // Facts lists the state on a sheet.
 func (s Sheet) Facts() []text.Text { return text.Condition(s.Status, s.Body(), s.Traits) }
 
-// Summary returns those facts as one line.
+// Summary returns [Sheet.Facts] as one line.
 func (s Sheet) Summary() text.Text { return text.Join(", ", s.Facts()...) }
 
-// Body returns h as the rules have it, or nil for a sheet that has none.
+// Body returns h as a [sop.Health], or nil for a sheet that has no health.
 func (h *Health) Body() *sop.Health {
 	if h == nil {
 		return nil
@@ -134,7 +134,7 @@ func (h *Health) Body() *sop.Health {
 	return &sop.Health{Max: sop.Attributes(h.Attributes), Damage: h.Damage, Care: h.Care}
 }
 
-// character returns the character that a path names.
+// character returns the character that a route's path names.
 func (v Viewer) character(id string) (*projections.Character, error) {
 	if c := v.gate.Character(id); c != nil && v.r.Knows(c.Created) {
 		return c, nil
@@ -142,7 +142,7 @@ func (v Viewer) character(id string) (*projections.Character, error) {
 	return nil, problem.NotFound("There is no character %.64q.", id)
 }
 
-// owned is character for what only its own player and staff may see.
+// owned is like character, but refuses everyone except staff and the character's own player.
 func (v Viewer) owned(id string) (*projections.Character, error) {
 	c, err := v.character(id)
 	if err == nil && !v.gate.Owns(c) {
@@ -151,7 +151,8 @@ func (v Viewer) owned(id string) (*projections.Character, error) {
 	return c, err
 }
 
-// profile returns another's profile as it is now: an earlier one may be a secret.
+// profile returns c's profile by the viewer's clocks. For another player's character it
+// returns the present profile, because an earlier profile may be a secret.
 func (v Viewer) profile(c *projections.Character) *events.Profile {
 	if v.gate.Owns(c) {
 		return v.r.Profile(c)
@@ -195,7 +196,7 @@ func (v Viewer) sheetIn(c *projections.Character, state projections.State) Sheet
 	return s
 }
 
-// player returns the real name of whoever now plays c, which only staff's viewers have.
+// player returns the real name of whoever now plays c. It is "" for a player, whose viewer has no real names.
 func (v Viewer) player(c *projections.Character) string {
 	if !v.game.Now().Profile(c).HasPlayer {
 		return ""
@@ -203,7 +204,7 @@ func (v Viewer) player(c *projections.Character) string {
 	return v.Players[c.ID]
 }
 
-// NearTrait warns of a Trait that the sheet lacks, if it has one much like it.
+// NearTrait warns that the sheet lacks a typed Trait, if the sheet has a Trait with a similar name.
 func (s Sheet) NearTrait(typed string) text.Text {
 	near := plain.NearMiss(typed, slices.Collect(maps.Keys(s.Traits)))
 	if near == "" {
@@ -212,7 +213,7 @@ func (s Sheet) NearTrait(typed string) text.Text {
 	return text.NearTrait(text.Name(s.Name), typed, near, s.Traits[near])
 }
 
-// An Outlook is what the next tick holds for a character, if nothing changes.
+// An Outlook says what the next tick will do for a character, if nothing changes before then.
 type Outlook struct {
 	NextTickAt events.Time `json:"next_tick_at,omitzero"`
 	Heals      int         `json:"heals"`
@@ -223,7 +224,7 @@ type Outlook struct {
 	WakesAt events.Time `json:"wakes_at,omitzero" doc:"When the last of those falls due, if it will."`
 }
 
-// Outlook returns what the next tick holds for a character.
+// Outlook returns what the next tick will do for a character.
 func (v Viewer) Outlook(id string) (Outlook, error) {
 	c, err := v.owned(id)
 	if err != nil {

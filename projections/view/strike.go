@@ -16,9 +16,9 @@ type Wording struct {
 	ID      events.Seq
 	Kind    Kind
 	Going   []string     // what a strike would take out now
-	Staying []string     // names in use and a sheet's Traits, which it would not
-	Struck  bool         // some of it is struck already, if only by a strike on an earlier edit
-	Strikes []events.Seq // those on this entry that stand
+	Staying []string     // what a strike would leave: names in use, and a sheet's Traits
+	Struck  bool         // some words are struck already, perhaps by a strike on an earlier edit
+	Strikes []events.Seq // the strikes on this entry that are not revoked
 }
 
 // Strikable reports whether a strike would take words out, now or once a name is out of use.
@@ -50,7 +50,7 @@ func (v Viewer) Wording(id events.Seq) (Wording, error) {
 	return w, nil
 }
 
-// WordingsOf returns that of each entry in a case, its subject's first.
+// WordingsOf returns the free text of each entry in a case file, starting with the file's subject.
 func (v Viewer) WordingsOf(file CaseFile) (wordings []Wording) {
 	ids := []events.Seq{file.Subject.ID, file.Entry.ID}
 	if r := file.Entry.Ruling; r != nil && r.Kind == Act(events.Strike) { // a strike cannot be judged without its target's words
@@ -73,8 +73,8 @@ func (v Viewer) WordingsOf(file CaseFile) (wordings []Wording) {
 	return wordings
 }
 
-// EntriesSaying returns, to staff, the first entries whose free text has any of
-// some phrases as whole words, whatever their case, accents and punctuation.
+// EntriesSaying returns the first entries whose free text has any of the phrases as whole words,
+// ignoring case, accents and punctuation. It returns nothing to a player.
 func (v Viewer) EntriesSaying(phrases []string, limit int) (found []Entry) {
 	if !v.gate.Staff() {
 		return nil

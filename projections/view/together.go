@@ -5,8 +5,8 @@ import (
 	"larpledger/projections/problem"
 )
 
-// Together returns, for staff, the damage or healing that was dealt to several
-// characters at once, by the id of any of its entries.
+// Together returns the entries of damage or healing that was dealt to several characters
+// at once. id is any one of those entries. It is only for staff.
 func (v Viewer) Together(id events.Seq) ([]Entry, error) {
 	if err := v.needStaff(); err != nil {
 		return nil, err
@@ -22,7 +22,7 @@ func (v Viewer) Together(id events.Seq) ([]Entry, error) {
 	return v.EntriesBetween(together[0].ID, together[len(together)-1].ID), nil
 }
 
-// EntriesBetween returns the entries that the caller may see with ids from first to last, such as one command's.
+// EntriesBetween returns the entries that the caller may see with ids from first to last, such as the entries of one command.
 func (v Viewer) EntriesBetween(first, last events.Seq) []Entry {
 	var entries []Entry
 	for id := first; id <= last; id++ {

@@ -29,24 +29,24 @@ type Viewer struct {
 	zone   *time.Location
 	Outside
 
-	// naming is the reading that the caller asked for. It stays put where r moves
-	// to look around an entry, so that one answer has one name for a character.
-	naming    projections.Reading
-	inHistory bool // of one character
+	// nameReading is the reading that characters' names come from. It stays fixed while r is moved to look
+	// before and after an entry, so that one answer never has two names for a character.
+	nameReading projections.Reading
+	inHistory   bool // the entries are being shown in one character's history
 }
 
 // Outside is what a view needs that the ledger does not hold. All of it is optional.
 type Outside struct {
 	Now        events.Time
 	Players    map[string]string           // real names, by character; only staff's viewers keep them
-	LoggedIn   func(character string) bool // their present login has been used
-	ClockAhead bool                        // Now is too late to be believed
-	Preview    bool                        // the last command is only being tried
-	SigningKey ed25519.PrivateKey          // the game's
-	Codes      Codes                       // the printed ones
-	// FileHead is where a ledger file ends, if reviewers' findings have been folded in after it.
+	LoggedIn   func(character string) bool // whether the character's present login has been used
+	ClockAhead bool                        // Now is so late that the server's clock is probably wrong
+	Preview    bool                        // the last command is a preview, and is not stored
+	SigningKey ed25519.PrivateKey          // signs histories
+	Codes      Codes                       // of obstacles and badges
+	// FileHead is the last event of a ledger file that is being reviewed. Any later events are findings from reviewers' files.
 	FileHead events.Receipt
-	Reviewer string // the name of whoever reads that file
+	Reviewer string // the name of the person who reviews that file
 }
 
 // New returns a caller's view of the present.
@@ -54,7 +54,7 @@ func New(game *projections.Game, caller events.Author, outside Outside) Viewer {
 	outside.Now = max(outside.Now, game.Chain().RecordedAt)
 	v := Viewer{
 		game: game, caller: caller, gate: gate.For(game, caller), zone: Zone(game.Phase().Timezone), Outside: outside,
-		r: game.Now(), naming: game.Now(),
+		r: game.Now(), nameReading: game.Now(),
 	}
 	if !v.gate.Staff() {
 		v.Players, v.LoggedIn = nil, nil
@@ -62,14 +62,14 @@ func New(game *projections.Game, caller events.Author, outside Outside) Viewer {
 	return v
 }
 
-// Clocks chooses another reading than the present. Any may be left zero.
+// Clocks chooses a reading other than the present. Any of its fields may be left zero.
 type Clocks struct {
-	AsOf    *events.Seq // what the ledger knew then
-	KnownAt events.Time // in place of AsOf: the same, by the time of recording
-	At      events.Time // that moment of the game
+	AsOf    *events.Seq // know only the commands up to this seq
+	KnownAt events.Time // in place of AsOf: know only the commands recorded up to this time
+	At      events.Time // ask about this moment of the game
 }
 
-// Read returns v by other clocks.
+// Read returns v set to other clocks.
 func (v Viewer) Read(clocks Clocks) (Viewer, error) {
 	if clocks.KnownAt != 0 {
 		if clocks.AsOf != nil {
@@ -94,8 +94,8 @@ func (v Viewer) AsOf(seq events.Seq) Viewer { return v.knowing(v.r.AsOf(seq)) }
 
 func (v Viewer) knowing(r projections.Reading) Viewer {
 	v.r = r
-	if v.gate.Staff() { // from anyone else, an earlier name may be a secret
-		v.naming = v.r
+	if v.gate.Staff() { // an earlier name may be a secret from players
+		v.nameReading = v.r
 	}
 	return v
 }
@@ -115,8 +115,8 @@ func (v Viewer) For(character string) (Viewer, error) {
 	return player, nil
 }
 
-// WithFormerPlayers returns v still seeing the disputes of those who had its role
-// before a recast, as a player of the first release did.
+// WithFormerPlayers returns v with the first release's rule, under which a player sees the disputes of their
+// role's former players. It is only for checking the histories that the first release wrote.
 func (v Viewer) WithFormerPlayers() Viewer {
 	v.gate = v.gate.WithFormerPlayers()
 	return v
@@ -134,14 +134,14 @@ func (v Viewer) Zone() *time.Location { return v.zone }
 // When writes a time for people.
 func (v Viewer) When(t events.Time) string { return text.When(t, v.zone) }
 
-// Phase returns the game's settings and where it is in its life, which are no secret.
+// Phase returns the game's settings and where it is in its life, which every caller may know.
 func (v Viewer) Phase() projections.Phase { return *v.game.Phase() }
 
 func (v Viewer) needStaff() error { return gate.NeedStaff(v.caller.Role) }
 
 var zones sync.Map // of *time.Location, by name: loading one reads and parses a file
 
-// Zone returns the time zone with a name, or UTC if this machine knows none.
+// Zone returns the time zone with a name, or UTC if this machine does not know that zone.
 func Zone(name string) *time.Location { return cmp.Or(knownZone(name), time.UTC) }
 
 // knownZone returns nil if this machine has no such zone. A stored name may be in the wrong case.
@@ -151,7 +151,7 @@ func knownZone(name string) *time.Location {
 	}
 	zone, err := time.LoadLocation(name)
 	if err != nil {
-		zone, _ = time.LoadLocation(plain.ZoneName(name)) // nil is kept too
+		zone, _ = time.LoadLocation(plain.ZoneName(name)) // an unknown zone is cached too, as nil
 	}
 	zones.Store(name, zone)
 	return zone
@@ -164,7 +164,7 @@ type Author struct {
 	Role events.Role `json:"role"`
 }
 
-// name is empty for an author who is hidden.
+// name returns the author's name as a text, or "" for a hidden author, which is nil.
 func (a *Author) name() text.Text {
 	switch {
 	case a == nil:
@@ -194,7 +194,7 @@ func (v Viewer) author(by events.Author) *Author {
 	return a
 }
 
-// NameOf returns the name of a character that the caller knows, and else its id.
+// NameOf returns a character's name, or its id if the caller does not know the character.
 func (v Viewer) NameOf(id string) string {
 	if v.gate.Character(id) == nil {
 		return id
@@ -204,7 +204,7 @@ func (v Viewer) NameOf(id string) string {
 
 func (v Viewer) nameOf(id string) string {
 	if c := v.game.Character(id); c != nil {
-		return v.naming.Profile(c).Name
+		return v.nameReading.Profile(c).Name
 	}
 	return id
 }

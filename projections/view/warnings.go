@@ -29,7 +29,7 @@ func (v Viewer) Warnings(id events.Seq) []text.Text {
 	return nil
 }
 
-// deathsRestingOn warns of each death that was declared at the moment of a contest which a ruling changes.
+// deathsRestingOn warns of each death that was declared at a contest, when a ruling voids or overrides that contest.
 func (v Viewer) deathsRestingOn(ruling *events.RulingIssued) (warnings []text.Text) {
 	contest := v.game.Entry(ruling.Target)
 	if ruling.Kind != events.Void && ruling.Kind != events.Override || contest == nil || !contest.IsContest() {
@@ -46,13 +46,13 @@ func (v Viewer) deathsRestingOn(ruling *events.RulingIssued) (warnings []text.Te
 	return warnings
 }
 
-// nearTraits warns of each Trait that an adjust would add beside one that is spelled almost the same.
+// nearTraits warns of each Trait that an adjustment would add, if the character has a Trait that is spelled almost the same.
 func (v Viewer) nearTraits(adjust *projections.Entry, adjusted flip.Traits) (warnings []text.Text) {
 	c := adjust.Parties[0]
 	had := v.game.Now().Before(adjust.ID).At(adjust.OccurredAt).State(c).Traits
 	for _, typed := range slices.Sorted(maps.Keys(adjusted)) {
 		near := plain.NearMiss(typed, slices.Sorted(maps.Keys(had)))
-		// A GM who changes both knows that they are two.
+		// A GM who changes both Traits knows that they are different.
 		if _, both := adjusted[near]; near != "" && !both {
 			warnings = append(warnings, text.NearAdjustedTrait(v.name(c.ID), typed, near, had[near]))
 		}
@@ -60,18 +60,18 @@ func (v Viewer) nearTraits(adjust *projections.Entry, adjusted flip.Traits) (war
 	return warnings
 }
 
-// TypedTwice warns if e may be the same piece of paper as an earlier entry, and is otherwise "".
+// TypedTwice warns if e may have been typed from the same paper slip as an earlier entry. Otherwise it returns "".
 func TypedTwice(game *projections.Game, e *projections.Entry) text.Text {
-	twin := twinOf(game, e)
-	if twin == nil {
+	duplicate := duplicateOf(game, e)
+	if duplicate == nil {
 		return ""
 	}
-	return text.SlipTwice(e.Slip(), twin.Slip(), twin.ID, e.IsContest() || e.IsDispute())
+	return text.SlipTwice(e.Slip(), duplicate.Slip(), duplicate.ID, e.IsContest() || e.IsDispute())
 }
 
-// twinOf returns an earlier entry that still counts, and may be the same piece of paper as e.
-func twinOf(game *projections.Game, e *projections.Entry) *projections.Entry {
-	said := gist(game, e)
+// duplicateOf returns an earlier entry that is not void and may have been typed from the same paper slip as e, or nil.
+func duplicateOf(game *projections.Game, e *projections.Entry) *projections.Entry {
+	said := slipContent(game, e)
 	if said == "" {
 		return nil
 	}
@@ -79,24 +79,24 @@ func twinOf(game *projections.Game, e *projections.Entry) *projections.Entry {
 		if other.ID >= e.ID {
 			break
 		}
-		if MinuteOf(other.OccurredAt) == MinuteOf(e.OccurredAt) && gist(game, other) == said && !game.Now().Before(e.ID).Effect(other).Void {
+		if MinuteOf(other.OccurredAt) == MinuteOf(e.OccurredAt) && slipContent(game, other) == said && !game.Now().Before(e.ID).Effect(other).Void {
 			return other
 		}
 	}
 	return nil
 }
 
-// MinuteOf is as exact as a slip's time is.
+// MinuteOf returns the number of the minute that t falls in. A slip's time is only exact to the minute.
 func MinuteOf(t events.Time) events.Time { return t / events.Time(events.Minute) }
 
-// gist returns what two typings of one slip would agree on, even with the sides
-// the other way round or the suits left out. It is "" for a contest that was not played.
-func gist(game *projections.Game, e *projections.Entry) string {
+// slipContent returns a string that is the same for two typings of one slip, even if the sides are
+// swapped or the suits are left out. It is "" for a contest that was not played.
+func slipContent(game *projections.Game, e *projections.Entry) string {
 	if care, is := e.Data.(*events.CareSet); is {
 		return fmt.Sprint(care.Character, " ", care.Care)
 	}
 	if e.IsDispute() {
-		return disputeGist(e)
+		return disputeSlipContent(e)
 	}
 	if !e.IsContest() {
 		return fmt.Sprint(e.Data.Type(), " ", e.Parties[0].ID, " ", game.Now().Before(e.ID+1).Effect(e).Amount)
@@ -118,8 +118,8 @@ func gist(game *projections.Game, e *projections.Entry) string {
 	return fmt.Sprint(sides, contest.Coins, contest.Difficulty, e.Data.(*events.ContestOpened).Obstacle)
 }
 
-// disputeGist is "" for a dispute that cannot have come from paper.
-func disputeGist(e *projections.Entry) string {
+// disputeSlipContent is slipContent for a dispute. It is "" for a dispute with no real coin, which cannot have come from paper.
+func disputeSlipContent(e *projections.Entry) string {
 	if !e.HasRealCoin() {
 		return ""
 	}

@@ -1,5 +1,5 @@
 // Package chance derives every server draw from a game's secret seed, so that
-// anyone can derive it again once the seed is revealed.
+// anyone can derive the draws again once the seed is revealed.
 package chance
 
 import (
@@ -23,8 +23,7 @@ type Stream struct {
 	unread []byte
 }
 
-// NewStream returns the draws of an entry. The nonces come from the players'
-// own devices, and either may be empty.
+// NewStream returns the draws of an entry. The nonces come from the players' own devices, and either nonce may be empty.
 func NewStream(seed Seed, game string, entry int64, actorNonce, opponentNonce string) *Stream {
 	label := fmt.Appendf(nil, "larpledger/v1|%s|%d|%s|%s|", game, entry, actorNonce, opponentNonce)
 	return &Stream{seed: seed, label: label}
@@ -44,9 +43,6 @@ func (s *Stream) Below(n int) int {
 		}
 	}
 }
-
-// Heads flips a coin.
-func (s *Stream) Heads() bool { return s.Below(2) == 0 }
 
 func (s *Stream) next() byte {
 	if len(s.unread) == 0 {

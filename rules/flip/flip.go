@@ -19,7 +19,7 @@ const (
 	DefaultRating = 2
 )
 
-// outmatched is the lead at which no coin is flipped.
+// outmatched is the lead in ratings at which the stronger side wins with no coin flipped.
 const outmatched = 3
 
 // A Face is how a coin fell.
@@ -34,7 +34,7 @@ const (
 // Toss flips a coin. below(n) must give a fair number from 0 to n-1.
 func Toss(below func(n int) int) Face { return [...]Face{Heads, Tails}[below(2)] }
 
-// Traits rates a character by free names.
+// Traits are a character's ratings, by name. A game can name its Traits as it likes.
 type Traits map[string]int
 
 // TraitKey returns the same string for names that differ only in letter case,
@@ -82,7 +82,7 @@ type Contestant struct {
 	Status rules.Status
 }
 
-// A Contest is everything but the coins.
+// A Contest is all that decides a contest, apart from the coins that are flipped.
 type Contest struct {
 	Actor, Opponent Contestant
 	Unopposed       bool // Opponent.Rating is a difficulty
@@ -103,7 +103,7 @@ func (c Contest) Coins() int {
 	return 1 + gap
 }
 
-// Flipper returns the side that flips them.
+// Flipper returns the side that flips the coins.
 func (c Contest) Flipper() rules.Side {
 	if c.Row() < 0 && !c.Unopposed {
 		return rules.Opponent
@@ -111,8 +111,7 @@ func (c Contest) Flipper() rules.Side {
 	return rules.Actor
 }
 
-// Judge decides c by the first [Contest.Coins] of coins. Its errors are those
-// of package rules.
+// Judge decides c by as many of coins as [Contest.Coins] asks for. It returns the errors of package rules.
 func (c Contest) Judge(coins []Face) (rules.Outcome, error) {
 	if c.Unopposed {
 		c.Opponent.Status = rules.Playing

@@ -13,10 +13,10 @@ import (
 type Name struct {
 	key    string
 	words  []string // folded
-	joined string   // those words, with nothing between
+	joined string   // the words, with nothing between them
 }
 
-// NameOf prepares a name, or what was typed for one.
+// NameOf prepares a name for matching. It also prepares the text that someone typed to find a name.
 func NameOf(text string) Name {
 	key := Key(text)
 	words := strings.FieldsFunc(strings.Map(inWord, Digits(foldKey(key))), func(r rune) bool {
@@ -25,7 +25,7 @@ func NameOf(text string) Name {
 	return Name{key, words, strings.Join(words, "")}
 }
 
-// inWord drops apostrophes, and makes hiragana of katakana.
+// inWord drops apostrophes, and turns katakana into hiragana.
 func inWord(r rune) rune {
 	switch {
 	case r == '\'':
@@ -48,7 +48,7 @@ func Spelling(text string) string {
 // A Fit says how well typed text fits a name. A greater one is closer.
 type Fit int
 
-// The fits, with what might be typed for Anne-Marie du Pré.
+// The fits. Beside each is text that would fit the name Anne-Marie du Pré in that way.
 const (
 	NoFit Fit = iota
 	Part      // mar pre
@@ -85,7 +85,7 @@ func (typed Name) eachWordIn(name Name, has func(word, part string) bool) bool {
 	return true
 }
 
-// Closest returns those of all whose names fit typed best, and at least as well as least.
+// Closest returns the items whose names fit typed best. It returns none if the best fit is worse than least.
 func Closest[T any](typed string, least Fit, all []T, nameOf func(T) Name) (closest []T) {
 	wanted := NameOf(typed)
 	for _, item := range all {
@@ -98,7 +98,7 @@ func Closest[T any](typed string, least Fit, all []T, nameOf func(T) Name) (clos
 	return closest
 }
 
-// Respell returns the one of names that typed is another spelling of, or else typed.
+// Respell returns the name in names that typed is another spelling of. If there is no such name, it returns typed.
 func Respell(typed string, names []string) string {
 	if alike := Closest(typed, Alike, names, NameOf); len(alike) > 0 && !slices.Contains(alike, typed) {
 		return slices.Min(alike)
@@ -106,14 +106,14 @@ func Respell(typed string, names []string) string {
 	return typed
 }
 
-// NearMiss returns the one of names that typed may be a typo for, or a part of.
-// It returns "" if there is none, or if typed is a spelling of any.
+// NearMiss returns the name in names that typed may be a typo for, or a part of. It returns "" if
+// there is no such name, or if typed is a correct spelling of one of the names.
 func NearMiss(typed string, names []string) string {
 	wanted := NameOf(typed)
 	if wanted.joined == "" {
 		return ""
 	}
-	// One slip of the finger, or two in a long word.
+	// Allow one typo, or two in a long word.
 	length := utf8.RuneCountInString(wanted.joined)
 	allowed := min(1+length/7, 2, length-1)
 	nearest, least := "", allowed+1

@@ -28,7 +28,7 @@ var numberLabel = regexp.MustCompile(`^(?:(?:badge|slip|entry|number|num|no|nr|n
 // number: 27 for "No. 27", "badge #27" or "٢٧".
 func Numeral(text string) string { return numberLabel.ReplaceAllString(Digits(Key(text)), "$1") }
 
-// Number returns the number of a badge, a slip or an entry, or 0 if text is none.
+// Number returns the number of a badge, a slip or an entry, or 0 if text is not such a number.
 func Number(text string) int {
 	n, err := strconv.ParseUint(Numeral(text), 10, 31)
 	if err != nil {

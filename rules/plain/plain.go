@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// invisible reports whether r takes up no ink, and is no space either.
+// invisible reports whether r shows as nothing, and is not a space.
 func invisible(r rune) bool {
 	const blankBraille = '\u2800'
 	return r == blankBraille || !unicode.IsSpace(r) &&
@@ -31,7 +31,7 @@ func without(text string, unwanted func(rune) bool) string {
 	}, text)
 }
 
-// punctuation is what keyboards and word processors put for ', " and -.
+// punctuation replaces the variants of ', " and - that keyboards and word processors produce.
 var punctuation = strings.NewReplacer(
 	"’", "'", "‘", "'", "‚", "'", "ʼ", "'", "ʻ", "'", "′", "'", "´", "'", "`", "'", "׳", "'",
 	"“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`, "״", `"`,
@@ -41,19 +41,19 @@ var punctuation = strings.NewReplacer(
 // Key returns the same string for texts that differ only in letter case,
 // spacing, Unicode form, invisible characters or the style of their punctuation.
 func Key(text string) string {
-	// Punctuation goes first, because NFKC makes a space and an accent of ´.
+	// Punctuation is replaced first, because NFKC would turn ´ into a space and an accent.
 	text = norm.NFKC.String(punctuation.Replace(without(text, invisible)))
 	return strings.Join(strings.Fields(norm.NFKC.String(cases.Fold().String(text))), " ")
 }
 
-// Unicode does not count these as one letter written in two ways, but people do.
+// letters replaces the letters that people treat as another way to write a plain letter, though Unicode does not.
 var letters = strings.NewReplacer(
 	"æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "ı", "i",
 	"ی", "ي", "ى", "ي", "ک", "ك", "ـ", "",
 )
 
-// isAccent leaves out the marks that are never omitted, such as the vowels of
-// Hindi and Thai, and the voicing of kana.
+// isAccent reports whether r is a mark that people leave out when they type. The vowels of
+// Hindi and Thai, and the voicing marks of kana, are never left out.
 func isAccent(r rune) bool {
 	const voiced, semiVoiced = '\u3099', '\u309A'
 	return unicode.Is(unicode.Mn, r) && unicode.In(r, unicode.Inherited, unicode.Hebrew, unicode.Arabic, unicode.Cyrillic) && r != voiced && r != semiVoiced

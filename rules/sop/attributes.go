@@ -5,7 +5,7 @@ package sop
 // The bounds on a new character.
 const (
 	HumanBudget  = 5   // points in all, for a human
-	MaxAttribute = 100 // in each attribute, for anything else
+	MaxAttribute = 100 // in each attribute, for a character who is not human
 )
 
 // An Attribute names one of a character's four numbers.
@@ -27,7 +27,7 @@ type Attributes struct {
 	Warfare, Strength, Endurance, Psyche int
 }
 
-// Of returns the value of one attribute, or 0 for a name that is none.
+// Of returns the value of one attribute, or 0 if name is not an attribute.
 func (a Attributes) Of(name Attribute) int {
 	switch name {
 	case Warfare:
@@ -42,7 +42,7 @@ func (a Attributes) Of(name Attribute) int {
 	return 0
 }
 
-// Points returns what a spends of a human's budget.
+// Points returns the sum of the attributes, which is what they cost of a human's budget.
 func (a Attributes) Points() int { return a.Warfare + a.Strength + a.Endurance + a.Psyche }
 
 // A Weapon is a class of weapon. The empty Weapon is none, and does no harm.

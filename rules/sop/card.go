@@ -21,7 +21,7 @@ var (
 	deck  = Deck()
 )
 
-// Deck returns a fresh deck, in the order that draws count from.
+// Deck returns a fresh deck. The order matters: a server draw is a position in this list.
 func Deck() []Card {
 	cards := make([]Card, 0, DeckSize)
 	for _, suit := range suits {

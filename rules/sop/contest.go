@@ -64,7 +64,7 @@ func (f Figures) Total(card Card) int {
 // An Obstacle draws a card and adds its rating. It has no Endurance, so a tie is drawn again.
 type Obstacle struct{ Rating int }
 
-// A Contest is everything but the cards.
+// A Contest is all that decides a contest, apart from the cards that are drawn.
 type Contest struct {
 	Actor, Opponent Fighter
 	Yielded         bool
@@ -97,8 +97,7 @@ func (c Contest) Prevailing() rules.Side {
 	return higher(c.Actor.Power.Color.rank(), c.Opponent.Power.Color.rank())
 }
 
-// Judge decides c, and takes no more from rounds than it needs. Its errors are
-// those of package rules.
+// Judge decides c, reading only as many rounds as it needs. It returns the errors of package rules.
 func (c Contest) Judge(rounds iter.Seq[Round]) (rules.Outcome, error) {
 	if c.Obstacle != nil {
 		c.Opponent = Fighter{Status: rules.Playing}

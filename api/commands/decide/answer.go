@@ -15,8 +15,8 @@ type AnswerContest struct {
 	Reply
 }
 
-// A Reply is the body of an [AnswerContest]. The opponent's acceptance carries
-// that side's fields; those left out are as proposed.
+// A Reply is the body of an [AnswerContest]. An opponent who accepts can send their side's
+// fields. A field that is left out stays as the actor proposed it.
 type Reply struct {
 	Answer events.Answer `json:"answer,omitzero" enum:"accept,yield,decline,withdraw" required:"true"`
 	Side
@@ -57,7 +57,7 @@ func (c AnswerContest) decide(t *turn) error {
 	if contest.Referred {
 		return c.rate(t, e.ID, contest.Play())
 	}
-	if err := stray("is only for an unopposed action", sent{"difficulty", c.Difficulty != nil}); err != nil {
+	if err := refuseAny("is only for an unopposed action", sent{"difficulty", c.Difficulty != nil}); err != nil {
 		return err
 	}
 	answered := &events.ContestAnswered{Answer: c.Answer}
@@ -78,7 +78,7 @@ func (c AnswerContest) decide(t *turn) error {
 		return nil
 	case c.Answer == events.Accept && (contest.WaitingFor == rules.Opponent || !t.isPlayer()):
 		answered.Opponent, play.Opponent = side, side
-		if t.isPlayer() && t.ruleset.Attributes && side.Attribute != "" && !expected(side, contest.Opponent, contest.Actor) {
+		if t.isPlayer() && t.ruleset.Attributes && side.Attribute != "" && !isExpectedAnswer(side, contest.Opponent, contest.Actor) {
 			t.extend(e.ID, t.Now, answered)
 			return t.checkPossible(play)
 		}
@@ -113,7 +113,7 @@ func (t *turn) contest(id events.Seq) (*projections.Entry, error) {
 	return nil, problem.NotFound("There is no contest %d.", id)
 }
 
-// pending returns e's contest, if it still takes answers.
+// pending returns e's contest, with a problem unless the contest still takes answers.
 func (t *turn) pending(e *projections.Entry) (projections.Contest, error) {
 	contest := t.Game.Now().Contest(e)
 	if contest.Stage == projections.Pending && contest.LapsesAt <= t.Now {
@@ -125,7 +125,7 @@ func (t *turn) pending(e *projections.Entry) (projections.Contest, error) {
 	return contest, nil
 }
 
-// checkTurn refuses a player whose answer this is not to give.
+// checkTurn refuses a player who is not entitled to give this answer now.
 func (c AnswerContest) checkTurn(t *turn, contest *projections.Contest) error {
 	if !t.isPlayer() {
 		return nil
@@ -137,15 +137,15 @@ func (c AnswerContest) checkTurn(t *turn, contest *projections.Contest) error {
 	if contest.SideOf(t.By.ID) != entitled {
 		return problem.Forbidden("Only the %s can %s now.", entitled, c.Answer).In("answer")
 	}
-	// Both nonces were fixed before the opponent committed; a late one is harmless, and unused.
+	// The actor may send a nonce, but it is ignored: both nonces were fixed before the opponent accepted.
 	if entitled == rules.Actor && c.Side != (Side{Character: c.Character, Nonce: c.Nonce}) {
 		return problem.Invalid("answer", "from the actor takes no other fields: withdraw, and challenge again to change them")
 	}
 	return nil
 }
 
-// side returns the opponent's side as an answer would leave it. Its fields must
-// be sound even where the answer has no use for them.
+// side returns the opponent's side once the answer's fields are applied. The fields must be
+// valid even in an answer that does not use them, such as a decline.
 func (c AnswerContest) side(t *turn, contest *projections.Contest) (*events.Side, error) {
 	proposed := contest.Opponent
 	if t.isPlayer() && contest.SideOf(t.By.ID) == rules.Actor {
@@ -154,8 +154,8 @@ func (c AnswerContest) side(t *turn, contest *projections.Contest) (*events.Side
 	if c.Character != "" && c.Character != proposed.Character {
 		return nil, problem.Invalid("character", "must be the opponent, or left out")
 	}
-	side, err := t.checkSide("", c.over(proposed), t.Game.Character(proposed.Character), t.Now)
-	// A label or a card in the proposal was allowed to whoever made it, so it is not checked again.
+	side, err := t.checkSide("", c.withDefaults(proposed), t.Game.Character(proposed.Character), t.Now)
+	// A label or a card in the proposal was checked when it was proposed, so it is not checked again.
 	side.As, side.Power = cmp.Or(side.As, proposed.As), cmp.Or(side.Power, proposed.Power)
 	return &side, err
 }

@@ -9,11 +9,11 @@ import (
 	"larpledger/rules/sop"
 )
 
-// maxBuilds is how often the players of one character can change their minds.
+// maxBuilds is how many times one character's points can be shared out by its players.
 const maxBuilds = 100
 
-// build is a player's edit. It goes by the points on their sheet and never by
-// whether the character is human, which they may not know.
+// build decides a player's edit of their own attributes. It checks the points on their sheet,
+// and never whether the character is human, which the player may not know.
 func (c EditCharacter) build(t *turn) error {
 	if !t.phase.OpenBuilds {
 		return problem.Forbidden("In this game only a GM can edit a character.")
@@ -21,7 +21,7 @@ func (c EditCharacter) build(t *turn) error {
 	if c.Character != t.By.ID {
 		return errNotYours(t.By)
 	}
-	err := t.forGMs(
+	err := t.onlyForGMs(
 		sent{"name", c.Name != nil}, sent{"badge", c.Badge != nil}, sent{"human", c.Human != nil}, sent{"unlisted", c.Unlisted != nil},
 		sent{"player", c.Player != nil}, sent{"notes", c.Notes != nil}, sent{"retired", c.Retired != nil},
 	)
@@ -64,7 +64,7 @@ func (t *turn) checkOpenToBuild(c *projections.Character) error {
 	return nil
 }
 
-// Build is whether a player can share out their own points.
+// Build says whether a player can share out their own points.
 func (o Options) Build() Offer {
 	return o.check(EditCharacter{}, func(t *turn) error {
 		if !t.isPlayer() {

@@ -11,7 +11,7 @@ import (
 	"larpledger/rules/plain"
 )
 
-// MakeCall asks for a GM to come. A GM's own is a note for the others.
+// MakeCall asks for a GM to come. A call that a GM makes is a note for the other GMs.
 type MakeCall struct {
 	Place  string     `json:"place,omitzero" doc:"Where to come. It may be left out if there is a text or a target."`
 	Text   string     `json:"text,omitzero" doc:"What it is about. Only the caller and staff read it, and the raw ledger keeps it."`
@@ -48,7 +48,7 @@ func (c MakeCall) decide(t *turn) error {
 	return nil
 }
 
-// ClaimCall says that a GM is going, so that no other does.
+// ClaimCall says that a GM is going to the caller, so that no other GM goes too.
 type ClaimCall struct {
 	Call events.Seq `json:"call"`
 }
@@ -78,7 +78,7 @@ func (t *turn) staffName(by events.Author) text.Text {
 	return text.TheAdmin
 }
 
-// ClearCall ends a call. Any GM may, so that none is stuck with one who has gone to bed.
+// ClearCall ends a call. Any GM may clear it, so that a call is not stuck with a GM who claimed it and then left.
 type ClearCall struct {
 	Call events.Seq `json:"call"`
 }
@@ -97,7 +97,7 @@ func (c ClearCall) decide(t *turn) error {
 	return nil
 }
 
-// unclearedCall returns the call that a route's path names. Another player's answers as a missing one.
+// unclearedCall returns the call that a route's path names. Another player's call is refused as if it did not exist.
 func (t *turn) unclearedCall(id events.Seq) (projections.Call, error) {
 	e := t.gate.Entry(id)
 	if e == nil || !e.IsCall() {
@@ -141,16 +141,16 @@ func (c DeclareDeath) decide(t *turn) error {
 	return Rule{Kind: events.Adjust, Character: victim.ID, Status: rules.Dead, Reason: c.Reason, OccurredAt: at}.decide(t)
 }
 
-// Call is whether a GM can be called, or a note left.
+// Call says whether a GM can be called, or a note left for the GMs.
 func (o Options) Call() Offer { return o.try(MakeCall{Place: sampleText}) }
 
-// ClaimCall is whether a call can be taken.
+// ClaimCall says whether a call can be claimed.
 func (o Options) ClaimCall(call events.Seq) Offer { return o.try(ClaimCall{Call: call}) }
 
-// ClearCall is whether it can be ended.
+// ClearCall says whether a call can be cleared.
 func (o Options) ClearCall(call events.Seq) Offer { return o.try(ClearCall{Call: call}) }
 
-// DeclareDeath is whether it asks for a killing blow that can be granted.
+// DeclareDeath says whether a killing blow can be granted on a call.
 func (o Options) DeclareDeath(call events.Seq) Offer {
 	return o.try(DeclareDeath{Call: call, Death: Death{Reason: sampleText}})
 }

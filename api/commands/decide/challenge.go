@@ -8,22 +8,23 @@ import (
 	"larpledger/projections/problem"
 )
 
-// waiting returns the pending contests that a character is party to, by id.
-func (t *turn) waiting(character string) []*projections.Entry {
+// pendingContests returns the pending contests that a character is party to, by id.
+func (t *turn) pendingContests(character string) []*projections.Entry {
 	return slices.Clone(t.Game.Character(character).Pending())
 }
 
-// ownChallenges returns the pending contests that the caller sent as a player.
-// Those that a GM sent for them may hide their opponent, so no refusal rests on one.
+// ownChallenges returns the pending contests that the caller sent as a player. It leaves out contests that a GM
+// sent for them: the opponent there may be hidden, and a refusal could reveal who it is.
 func (t *turn) ownChallenges() []*projections.Entry {
 	if !t.isPlayer() {
 		return nil
 	}
-	return slices.DeleteFunc(t.waiting(t.By.ID), func(e *projections.Entry) bool { return e.By != t.By })
+	return slices.DeleteFunc(t.pendingContests(t.By.ID), func(e *projections.Entry) bool { return e.By != t.By })
 }
 
-// checkChallenge checks a contest that is to wait. Its refusals tell of the opponent's state, so it
-// comes after every other check: to ask who is down, a player must challenge each one who is not.
+// checkChallenge checks a contest that will wait for an answer. Its refusals reveal the opponent's
+// state, so it runs after every other check. A player who probes for unconscious characters then
+// has to send a real challenge to each character who is awake.
 func (t *turn) checkChallenge(play projections.Play, opponent *projections.Character, after events.Seq) error {
 	if err := t.checkPossible(play); err != nil {
 		return err
@@ -34,8 +35,8 @@ func (t *turn) checkChallenge(play projections.Play, opponent *projections.Chara
 	return t.checkRoomToChallenge(opponent, after)
 }
 
-// checkRoomToChallenge keeps a player from filling another's phone, or the GMs' desk.
-// after is a challenge that the new one replaces, or 0.
+// checkRoomToChallenge keeps a player from flooding another player's phone, or the GMs' desk,
+// with challenges. after is a challenge that the new one replaces, or 0.
 func (t *turn) checkRoomToChallenge(opponent *projections.Character, after events.Seq) error {
 	others := slices.DeleteFunc(t.ownChallenges(), func(e *projections.Entry) bool { return e.ID == after && e.Concerns(opponent) })
 	for _, e := range others {
@@ -71,7 +72,8 @@ func (c Contest) checkNextRound(t *turn, actor, opponent *projections.Character)
 	return nil
 }
 
-// withdrawReplaced ends the player's waiting challenge to an opponent, if the new contest takes its place.
+// withdrawReplaced withdraws the player's pending challenge to an opponent, if the new contest names it
+// in After. If always is set, it withdraws the challenge even when it is not named.
 func (c Contest) withdrawReplaced(t *turn, opponent *projections.Character, always bool) {
 	if !always && c.After == 0 {
 		return
@@ -83,9 +85,9 @@ func (c Contest) withdrawReplaced(t *turn, opponent *projections.Character, alwa
 	}
 }
 
-// endChallenges withdraws those that a character has made, and declines those made to it.
+// endChallenges withdraws a character's pending challenges, and declines the challenges that were made to it.
 func (t *turn) endChallenges(character string) {
-	for _, e := range t.waiting(character) {
+	for _, e := range t.pendingContests(character) {
 		answer := events.Decline
 		if e.Parties[0].ID == character {
 			answer = events.Withdraw

@@ -16,7 +16,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// Casting names any part of a character's profile, and whether its role is cut.
+// Casting is a change to a character's profile, or to whether its role is cut. A field that is left out stays as it was.
 type Casting struct {
 	Name       *string                `json:"name,omitzero"`
 	Badge      *int                   `json:"badge,omitzero" doc:"Given in order at first."`
@@ -57,7 +57,7 @@ func (c CreateCharacter) decide(t *turn) error {
 		return err
 	}
 	if profile.HasPlayer {
-		t.keepPlayer(id, *c.Player)
+		t.setRealName(id, *c.Player)
 	}
 	t.begin(t.Now, &events.CharacterCreated{Character: id, Profile: profile})
 	if c.Retired != nil && *c.Retired {
@@ -79,7 +79,7 @@ type EditCharacter struct {
 	Casting
 }
 
-// Terms implements [Command]. A real name must be erasable after the game.
+// Terms implements [Command]. A closed game takes an edit, so that a real name can be erased after the game.
 func (EditCharacter) Terms() Terms {
 	roles := slices.Concat(sendersOf[*events.CharacterEdited](), sendersOf[*events.CharacterBuilt]())
 	return Terms{Kind: "edit_character", Roles: roles, AfterClose: true}
@@ -89,7 +89,7 @@ func (c EditCharacter) decide(t *turn) error {
 	if t.isPlayer() {
 		return c.build(t)
 	}
-	character, err := t.inPath(c.Character)
+	character, err := t.characterInPath(c.Character)
 	if err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (c EditCharacter) decide(t *turn) error {
 	}
 	playerChanged := c.Player != nil && (*c.Player != t.Secrets.Player(character.ID) || profile.HasPlayer != old.HasPlayer)
 	if playerChanged {
-		t.keepPlayer(character.ID, *c.Player)
+		t.setRealName(character.ID, *c.Player)
 	}
 	if playerChanged || !reflect.DeepEqual(profile, old) {
 		t.begin(t.Now, &events.CharacterEdited{Character: character.ID, Profile: profile, PlayerChanged: playerChanged})
@@ -121,8 +121,8 @@ func (c EditCharacter) decide(t *turn) error {
 	return nil
 }
 
-// unstruckProfile returns what an edit starts from. Struck notes are carried on
-// as the ledger has them, so that revoking the strike brings them back.
+// unstruckProfile returns the profile that an edit starts from. Struck notes are copied with
+// their original words, so that revoking the strike brings them back.
 func (t *turn) unstruckProfile(c *projections.Character) events.Profile {
 	shown := t.Game.Now().Profile(c)
 	profile := *shown
@@ -164,21 +164,21 @@ func (c Recast) decide(t *turn) error {
 		}
 	}
 	if len(t.Events) == 1 {
-		// A login alone would read as a lost slip replaced, and hide nothing of the old player's.
+		// A new login alone would look like the replacement of a lost one, and would not hide the
+		// old player's disputes. A second event makes the command a recast.
 		t.begin(t.Now, &events.CharacterEdited{Character: c.Character, Profile: t.unstruckProfile(t.Game.Character(c.Character))})
 	}
 	return nil
 }
 
-func (t *turn) keepPlayer(character, name string) {
+func (t *turn) setRealName(character, name string) {
 	if t.Players == nil {
 		t.Players = map[string]string{}
 	}
 	t.Players[character] = name
 }
 
-// checkCasting returns p with the parts that c names replaced, if the result is sound.
-// It trims c.Player.
+// checkCasting returns p with c's changes applied, or a problem if the result is not valid. It trims c.Player.
 func (t *turn) checkCasting(p events.Profile, c *Casting) (events.Profile, error) {
 	was := p.Name
 	p.Name, p.Notes, p.Badge = *cmp.Or(c.Name, &p.Name), *cmp.Or(c.Notes, &p.Notes), *cmp.Or(c.Badge, &p.Badge)

@@ -30,7 +30,7 @@ const (
 	maxTicksDue   = 1000
 )
 
-// The limits on what one player may have waiting for others. They never bind a GM.
+// The limits on how much one player may have waiting for others. They never apply to a GM.
 const (
 	MaxChallenges = 50 // and one to each character
 	MaxDisputes   = 10
@@ -55,7 +55,7 @@ func needName(field string, name *string) error {
 	return checkName(field, name)
 }
 
-// needNewName lets a stored name stay, though it might be refused today.
+// needNewName is needName, but accepts an unchanged stored name even if today's rules would refuse it.
 func needNewName(field string, name *string, stored string) error {
 	if stored != "" && *name == stored {
 		return nil
@@ -152,27 +152,27 @@ func firstSent(fields ...sent) string {
 	return ""
 }
 
-// stray refuses any of fields that was sent, and says why.
-func stray(why string, fields ...sent) error {
+// refuseAny returns a problem for the first of fields that was sent, with the reason why.
+func refuseAny(why string, fields ...sent) error {
 	if field := firstSent(fields...); field != "" {
 		return problem.Unknown(field, "%s", why)
 	}
 	return nil
 }
 
-func onlyGM(field string) error {
+func errOnlyGM(field string) error {
 	return problem.Forbidden("Only a GM can send %s.", text.Field(field)).In(field)
 }
 
-// forGMs refuses a player who sent any of fields.
-func (t *turn) forGMs(fields ...sent) error {
+// onlyForGMs refuses a player who sent any of fields.
+func (t *turn) onlyForGMs(fields ...sent) error {
 	if field := firstSent(fields...); field != "" && t.isPlayer() {
-		return onlyGM(field)
+		return errOnlyGM(field)
 	}
 	return nil
 }
 
-// onlyIf refuses any of fields that was sent, unless the rule set has what they are about.
+// onlyIf refuses any of fields that was sent, unless the rule set has the feature that the fields belong to.
 func (t *turn) onlyIf(has bool, fields ...sent) error { return onlyIf(has, t.ruleset, fields...) }
 
 func onlyIf(has bool, ruleset projections.Ruleset, fields ...sent) error {
@@ -182,7 +182,7 @@ func onlyIf(has bool, ruleset projections.Ruleset, fields ...sent) error {
 	return nil
 }
 
-// need refuses a whole command in a game whose rule set has no such thing.
+// need refuses a whole command if the game's rule set lacks a feature. thing names the feature.
 func (t *turn) need(has bool, thing string) error {
 	if !has {
 		return notInRuleset(t.ruleset, thing)
@@ -194,8 +194,9 @@ func notInRuleset(ruleset projections.Ruleset, thing string) *problem.Problem {
 	return problem.New(http.StatusUnprocessableEntity, "not_in_ruleset", "This game's rule set, %s, has no %s.", ruleset.ID, thing)
 }
 
-// errOvertaken refuses a command whose field after shows that its sender has
-// not seen first, an entry that does the same. Without that field nothing is refused so.
+// errOvertaken refuses a command because the entry first has already done the same
+// thing, and the command's after field shows that the sender has not seen it. A command
+// that has no after field is never refused in this way.
 func errOvertaken(first *projections.Entry, format string, args ...any) error {
 	return problem.Conflict("overtaken", format, args...).In("after").About(first.ID)
 }

@@ -2,8 +2,8 @@ package decide
 
 import "larpledger/projections"
 
-// A Composite decides a command that is made of others, all of them or none.
-// A command of another package embeds one.
+// A Composite decides a command that is made of other commands, which are stored all or
+// nothing. A command that is declared in another package embeds a Composite.
 type Composite func(Steps) error
 
 var _ decider = Composite(nil)
@@ -16,7 +16,7 @@ type Steps struct {
 	turn *turn
 }
 
-// Step decides one part. One that is refused leaves nothing behind, so the rest can still be checked.
+// Step decides one part. A part that is refused leaves nothing behind, so the other parts can still be checked.
 func (s Steps) Step(part Command) error { return s.turn.step(part) }
 
 // Started reports whether the game has started.
@@ -28,12 +28,12 @@ func (s Steps) NeedStart() error {
 	return err
 }
 
-// Reservations are what the later steps of a command will ask for, so that an
-// earlier step is not handed it.
+// Reservations are the ids and badges that later steps of a command will ask
+// for, so that an earlier step is not given them by default.
 type Reservations struct {
-	IDs      map[string]int // to the row that asks, from 1
+	IDs      map[string]int // each id, to the row of the file that asks for it, from 1
 	Badges   map[int]int
-	Rebadged map[*projections.Character]bool // they give up their badges, so others may take them
+	Rebadged map[*projections.Character]bool // these characters give up their badges, so others may take them
 }
 
 // Reserve sets the reservations for the steps to come.

@@ -14,8 +14,8 @@ import (
 	"larpledger/rules/sop"
 )
 
-// Contest challenges another character. It resolves at once if the opponent is
-// bound already: by a GM's word, by their PIN, or by being unconscious.
+// Contest challenges another character. It resolves at once if the opponent's answer is not needed:
+// a GM sent it, it has the opponent's PIN, or the opponent is unconscious.
 type Contest struct {
 	Actor      Side         `json:"actor,omitzero" required:"true"`
 	Opponent   *Opponent    `json:"opponent,omitzero"`
@@ -52,13 +52,13 @@ func (c Contest) Touches(_ *projections.Game, by events.Author) []string {
 	case c.Opponent == nil:
 		return c.touches(by, c.Actor.Character)
 	case c.Opponent.BadgeCode != "":
-		return nil // whose it is takes a secret to tell
+		return nil // finding the badge's wearer needs the game's secrets
 	}
 	return c.touches(by, c.Actor.Character, c.Opponent.Character)
 }
 
 func (c Contest) decide(t *turn) error {
-	actor, err := t.acting("actor.character", c.Actor.Character)
+	actor, err := t.actingCharacter("actor.character", c.Actor.Character)
 	if err = cmp.Or(err, c.checkShape(t)); err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (c Contest) decide(t *turn) error {
 	case c.Opponent != nil:
 		err = c.bindOpponent(t, &play)
 	}
-	if err = cmp.Or(err, c.readTable(&play)); err != nil {
+	if err = cmp.Or(err, c.readRealDraw(&play)); err != nil {
 		return err
 	}
 	// A paper slip that gives only its winner need not say what was played.
@@ -93,7 +93,7 @@ func (c Contest) decide(t *turn) error {
 		return err
 	}
 	if t.isPlayer() && opponent != nil {
-		// The rules look at the opponent first, and would tell a player who cannot act anyway who is dead.
+		// The rules check the opponent first, so they would tell even an unconscious player who is dead. Check the actor first.
 		if err := t.checkCanAct(actor); err != nil {
 			return err
 		}
@@ -123,7 +123,7 @@ func (c Contest) checkShape(t *turn) error {
 		t.onlyIf(t.ruleset.Cards, cards),
 		t.onlyIf(t.ruleset.Coins, coins),
 		t.onlyIf(t.ruleset.Difficulty, difficulty, unopposed),
-		t.forGMs(difficulty, yield, winner, sent{"reason", c.Reason != ""}, sent{"obstacle_id", c.ObstacleID != 0}, backdated),
+		t.onlyForGMs(difficulty, yield, winner, sent{"reason", c.Reason != ""}, sent{"obstacle_id", c.ObstacleID != 0}, backdated),
 		checkChoice("winner", c.Winner, rules.Actor, rules.Opponent),
 		checkText("reason", c.Reason),
 		checkRange("difficulty", c.Difficulty, flip.MinRating, flip.MaxRating),
@@ -132,11 +132,11 @@ func (c Contest) checkShape(t *turn) error {
 	case err != nil:
 		return err
 	case c.Opponent != nil:
-		err = stray("replaces opponent: send one of the two", difficulty, obstacle, unopposed)
+		err = refuseAny("replaces opponent: send one of the two", difficulty, obstacle, unopposed)
 	case c.Unopposed:
-		err = stray("does not go with unopposed, which waits for a GM", difficulty, obstacle, coins, winner, backdated)
+		err = refuseAny("does not go with unopposed, which waits for a GM", difficulty, obstacle, coins, winner, backdated)
 	case c.triesObstacle():
-		err = cmp.Or(t.forGMs(cards, coins), stray("does not go with obstacle, which sets the terms", difficulty, ask, sent{"actor.damage", c.Actor.Damage != nil}))
+		err = cmp.Or(t.onlyForGMs(cards, coins), refuseAny("does not go with obstacle, which sets the terms", difficulty, ask, sent{"actor.damage", c.Actor.Damage != nil}))
 	case c.Difficulty == nil:
 		err = problem.Missing("opponent", "give at least its character")
 	}
@@ -149,13 +149,13 @@ func (c Contest) checkShape(t *turn) error {
 		}
 	}
 	if c.Ask {
-		return stray("does not go with ask, which waits for the opponent's answer",
+		return refuseAny("does not go with ask, which waits for the opponent's answer",
 			cards, coins, difficulty, yield, winner, backdated, sent{"opponent.pin", opponent.PIN != ""})
 	}
 	return nil
 }
 
-// find returns the character that is challenged. Its badge's code reaches one that the caller could not name.
+// find returns the character that is challenged. A badge's code can reach an unlisted character that the caller could not name.
 func (o *Opponent) find(t *turn) (*projections.Character, error) {
 	if o.BadgeCode == "" {
 		return t.character("opponent.character", o.Character)
@@ -167,7 +167,7 @@ func (o *Opponent) find(t *turn) (*projections.Character, error) {
 	return scanned.Wearer, err
 }
 
-// bindOpponent fills in the opponent's side, and their consent if they are bound already.
+// bindOpponent fills in the opponent's side. It also sets the consent, if the opponent's answer is not needed.
 func (c Contest) bindOpponent(t *turn, play *projections.Play) error {
 	opponent, err := c.Opponent.find(t)
 	if err != nil {
@@ -202,8 +202,8 @@ func (c Contest) bindOpponent(t *turn, play *projections.Play) error {
 	return nil
 }
 
-// readTable fills in the real cards or coins, if the contest was played at a table.
-func (c Contest) readTable(play *projections.Play) error {
+// readRealDraw fills in the real cards or coins, if the contest was played at a table.
+func (c Contest) readRealDraw(play *projections.Play) error {
 	if c.Cards != nil || c.Coins != nil || c.Winner != "" {
 		play.Source = events.FromTable
 	}
@@ -242,17 +242,17 @@ func readFace(field string, typed flip.Face) (flip.Face, error) {
 // checkPossible refuses a contest that no draw could make playable.
 func (t *turn) checkPossible(play projections.Play) error {
 	_, err := t.Game.Resolve(play)
-	return refusal(err)
+	return contestRefusal(err)
 }
 
 // checkCanAct refuses a character who can start no contest now, against anyone.
 func (t *turn) checkCanAct(actor *projections.Character) error {
-	side := &events.Side{Character: actor.ID} // it stands in for an opponent too
+	side := &events.Side{Character: actor.ID} // used for both sides, so that only the actor can cause a refusal
 	return t.checkPossible(projections.Play{Actor: side, Opponent: side, At: t.Now})
 }
 
-// resolve records the rest of a contest, from the draw to the hit.
-// opponentPrefix comes before the opponent's fields in this request.
+// resolve records the rest of a contest, from the draw to the hit. opponentPrefix is what
+// comes before the names of the opponent's fields in this request.
 func (t *turn) resolve(id events.Seq, play projections.Play, backdated bool, opponentPrefix string) error {
 	play.Source = cmp.Or(play.Source, events.FromServer)
 	var noAttribute error
@@ -266,14 +266,14 @@ func (t *turn) resolve(id events.Seq, play projections.Play, backdated bool, opp
 		}
 	}
 	rest, err := t.Game.Resolve(play)
-	if refused := refusal(err); refused != nil {
+	if refused := contestRefusal(err); refused != nil {
 		return refused
 	}
 	if noAttribute != nil && (len(play.Rounds) > 0 || errors.Is(err, rules.ErrUndecided)) {
 		return noAttribute
 	}
 	if err != nil {
-		return t.wrongDraw(err, play.Source, backdated)
+		return t.drawRefusal(err, play.Source, backdated)
 	}
 	for _, data := range rest {
 		if resolved, ok := data.(*events.ContestResolved); ok && resolved.DecidedBy == rules.ByGM {
@@ -286,8 +286,8 @@ func (t *turn) resolve(id events.Seq, play projections.Play, backdated bool, opp
 	return nil
 }
 
-// refusal returns the problem for a contest that the rules forbid, or nil.
-func refusal(err error) error {
+// contestRefusal returns the problem for a contest that the rules forbid, or nil.
+func contestRefusal(err error) error {
 	switch {
 	case errors.Is(err, rules.ErrUnconscious):
 		return problem.Conflict("unconscious", "The actor is unconscious, and cannot start a contest until healed.")
@@ -303,7 +303,7 @@ func refusal(err error) error {
 	return nil
 }
 
-func (t *turn) wrongDraw(err error, source events.Source, backdated bool) error {
+func (t *turn) drawRefusal(err error, source events.Source, backdated bool) error {
 	field, more := "cards", "the last round is a tie, so draw another"
 	if t.ruleset.Coins {
 		field, more = "coins", "flip one coin, and one more for each point between the ratings"

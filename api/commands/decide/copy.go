@@ -9,12 +9,12 @@ import (
 	"larpledger/projections"
 )
 
-// An Original is what a copy takes from another game. It has words as that game
-// now shows them, so struck ones stay behind, and it shares nothing with its fold.
+// An Original is what a copy takes from another game. It has the words as that game now shows them,
+// so struck words are not copied. It shares no memory with that game's fold.
 type Original struct {
 	ruleset  events.Ruleset
 	settings events.Settings
-	setup    [][]events.Data // the copy's entries, after its first
+	setup    [][]events.Data // the copy's entries that follow game.created
 }
 
 // OriginalOf reads a game as it was set up.
@@ -35,7 +35,7 @@ func OriginalOf(game *projections.Game) *Original {
 	return o
 }
 
-// idsInCopy keeps each character's id, unless it spells a name that has been struck.
+// idsInCopy returns each character's id in the copy. An id is kept unless it spells a name that has been struck.
 func idsInCopy(game *projections.Game) map[*projections.Character]string {
 	ids, made := map[*projections.Character]string{}, map[string]bool{}
 	for _, c := range game.Characters() {
@@ -60,8 +60,8 @@ func (o *Original) addCharacter(id string, profile events.Profile) {
 	o.add(&events.CharacterCreated{Character: id, Profile: profile})
 }
 
-// addCards takes the cards that were in the game at its first play. Each goes to its
-// first holder or, if that role is cut, to whomever a GM had moved it by then.
+// addCards copies the cards that were in the game when its first entry was played. Each card goes to its
+// first holder. If that role is cut, the card goes to whoever held it at that first play.
 func (o *Original) addCards(game *projections.Game, ids map[*projections.Character]string) {
 	entries, now := game.Entries(), game.Now()
 	if first := slices.IndexFunc(entries, func(e *projections.Entry) bool { return e.Kind().Play }); first >= 0 {
@@ -86,13 +86,13 @@ func (o *Original) addCards(game *projections.Game, ids map[*projections.Charact
 	}
 }
 
-// copy makes a game with the original's cast. That is not checked again as new commands would be:
-// a rule that has become stricter since must not keep a game from being run again.
+// copy makes a game with the original's cast. The cast is not checked as new commands would be, so that
+// a rule which has since become stricter cannot keep a game from being run again.
 func (c CreateGame) copy(t *turn) error {
 	if err := t.step(emptyGame{c}); err != nil {
 		return err
 	}
-	// A start in the past may have ticks due, and nothing can be recorded before those.
+	// A game that starts in the past may have ticks due, and those must be recorded before anything else.
 	admin := t.By
 	for t.By = ByServer; TickIsDue(t.phase, t.Now); {
 		if err := t.step(DueTick{}); err != nil {
@@ -109,4 +109,4 @@ func (c CreateGame) copy(t *turn) error {
 // emptyGame is the first step of a copy.
 type emptyGame struct{ CreateGame }
 
-func (c emptyGame) decide(t *turn) error { return c.found(t) }
+func (c emptyGame) decide(t *turn) error { return c.recordCreation(t) }

@@ -36,16 +36,16 @@ type decider interface {
 
 // Terms say who may send a command, and when.
 type Terms struct {
-	Kind        string // for metrics and fingerprints: never change one
+	Kind        string // names the command in metrics and in stored fingerprints, so it must never change
 	Roles       Roles
-	Previewable bool // a dry run gives no secret away
+	Previewable bool // a dry run is allowed, since it gives no secret away
 	AfterClose  bool // a closed game may take it
 	WhileHeld   bool
-	WhilePaused bool // from a player too
+	WhilePaused bool // a paused game takes it even from a player
 }
 
-// A Local command can tell which characters it reads or changes, and so share a
-// commit with others. Any other command, or one that answers nil, commits alone.
+// A Local command can tell which characters it reads or changes, and so can share a commit with other
+// commands. Any other command commits alone, as does a Local command whose Touches returns nil.
 type Local interface {
 	Touches(game *projections.Game, by events.Author) []string
 }
@@ -56,7 +56,7 @@ type Secrets interface {
 	Seed(n int) (chance.Seed, error)
 	// CheckPIN returns a problem unless pin is c's.
 	CheckPIN(by events.Author, c *projections.Character, pin string) error
-	// Scan returns what a printed code stands for, or a problem after too many wrong ones.
+	// Scan returns what a printed code stands for, or a problem after too many wrong codes.
 	Scan(by events.Author, code string) (gate.Scanned, error)
 	// Player returns the real name of whoever plays a character.
 	Player(character string) string
@@ -70,7 +70,7 @@ type Env struct {
 	Now     events.Time
 	Next    events.Seq // what the first event's seq will be
 	Preview bool
-	// ClockAhead says that Now is too late to be believed, which holds the game as an overdue tick does.
+	// ClockAhead says that Now is so late that the server's clock is probably wrong. That holds the game, as an overdue tick does.
 	ClockAhead bool
 }
 
@@ -101,8 +101,8 @@ type turn struct {
 	gate    gate.Gate
 	phase   *projections.Phase
 	ruleset projections.Ruleset
-	id      string // the game's
-	applied int    // how many of Events the game has been tried with
+	id      string // the game's id
+	applied int    // how many of Events have been applied to the game, inside Try
 
 	reserved Reservations
 	suffixes map[string]int // how many ids of each stem are known to be taken
@@ -172,8 +172,8 @@ func (t *turn) extend(entry events.Seq, at events.Time, data ...events.Data) {
 	}
 }
 
-// step decides one part of a larger command, and tries the game with its events.
-// A part that is refused leaves nothing behind, so the rest can still be checked.
+// step decides one part of a larger command, and applies its events to the game until the command is decided. A
+// part that is refused leaves nothing behind, so the other parts can still be checked.
 func (t *turn) step(part Command) error {
 	before := len(t.Events)
 	if err := part.decide(t); err != nil {

@@ -7,7 +7,7 @@ import (
 	"larpledger/rules/plain"
 )
 
-// DeleteGame asks for a game to be removed for good. It is no [Command], since it leaves no ledger to hold its event.
+// DeleteGame asks for a game to be removed for good. It is not a [Command], since no ledger is left to record it in.
 type DeleteGame struct {
 	Name string `json:"name,omitzero" doc:"The game's name, to be sure."`
 }
@@ -28,7 +28,7 @@ func (d DeleteGame) Check(game *projections.Game, by events.Author) error {
 	return nil
 }
 
-// Delete is whether the game can be deleted.
+// Delete says whether the game can be deleted.
 func (o Options) Delete() Offer {
 	return offer(o.read(func(env Env) error { return DeleteGame{env.Game.Phase().Name}.Check(env.Game, env.By) }))
 }

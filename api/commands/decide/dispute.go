@@ -29,7 +29,7 @@ func (RaiseDispute) Terms() Terms {
 }
 
 func (c RaiseDispute) decide(t *turn) error {
-	raiser, err := t.acting("character", c.Character)
+	raiser, err := t.actingCharacter("character", c.Character)
 	if err = cmp.Or(err, needText("question", c.Question, "say what is in dispute"), checkNonce("nonce", c.Nonce)); err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (c RaiseDispute) decide(t *turn) error {
 	if !c.Flip {
 		return nil
 	}
-	if err := c.checkCoin(t); err != nil {
+	if err := c.checkCanFlip(t); err != nil {
 		return err
 	}
 	stream, err := t.draws(id, c.Nonce, "")
@@ -76,14 +76,14 @@ func (c RaiseDispute) decide(t *turn) error {
 // when returns the time of the dispute, and its slip's number or 0.
 func (c RaiseDispute) when(t *turn) (at events.Time, slip int, err error) {
 	backdated, onPaper := sent{"occurred_at", c.OccurredAt != 0}, sent{"slip", c.Slip != nil}
-	if err := t.forGMs(sent{"coin", c.Coin != ""}, backdated, onPaper); err != nil {
+	if err := t.onlyForGMs(sent{"coin", c.Coin != ""}, backdated, onPaper); err != nil {
 		return 0, 0, err
 	}
 	if c.Coin == "" {
 		at, err = t.occursAt(0)
-		return at, 0, cmp.Or(stray("goes only with a real coin: any other dispute is raised now", backdated, onPaper), err)
+		return at, 0, cmp.Or(refuseAny("goes only with a real coin: any other dispute is raised now", backdated, onPaper), err)
 	}
-	if err := stray("does not go with a real coin: the server flips none", sent{"flip", c.Flip}); err != nil {
+	if err := refuseAny("does not go with a real coin: the server flips none", sent{"flip", c.Flip}); err != nil {
 		return 0, 0, err
 	}
 	return t.paperTime(c.Paper)
@@ -123,7 +123,7 @@ func (t *turn) checkRoomToDispute() error {
 
 const coinStands = "That stands until a GM rules; you can still raise a dispute without one."
 
-// checkFirstCoin refuses, in a field, a second coin on one entry.
+// checkFirstCoin refuses a second coin on one entry while the first coin's dispute is open. The problem blames field.
 func (c RaiseDispute) checkFirstCoin(t *turn, field string) error {
 	for _, e := range t.Game.Disputes() {
 		if c.Target != 0 && e.Coin != "" && e.Data.(*events.DisputeRaised).Target == c.Target && t.Game.Now().Answer(e) == nil {
@@ -133,8 +133,8 @@ func (c RaiseDispute) checkFirstCoin(t *turn, field string) error {
 	return nil
 }
 
-// checkCoin stops a player from flipping until the coin agrees.
-func (c RaiseDispute) checkCoin(t *turn) error {
+// checkCanFlip stops a player from flipping again and again until the coin favours them.
+func (c RaiseDispute) checkCanFlip(t *turn) error {
 	if t.phase.Closed() {
 		return errClosed()
 	}
@@ -149,8 +149,8 @@ func (c RaiseDispute) checkCoin(t *turn) error {
 	return nil
 }
 
-// repeats reports whether a player's dispute may be an earlier one over again.
-// Two that each name an entry are told apart by that.
+// repeats reports whether a player's dispute may be a repeat of an earlier dispute. Two disputes that each
+// name a target entry are never repeats here: checkFirstCoin compares their targets.
 func (c RaiseDispute) repeats(t *turn, earlier *projections.Entry) bool {
 	d := earlier.Data.(*events.DisputeRaised)
 	if c.Target != 0 && d.Target != 0 {
@@ -159,12 +159,12 @@ func (c RaiseDispute) repeats(t *turn, earlier *projections.Entry) bool {
 	if plain.Fold(c.Question) == plain.Fold(d.Question) {
 		return true
 	}
-	// Only whom the player is shown in it counts, or a refusal would say who hid behind a label.
+	// Count only a party that the player was shown in the earlier dispute. Otherwise a refusal would reveal who hid behind a label.
 	against := c.otherSide(t)
 	return d.Character == t.By.ID && against != nil && t.gate.Names(earlier, against)
 }
 
-// otherSide returns whom a player's dispute is against, if they know.
+// otherSide returns the character that a player's dispute is against, or nil if the player does not know who that is.
 func (c RaiseDispute) otherSide(t *turn) *projections.Character {
 	if target := t.Game.Entry(c.Target); c.Against == "" && target != nil && target.IsContest() {
 		for _, party := range target.Parties {

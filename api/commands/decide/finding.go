@@ -7,7 +7,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// RecordFinding gives a reviewer's word on an act or a dispute.
+// RecordFinding records what a reviewer says about an act or a dispute.
 type RecordFinding struct {
 	Target  events.Seq     `json:"target,omitzero" required:"true" doc:"An act, or a dispute."`
 	Outcome events.Outcome `json:"outcome,omitzero" enum:"endorsed,questioned,improper,reply" required:"true" doc:"An act's own authors may only reply."`
@@ -55,21 +55,21 @@ func (c FiledFinding) decide(t *turn) error {
 	return nil
 }
 
-// Judge is whether an entry can be endorsed, questioned or found improper. reviewer
+// Judge says whether an entry can be endorsed, questioned or found improper. reviewer
 // is the name on a findings file, or "".
 func (o Options) Judge(target events.Seq, reviewer string) Offer {
 	return o.try(FiledFinding{RecordFinding: RecordFinding{Target: target, Outcome: events.Endorsed}, Reviewer: reviewer})
 }
 
-// Reply is whether a reply to what was found of an entry can be recorded.
+// Reply says whether the caller can reply to the findings on an entry.
 func (o Options) Reply(target events.Seq) Offer {
 	return o.try(RecordFinding{Target: target, Outcome: events.Reply, Text: sampleText})
 }
 
-// Review is whether findings are taken at all.
+// Review says whether findings are taken at all.
 func (o Options) Review() Offer { return o.check(RecordFinding{}, noChecks) }
 
-// CheckReviewer returns a name as a findings file has it, or what is wrong with it.
+// CheckReviewer returns a reviewer's name trimmed as a findings file has it, or a problem if the name is not valid.
 func CheckReviewer(name string) (string, error) {
 	err := needName("reviewer", &name)
 	return name, err

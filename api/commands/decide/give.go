@@ -9,7 +9,7 @@ import (
 	"larpledger/rules"
 )
 
-// GivePower hands a power card to another character: an item by its holder, or any card by a GM.
+// GivePower hands a power card to another character. A player can give an item that they hold, and a GM can move any card.
 type GivePower struct {
 	Power events.Seq `json:"power"`
 	Gift
@@ -56,11 +56,11 @@ func (c GivePower) giver(t *turn) (*projections.Character, error) {
 	if !t.Game.Power(c.Power).Item {
 		return nil, problem.Forbidden("That card is not an item, so only a GM can move it.")
 	}
-	return holder, cmp.Or(errorOf(t.playAt(0)), t.checkAble(holder, t.Now, "give it away"))
+	return holder, cmp.Or(errorOf(t.playAt(0)), t.checkAwakeAndPlaying(holder, t.Now, "give it away"))
 }
 
-// checkAble refuses what the holder of a card can do only while awake and playing.
-func (t *turn) checkAble(holder *projections.Character, at events.Time, to string) error {
+// checkAwakeAndPlaying refuses a card's holder who is unconscious or out of the game. to says what they tried to do.
+func (t *turn) checkAwakeAndPlaying(holder *projections.Character, at events.Time, to string) error {
 	switch state := t.Game.Now().At(at).State(holder); {
 	case state.Status != rules.Playing:
 		return problem.Conflict("not_playing", "The card's holder is %s, and cannot %s.", state.Status, to)

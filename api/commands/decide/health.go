@@ -36,7 +36,7 @@ func (c SetCare) Touches(_ *projections.Game, by events.Author) []string {
 }
 
 func (c SetCare) decide(t *turn) error {
-	character, err := t.inPath(c.Character)
+	character, err := t.characterInPath(c.Character)
 	switch {
 	case err != nil:
 		return err
@@ -83,7 +83,7 @@ func (c Damage) decide(t *turn) error {
 			return Damage{Character: character, Amount: c.Amount, Cause: c.Cause, Paper: paper}
 		})
 	}
-	character, err := t.acting("character", c.Character)
+	character, err := t.actingCharacter("character", c.Character)
 	if err = cmp.Or(t.need(t.ruleset.Health, "damage"), err, needAmount("amount", c.Amount), checkText("cause", c.Cause)); err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (c Damage) decide(t *turn) error {
 	return nil
 }
 
-// Heal heals a character, or several, at once, by a GM's word or by a power card.
+// Heal heals one character or several at once, either by an amount that a GM gives or with a power card.
 type Heal struct {
 	Character  string     `json:"character,omitzero" doc:"The patient."`
 	Characters []string   `json:"characters,omitzero" doc:"GMs only, in place of character: an entry for each. The first has the slip."`
@@ -115,7 +115,7 @@ func (c Heal) decide(t *turn) error {
 		})
 	}
 	patient, err := t.character("character", c.Character)
-	if err = cmp.Or(t.need(t.ruleset.Health, "healing"), t.forGMs(sent{"amount", c.Amount != nil}), err, checkText("cause", c.Cause)); err != nil {
+	if err = cmp.Or(t.need(t.ruleset.Health, "healing"), t.onlyForGMs(sent{"amount", c.Amount != nil}), err, checkText("cause", c.Cause)); err != nil {
 		return err
 	}
 	at, slip, err := t.paperTime(c.Paper)
@@ -125,7 +125,7 @@ func (c Heal) decide(t *turn) error {
 	given := &events.HealingGiven{Character: patient.ID, Cause: c.Cause, Power: c.Power, Slip: slip}
 	if c.Power != 0 || t.isPlayer() {
 		card, err := t.healingCard(c.Power, at)
-		if err = cmp.Or(stray("does not go with power: the card says how much it heals", sent{"amount", c.Amount != nil}), err); err != nil {
+		if err = cmp.Or(refuseAny("does not go with power: the card says how much it heals", sent{"amount", c.Amount != nil}), err); err != nil {
 			return err
 		}
 		given.Amount, given.Healer = card.Heals, t.Game.Now().At(at).Holder(card).ID
@@ -144,14 +144,14 @@ func (t *turn) healingCard(id events.Seq, at events.Time) (*projections.Power, e
 	if card := t.Game.Power(id); card != nil && !t.isPlayer() {
 		healer = t.Game.Now().At(at).Holder(card)
 	}
-	card, err := t.usable(healer, id, at)
+	card, err := t.usableCard(healer, id, at)
 	if err != nil {
 		return nil, err
 	}
 	if card.Heals == 0 {
 		return nil, problem.Invalid("power", "must be a card that heals, and %q does not", card.Name)
 	}
-	return card, t.checkAble(healer, at, "heal anyone")
+	return card, t.checkAwakeAndPlaying(healer, at, "heal anyone")
 }
 
 // Tick calls a day's healing by hand. It does not move the schedule.
@@ -177,7 +177,7 @@ func (c Tick) decide(t *turn) error {
 	return nil
 }
 
-// when returns the tick's time, if the game takes one then.
+// when returns the tick's time, or a problem if the game cannot have a tick at that time.
 func (c Tick) when(t *turn) (events.Time, error) {
 	at, err := t.playAt(c.OccurredAt)
 	return at, cmp.Or(t.need(t.ruleset.Health, "ticks"), err)

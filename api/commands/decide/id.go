@@ -18,8 +18,8 @@ var idPattern = regexp.MustCompile(`^[a-z0-9-]{1,64}$`)
 // ValidID reports whether id could be that of a game or a character.
 func ValidID(id string) bool { return idPattern.MatchString(id) }
 
-// FreeID returns the id that was sent, or else the first that is free of those
-// made from a name. A name with no Latin letters or digits gets the fallback.
+// FreeID returns the id that was sent, if it is valid and free. If none was sent, it makes a free
+// id from name, or from fallback if the name has no Latin letters or digits.
 func FreeID(sentID, name, fallback string, taken func(id string) bool) (string, error) {
 	switch {
 	case sentID == "":
@@ -32,8 +32,8 @@ func FreeID(sentID, name, fallback string, taken func(id string) bool) (string, 
 	return sentID, nil
 }
 
-// characterID is [FreeID] for a new character. It notes how far each name's ids
-// have got, so that a crowd of namesakes in one command does not try them all again.
+// characterID is [FreeID] for a new character. It remembers the last suffix that each name was given, so
+// that importing many characters of one name does not try every suffix again for each.
 func (t *turn) characterID(sentID string, profile *events.Profile) (string, error) {
 	if sentID != "" {
 		return FreeID(sentID, "", "", func(id string) bool { return t.Game.Character(id) != nil })
@@ -59,8 +59,8 @@ func idStem(name, fallback string) string {
 	return cmp.Or(strings.Join(words, "-"), fallback)
 }
 
-// nextID returns the first id of a stem that is free, after some that are known
-// to be taken, and how many are once that one is.
+// nextID returns the first free id of stem, stem-2, stem-3 and so on, and its number in that
+// series. It skips the first known of them, which are known to be taken.
 func nextID(stem string, known int, taken func(id string) bool) (id string, n int) {
 	for n = known + 1; ; n++ {
 		var suffix string

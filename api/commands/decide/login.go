@@ -12,7 +12,7 @@ import (
 
 const maxStaff = 1000
 
-// AddStaff gives a GM or an auditor a login. A closed game takes it: auditors come late.
+// AddStaff gives a GM or an auditor a login. A closed game takes it too, since auditors often join after the game.
 type AddStaff struct {
 	ID       string      `json:"id,omitzero" doc:"Made from the name if left out."`
 	Name     string      `json:"name,omitzero" required:"true"`
@@ -47,7 +47,8 @@ func (c AddStaff) decide(t *turn) error {
 	return nil
 }
 
-// checkStaffNameFree keeps one person from becoming two, and two from reading as one in a review.
+// checkStaffNameFree refuses a name that a member of staff already has. Otherwise one person
+// could get two logins, or two people could look like one in a review.
 func (t *turn) checkStaffNameFree(name string) error {
 	for _, m := range t.Game.Staff() {
 		if !m.Dismissed && plain.Key(m.Name) == plain.Key(name) {
@@ -69,7 +70,7 @@ func (DismissStaff) Terms() Terms {
 }
 
 func (c DismissStaff) decide(t *turn) error {
-	m, err := t.serving(c.Staff)
+	m, err := t.activeMember(c.Staff)
 	if err != nil {
 		return err
 	}
@@ -88,7 +89,7 @@ func (ReissueStaffLogin) Terms() Terms {
 }
 
 func (c ReissueStaffLogin) decide(t *turn) error {
-	m, err := t.serving(c.Staff)
+	m, err := t.activeMember(c.Staff)
 	if err != nil {
 		return err
 	}
@@ -96,7 +97,7 @@ func (c ReissueStaffLogin) decide(t *turn) error {
 	return nil
 }
 
-func (t *turn) serving(id string) (*projections.Member, error) {
+func (t *turn) activeMember(id string) (*projections.Member, error) {
 	switch m := t.Game.Member(id); {
 	case m == nil:
 		return nil, problem.NotFound("There is no GM or auditor %.64q.", id)
@@ -118,7 +119,7 @@ func (ReissueLogin) Terms() Terms {
 }
 
 func (c ReissueLogin) decide(t *turn) error {
-	character, err := t.inPath(c.Character)
+	character, err := t.characterInPath(c.Character)
 	if err != nil {
 		return err
 	}

@@ -8,8 +8,8 @@ import (
 	"larpledger/projections/problem"
 )
 
-// character returns the character that a field names. One that the caller may
-// not know of answers exactly as a missing one.
+// character returns the character that a field names. A character that the caller
+// may not know of is refused exactly as a missing character is.
 func (t *turn) character(field, id string) (*projections.Character, error) {
 	if id == "" {
 		return nil, problem.Missing(field, "give a character's id")
@@ -20,7 +20,7 @@ func (t *turn) character(field, id string) (*projections.Character, error) {
 	return nil, problem.NoMatch(field, "there is no character %.64q", id)
 }
 
-// characters is character for a list, which it returns without repeats.
+// characters checks each id in a list as character does, and returns the ids without repeats.
 func (t *turn) characters(field string, ids []string) ([]string, error) {
 	var known []string
 	seen := make(map[string]bool, len(ids))
@@ -35,9 +35,9 @@ func (t *turn) characters(field string, ids []string) ([]string, error) {
 	return known, nil
 }
 
-// acting returns the character that the caller acts for: a player's own, named
-// or not, or any for a GM.
-func (t *turn) acting(field, id string) (*projections.Character, error) {
+// actingCharacter returns the character that the caller acts for. A player acts for their
+// own character, and need not name it. A GM can act for any character.
+func (t *turn) actingCharacter(field, id string) (*projections.Character, error) {
 	if t.isPlayer() {
 		if id = cmp.Or(id, t.By.ID); id != t.By.ID {
 			return nil, errNotYours(t.By).In(field)
@@ -50,8 +50,8 @@ func errNotYours(player events.Author) *problem.Problem {
 	return problem.Forbidden("You can only do this as your own character, %s.", player.ID)
 }
 
-// inPath returns the character that a route's path names.
-func (t *turn) inPath(id string) (*projections.Character, error) {
+// characterInPath returns the character that a route's path names.
+func (t *turn) characterInPath(id string) (*projections.Character, error) {
 	if c := t.gate.Character(id); c != nil {
 		return c, nil
 	}

@@ -97,7 +97,7 @@ func (c Contest) findObstacle(t *turn) (*projections.Obstacle, error) {
 		if o == nil {
 			return nil, problem.NoMatch("obstacle_id", "there is no obstacle %d", c.ObstacleID)
 		}
-		return o, stray("replaces obstacle: send one of the two", sent{"obstacle_id", c.Obstacle != ""})
+		return o, refuseAny("replaces obstacle: send one of the two", sent{"obstacle_id", c.Obstacle != ""})
 	}
 	scanned, err := t.Secrets.Scan(t.By, c.Obstacle)
 	if err == nil && scanned.Obstacle == nil {
@@ -106,7 +106,7 @@ func (c Contest) findObstacle(t *turn) (*projections.Obstacle, error) {
 	return scanned.Obstacle, err
 }
 
-// bindObstacle makes an obstacle the other side, on its own terms.
+// bindObstacle makes an obstacle the other side of a contest. The obstacle decides the actor's attribute.
 func (c Contest) bindObstacle(t *turn, opened *events.ContestOpened, play *projections.Play) error {
 	switch o, err := c.findObstacle(t); {
 	case err != nil:
@@ -123,18 +123,19 @@ func (c Contest) bindObstacle(t *turn, opened *events.ContestOpened, play *proje
 	return nil
 }
 
-// CreateObstacle is whether one can be added.
+// CreateObstacle says whether an obstacle can be added.
 func (o Options) CreateObstacle() Offer {
 	return o.check(CreateObstacle{}, (*turn).checkRoomForObstacle)
 }
 
-// WithdrawObstacle is whether one can be taken out of play.
+// WithdrawObstacle says whether an obstacle can be taken out of play.
 func (o Options) WithdrawObstacle(id events.Seq) Offer { return o.try(WithdrawObstacle{Obstacle: id}) }
 
-// Attempt is whether a character can try an obstacle now. A page asks it only for one whose code it was given.
+// Attempt says whether a character can try an obstacle now. It does not check a code,
+// so ask only about an obstacle whose code the caller has given.
 func (o Options) Attempt(character string, obstacle events.Seq) Offer {
 	return o.check(Contest{}, func(t *turn) error {
-		actor, err := t.acting("actor.character", character)
+		actor, err := t.actingCharacter("actor.character", character)
 		if err = cmp.Or(err, errorOf(t.playAt(0))); err != nil {
 			return err
 		}

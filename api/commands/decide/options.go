@@ -22,8 +22,8 @@ type Options struct {
 	read func(ask func(Env) error) error
 }
 
-// NewOptions returns the options in whatever game read hands to ask. It is
-// called once for each question, and must keep the game still meanwhile.
+// NewOptions returns the options in the game that read passes to ask. read is called once for
+// each question, and must keep the game from changing until ask returns.
 func NewOptions(read func(ask func(Env) error) error) Options { return Options{read} }
 
 // An Offer says whether a command would be taken, or else why not.
@@ -40,7 +40,7 @@ func (o Offer) Code() string {
 	return o.Refusal.Code
 }
 
-// check admits a kind of command, and then runs some of its checks.
+// check tests whether the caller may send a kind of command now, and then runs checks.
 func (o Options) check(kind Command, checks func(*turn) error) Offer {
 	return offer(o.read(func(env Env) error {
 		env.Secrets = noSecrets{}
@@ -59,7 +59,7 @@ func offer(err error) Offer {
 	return Offer{OK: true}
 }
 
-// try decides a sample command. It must have no steps, because those write to the game.
+// try decides a sample command. The sample must have no steps, because a step changes the game, which others may be reading.
 func (o Options) try(sample Command) Offer { return o.check(sample, sample.decide) }
 
 // sampleText fills a field that a sample must not leave empty.
@@ -75,19 +75,19 @@ func (noSecrets) CheckPIN(events.Author, *projections.Character, string) error {
 }
 func (noSecrets) Scan(events.Author, string) (gate.Scanned, error) { return gate.Scanned{}, nil }
 
-// Play is whether the game takes anything that is played now.
+// Play says whether the game takes anything that is played now.
 func (o Options) Play() Offer {
 	return o.check(Contest{}, func(t *turn) error { return errorOf(t.playAt(0)) })
 }
 
-// Backdate is whether it takes anything that was played earlier.
+// Backdate says whether the game takes anything that was played earlier.
 func (o Options) Backdate() Offer {
 	return o.check(Contest{}, func(t *turn) error { return errorOf(t.playAt(t.phase.StartsAt)) })
 }
 
 func errorOf[T any](_ T, err error) error { return err }
 
-// Practice is whether a player can fight a dummy. It ends with the start, so
+// Practice says whether a player can fight a dummy. Practice ends when the game starts, so
 // that nobody can show a practice round in play and call it a result.
 func (o Options) Practice() Offer {
 	return o.check(Contest{}, func(t *turn) error {
@@ -98,11 +98,10 @@ func (o Options) Practice() Offer {
 	})
 }
 
-// Contest is whether a character can start one now. It says nothing of an
-// opponent, whose state is not a player's to know.
+// Contest says whether a character can start a contest now. It says nothing of an opponent, whose state a player may not know.
 func (o Options) Contest(character string) Offer {
 	return o.check(Contest{}, func(t *turn) error {
-		actor, err := t.acting("actor.character", character)
+		actor, err := t.actingCharacter("actor.character", character)
 		if err = cmp.Or(err, errorOf(t.playAt(0))); err != nil {
 			return err
 		}
@@ -110,12 +109,12 @@ func (o Options) Contest(character string) Offer {
 	})
 }
 
-// Challenge is whether a player has room for a challenge to an opponent, who may be "" if not yet chosen.
+// Challenge says whether a player has room for another challenge. opponent may be "" if not yet chosen.
 func (o Options) Challenge(opponent string) Offer {
 	return o.check(Contest{}, func(t *turn) error { return t.checkRoomToChallenge(t.gate.Character(opponent), 0) })
 }
 
-// NextRound is whether a contest can be followed by another against the same opponent.
+// NextRound says whether a contest can be followed by another against the same opponent.
 func (o Options) NextRound(contest events.Seq, opponent string) Offer {
 	return o.check(Contest{}, func(t *turn) error {
 		self, other := t.gate.Self(), t.gate.Character(opponent)
@@ -126,7 +125,7 @@ func (o Options) NextRound(contest events.Seq, opponent string) Offer {
 	})
 }
 
-// Oppose is whether a character can be challenged now. Only staff are told of its state.
+// Oppose says whether a character can be challenged now. Only staff are told of its state.
 func (o Options) Oppose(character string) Offer {
 	return o.check(Contest{}, func(t *turn) error {
 		c, err := t.character("opponent.character", character)
@@ -134,24 +133,24 @@ func (o Options) Oppose(character string) Offer {
 			return err
 		}
 		if t.Game.Now().Retired(c) {
-			return refusal(projections.ErrRetired)
+			return contestRefusal(projections.ErrRetired)
 		}
-		return refusal(rules.Admit(rules.Playing, t.Game.Now().State(c).Status))
+		return contestRefusal(rules.Admit(rules.Playing, t.Game.Now().State(c).Status))
 	})
 }
 
-// Conceal is whether a character can play a side under a label.
+// Conceal says whether a character can play a side under a label.
 func (o Options) Conceal(character string) Offer {
 	return o.check(Contest{}, func(t *turn) error {
-		c, err := t.acting("character", character)
+		c, err := t.actingCharacter("character", character)
 		if err != nil {
 			return err
 		}
-		return t.checkEntitled(&events.Side{As: sampleText}, c, t.Now)
+		return t.checkSideHasCards(&events.Side{As: sampleText}, c, t.Now)
 	})
 }
 
-// Answer is whether a contest still takes answers. Whose turn it is, its view says.
+// Answer says whether a contest still takes answers. The contest's view says whose turn it is.
 func (o Options) Answer(contest events.Seq) Offer {
 	return o.check(AnswerContest{}, func(t *turn) error {
 		e, err := t.contest(contest)
@@ -162,7 +161,8 @@ func (o Options) Answer(contest events.Seq) Offer {
 	})
 }
 
-// Accept is whether it can also be played: neither side has been knocked out of it meanwhile.
+// Accept says whether a pending contest can still be played, which it cannot
+// if a side has meanwhile become unable to take part.
 func (o Options) Accept(contest events.Seq) Offer {
 	return o.check(AnswerContest{}, func(t *turn) error {
 		e, err := t.contest(contest)
@@ -176,61 +176,61 @@ func (o Options) Accept(contest events.Seq) Offer {
 	})
 }
 
-// Care is whether a character can lie down or get up now.
+// Care says whether a character can lie down or get up now.
 func (o Options) Care(character string) Offer {
 	return o.check(SetCare{}, func(t *turn) error {
 		return SetCare{Character: cmp.Or(character, t.By.ID), CareChange: CareChange{Care: sop.Resting}}.decide(t)
 	})
 }
 
-// Damage is whether a character can be hurt now, outside a contest.
+// Damage says whether a character can be hurt now, outside a contest.
 func (o Options) Damage(character string) Offer {
 	return o.try(Damage{Character: character, Amount: new(1)})
 }
 
-// HealWith is whether a power card can heal someone now.
+// HealWith says whether a power card can heal someone now.
 func (o Options) HealWith(power events.Seq) Offer {
 	return o.check(Heal{}, func(t *turn) error {
 		return cmp.Or(errorOf(t.playAt(0)), errorOf(t.healingCard(power, t.Now)))
 	})
 }
 
-// UsePower is whether the use of a character's card can be recorded.
+// UsePower says whether the use of a character's card can be recorded.
 func (o Options) UsePower(character string, power events.Seq) Offer {
 	return o.try(UsePower{Character: character, Power: power})
 }
 
-// IssuePower is whether a character can be given a card.
+// IssuePower says whether a character can be given a card.
 func (o Options) IssuePower(character string) Offer {
 	return o.try(IssuePower{Character: character, PowerCard: PowerCard{Name: sampleText, Color: sop.White}})
 }
 
-// GivePower is whether a card can be given or moved to someone else.
+// GivePower says whether a card can be given or moved to someone else.
 func (o Options) GivePower(power events.Seq) Offer {
 	return o.check(GivePower{}, func(t *turn) error { return errorOf(GivePower{Power: power}.giver(t)) })
 }
 
-// WithdrawPower is whether a card can be taken back.
+// WithdrawPower says whether a card can be taken back.
 func (o Options) WithdrawPower(power events.Seq) Offer { return o.try(WithdrawPower{Power: power}) }
 
-// Tick is whether a tick can be called, for now or for earlier.
+// Tick says whether a tick can be called, for now or for earlier.
 func (o Options) Tick() Offer {
 	return o.check(Tick{}, func(t *turn) error { return errorOf(Tick{OccurredAt: t.phase.StartsAt}.when(t)) })
 }
 
-// Dispute is whether one can be raised.
+// Dispute says whether a dispute can be raised.
 func (o Options) Dispute() Offer {
 	return o.check(RaiseDispute{}, func(t *turn) error { return cmp.Or(errorOf(t.occursAt(0)), t.checkRoomToDispute()) })
 }
 
-// Coin is whether a dispute can have a coin. target is the entry in dispute, or 0.
+// Coin says whether a dispute can have a coin. target is the entry in dispute, or 0.
 func (o Options) Coin(target events.Seq) Offer {
 	return o.check(RaiseDispute{}, func(t *turn) error {
-		return cmp.Or(errorOf(t.occursAt(0)), t.checkRoomToDispute(), RaiseDispute{Target: target}.checkCoin(t))
+		return cmp.Or(errorOf(t.occursAt(0)), t.checkRoomToDispute(), RaiseDispute{Target: target}.checkCanFlip(t))
 	})
 }
 
-// RuleOn is whether an entry can be upheld or voided.
+// RuleOn says whether an entry can be upheld or voided.
 func (o Options) RuleOn(entry events.Seq) Offer {
 	return o.check(Rule{}, func(t *turn) error {
 		target, err := t.target(entry)
@@ -241,40 +241,40 @@ func (o Options) RuleOn(entry events.Seq) Offer {
 	})
 }
 
-// Revoke is whether a ruling can be revoked.
+// Revoke says whether a ruling can be revoked.
 func (o Options) Revoke(ruling events.Seq) Offer {
 	return o.try(Rule{Kind: events.Revoke, Target: ruling, Reason: sampleText})
 }
 
-// Strike is whether an entry's words can be struck.
+// Strike says whether an entry's words can be struck.
 func (o Options) Strike(entry events.Seq) Offer {
 	return o.try(Rule{Kind: events.Strike, Target: entry, Reason: sampleText})
 }
 
-// Adjust is whether a ruling can change a character's sheet.
+// Adjust says whether a ruling can change a character's sheet.
 func (o Options) Adjust(character string) Offer {
 	return o.try(Rule{Kind: events.Adjust, Character: character, Status: rules.Playing, Reason: sampleText})
 }
 
-// Decree is whether one can be issued.
+// Decree says whether a decree can be issued.
 func (o Options) Decree() Offer { return o.try(Rule{Kind: events.Decree, Reason: sampleText}) }
 
-// CreateCharacter is whether a character can be added, or cloned.
+// CreateCharacter says whether a character can be added, or cloned.
 func (o Options) CreateCharacter() Offer {
 	return o.check(CreateCharacter{}, (*turn).checkRoomInCast)
 }
 
-// ChangeCast is whether a roster can be imported.
+// ChangeCast says whether a roster can be imported.
 func (o Options) ChangeCast() Offer { return o.check(CreateCharacter{}, noChecks) }
 
 func noChecks(*turn) error { return nil }
 
-// EditProfile is whether a character's name, badge and notes can be edited.
+// EditProfile says whether a character's name, badge and notes can be edited.
 func (o Options) EditProfile(character string) Offer {
 	return o.try(EditCharacter{Character: character, Casting: Casting{Notes: new(sampleText)}})
 }
 
-// EditSheet is whether its attributes or Traits can be too, without a ruling.
+// EditSheet says whether a character's attributes or Traits can be edited, without a ruling.
 func (o Options) EditSheet(character string) Offer {
 	return o.check(EditCharacter{}, func(t *turn) error {
 		sample := EditCharacter{Character: character}
@@ -287,7 +287,7 @@ func (o Options) EditSheet(character string) Offer {
 	})
 }
 
-// Recast is whether a role can be given to a new player.
+// Recast says whether a role can be given to a new player.
 func (o Options) Recast(character string) Offer {
 	return o.check(Recast{}, func(t *turn) error {
 		for _, part := range (Recast{Character: character, Recasting: Recasting{Reason: sampleText}}).parts(t) {
@@ -299,33 +299,33 @@ func (o Options) Recast(character string) Offer {
 	})
 }
 
-// ChangeSettings is whether the game's settings can be changed.
+// ChangeSettings says whether the game's settings can be changed.
 func (o Options) ChangeSettings() Offer {
 	return o.check(ChangeSettings{}, noChecks)
 }
 
-// ErasePlayer is whether a player's real name can be erased.
+// ErasePlayer says whether a player's real name can be erased.
 func (o Options) ErasePlayer(character string) Offer {
 	return o.try(EditCharacter{Character: character, Casting: Casting{Player: new("")}})
 }
 
-// Logins is whether a character's login can be shown or replaced.
+// Logins says whether a character's login can be shown or replaced.
 func (o Options) Logins(character string) Offer { return o.try(ReissueLogin{Character: character}) }
 
-// Staff is whether GMs and auditors can be added, dismissed or given new logins.
+// Staff says whether GMs and auditors can be added, dismissed or given new logins.
 func (o Options) Staff() Offer { return o.check(AddStaff{}, noChecks) }
 
-// Resume is whether a pause or a hold can be ended.
+// Resume says whether a pause or a hold can be ended.
 func (o Options) Resume() Offer { return o.try(Resume{Ticks: events.SkipTicks}) }
 
-// Pause is whether the game can be paused.
+// Pause says whether the game can be paused.
 func (o Options) Pause() Offer { return o.try(Pause{}) }
 
-// Close is whether it can be closed.
+// Close says whether the game can be closed.
 func (o Options) Close() Offer { return o.try(Close{}) }
 
-// Reopen is whether it can be reopened.
+// Reopen says whether the game can be reopened.
 func (o Options) Reopen() Offer { return o.try(Reopen{}) }
 
-// Publish is whether it can be published.
+// Publish says whether the game can be published.
 func (o Options) Publish() Offer { return o.try(Publish{}) }

@@ -15,7 +15,7 @@ type Paper struct {
 
 // paperTime returns when an entry occurs, and its slip's number or 0.
 func (t *turn) paperTime(p Paper) (at events.Time, slip int, err error) {
-	if err := cmp.Or(t.forGMs(sent{"slip", p.Slip != nil}), checkRange("slip", p.Slip, 1, MaxSlip)); err != nil {
+	if err := cmp.Or(t.onlyForGMs(sent{"slip", p.Slip != nil}), checkRange("slip", p.Slip, 1, MaxSlip)); err != nil {
 		return 0, 0, err
 	}
 	if at, err = t.playAt(p.OccurredAt); err != nil || p.Slip == nil {
@@ -38,8 +38,8 @@ func (p Paper) touches(by events.Author, characters ...string) []string {
 	return characters
 }
 
-// playAt returns when an entry occurs, if it can be played: now, or at the
-// time that a GM sent.
+// playAt returns when an entry is played: now, or at the time that a GM sent. It
+// returns a problem if nothing can be played at that time.
 func (t *turn) playAt(sent events.Time) (events.Time, error) {
 	at, err := t.occursAt(sent)
 	if err == nil && t.phase.Closed() && (sent == 0 || sent > t.phase.ClosedAt) {
@@ -48,11 +48,11 @@ func (t *turn) playAt(sent events.Time) (events.Time, error) {
 	return at, err
 }
 
-// occursAt is playAt for what a closed game takes as well.
+// occursAt is playAt for an entry that a closed game also takes, such as a dispute.
 func (t *turn) occursAt(sent events.Time) (events.Time, error) {
 	switch {
 	case sent != 0 && t.isPlayer():
-		return 0, onlyGM("occurred_at")
+		return 0, errOnlyGM("occurred_at")
 	case !t.started():
 		return 0, problem.Conflict("not_started", "The game starts at %s, and nothing is played before then. Until then a GM changes a sheet by editing it.", t.phase.StartsAt)
 	case sent == 0:

@@ -24,7 +24,7 @@ func (c Contest) playByPIN(t *turn, opened *events.ContestOpened, play projectio
 			return err
 		}
 	}
-	playable := t.checkEntitled(&opened.Opponent, opponent, play.At) == nil
+	playable := t.checkSideHasCards(&opened.Opponent, opponent, play.At) == nil
 	if !playable {
 		opened.Opponent.Power, opened.Opponent.As = 0, ""
 	}
@@ -32,7 +32,7 @@ func (c Contest) playByPIN(t *turn, opened *events.ContestOpened, play projectio
 		return err
 	}
 	if playable && play.Source == events.FromTable {
-		play, playable = t.deciding(play)
+		play, playable = t.trimDraw(play)
 	}
 	c.withdrawReplaced(t, opponent, !playable || play.Source == events.FromTable)
 	id := t.begin(play.At, opened)
@@ -42,9 +42,9 @@ func (c Contest) playByPIN(t *turn, opened *events.ContestOpened, play projectio
 	return t.resolve(id, play, false, "opponent.")
 }
 
-// deciding returns play with no more of its real cards or coins than it takes
-// to decide it, and whether they do.
-func (t *turn) deciding(play projections.Play) (projections.Play, bool) {
+// trimDraw returns play with only as many of its real cards or coins as it takes to
+// decide it. It reports false if all of them together do not decide it.
+func (t *turn) trimDraw(play projections.Play) (projections.Play, bool) {
 	first := func(n int) projections.Play {
 		shorter := play
 		shorter.Rounds, shorter.Coins = play.Rounds[:min(n, len(play.Rounds))], play.Coins[:min(n, len(play.Coins))]

@@ -30,7 +30,7 @@ type PowerCard struct {
 	Item     bool      `json:"item,omitzero" doc:"Its holder may give it away."`
 }
 
-// cardLike returns what issues a fresh copy of a card.
+// cardLike returns the fields that would issue a fresh copy of a card.
 func cardLike(p *projections.Power) PowerCard {
 	card := PowerCard{
 		Name: p.Name, Color: p.Color, Text: p.Text, Wins: p.Wins, Heals: p.Heals, Conceals: p.Conceals,
@@ -48,7 +48,7 @@ func (IssuePower) Terms() Terms {
 }
 
 func (c IssuePower) decide(t *turn) error {
-	holder, err := t.inPath(c.Character)
+	holder, err := t.characterInPath(c.Character)
 	if err = cmp.Or(
 		err,
 		t.need(t.ruleset.Powers, "power cards"),
@@ -105,7 +105,7 @@ type UsePower struct {
 func (UsePower) Terms() Terms { return Terms{Kind: "use_power", Roles: sendersOf[*events.PowerUsed]()} }
 
 func (c UsePower) decide(t *turn) error {
-	holder, err := t.acting("character", c.Character)
+	holder, err := t.actingCharacter("character", c.Character)
 	if err = cmp.Or(t.need(t.ruleset.Powers, "power cards"), err); err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func (c UsePower) decide(t *turn) error {
 	if err != nil {
 		return err
 	}
-	if _, err := t.usable(holder, c.Power, at); err != nil {
+	if _, err := t.usableCard(holder, c.Power, at); err != nil {
 		return err
 	}
 	shownTo, err := t.characters("shown_to", c.ShownTo)
@@ -143,8 +143,8 @@ func (t *turn) holderInPath(id events.Seq) (*projections.Character, error) {
 	}
 }
 
-// usable returns the card that the field power names, if holder has it at a time and it has a use left.
-func (t *turn) usable(holder *projections.Character, id events.Seq, at events.Time) (*projections.Power, error) {
+// usableCard returns the card that the field power names, if holder has that card at the given time and it has a use left.
+func (t *turn) usableCard(holder *projections.Character, id events.Seq, at events.Time) (*projections.Power, error) {
 	switch card := t.Game.Power(id); {
 	case id == 0:
 		return nil, problem.Missing("power", "give the id of a power card")

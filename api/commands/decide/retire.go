@@ -7,7 +7,7 @@ import (
 	"larpledger/projections/text"
 )
 
-// setRetired cuts a role or puts it back, unless it is so already.
+// setRetired cuts a role or puts it back. It records nothing if the role is already in that state.
 func (t *turn) setRetired(c *projections.Character, retired bool) {
 	switch {
 	case retired == t.Game.Now().Retired(c):
@@ -27,7 +27,7 @@ func (t *turn) checkHasLogin(c *projections.Character) error {
 	return nil
 }
 
-// Retire is whether a role can be cut, or put back.
+// Retire says whether a role can be cut, or put back.
 func (o Options) Retire(character string) Offer {
 	return o.try(EditCharacter{Character: character, Casting: Casting{Retired: new(true)}})
 }

@@ -13,7 +13,7 @@ import (
 // Roles lists who may do something. The admin always may.
 type Roles []events.Role
 
-// The lists for what is not a command. A command's come from the kind of event that it records.
+// The roles for requests that are not commands. A command takes its roles from the kind of event that it records.
 var (
 	AdminOnly = Roles{}
 	Staff     = Roles(slices.DeleteFunc(slices.Clone(gate.Staff), func(role events.Role) bool { return role == events.Admin }))

@@ -12,7 +12,7 @@ import (
 	"larpledger/rules/flip"
 )
 
-// Rule issues a ruling: the Golden Rule.
+// Rule issues a ruling. The rulebook's Golden Rule lets a GM overrule anything.
 type Rule struct {
 	Kind       events.RulingKind `json:"kind,omitzero" enum:"override,void,uphold,adjust,decree,revoke,strike" required:"true"`
 	Reason     string            `json:"reason,omitzero" required:"true" doc:"Shown to the players concerned. The raw ledger keeps it even if it is struck."`
@@ -89,8 +89,8 @@ func (c Rule) decide(t *turn) error {
 	return nil
 }
 
-// takesOnly refuses a field that this ruling would ignore, which would mislead
-// whoever reads it later.
+// takesOnly refuses any field other than fields. The ruling would ignore such a field,
+// and storing it would mislead whoever reads the ruling later.
 func (c *Rule) takesOnly(what string, fields ...string) error {
 	for _, f := range []sent{
 		{"target", c.Target != 0}, {"supersedes", c.Supersedes != 0}, {"character", c.Character != ""},
@@ -164,7 +164,7 @@ func (c *Rule) checkRevoke(t *turn) error {
 	return nil
 }
 
-// supersedesField is marked, so that a page can say it in a GM's words.
+// supersedesField is the field's name, marked so that a page can replace it with words that a GM knows.
 var supersedesField = text.Field("supersedes")
 
 // checkOnEntry checks an override, a void or an uphold.
@@ -188,8 +188,7 @@ func (c *Rule) checkOnEntry(t *turn) error {
 	return nil
 }
 
-// checkTarget checks that this kind of ruling fits its target, and returns the
-// fields that it takes there.
+// checkTarget checks that this kind of ruling fits its target, and returns the fields that such a ruling takes.
 func (c *Rule) checkTarget(t *turn, target *projections.Entry) (fields []string, err error) {
 	override := c.Kind == events.Override
 	switch target.Kind().Result {
@@ -235,7 +234,8 @@ func (t *turn) checkDispute(id events.Seq) error {
 	return nil
 }
 
-// checkFirstToAnswer refuses a GM who asked to be told of an answer that they have not read.
+// checkFirstToAnswer refuses a ruling on a dispute if its After field shows
+// that the GM has not seen the dispute's latest answer.
 func (c *Rule) checkFirstToAnswer(t *turn) error {
 	if c.After == nil || c.Dispute == 0 {
 		return nil

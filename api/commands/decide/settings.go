@@ -15,7 +15,7 @@ import (
 	"larpledger/rules/plain"
 )
 
-// Settings names any of a game's settings.
+// Settings is a change to a game's settings. A field that is left out stays as it was.
 type Settings struct {
 	Name       *string     `json:"name,omitzero"`
 	Timezone   string      `json:"timezone,omitzero" doc:"An IANA name such as America/New_York. UTC at first."`
@@ -38,14 +38,14 @@ func (e *Ending) UnmarshalJSONFrom(d *jsontext.Decoder) error {
 	return json.UnmarshalDecode(d, &e.At)
 }
 
-// Healing names any part of the schedule of ticks.
+// Healing is a change to the schedule of ticks.
 type Healing struct {
 	Mode        events.TickMode  `json:"mode,omitzero" enum:"auto,manual"`
 	DayLength   *events.Duration `json:"day_length,omitzero" doc:"24h at first; at least 1s."`
 	FirstTickAt events.Time      `json:"first_tick_at,omitzero" doc:"One day_length after the start at first."`
 }
 
-// HouseRules names any of the house rules.
+// HouseRules is a change to the house rules.
 type HouseRules struct {
 	Attributes events.HouseRule `json:"attributes,omitzero" enum:"current,maximum"`
 	Totals     events.HouseRule `json:"totals,omitzero" enum:"hidden,shown"`
@@ -58,7 +58,7 @@ type CreateGame struct {
 	CopyOf  string         `json:"copy_of,omitzero" doc:"A game to run again. The copy has its rule set, settings, cast, first cards and obstacles, and none of its dates, real names, staff or logins."`
 	Settings
 
-	// Original is the game that CopyOf names. Whoever runs the games reads it, as deciding sees only one.
+	// Original is the game that CopyOf names. The engine fills it in, because this package sees only one game at a time.
 	Original *Original `json:"-"`
 }
 
@@ -74,7 +74,7 @@ func (c CreateGame) Check(now events.Time) (events.Settings, error) {
 		return events.Settings{}, err
 	}
 	ruleset := projections.RulesetOf(c.ruleset())
-	s, err := c.over(c.defaults(ruleset, now), ruleset)
+	s, err := c.appliedTo(c.defaults(ruleset, now), ruleset)
 	if err != nil || s.Healing.Mode != events.Auto {
 		return s, err
 	}
@@ -110,7 +110,7 @@ func (c CreateGame) checkRuleset() error {
 	return needChoice("ruleset", c.ruleset(), known...)
 }
 
-// defaults returns the settings that a game has where c names none. No date is ever the original's.
+// defaults returns the settings to use for the fields that c leaves out. A rerun does not copy the original's dates.
 func (c CreateGame) defaults(ruleset projections.Ruleset, now events.Time) events.Settings {
 	s := events.Settings{Timezone: "UTC"}
 	if ruleset.Health {
@@ -132,11 +132,11 @@ func (c CreateGame) decide(t *turn) error {
 	if c.Original != nil {
 		return c.copy(t)
 	}
-	return c.found(t)
+	return c.recordCreation(t)
 }
 
-// found records a game's first event.
-func (c CreateGame) found(t *turn) error {
+// recordCreation records a game's first event.
+func (c CreateGame) recordCreation(t *turn) error {
 	if t.Next != 1 {
 		return errIDTaken(c.ID)
 	}
@@ -164,7 +164,7 @@ func (ChangeSettings) Terms() Terms {
 
 func (c ChangeSettings) decide(t *turn) error {
 	old := t.phase.Settings
-	s, err := c.over(old, t.ruleset)
+	s, err := c.appliedTo(old, t.ruleset)
 	if err != nil {
 		return err
 	}
@@ -192,9 +192,9 @@ func checkFirstTick(s events.Settings, now events.Time) error {
 	return nil
 }
 
-// firstTickAfterChange moves a schedule whose first tick was not sent. One that
-// was left to follow the start still follows it, and a new length of day counts
-// from the last time that a tick fell due.
+// firstTickAfterChange returns the first tick's time after a change of settings that does not
+// give one. A first tick that was one day after the start stays one day after the start. A new
+// length of day counts from the last time that a tick fell due.
 func firstTickAfterChange(old, changed events.Settings, now events.Time) events.Time {
 	was, day := old.Healing, changed.Healing.DayLength
 	next := was.After(now)
@@ -207,10 +207,10 @@ func firstTickAfterChange(old, changed events.Settings, now events.Time) events.
 	return next.Add(day - was.DayLength)
 }
 
-// over returns old with the settings that c names replaced, if the result is sound.
-func (c Settings) over(old events.Settings, ruleset projections.Ruleset) (events.Settings, error) {
+// appliedTo returns old with c's changes applied, or a problem if the result is not valid.
+func (c Settings) appliedTo(old events.Settings, ruleset projections.Ruleset) (events.Settings, error) {
 	if !ruleset.Health && c.Healing == (Healing{Mode: events.Manual}) {
-		c.Healing = Healing{} // it asks for no ticks, and there are none
+		c.Healing = Healing{} // asking for no scheduled ticks is harmless in a rule set that has no ticks
 	}
 	s := events.Settings{
 		Name:     *cmp.Or(c.Name, &old.Name),

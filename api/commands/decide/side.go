@@ -23,27 +23,27 @@ type Side struct {
 	As        string        `json:"as,omitzero" doc:"A label that hides the character. For a GM, or the holder of a card that conceals."`
 }
 
-// NoWeapon takes back a weapon that was proposed.
+// NoWeapon is how an opponent says that they do not use the weapon that the actor proposed for them.
 const NoWeapon sop.Weapon = "none"
 
-// checkSide returns what c declares, as it is stored. prefix comes before each
-// field's name in a problem.
+// checkSide checks what c declares for its side, and returns the side as it is
+// stored. prefix comes before each field's name in a problem.
 func (t *turn) checkSide(prefix string, s Side, c *projections.Character, at events.Time) (events.Side, error) {
 	side, err := t.checkDeclared(prefix, s, c)
 	if err != nil {
 		return side, err
 	}
-	if err := t.checkEntitled(&side, c, at); err != nil {
+	if err := t.checkSideHasCards(&side, c, at); err != nil {
 		return events.Side{}, problem.From(err).Within(prefix)
 	}
-	// A proposal for another player stays as typed: their spelling would tell what is on their sheet.
+	// A Trait that is proposed for another player stays as typed. Correcting its spelling would reveal what is on their sheet.
 	if t.gate.Owns(c) {
 		side.Trait = t.spellTrait(side.Trait, c, at)
 	}
 	return side, nil
 }
 
-// checkDeclared is the part of checkSide that tells nothing of c.
+// checkDeclared is the part of checkSide whose refusals reveal nothing about c.
 func (t *turn) checkDeclared(prefix string, s Side, c *projections.Character) (events.Side, error) {
 	s.Character = c.ID
 	err := cmp.Or(
@@ -58,7 +58,7 @@ func (t *turn) checkDeclared(prefix string, s Side, c *projections.Character) (e
 		checkRange("damage", s.Damage, 0, maxAmount),
 		checkNonce("nonce", s.Nonce),
 	)
-	// A blank label must not pass for none: it would show who meant to hide.
+	// A label of only spaces is refused. Treating it as no label would reveal a character who meant to hide.
 	if err == nil && s.As != "" {
 		err = needName("as", &s.As)
 	}
@@ -71,8 +71,8 @@ func (t *turn) checkDeclared(prefix string, s Side, c *projections.Character) (e
 	return events.Side(s), nil
 }
 
-// checkEntitled checks that c has the cards that its side takes.
-func (t *turn) checkEntitled(s *events.Side, c *projections.Character, at events.Time) error {
+// checkSideHasCards checks that c holds the power card that its side shows, and a card that conceals if a player uses a label.
+func (t *turn) checkSideHasCards(s *events.Side, c *projections.Character, at events.Time) error {
 	conceals := func(p *projections.Power) bool { return p.Conceals && !t.Game.Now().UsedUp(p) }
 	if s.As != "" && t.isPlayer() && !slices.ContainsFunc(t.Game.Now().Powers(c), conceals) {
 		return problem.Forbidden("Only a GM, or the holder of a card that conceals, can act as someone else.").In("as")
@@ -80,11 +80,11 @@ func (t *turn) checkEntitled(s *events.Side, c *projections.Character, at events
 	if s.Power == 0 {
 		return nil
 	}
-	return errorOf(t.usable(c, s.Power, at))
+	return errorOf(t.usableCard(c, s.Power, at))
 }
 
-// over returns s with what it leaves out taken from a proposal.
-func (s Side) over(proposed *events.Side) Side {
+// withDefaults returns s with its empty fields filled in from the side that the actor proposed.
+func (s Side) withDefaults(proposed *events.Side) Side {
 	return Side{
 		Character: proposed.Character,
 		Action:    cmp.Or(s.Action, proposed.Action),
@@ -98,9 +98,9 @@ func (s Side) over(proposed *events.Side) Side {
 	}
 }
 
-// expected reports whether the actor can be held to an SOP acceptance without
-// being asked again.
-func expected(accepted, proposed, actor *events.Side) bool {
+// isExpectedAnswer reports whether an SOP acceptance has an attribute and damage that the
+// actor could expect. If not, the actor is asked to agree before the draw.
+func isExpectedAnswer(accepted, proposed, actor *events.Side) bool {
 	attribute := accepted.Attribute == proposed.Attribute || accepted.Attribute == actor.Attribute || accepted.Weapon.Suits(accepted.Attribute)
 	return attribute && (accepted.OwnDamage() || proposed.Damage != nil && accepted.Deals() == *proposed.Damage)
 }

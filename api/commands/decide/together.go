@@ -15,7 +15,7 @@ const maxTogether = 500
 // forEach decides one entry for each of the characters in the field characters.
 // A slip's number is taken once, so only the first entry has it.
 func (t *turn) forEach(characters []string, single string, paper Paper, entry func(character string, paper Paper) Command) error {
-	if err := cmp.Or(t.forGMs(sent{"characters", true}), stray("does not go with characters: send one of the two", sent{"character", single != ""})); err != nil {
+	if err := cmp.Or(t.onlyForGMs(sent{"characters", true}), refuseAny("does not go with characters: send one of the two", sent{"character", single != ""})); err != nil {
 		return err
 	}
 	switch n := len(characters); {
@@ -42,7 +42,7 @@ func (c Rule) voidTogether(t *turn) error {
 	if c.Kind != events.Void {
 		return problem.Unknown("together", "goes only with a void")
 	}
-	standing, err := t.standingWith(c.Target)
+	standing, err := t.unvoidedTogether(c.Target)
 	if err != nil {
 		return err
 	}
@@ -67,13 +67,14 @@ func (c Rule) voidTogether(t *turn) error {
 		if err := t.step(c); err != nil {
 			return err
 		}
-		c.Dispute = 0 // one ruling answers it
+		c.Dispute = 0 // only the first ruling answers the dispute
 	}
 	return nil
 }
 
-// standingWith returns the entries that were recorded together with one, and are not void. That one comes first.
-func (t *turn) standingWith(id events.Seq) ([]*projections.Entry, error) {
+// unvoidedTogether returns the entry id and the entries that were recorded together
+// with it, in that order. It leaves out any that are void.
+func (t *turn) unvoidedTogether(id events.Seq) ([]*projections.Entry, error) {
 	target, err := t.target(id)
 	if err != nil {
 		return nil, err
@@ -90,7 +91,7 @@ func (t *turn) standingWith(id events.Seq) ([]*projections.Entry, error) {
 	return standing, nil
 }
 
-// VoidTogether is whether an entry, and all that was recorded together with it, can be voided.
+// VoidTogether says whether an entry, and all that was recorded together with it, can be voided.
 func (o Options) VoidTogether(entry events.Seq) Offer {
-	return o.check(Rule{}, func(t *turn) error { return errorOf(t.standingWith(entry)) })
+	return o.check(Rule{}, func(t *turn) error { return errorOf(t.unvoidedTogether(entry)) })
 }

@@ -10,9 +10,9 @@ import (
 	"larpledger/rules/plain"
 )
 
-// spellTrait returns a name by which the rules find a typed Trait on c's sheet, as
-// it was at a time or else as it is now. They match more strictly than people
-// type, and cannot change without changing stored results.
+// spellTrait returns the spelling under which the rules will find a typed Trait on c's sheet. It prefers
+// the sheet at the given time to the present sheet. The rules match names more strictly than people type
+// them, and that cannot be relaxed without changing stored results.
 func (t *turn) spellTrait(typed string, c *projections.Character, at events.Time) string {
 	if typed == "" {
 		return ""
@@ -26,8 +26,8 @@ func (t *turn) spellTrait(typed string, c *projections.Character, at events.Time
 	return typed
 }
 
-// spellTraits is spellTrait for an adjust. One that names two spellings means
-// both, as when it removes one and adds the other.
+// spellTraits respells the Traits of an adjustment, as spellTrait does. If the adjustment has two
+// spellings of one Trait, both are kept: it may remove one spelling and add the other.
 func (t *turn) spellTraits(changes flip.Traits, c *projections.Character, at events.Time) {
 	for _, typed := range slices.Sorted(maps.Keys(changes)) {
 		spelled := t.spellTrait(typed, c, at)

@@ -38,107 +38,107 @@ var (
 // A Round is all that the next round of a practice depends on.
 type Round struct {
 	Taken, Dealt int          // the damage of the rounds before: the player's, and the dummy's
-	Move         *decide.Side // nil to look at the two before anything is played
-	Luck         string       // any text: the same draws the same again
+	Move         *decide.Side // nil to get the two sheets without playing a round
+	Luck         string       // any text; the same text gives the same draws
 }
 
-// An Outcome is how the two stand after a round, as the player would see it in play.
+// An Outcome is the result of a round and the two sheets after it, as the player would see them in play.
 type Outcome struct {
 	Contest     *view.Contest // nil if there was no move
 	Self, Dummy view.Sheet
 }
 
-// Fight plays a round for the player whose view v is.
+// Fight plays a round for the player who is v's caller.
 func Fight(v view.Viewer, round Round) (Outcome, error) {
 	self, err := v.Sheet(v.Caller().ID)
 	if err != nil {
 		return Outcome{}, err
 	}
-	r := &ring{game: projections.New(), now: v.Now, seed: sha256.Sum256([]byte(round.Luck))}
-	r.setUp(v.Phase())
-	r.cast(self, round)
+	g := &practiceGame{fold: projections.New(), now: v.Now, seed: sha256.Sum256([]byte(round.Luck))}
+	g.setUp(v.Phase())
+	g.cast(self, round)
 	var contest events.Seq
 	if round.Move != nil {
-		contest = r.play(*round.Move)
+		contest = g.play(*round.Move)
 	}
-	if r.err != nil {
-		return Outcome{}, r.err
+	if g.err != nil {
+		return Outcome{}, g.err
 	}
-	return r.outcome(self, contest)
+	return g.outcome(self, contest)
 }
 
-// A ring is the game that one round is fought in. After a refusal it takes no more commands.
-type ring struct {
-	game  *projections.Game
+// A practiceGame is the throwaway game that one round is fought in. After a refusal it takes no more commands.
+type practiceGame struct {
+	fold  *projections.Game
 	now   events.Time
 	seed  chance.Seed
-	cards map[events.Seq]events.Seq // the ring's id for each of the player's own
+	cards map[events.Seq]events.Seq // each of the player's real cards, to the id of its copy here
 	err   error
 }
 
-// send returns the entry of a command's last event.
-func (r *ring) send(by events.Author, command decide.Command) events.Seq {
-	if r.err != nil {
+// send decides and applies a command, and returns the entry of its last event.
+func (g *practiceGame) send(by events.Author, command decide.Command) events.Seq {
+	if g.err != nil {
 		return 0
 	}
-	env := decide.Env{Game: r.game, Secrets: r, By: by, Now: r.now, Next: r.game.Chain().Head.Seq + 1}
+	env := decide.Env{Game: g.fold, Secrets: g, By: by, Now: g.now, Next: g.fold.Chain().Head.Seq + 1}
 	decision, err := decide.Decide(env, command)
-	if r.err = err; len(decision.Events) == 0 {
+	if g.err = err; len(decision.Events) == 0 {
 		return 0
 	}
-	r.game.Apply(decision.Events)
+	g.fold.Apply(decision.Events)
 	return decision.Events[len(decision.Events)-1].Entry
 }
 
-func (r *ring) setUp(phase projections.Phase) {
-	r.send(admin, decide.CreateGame{Ruleset: phase.Ruleset, Settings: decide.Settings{
+func (g *practiceGame) setUp(phase projections.Phase) {
+	g.send(admin, decide.CreateGame{Ruleset: phase.Ruleset, Settings: decide.Settings{
 		Name: new("Practice"), HouseRules: decide.HouseRules(phase.HouseRules),
 	}})
 }
 
-func (r *ring) cast(self view.Sheet, round Round) {
+func (g *practiceGame) cast(self view.Sheet, round Round) {
 	if self.Health == nil {
-		r.add(playerID, decide.Casting{Name: &self.Name, Traits: self.Traits})
-		r.add(dummyID, decide.Casting{Name: new(dummyName), Traits: dummyTraits})
+		g.add(playerID, decide.Casting{Name: &self.Name, Traits: self.Traits})
+		g.add(dummyID, decide.Casting{Name: new(dummyName), Traits: dummyTraits})
 		return
 	}
-	r.add(playerID, decide.Casting{Name: &self.Name, Attributes: every(self.Attributes)})
-	r.add(dummyID, decide.Casting{Name: new(dummyName), Attributes: every(dummyAttributes)})
-	r.send(admin, decide.Damage{Character: playerID, Amount: &round.Taken})
-	r.send(admin, decide.Damage{Character: dummyID, Amount: &round.Dealt})
-	r.cards = map[events.Seq]events.Seq{}
+	g.add(playerID, decide.Casting{Name: &self.Name, Attributes: allAttributes(self.Attributes)})
+	g.add(dummyID, decide.Casting{Name: new(dummyName), Attributes: allAttributes(dummyAttributes)})
+	g.send(admin, decide.Damage{Character: playerID, Amount: &round.Taken})
+	g.send(admin, decide.Damage{Character: dummyID, Amount: &round.Dealt})
+	g.cards = map[events.Seq]events.Seq{}
 	for _, p := range self.Powers {
 		card := decide.PowerCard{
 			Name: p.Name, Color: p.Color, Text: p.Text, Wins: p.Wins, Heals: p.Heals, Conceals: p.Conceals, Bonus: p.Bonus, Absorbs: p.Absorbs,
 		} // with no limit of uses, since practice spends none
-		r.cards[p.ID] = r.send(admin, decide.IssuePower{Character: playerID, PowerCard: card})
+		g.cards[p.ID] = g.send(admin, decide.IssuePower{Character: playerID, PowerCard: card})
 	}
 }
 
-func (r *ring) add(id string, casting decide.Casting) {
-	casting.Human = new(false) // the budget was the real game's to check
-	r.send(admin, decide.CreateCharacter{ID: id, Casting: casting})
+func (g *practiceGame) add(id string, casting decide.Casting) {
+	casting.Human = new(false) // so that no budget applies: the real game has checked it
+	g.send(admin, decide.CreateCharacter{ID: id, Casting: casting})
 }
 
-func every(a events.Attributes) *events.SomeAttributes {
+func allAttributes(a events.Attributes) *events.SomeAttributes {
 	return &events.SomeAttributes{Warfare: &a.Warfare, Strength: &a.Strength, Endurance: &a.Endurance, Psyche: &a.Psyche}
 }
 
-// play has the player challenge, and the dummy accept unless it is past answering.
-func (r *ring) play(move decide.Side) events.Seq {
+// play has the player challenge the dummy. The dummy accepts, unless it is unconscious and the contest resolved at once.
+func (g *practiceGame) play(move decide.Side) events.Seq {
 	if move.Power != 0 {
-		if move.Power = r.cards[move.Power]; move.Power == 0 {
-			r.err = cmp.Or[error](r.err, problem.NoMatch("actor.power", "you no longer hold that card"))
+		if move.Power = g.cards[move.Power]; move.Power == 0 {
+			g.err = cmp.Or[error](g.err, problem.NoMatch("actor.power", "you no longer hold that card"))
 		}
 	}
-	contest := r.send(player, decide.Contest{Actor: move, Opponent: &decide.Opponent{Side: replyTo(move)}})
-	if e := r.game.Entry(contest); e != nil && r.game.Now().Contest(e).Stage == projections.Pending {
-		r.send(dummy, decide.AnswerContest{Contest: contest, Reply: decide.Reply{Answer: events.Accept}})
+	contest := g.send(player, decide.Contest{Actor: move, Opponent: &decide.Opponent{Side: replyTo(move)}})
+	if e := g.fold.Entry(contest); e != nil && g.fold.Now().Contest(e).Stage == projections.Pending {
+		g.send(dummy, decide.AnswerContest{Contest: contest, Reply: decide.Reply{Answer: events.Accept}})
 	}
 	return contest
 }
 
-// replyTo answers like with like, and hits back where the attribute can.
+// replyTo returns the dummy's side. The dummy uses the player's attribute, with a weapon if that attribute has one.
 func replyTo(move decide.Side) decide.Side {
 	reply := decide.Side{Character: dummyID, Action: text.DummySwings, Attribute: move.Attribute}
 	switch move.Attribute {
@@ -154,9 +154,9 @@ func replyTo(move decide.Side) decide.Side {
 	return reply
 }
 
-func (r *ring) outcome(sheet view.Sheet, contest events.Seq) (o Outcome, err error) {
-	outside := view.Outside{Now: r.now, Preview: true}
-	seen := view.New(r.game, player, outside)
+func (g *practiceGame) outcome(sheet view.Sheet, contest events.Seq) (o Outcome, err error) {
+	outside := view.Outside{Now: g.now, Preview: true}
+	seen := view.New(g.fold, player, outside)
 	if o.Self, err = seen.Sheet(playerID); err != nil {
 		return o, err
 	}
@@ -164,7 +164,7 @@ func (r *ring) outcome(sheet view.Sheet, contest events.Seq) (o Outcome, err err
 	if o.Self.ID, o.Self.Badge = sheet.ID, sheet.Badge; sheet.Health != nil {
 		o.Self.Powers = sheet.Powers
 	}
-	if o.Dummy, err = view.New(r.game, dummy, outside).Sheet(dummyID); err != nil || contest == 0 {
+	if o.Dummy, err = view.New(g.fold, dummy, outside).Sheet(dummyID); err != nil || contest == 0 {
 		return o, err
 	}
 	played, err := seen.Contest(contest)
@@ -173,15 +173,15 @@ func (r *ring) outcome(sheet view.Sheet, contest events.Seq) (o Outcome, err err
 }
 
 // Seed implements [decide.Secrets].
-func (r *ring) Seed(int) (chance.Seed, error) { return r.seed, nil }
+func (g *practiceGame) Seed(int) (chance.Seed, error) { return g.seed, nil }
 
 // CheckPIN implements [decide.Secrets].
-func (*ring) CheckPIN(events.Author, *projections.Character, string) error {
+func (*practiceGame) CheckPIN(events.Author, *projections.Character, string) error {
 	return problem.Forbidden("The dummy has no PIN.")
 }
 
 // Scan implements [decide.Secrets].
-func (*ring) Scan(events.Author, string) (gate.Scanned, error) { return gate.Scanned{}, nil }
+func (*practiceGame) Scan(events.Author, string) (gate.Scanned, error) { return gate.Scanned{}, nil }
 
 // Player implements [decide.Secrets].
-func (*ring) Player(string) string { return "" }
+func (*practiceGame) Player(string) string { return "" }

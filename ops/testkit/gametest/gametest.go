@@ -31,13 +31,13 @@ var (
 // Player returns the player of a character.
 func Player(character string) events.Author { return events.Author{Role: events.Player, ID: character} }
 
-// T is what a game needs of a test, or of one run of a property.
+// T is the part of a test that a game needs. Both *testing.T and *rapid.T have it.
 type T interface {
 	Helper()
 	Fatalf(format string, args ...any)
 }
 
-// A Game is the writer's loop without its store.
+// A Game decides and applies commands as the engine's writer does, but keeps its ledger in memory.
 type Game struct {
 	Fold     *projections.Game
 	Now      events.Time
@@ -155,7 +155,7 @@ func (g *Game) View(caller events.Author) view.Viewer {
 	return view.New(g.Fold, caller, view.Outside{Now: g.Now, SigningKey: SigningKey})
 }
 
-// SigningKey is every game's.
+// SigningKey is the key that signs for every test game.
 var SigningKey = ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 
 // PublicCopy returns the game's public copy.

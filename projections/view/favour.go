@@ -9,7 +9,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// A Tilt is which way an act left a character.
+// A Tilt says whether an act helped or harmed a character.
 type Tilt string
 
 // The tilts. An act that left a character as it was has none.
@@ -18,20 +18,20 @@ const (
 	Harmed Tilt = "harmed"
 )
 
-func (v Viewer) tilt(e *projections.Entry, c *projections.Character) Tilt {
+func (v Viewer) helpedOrHarmed(e *projections.Entry, c *projections.Character) Tilt {
 	subject, _ := v.game.Subject(e)
 	if _, seq := e.Placed(); !v.r.Knows(seq) {
 		return "" // a contest that was still pending
 	}
-	was, is := v.around(e)
-	return [...]Tilt{Harmed, "", Helped}[cmp.Compare(fortune(is, c, subject), fortune(was, c, subject))+1]
+	was, is := v.readingsAround(e)
+	return [...]Tilt{Harmed, "", Helped}[cmp.Compare(wellbeing(is, c, subject), wellbeing(was, c, subject))+1]
 }
 
-// tilts returns the ids of those whom e left better off, and worse.
-func (v Viewer) tilts(e *projections.Entry) (helped, harmed []string) {
+// helpedAndHarmed returns the ids of the characters that e left better off, and worse off.
+func (v Viewer) helpedAndHarmed(e *projections.Entry) (helped, harmed []string) {
 	helped, harmed = []string{}, []string{}
 	for _, c := range v.touchedBy(e) {
-		switch v.tilt(e, c) {
+		switch v.helpedOrHarmed(e, c) {
 		case Helped:
 			helped = append(helped, c.ID)
 		case Harmed:
@@ -41,10 +41,9 @@ func (v Viewer) tilts(e *projections.Entry) (helped, harmed []string) {
 	return helped, harmed
 }
 
-// fortune scores how well off c is just after an entry. Only the sign of a
-// difference means anything: being in the game outweighs winning the contest,
-// and that outweighs points, cards and care.
-func fortune(r projections.Reading, c *projections.Character, e *projections.Entry) int {
+// wellbeing scores how well off c is just after an entry. The score is only for comparing with another score.
+// Being in the game outweighs winning the contest, and winning outweighs points, cards and care.
+func wellbeing(r projections.Reading, c *projections.Character, e *projections.Entry) int {
 	const inGame, winning = 1_000_000, 10_000
 	s := r.StateAfter(c, e)
 	score := s.Health.Max.Points() - s.Health.Damage + len(r.Powers(c))

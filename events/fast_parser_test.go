@@ -18,9 +18,9 @@ func frozenLines(tb testing.TB) [][]byte {
 }
 
 func TestEveryTypeIsWrittenAsItWasFrozenAndTakesTheShortCut(t *testing.T) {
-	var p parser
+	var p fastParser
 	for _, line := range frozenLines(t) {
-		l, ok := p.asWritten(line)
+		l, ok := p.readEnvelope(line)
 		e, err := l.event(line)
 		if !ok || err != nil {
 			t.Fatalf("no short cut through %s: %v", line, err)
@@ -31,7 +31,7 @@ func TestEveryTypeIsWrittenAsItWasFrozenAndTakesTheShortCut(t *testing.T) {
 	}
 }
 
-func agree(t *testing.T, p *parser, line []byte) {
+func agree(t *testing.T, p *fastParser, line []byte) {
 	t.Helper()
 	got, err := p.parse(line)
 	want, wantErr := Parse(line)
@@ -41,7 +41,7 @@ func agree(t *testing.T, p *parser, line []byte) {
 }
 
 func TestTheShortCutAgreesOnEveryChangedByte(t *testing.T) {
-	var p parser
+	var p fastParser
 	line := frozenLines(t)[15] // it has an idempotency key
 	for i := range line {
 		agree(t, &p, slices.Delete(slices.Clone(line), i, i+1))
@@ -58,7 +58,7 @@ func FuzzShortCut(f *testing.F) {
 		f.Add(lines[i-1], lines[i])
 	}
 	f.Fuzz(func(t *testing.T, first, second []byte) {
-		var p parser
+		var p fastParser
 		agree(t, &p, first)
 		agree(t, &p, second)
 	})
@@ -66,7 +66,7 @@ func FuzzShortCut(f *testing.F) {
 
 func BenchmarkParse(b *testing.B) {
 	contest := frozenLines(b)[28:33]
-	for name, parse := range map[string]func([]byte) (Event, error){"short": new(parser).parse, "long": Parse} {
+	for name, parse := range map[string]func([]byte) (Event, error){"short": new(fastParser).parse, "long": Parse} {
 		b.Run(name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				if _, err := parse(contest[i%len(contest)]); err != nil {

@@ -10,68 +10,74 @@ import (
 	"larpledger/rules/sop"
 )
 
-// A deed is one thing that one of the staff did in an entry.
-type deed struct {
+// A staffAction is one thing that one member of staff did in an entry.
+type staffAction struct {
 	act Act
 	by  events.Author
-	// discretionary says that they chose the outcome, or spoke for a player.
+	// discretionary says that the member of staff chose the outcome, or spoke for a player.
 	discretionary bool
 }
 
-// An actFunc returns the deeds in an entry that has staff among its authors, in order.
-// It must return at least one, so that nothing staff do is missing from the log.
-type actFunc func(Viewer, *projections.Entry) []deed
+// An actionsFunc returns what staff did in an entry that they sent a step of, in order. It must
+// return at least one action, so that nothing staff do is missing from the log.
+type actionsFunc func(Viewer, *projections.Entry) []staffAction
 
-// judgement is the actFunc of what is always discretionary.
-func judgement(act Act) actFunc {
-	return func(_ Viewer, e *projections.Entry) []deed { return []deed{{act, e.By, true}} }
+// judgement returns the actionsFunc for an act that is always discretionary.
+func judgement(act Act) actionsFunc {
+	return func(_ Viewer, e *projections.Entry) []staffAction { return []staffAction{{act, e.By, true}} }
 }
 
-// clerical is the actFunc of what never is.
-func clerical(act Act) actFunc {
-	return func(_ Viewer, e *projections.Entry) []deed { return []deed{{act, e.By, false}} }
+// clerical returns the actionsFunc for an act that is never discretionary.
+func clerical(act Act) actionsFunc {
+	return func(_ Viewer, e *projections.Entry) []staffAction { return []staffAction{{act, e.By, false}} }
 }
 
-// judgementInPlay is the actFunc of what is casting until the game starts.
-func judgementInPlay(act Act) actFunc {
-	return func(v Viewer, e *projections.Entry) []deed {
-		return []deed{{act, e.By, v.inPlay(e) && len(e.Parties) > 0}}
+// judgementInPlay returns the actionsFunc for an act that is discretionary
+// once the game has started, if it concerns a character.
+func judgementInPlay(act Act) actionsFunc {
+	return func(v Viewer, e *projections.Entry) []staffAction {
+		return []staffAction{{act, e.By, v.inPlay(e) && len(e.Parties) > 0}}
 	}
 }
 
 func (v Viewer) inPlay(e *projections.Entry) bool { return e.RecordedAt >= v.game.Phase().StartsAt }
 
-func (v Viewer) castingDeeds(e *projections.Entry) []deed { return v.setupUntilStart(e, ActCasting) }
+func (v Viewer) castingActions(e *projections.Entry) []staffAction {
+	return v.setupUntilStart(e, ActCasting)
+}
 
-func (v Viewer) obstacleDeeds(e *projections.Entry) []deed { return v.setupUntilStart(e, ActObstacle) }
+func (v Viewer) obstacleActions(e *projections.Entry) []staffAction {
+	return v.setupUntilStart(e, ActObstacle)
+}
 
-func (v Viewer) setupUntilStart(e *projections.Entry, inPlay Act) []deed {
+func (v Viewer) setupUntilStart(e *projections.Entry, inPlay Act) []staffAction {
 	if v.inPlay(e) {
 		return clerical(inPlay)(v, e)
 	}
 	return clerical(ActSetup)(v, e)
 }
 
-// retirementDeeds counts it as judgement in play, where cutting a role puts its player out of the game.
-func (v Viewer) retirementDeeds(e *projections.Entry) []deed {
+// retirementActions counts cutting a role, or putting it back, as discretionary once the game has
+// started. From then on, cutting a role puts its player out of the game.
+func (v Viewer) retirementActions(e *projections.Entry) []staffAction {
 	if v.inPlay(e) {
 		return judgement(ActCasting)(v, e)
 	}
-	return v.castingDeeds(e)
+	return v.castingActions(e)
 }
 
-func (v Viewer) rulingDeeds(e *projections.Entry) []deed {
+func (v Viewer) rulingActions(e *projections.Entry) []staffAction {
 	return judgement(Act(e.Ruling().Kind))(v, e)
 }
 
-func (v Viewer) careDeeds(e *projections.Entry) []deed {
+func (v Viewer) careActions(e *projections.Entry) []staffAction {
 	if e.Data.(*events.CareSet).Care == sop.Hospital {
 		return judgement(ActHospital)(v, e)
 	}
 	return judgement(ActCare)(v, e)
 }
 
-func (v Viewer) settingsDeeds(e *projections.Entry) []deed {
+func (v Viewer) settingsActions(e *projections.Entry) []staffAction {
 	was, is := v.game.Now().Before(e.ID).Settings(), e.Data.(*events.SettingsChanged)
 	if was.Healing == is.Healing && was.StartsAt == is.StartsAt && was.EndsAt == is.EndsAt {
 		return clerical(ActSettings)(v, e)
@@ -79,19 +85,19 @@ func (v Viewer) settingsDeeds(e *projections.Entry) []deed {
 	return judgement(ActSchedule)(v, e)
 }
 
-func (v Viewer) resumeDeeds(e *projections.Entry) []deed {
-	deeds := clerical(ActResume)(v, e)
+func (v Viewer) resumeActions(e *projections.Entry) []staffAction {
+	actions := clerical(ActResume)(v, e)
 	if e.Data.(*events.GameResumed).Ticks == events.SkipTicks {
-		deeds = append(deeds, deed{ActSchedule, e.By, true})
+		actions = append(actions, staffAction{ActSchedule, e.By, true})
 	}
-	return deeds
+	return actions
 }
 
-func (v Viewer) contestDeeds(e *projections.Entry) (deeds []deed) {
+func (v Viewer) contestActions(e *projections.Entry) (actions []staffAction) {
 	contest, opened := v.r.Contest(e), e.Data.(*events.ContestOpened)
 	did := func(by events.Author, act Act, discretionary, applies bool) {
 		if applies && gate.IsStaff(by.Role) {
-			deeds = append(deeds, deed{act, by, discretionary})
+			actions = append(actions, staffAction{act, by, discretionary})
 		}
 	}
 	if played := contest.Played; played != nil && len(contest.Replies) == 0 {
@@ -101,10 +107,10 @@ func (v Viewer) contestDeeds(e *projections.Entry) (deeds []deed) {
 	}
 	did(e.By, ActSpecialDamage, true, !opened.Actor.OwnDamage() || !opened.Opponent.OwnDamage())
 	did(e.By, ActSpecialDamage, true, contest.Obstacle != nil && contest.Obstacle.Damage > 0) // a GM set that damage too
-	did(e.By, ActContest, false, len(deeds) == 0)
+	did(e.By, ActContest, false, len(actions) == 0)
 	for _, reply := range contest.Replies {
 		agrees := reply.Answer == events.Accept || reply.Answer == events.Yield
-		did(reply.By, ActClose, false, reply.Answer == "") // only closing the game lets staff make it lapse
+		did(reply.By, ActClose, false, reply.Answer == "") // staff can make a contest lapse only by closing the game
 		if rated := contest.Referred && (agrees || reply.Answer == events.Decline); rated {
 			did(reply.By, ActRating, false, true)
 			continue
@@ -113,14 +119,14 @@ func (v Viewer) contestDeeds(e *projections.Entry) (deeds []deed) {
 		did(reply.By, ActAnswer, true, reply.Answer != events.Yield && reply.Answer != "")
 		did(reply.By, ActSpecialDamage, true, agrees && (!contest.Actor.OwnDamage() || !contest.Opponent.OwnDamage()))
 	}
-	return deeds
+	return actions
 }
 
-// Conduct is what staff did in one entry. It is zero if the entry is no act.
+// Conduct is what staff did in one entry. It is zero if the entry is not an act.
 type Conduct struct {
 	Kinds         []Act           // in the order of [Acts]
 	Authors       []events.Author // all who sent a step
-	By            events.Author   // who sent its first discretionary step, or else its first
+	By            events.Author   // who sent the first discretionary step, or else the first step
 	Discretionary bool
 }
 
@@ -130,7 +136,7 @@ func (v Viewer) conduct(e *projections.Entry) Conduct {
 		return c
 	}
 	c.By = c.Authors[0]
-	for _, d := range rowOf(e).act(v, e) {
+	for _, d := range rowOf(e).actions(v, e) {
 		if c.Kinds = append(c.Kinds, d.act); d.discretionary && !c.Discretionary {
 			c.By, c.Discretionary = d.by, true
 		}
@@ -143,14 +149,14 @@ func (v Viewer) conduct(e *projections.Entry) Conduct {
 	return c
 }
 
-// Is reports whether the entry is an act of some kind.
+// Is reports whether the entry is an act of the given kind.
 func (c Conduct) Is(kind Act) bool { return slices.Contains(c.Kinds, kind) }
 
-// Logged reports whether the wide log has the entry: it has every act but the setting up.
+// Logged reports whether the entry is in the wide log, which has every act except setting up.
 func (c Conduct) Logged() bool { return len(c.Kinds) > 0 && !c.Is(ActSetup) }
 
-// sentBy reports whether an author is the one that a filter names. The admin
-// who goes by a GM's id answers to both.
+// sentBy reports whether an author has the id that a filter names. An admin who
+// acts under a GM's id matches both that id and "admin".
 func sentBy(author events.Author, id string) bool {
 	return author.ID == id || author.Role == events.Admin && id == string(events.Admin)
 }

@@ -8,7 +8,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// ByServer is the author of what falls due by the clock.
+// ByServer is the author of the events that the server records by itself, such as scheduled ticks.
 var ByServer = events.Author{Role: events.Server, ID: "server"}
 
 var serverOnly = Roles{events.Server}
@@ -155,7 +155,7 @@ func (DueTick) decide(t *turn) error {
 // Lapse ends the challenges that have waited too long.
 type Lapse struct{}
 
-// maxLapses keeps one command far below the largest message.
+// maxLapses keeps one command far below the size limit of a stored message.
 const maxLapses = 1000
 
 // LapseIsDue reports whether a [Lapse] has anything to record.
