@@ -11,9 +11,11 @@ import (
 	"larpledger/events"
 )
 
-// The ledgers in here were stored by a real server. They are never rewritten:
-// every later larpledger must open them, and give these sheets.
-const frozen = "../../ops/tests/released/testdata/ledgers"
+const (
+	releasedData = "../../ops/tests/released/testdata"
+	// frozen holds ledgers that a real server stored. Every later larpledger must open them, and give the same sheets.
+	frozen = releasedData + "/ledgers"
+)
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"larpledger": main}) }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -10,23 +11,28 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// releasedCalls lists what the first release, 94028df, could be called with. It is never made again.
-const releasedCalls = "../../ops/tests/released/testdata/94028df/calls.txt"
-
+// Each release's calls.txt lists the commands, flags and variables that it took.
 func TestNoCommandOrFlagIsLost(t *testing.T) {
-	released, err := os.ReadFile(releasedCalls)
-	if err != nil {
-		t.Fatal(err)
+	lists, _ := filepath.Glob(releasedData + "/*/calls.txt") // the pattern is well formed
+	if len(lists) == 0 {
+		t.Fatal("no release has a calls.txt")
 	}
 	present := calls("larpledger", newParser(t.Context()).Model.Node)
-	for call := range strings.SplitSeq(strings.TrimSpace(string(released)), "\n") {
-		if !slices.Contains(present, call) {
-			t.Errorf("this was released, and is lost: %s", call)
+	for _, list := range lists {
+		released, err := os.ReadFile(list)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for call := range strings.SplitSeq(strings.TrimSpace(string(released)), "\n") {
+			if !slices.Contains(present, call) {
+				t.Errorf("this line of %s no longer works: %s", list, call)
+			}
 		}
 	}
 }
 
-// calls lists a command with all that it needs, each of its flags and variables, and the same of its subcommands.
+// calls lists a command with its required arguments, then each of its flags and environment variables,
+// and then does the same for its subcommands.
 func calls(command string, node *kong.Node) (all []string) {
 	needs := command
 	for _, argument := range node.Positional {

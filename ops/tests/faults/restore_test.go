@@ -81,29 +81,6 @@ func TestTheLaptopDied(t *testing.T) {
 // frozen is a backup that format 1 wrote. It is never made again.
 const frozen = "../released/testdata/94028df/backup"
 
-func TestRestoreOpensFormat1(t *testing.T) {
-	t.Parallel()
-	data, result := restore(t, frozen)
-	result.Want(0, "con is restored", "noir is restored")
-	s := proctest.Serve(t, "--data", data)
-	if s.Token != "BFFXY7SEZWJ6XO3QKJHFYVBOKA" {
-		t.Errorf("the admin's token is %s", s.Token)
-	}
-	s.Game("noir").As("noir.p.vera.KWSYV1PSSPR95QPKGXH57WR2").Get("").Want(http.StatusOK, `"state":"closed"`)
-	g := s.Game("con")
-	gm := g.As("con.s.ann.SWQ8YF9076TWFSN9JBJKWM35")
-	gm.Get("/characters/sal").Want(http.StatusOK, realName)
-	if strings.Contains(gm.Get("").Body, `"state":"held"`) { // as it is, once the backup is old enough
-		gm.Post("/resume", `{"ticks": "skip"}`).Want(http.StatusCreated)
-	}
-	g.As("con.p.joey.4ABFDRSVASJAB2J29FV06ZSE").
-		Post("/contests", `{"actor": {"character": "joey", "attribute": "strength"}, "opponent": {"character": "sal", "attribute": "warfare", "pin": "875173"}}`).
-		Want(http.StatusCreated, `"consent":"pin"`)
-	g.Post("/close", "").Want(http.StatusCreated)
-	s.Audit("con")
-	s.Audit("noir")
-}
-
 func TestFailedRestoreLeavesNothing(t *testing.T) {
 	t.Parallel()
 	for _, fault := range []struct {

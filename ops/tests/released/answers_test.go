@@ -49,7 +49,7 @@ func TestAnswersAreAsFrozen(t *testing.T) {
 			if ledger != nil {
 				s.SetClock(time.Date(2026, 11, 1, 12, 0, 0, 0, time.UTC))
 			}
-			p := newPerformance(t, s, c.game)
+			p := newScriptRunner(t, s, c.game)
 			p.run(string(contents(t, "testdata/scripts/"+c.script+".txt")))
 			compare(t, "testdata/answers/"+c.script+".txt", transcribe(p.exchanges, p.maskChance(ledger)))
 		})

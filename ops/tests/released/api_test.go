@@ -17,12 +17,12 @@ import (
 	"larpledger/ops/testkit"
 )
 
-// promises are facts that a program may rely on. More may be made, and none broken.
+// promises are facts that a program may rely on. A later release may add promises, but must keep these.
 type promises []string
 
 func (p *promises) add(format string, args ...any) { *p = append(*p, fmt.Sprintf(format, args...)) }
 
-func wantKept(t *testing.T, released, present promises) {
+func wantKept(t *testing.T, release string, released, present promises) {
 	t.Helper()
 	if len(released) == 0 {
 		t.Fatal("there are no promises to check")
@@ -31,30 +31,27 @@ func wantKept(t *testing.T, released, present promises) {
 	slices.Sort(present)
 	for _, promise := range released {
 		if _, kept := slices.BinarySearch(present, promise); !kept {
-			t.Errorf("this was released, and is lost: %s", promise)
+			t.Errorf("%s promised this, and it is lost: %s", release, promise)
 		}
 	}
-}
-
-func lines(t *testing.T, path string) promises {
-	t.Helper()
-	return strings.Split(strings.TrimSpace(string(contents(t, path))), "\n")
 }
 
 func TestNoRouteOrFieldIsLost(t *testing.T) {
 	t.Parallel()
 	served := testkit.Start(t).Admin.Get("/openapi.json").Want(http.StatusOK).Body
-	var released, present document
-	must(t, json.Unmarshal(contents(t, "testdata/94028df/openapi.json"), &released))
-	must(t, json.Unmarshal([]byte(served), &present))
-	// A field that need no longer be sent breaks no sender, so it counts as still needed.
-	for name, s := range present.Components.Schemas {
-		if isInput(name) {
-			s.Required = slices.Compact(slices.Sorted(slices.Values(append(s.Required, released.Components.Schemas[name].Required...))))
-			present.Components.Schemas[name] = s
+	for _, release := range releases {
+		var released, present document
+		must(t, json.Unmarshal(contents(t, "testdata/"+release+"/openapi.json"), &released))
+		must(t, json.Unmarshal([]byte(served), &present))
+		// Making a required field optional breaks no sender, so such a field is compared as if still required.
+		for name, s := range present.Components.Schemas {
+			if isInput(name) {
+				s.Required = slices.Compact(slices.Sorted(slices.Values(append(s.Required, released.Components.Schemas[name].Required...))))
+				present.Components.Schemas[name] = s
+			}
 		}
+		wantKept(t, release, promisesOfAPI(released), promisesOfAPI(present))
 	}
-	wantKept(t, promisesOfAPI(released), promisesOfAPI(present))
 }
 
 // These are the parts of OpenAPI that a program can depend on.
@@ -124,8 +121,8 @@ func (p *promises) addOperation(route string, op operation) {
 	}
 }
 
-// addSchema tells what is sent from what is answered: a new required field breaks
-// a sender, and a field that may now be left out breaks a reader.
+// addSchema treats requests and answers differently: a new required field breaks a program
+// that sends the schema, and a field that becomes optional breaks a program that reads it.
 func (p *promises) addSchema(name string, s schema, sent bool) {
 	p.add("%s is %s", name, strings.TrimSpace(s.Ref+string(s.Type)+" "+s.Format))
 	for _, value := range s.Enum {
@@ -145,8 +142,8 @@ func (p *promises) addSchema(name string, s schema, sent bool) {
 	}
 }
 
-// OpenAPI does not list the codes of problems. The frozen answers hold most of them to
-// their causes; this also covers those that take a fault, such as disk_full.
+// OpenAPI does not list error codes. The recorded answers show most codes with their causes. This test
+// searches the source for every code, and so covers those that only a fault can cause, such as disk_full.
 func TestNoErrorCodeIsLost(t *testing.T) {
 	t.Parallel()
 	var literals promises
@@ -154,7 +151,7 @@ func TestNoErrorCodeIsLost(t *testing.T) {
 		switch {
 		case err != nil:
 			return err
-		case file.Name() == "ops" || file.Name() == "pages" || file.Name() == ".git":
+		case file.IsDir() && slices.Contains([]string{"ops", "pages", ".git"}, file.Name()):
 			return fs.SkipDir
 		case !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
 			return nil
@@ -169,5 +166,7 @@ func TestNoErrorCodeIsLost(t *testing.T) {
 		}
 		return nil
 	}))
-	wantKept(t, lines(t, "testdata/94028df/codes.txt"), literals)
+	for _, release := range releases {
+		wantKept(t, release, strings.Fields(string(contents(t, "testdata/"+release+"/codes.txt"))), literals)
+	}
 }

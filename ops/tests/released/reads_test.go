@@ -17,7 +17,7 @@ type listedEntry struct {
 }
 
 // readEverything asks every GET of the API about every character and entry.
-func (p *performance) readEverything(callers []string) {
+func (p *scriptRunner) readEverything(callers []string) {
 	for _, caller := range callers {
 		if p.client(caller).Token == "" {
 			p.t.Fatalf("%s cannot log in", caller)
@@ -31,7 +31,7 @@ func (p *performance) readEverything(callers []string) {
 	p.readStreams(callers)
 }
 
-func (p *performance) everyRead() []string {
+func (p *scriptRunner) everyRead() []string {
 	admin := p.server.Admin
 	entries := testkit.Items[listedEntry](admin.Get("%s", p.locate("/entries?limit=1000")))
 	var characters []string
@@ -84,7 +84,7 @@ func (p *performance) everyRead() []string {
 
 // readStreams records each caller's stream from its start. Only a last event that
 // everyone gets can tell that a stream has caught up, so this makes a decree.
-func (p *performance) readStreams(callers []string) {
+func (p *scriptRunner) readStreams(callers []string) {
 	last := p.server.Admin.Post(p.locate("/rulings"), `{"kind": "decree", "reason": "The end"}`).ID()
 	for _, caller := range callers {
 		stream := p.server.Game(p.game).As(p.client(caller).Token).Stream("?after=0")

@@ -13,7 +13,7 @@ import (
 	"larpledger/ops/testkit"
 )
 
-// A performance plays a script against one game. A script's lines are:
+// A scriptRunner plays a script against one game. A script's lines are:
 //
 //	ann,joey POST /damage {...}   a request by each caller; lines that start with a tab are more of its body
 //	fall = ann POST /damage {...} the same, and $fall is then its entry's id
@@ -25,7 +25,7 @@ import (
 //
 // A path follows /api/v1/games/{game} unless it starts with /api. $pin_sal is Sal's
 // PIN, and $long is more text than any field takes.
-type performance struct {
+type scriptRunner struct {
 	t         *testing.T
 	server    *testkit.Server
 	game      string
@@ -37,9 +37,9 @@ type performance struct {
 // An exchange is a request, and what one caller got for it.
 type exchange struct{ caller, request, answer string }
 
-func newPerformance(t *testing.T, s *testkit.Server, game string) *performance {
+func newScriptRunner(t *testing.T, s *testkit.Server, game string) *scriptRunner {
 	t.Helper()
-	return &performance{t: t, server: s, game: game, tokens: map[string]string{}, values: map[string]string{"long": strings.Repeat("x", 4001)}}
+	return &scriptRunner{t: t, server: s, game: game, tokens: map[string]string{}, values: map[string]string{"long": strings.Repeat("x", 4001)}}
 }
 
 var (
@@ -47,7 +47,7 @@ var (
 	variable    = regexp.MustCompile(`\$\w+`)
 )
 
-func (p *performance) run(script string) {
+func (p *scriptRunner) run(script string) {
 	const joint = "\x00"
 	for line := range strings.Lines(strings.ReplaceAll(script, "\n\t", joint)) {
 		line = strings.ReplaceAll(strings.TrimSpace(line), joint, "\n")
@@ -69,7 +69,7 @@ func (p *performance) run(script string) {
 	}
 }
 
-func (p *performance) repeat(rest string) {
+func (p *scriptRunner) repeat(rest string) {
 	count, line, _ := strings.Cut(rest, " ")
 	times, err := strconv.Atoi(count)
 	must(p.t, err)
@@ -82,14 +82,14 @@ func (p *performance) repeat(rest string) {
 
 // wait moves the clock past the lapse of every pending contest. The server
 // records a lapse in its own time, which must not be left to chance.
-func (p *performance) wait(d time.Duration) {
+func (p *scriptRunner) wait(d time.Duration) {
 	p.server.Advance(d)
 	testkit.Eventually(p.t, "the pending contests have lapsed", func() bool {
 		return len(testkit.Items[listedEntry](p.server.Game(p.game).Get("/contests?state=pending"))) == 0
 	})
 }
 
-func (p *performance) request(line string) {
+func (p *scriptRunner) request(line string) {
 	parts := requestLine.FindStringSubmatch(line)
 	if parts == nil {
 		p.t.Fatalf("this is no line of a script: %s", line)
@@ -106,7 +106,7 @@ func (p *performance) request(line string) {
 	}
 }
 
-func (p *performance) record(caller, request string, a testkit.Answer) {
+func (p *scriptRunner) record(caller, request string, a testkit.Answer) {
 	answer := fmt.Sprint(a.Status)
 	if kind := a.Header.Get("Content-Type"); kind != "application/json" {
 		answer += " " + kind
@@ -119,7 +119,7 @@ func (p *performance) record(caller, request string, a testkit.Answer) {
 	p.exchanges = append(p.exchanges, exchange{caller, request, answer + " " + a.Body})
 }
 
-func (p *performance) expand(text string) string {
+func (p *scriptRunner) expand(text string) string {
 	return variable.ReplaceAllStringFunc(text, func(name string) string {
 		if id, ok := strings.CutPrefix(name, "$pin_"); ok {
 			return loginKey.PIN(login.Holder{Game: p.game, ID: id})
@@ -133,7 +133,7 @@ func (p *performance) expand(text string) string {
 }
 
 // locate returns a script's path as it follows /api/v1.
-func (p *performance) locate(path string) string {
+func (p *scriptRunner) locate(path string) string {
 	if rest, ok := strings.CutPrefix(path, "/api"); ok {
 		return rest
 	}
@@ -141,7 +141,7 @@ func (p *performance) locate(path string) string {
 }
 
 // client returns the admin, or whoever has an id. One that nobody has gets no token.
-func (p *performance) client(caller string) testkit.Client {
+func (p *scriptRunner) client(caller string) testkit.Client {
 	c := p.server.Admin
 	if caller == "admin" {
 		return c

@@ -18,7 +18,7 @@ var (
 
 // maskChance returns a function that hides all that differs between runs: the salt of
 // each event after the frozen ones, and so its hash, which is named by its seq.
-func (p *performance) maskChance(frozen []byte) func(string) string {
+func (p *scriptRunner) maskChance(frozen []byte) func(string) string {
 	masks := map[string]string{}
 	seq := 0
 	for line := range strings.Lines(p.server.Admin.Get("%s", p.locate("/export")).Want(http.StatusOK).Body) {
