@@ -22,7 +22,7 @@ func readRuling(f form) decide.Command {
 	}
 }
 
-// adjustedTraits returns the new Traits that were typed, and those given another rating.
+// adjustedTraits returns the new Traits that were typed, and the Traits that were given another rating.
 func (f form) adjustedTraits() flip.Traits {
 	traits := flip.Traits{}
 	maps.Copy(traits, f.traits())

@@ -15,18 +15,7 @@ import (
 	"larpledger/projections/view"
 )
 
-var (
-	gamesPage   = pages.NewPage[[]engine.Listing](kit, "games")
-	newGamePage = pages.NewPage[newGame](kit, "new")
-)
-
-// A newGame is the form that makes one.
-type newGame struct {
-	Settings events.Settings
-	First    bool // the server has no game, so this is its first page
-}
-
-// showGames is where the printed link leads. On a first run there is only one thing to do.
+// showGames is where the link that the server prints leads. With no game yet, it offers to restore one or to make one.
 func showGames(r *pages.Request) error {
 	games, err := r.Site.Engine.Games(r.Context(), r.Login.Token())
 	if err != nil {
@@ -36,19 +25,19 @@ func showGames(r *pages.Request) error {
 		return r.Redirect("/restore")
 	}
 	if len(games) == 0 {
-		return newGamePage.Render(r, newGame{First: true})
+		return r.Render(newGamePage(r, true))
 	}
-	return gamesPage.Render(r, games)
+	return r.Render(gamesPage(r, games))
 }
 
-func showNewGame(r *pages.Request) error { return newGamePage.Render(r, newGame{}) }
+func showNewGame(r *pages.Request) error { return r.Render(newGamePage(r, false)) }
 
 func createGame(r *pages.Request) error {
 	create := readNewGame(r.Fields, events.Ruleset(r.Fields.Text("ruleset")), r.Site.Engine.Clock())
 	return makeGame(r, create, "setup", "The game is made.")
 }
 
-// makeGame makes a game, and the admin its first GM, so that the ledger says who ruled. It goes on to a page of that game.
+// makeGame makes a game, and makes the admin its first GM, so that the ledger says who ruled. It then leads to a page of the new game.
 func makeGame(r *pages.Request, create decide.CreateGame, page string, notice text.Text) error {
 	if !r.Fields.Bool("gm") {
 		r.Fields.Fail(problem.Missing("gm", "the ledger says who made each ruling"))
@@ -65,7 +54,7 @@ func makeGame(r *pages.Request, create decide.CreateGame, page string, notice te
 		return err
 	}
 	admin.Game = game.ID
-	// A name that is refused must not lead to a second game: the desk asks for it again.
+	// If the GM's name is refused, the desk asks for it again. An error here would have the admin make a second game.
 	if err := becomeGM(r.As(admin).Step("gm"), r.Fields.Text("gm")); err != nil && problem.From(err).Field != "name" {
 		return err
 	}
@@ -82,7 +71,7 @@ func readNewGame(f *pages.Fields, ruleset events.Ruleset, now time.Time) decide.
 	return create
 }
 
-// hourLayout is that of <input type="time">.
+// hourLayout is the layout of <input type="time">.
 const hourLayout = "15:04"
 
 // firstAtHour returns the first time after start that the game's clocks show the healing hour.
@@ -100,11 +89,11 @@ func firstAtHour(f *pages.Fields, start events.Time) events.Time {
 	}
 }
 
-// join names an admin who has come to a game in a browser that has no GM's login.
+// join gives a GM's login to an admin whose browser has none for this game.
 func join(r *pages.Request) error {
 	var err error
 	if id := r.Fields.Text("staff"); id != "" {
-		err = logInBy(r.Naming(id), decide.ReissueStaffLogin{Staff: id})
+		err = sendAndLogIn(r.Naming(id), decide.ReissueStaffLogin{Staff: id})
 	} else {
 		err = becomeGM(r, r.Fields.Text("name"))
 	}
@@ -115,11 +104,11 @@ func join(r *pages.Request) error {
 }
 
 func becomeGM(r *pages.Request, name string) error {
-	return logInBy(r.Naming(string(events.Admin)), decide.AddStaff{Name: name, Role: events.GM, Distinct: true})
+	return sendAndLogIn(r.Naming(string(events.Admin)), decide.AddStaff{Name: name, Role: events.GM, Distinct: true})
 }
 
-// logInBy gives the browser the login that a command makes.
-func logInBy(r *pages.Request, command decide.Command) error {
+// sendAndLogIn commits a command, and gives the browser the login that the command made.
+func sendAndLogIn(r *pages.Request, command decide.Command) error {
 	login, err := pages.Send(r, command, func(_ view.Viewer, done engine.Done) (engine.Login, error) { return done.Logins()[0], nil })
 	if err == nil {
 		_, err = r.LogIn(login.Token)

@@ -177,7 +177,7 @@ func TestCloneHasTheCardsAndNotTheWounds(t *testing.T) {
 	form := ann.see("casting?like=guard")
 	ann.Want(form, http.StatusOK, `name="name" value="Guard 2"`)
 	ann.Want(form, http.StatusOK, `name="attributes.strength" value="12"`)
-	ann.Want(form, http.StatusOK, `name="player" value=""`)
+	ann.Want(form, http.StatusOK, `name="player" autocomplete`) // with no value
 	for range 2 {
 		ann.post("casting", "_key=k&like=guard&name=Guard+2&attributes.strength=12&unlisted=on")
 	}

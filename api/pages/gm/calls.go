@@ -18,10 +18,10 @@ const (
 )
 
 func callRoutes(route pages.Router) {
-	route.POST("/g/:game/calls", saying("The note is on every GM’s desk.", readNote))
-	route.POST("/g/:game/calls/:id/claim", saying("It is yours.", readClaim))
-	route.POST("/g/:game/calls/:id/clear", saying("Cleared.", readClear))
-	route.POST("/g/:game/calls/:id/death", opening(readDeath))
+	route.POST("/g/:game/calls", sendAndSay("The note is on every GM’s desk.", readNote))
+	route.POST("/g/:game/calls/:id/claim", sendAndSay("It is yours.", readClaim))
+	route.POST("/g/:game/calls/:id/clear", sendAndSay("Cleared.", readClear))
+	route.POST("/g/:game/calls/:id/death", sendAndOpen(readDeath))
 }
 
 // callDetails are a call, with the characters and the contest that it names.
@@ -34,7 +34,7 @@ type callDetails struct {
 func detailsOf(v view.Viewer, calls ...view.Call) []callDetails {
 	details := make([]callDetails, len(calls))
 	for i, c := range calls {
-		details[i] = callDetails{c, ifAny(v.Sheet(c.Character)), ifAny(v.Sheet(c.Victim)), ifAny(v.Contest(c.Target))}
+		details[i] = callDetails{c, orNil(v.Sheet(c.Character)), orNil(v.Sheet(c.Victim)), orNil(v.Contest(c.Target))}
 	}
 	return details
 }

@@ -19,32 +19,22 @@ import (
 // mostListed keeps the list of a large cast quick on a phone; a search finds the rest.
 const mostListed = 200
 
-var (
-	castPage      = pages.NewPage[cast](kit, "cast")
-	castingPage   = pages.NewPage[casting](kit, "casting")
-	characterPage = pages.NewPage[character](kit, "character")
-)
-
 type cast struct {
 	Query, Show string
-	Tabs        []tab
 	Sheets      []view.Sheet
 	More        int
-	Entry, Slip *view.Entry // whose number the query also is
+	Entry, Slip *view.Entry // the entry and the slip that have the query as their number
 }
 
-// rolls are the tabs that the desk counts.
-var rolls = map[string]func(view.Viewer, int) (view.Roll, error){"down": view.Viewer.Down, "absent": view.Viewer.NotLoggedIn}
+// castFilters find the characters of the tabs that the desk also counts.
+var castFilters = map[string]func(view.Viewer, int) (view.Roll, error){"down": view.Viewer.Down, "absent": view.Viewer.NotLoggedIn}
 
 func gatherCast(r *pages.Request, v view.Viewer) (cast, error) {
 	c := cast{Query: r.Fields.Text("q"), Show: r.Fields.Text("show")}
-	for _, t := range []tab{{Label: "All"}, {Key: "down", Label: "Down"}, {Key: "absent", Label: "Not logged in"}, {Key: "unlisted", Label: "Unlisted"}} {
-		c.Tabs = append(c.Tabs, tab{t.Key, t.Label, t.Key == c.Show})
-	}
 	found := v.Sheets(c.Query, everything).Items
 	if c.Show == "unlisted" {
 		found = keep(found, func(s view.Sheet) bool { return s.Unlisted })
-	} else if gather := rolls[c.Show]; gather != nil {
+	} else if gather := castFilters[c.Show]; gather != nil {
 		roll, err := gather(v, view.NoLimit)
 		if err != nil {
 			return c, err
@@ -55,7 +45,7 @@ func gatherCast(r *pages.Request, v view.Viewer) (cast, error) {
 		}
 		found = keep(found, func(s view.Sheet) bool { return ids[s.ID] })
 	}
-	// By badge, so that badge 7 comes before 17 and 70.
+	// Sorted by badge, so that badge 7 comes before 17 and 70.
 	slices.SortFunc(found, func(a, b view.Sheet) int { return cmp.Compare(a.Badge, b.Badge) })
 	c.Sheets = found[:min(len(found), mostListed)]
 	c.More = len(found) - len(c.Sheets)
@@ -78,24 +68,25 @@ func followBadge(r *pages.Request) error {
 	return r.Redirect(r.URL("cast", sheet.ID))
 }
 
-type casting struct {
+// newCharacter is the form that adds a character.
+type newCharacter struct {
 	view.Sheet             // what the form starts with
-	Like       *view.Sheet // of a clone
+	Original   *view.Sheet // the character that is being cloned, or nil
 }
 
-func gatherCasting(r *pages.Request, v view.Viewer) (casting, error) {
+func gatherNewCharacter(r *pages.Request, v view.Viewer) (newCharacter, error) {
 	if !r.Fields.Bool("like") {
-		return casting{Sheet: view.Sheet{Health: new(view.Health), Casting: &view.Casting{Human: true}}}, nil
+		return newCharacter{Sheet: view.Sheet{Health: new(view.Health), Casting: &view.Casting{Human: true}}}, nil
 	}
 	like, err := v.Sheet(r.Fields.Text("like"))
 	if err != nil {
-		return casting{}, err
+		return newCharacter{}, err
 	}
 	clone := view.Sheet{
 		Name: cloneName(v, like.Name), Health: like.Health, Traits: like.Traits,
 		Casting: &view.Casting{Human: like.Human, Unlisted: like.Unlisted, Notes: like.Notes},
 	}
-	return casting{clone, &like}, nil
+	return newCharacter{clone, &like}, nil
 }
 
 // cloneName returns the first of "Guard 2", "Guard 3" and so on that nobody has.
@@ -124,7 +115,7 @@ func readCasting(f form) decide.Casting {
 func readNewCharacter(f form) decide.Command {
 	create := decide.CreateCharacter{ID: f.Text("id"), Casting: readCasting(f)}
 	if f.r.Game.Has().Attributes {
-		create.Human = new(f.Bool("human")) // left out, it would be yes
+		create.Human = new(f.Bool("human")) // a command that leaves this out makes a human
 	}
 	if f.Bool("like") {
 		return decide.CloneCharacter{Like: f.Text("like"), CreateCharacter: create}
@@ -159,18 +150,18 @@ func retire(r *pages.Request) error {
 	retired := r.Fields.Bool("retired")
 	edit := always(decide.EditCharacter{Character: r.Param("id"), Casting: decide.Casting{Retired: &retired}})
 	if retired {
-		return saying("The role is cut.", edit)(r)
+		return sendAndSay("The role is cut.", edit)(r)
 	}
-	return saying("The role is back in the game.", edit)(r)
+	return sendAndSay("The role is back in the game.", edit)(r)
 }
 
 type character struct {
 	view.Sheet
-	FormerNames []string
-	Outlook     view.Outlook
-	History     view.Page[view.Moment]
-	Disputes    view.DisputeCount
-	Answers     events.Seq // the dispute that the GM came from, for an adjust to close
+	FormerNames    []string
+	Outlook        view.Outlook
+	History        view.Page[view.Moment]
+	DisputesRaised int
+	Answers        events.Seq // the dispute whose page the GM came from, which an adjustment then answers
 }
 
 func gatherCharacter(r *pages.Request, v view.Viewer) (character, error) {
@@ -184,7 +175,7 @@ func gatherCharacter(r *pages.Request, v view.Viewer) (character, error) {
 	c := character{Sheet: sheet, FormerNames: v.FormerNames(sheet.ID), Outlook: outlook, History: history, Answers: r.Fields.Seq("dispute")}
 	for _, count := range counts {
 		if count.Character == sheet.ID {
-			c.Disputes = count
+			c.DisputesRaised = count.Raised
 		}
 	}
 	return c, errors.Join(outlookErr, historyErr, countsErr)

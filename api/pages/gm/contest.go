@@ -13,29 +13,42 @@ import (
 	"larpledger/rules/sop"
 )
 
-var contestPage = pages.NewPage[[2]sideForm](kit, "contest")
+type contestForm struct {
+	Actor, Opponent sideForm
+	Obstacles       []view.Obstacle // that can take the opponent's place
+}
 
 // A sideForm is the fields for one side of a contest.
 type sideForm struct {
-	Prefix string // of their names, as the command's problems give them
+	Prefix string // starts each field's name, so that the names match those in the command's refusals
 	Who    lookup
-	Side   view.Side // what they start with
-
-	Obstacles []view.Obstacle // that can take the opponent's place
+	Side   view.Side // what the fields start with
 }
 
-// gatherContest starts from an earlier contest's sides, for another round.
-func gatherContest(r *pages.Request, v view.Viewer) ([2]sideForm, error) {
-	sides := [2]sideForm{
-		{Prefix: "actor.", Who: lookUp(r, v, "actor.character", "Actor")},
-		{Prefix: "opponent.", Who: lookUp(r, v, "opponent.character", "Opponent")},
+// playNow tells whether the characters typed so far can have a contest at this moment.
+func (c contestForm) playNow(can decide.Options) decide.Offer {
+	offer := can.Play()
+	if actor := c.Actor.Who.Sheet; actor != nil {
+		offer = can.Contest(actor.ID)
+	}
+	if opponent := c.Opponent.Who.Sheet; opponent != nil && offer.OK {
+		return can.Oppose(opponent.ID)
+	}
+	return offer
+}
+
+// gatherContest fills in the sides of the contest that ?again= names, for another round.
+func gatherContest(r *pages.Request, v view.Viewer) (contestForm, error) {
+	c := contestForm{
+		Actor:    sideForm{Prefix: "actor.", Who: lookUp(r, v, "actor.character", "Actor")},
+		Opponent: sideForm{Prefix: "opponent.", Who: lookUp(r, v, "opponent.character", "Opponent")},
 	}
 	if last, err := v.Contest(r.Fields.Seq("again")); err == nil {
-		sides[0].Side, sides[1].Side = last.Actor, *last.Side(rules.Opponent)
+		c.Actor.Side, c.Opponent.Side = last.Actor, *last.Side(rules.Opponent)
 	}
 	obstacles, err := v.Obstacles(everything)
-	sides[1].Obstacles = keep(obstacles.Items, func(o view.Obstacle) bool { return !o.Withdrawn })
-	return sides, err
+	c.Obstacles = keep(obstacles.Items, func(o view.Obstacle) bool { return !o.Withdrawn })
+	return c, err
 }
 
 func (f form) side(prefix string) decide.Side {
@@ -47,28 +60,28 @@ func (f form) side(prefix string) decide.Side {
 	}
 }
 
-// readContest reads only the fields that the form shows for the way chosen to settle it.
+// readContest reads only the fields that the form shows for the chosen way of settling the contest.
 func readContest(f form) decide.Command {
 	way := f.Text("way")
 	c := decide.Contest{Actor: f.side("actor."), Difficulty: f.Number("difficulty"), Ask: way == "ask", Paper: f.paper()}
 	if c.ObstacleID = f.Seq("obstacle_id"); c.ObstacleID != 0 {
-		c.Difficulty, c.Actor.Attribute = nil, "" // it sets the terms
+		c.Difficulty, c.Actor.Attribute = nil, "" // the obstacle sets these
 	}
 	if c.Difficulty == nil && c.ObstacleID == 0 {
 		c.Opponent = &decide.Opponent{Side: f.side("opponent."), Yield: way == "yield"}
 	} else if way == "yield" {
 		f.Fail(problem.Invalid("way", "cannot be a yield with no opponent: name the winner instead"))
 	}
-	f.doubtTrait(c.Actor.Character, c.Actor.Trait)
+	f.checkTraitSpelling(c.Actor.Character, c.Actor.Trait)
 	if c.Opponent != nil {
-		f.doubtTrait(c.Opponent.Character, c.Opponent.Trait)
+		f.checkTraitSpelling(c.Opponent.Character, c.Opponent.Trait)
 	}
 	switch way {
 	case "winner":
 		c.Winner, c.Reason = rules.Side(f.Text("winner")), f.Text("reason")
 		c.Cards, c.Coins = f.Cards("cards", "their-cards"), f.Coins("coins")
 	case "table":
-		// Empty is not nil: with nothing typed, the server must not draw instead.
+		// The list must not be nil even if nothing was typed, or the server would draw instead.
 		if f.r.Game.Has().Cards {
 			c.Cards = append([][]decide.CardText{}, f.Cards("cards", "their-cards")...)
 		} else {
@@ -87,7 +100,7 @@ func readAnswer(f form) decide.Command {
 	} else if reply.Answer == events.Accept {
 		reply.Side = f.side("")
 		if c, err := f.v.Contest(f.r.ParamSeq("id")); err == nil {
-			f.doubtTrait(c.Side(rules.Opponent).Character, reply.Trait)
+			f.checkTraitSpelling(c.Side(rules.Opponent).Character, reply.Trait)
 		}
 	}
 	return decide.AnswerContest{Contest: f.r.ParamSeq("id"), Reply: reply}

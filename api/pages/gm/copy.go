@@ -8,19 +8,16 @@ import (
 	"larpledger/projections/view"
 )
 
-var runAgainPage = pages.NewPage[rerun](kit, "again")
-
-// A rerun is the form for a new game, filled in from the one that it copies.
+// A rerun is the form for a new game, filled in from the game that it copies.
 type rerun struct {
 	Settings   events.Settings // without its dates
-	Hour       string          // of healing, unless that followed the start
-	GM         string
+	Hour       string          // the healing hour, or "" if the first tick came a day after the start
 	Characters int
 }
 
 func gatherRerun(r *pages.Request, v view.Viewer) (rerun, error) {
 	was := r.Game.Settings
-	again := rerun{Settings: was, GM: gmBeside(r), Characters: len(v.Cast())}
+	again := rerun{Settings: was, Characters: len(v.Cast())}
 	again.Settings.StartsAt, again.Settings.EndsAt = 0, 0
 	if first := was.Healing.FirstTickAt; first != 0 && first != was.StartsAt.Add(was.Healing.DayLength) {
 		again.Hour = first.UTC().In(r.Zone).Format(hourLayout)
@@ -28,8 +25,8 @@ func gatherRerun(r *pages.Request, v view.Viewer) (rerun, error) {
 	return again, nil
 }
 
-// gmBeside returns the name of a GM of r's game who is logged in in this browser, or "".
-func gmBeside(r *pages.Request) string {
+// gmInBrowser returns the name of a GM of r's game who is logged in in this browser, or "".
+func gmInBrowser(r *pages.Request) string {
 	for _, login := range r.Logins {
 		if login.Role == events.GM {
 			return login.Name

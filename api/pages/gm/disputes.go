@@ -10,14 +10,11 @@ import (
 
 const disputesShown = 20 // each may be long
 
-var disputesPage = pages.NewPage[disputes](kit, "disputes")
-
 type disputes struct {
 	Open       view.Page[view.Dispute]
 	MoreCounts int
 	Counts     []disputant
 	Raiser     lookup
-	Target     string
 }
 
 type disputant struct {
@@ -28,7 +25,7 @@ type disputant struct {
 func gatherDisputes(r *pages.Request, v view.Viewer) (disputes, error) {
 	open, openErr := v.Disputes(waitingDisputes, view.Paging{Limit: disputesShown, After: r.Fields.Seq("after")})
 	counts, countsErr := v.DisputeCounts()
-	d := disputes{Open: open, MoreCounts: max(len(counts)-pageLength, 0), Raiser: lookUp(r, v, "character", "Raised by"), Target: r.Fields.Text("target")}
+	d := disputes{Open: open, MoreCounts: max(len(counts)-pageLength, 0), Raiser: lookUp(r, v, "character", "Raised by")}
 	for _, count := range counts[:len(counts)-d.MoreCounts] {
 		sheet, err := v.Sheet(count.Character)
 		if err != nil {

@@ -12,47 +12,39 @@ import (
 const pageLength = 50
 
 var (
-	entriesPage = pages.NewPage[entries](kit, "entries")
-	entryPage   = pages.NewPage[entry](kit, "entry")
-
 	waitingDisputes   = view.DisputeFilter{Waiting: true}
 	affectedContests  = view.ContestFilter{Affected: new(true)}
 	pendingForGMs     = view.ContestFilter{State: projections.Pending, ForGMs: new(true)}
 	pendingForPlayers = view.ContestFilter{State: projections.Pending, ForGMs: new(false)}
 )
 
-type entries struct {
-	view.Page[view.Entry]
-	Tabs []tab
-	Show string
+func ledgerTabs(r *pages.Request) []pages.EntryList {
+	return pages.EntryLists(r.Game, projections.Pending)
 }
 
-func gatherEntries(r *pages.Request, v view.Viewer) (e entries, err error) {
+func gatherLedger(r *pages.Request, v view.Viewer) (view.Page[view.Entry], error) {
 	var filter view.EntryFilter
-	e.Show = r.Fields.Text("show")
-	for _, list := range pages.EntryLists(r.Game, projections.Pending) {
-		if list.Key == e.Show {
-			filter = list.Filter
+	for _, tab := range ledgerTabs(r) {
+		if tab.Key == r.Fields.Text("show") {
+			filter = tab.Filter
 		}
-		e.Tabs = append(e.Tabs, tab{list.Key, list.Label, list.Key == e.Show})
 	}
-	e.Page, err = v.Entries(filter, newest(r, pageLength))
-	return e, err
+	return v.Entries(filter, newest(r, pageLength))
 }
 
-// An entry is the page from which a GM rules. A dispute's is that of the entry in dispute.
-type entry struct {
+// entryDetails are for the page from which a GM rules. A dispute's page shows the case of the entry in dispute.
+type entryDetails struct {
 	pages.CaseFile
-	Asked    view.Entry   // what the address names
-	Answers  events.Seq   // the open dispute that a ruling from here closes, if any
-	Parties  []view.Sheet // as they are now
-	Effects  effects
-	Wordings []view.Wording
-	Calling  []callDetails // the entry itself, or those about it
-	Opponent sideForm      // of a contest that waits for an answer
+	Asked       view.Entry   // the entry that the address names
+	Answers     events.Seq   // the open dispute that a ruling from here closes, if any
+	Parties     []view.Sheet // as they are now
+	Effects     effects
+	Wordings    []view.Wording
+	CallDetails []callDetails // the entry itself if it is a call, or else the calls about it
+	Opponent    *sideForm     // of a contest that waits for an answer
 }
 
-func gatherEntry(r *pages.Request, v view.Viewer) (e entry, err error) {
+func gatherEntry(r *pages.Request, v view.Viewer) (e entryDetails, err error) {
 	if e.Asked, err = v.Entry(r.ParamSeq("id")); err != nil {
 		return e, err
 	}
@@ -78,13 +70,13 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e entry, err error) {
 	}
 	if c := e.Entry.Contest; c != nil && c.WaitingFor != "" && !c.Unopposed {
 		opponent, _ := v.Sheet(c.Opponent.Character) // a side always has a sheet for staff
-		e.Opponent = sideForm{Who: lookup{Sheet: &opponent}, Side: *c.Opponent}
+		e.Opponent = &sideForm{Who: lookup{Sheet: &opponent}, Side: *c.Opponent}
 	}
-	if e.Calling = detailsOf(v, e.Calls...); e.Entry.Call != nil {
-		e.Calling = detailsOf(v, *e.Entry.Call)
+	if e.CallDetails = detailsOf(v, e.Calls...); e.Entry.Call != nil {
+		e.CallDetails = detailsOf(v, *e.Entry.Call)
 	}
 	if o := e.Entry.Obstacle; o != nil {
-		*o, _ = v.Obstacle(o.ID) // with its code
+		*o, _ = v.Obstacle(o.ID) // an entry's obstacle lacks the printed code
 	}
 	e.Wordings = v.WordingsOf(e.CaseFile.CaseFile)
 	e.Effects, err = effectsOf(v, e.Entry)

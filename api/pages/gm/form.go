@@ -17,8 +17,8 @@ import (
 	"larpledger/rules/plain"
 )
 
-// A form is what a GM sent, with the view that it takes to read characters and
-// times as people type them.
+// A form is what a GM sent, with a view of the game, which is needed to read
+// characters and times as people type them.
 type form struct {
 	*pages.Fields
 	r *pages.Request
@@ -33,7 +33,7 @@ func read[T any](r *pages.Request, reader func(form) T) (T, error) {
 	})
 }
 
-// A reader makes a command of a form.
+// A reader turns a form into a command.
 type reader func(form) decide.Command
 
 func always(command decide.Command) reader { return func(form) decide.Command { return command } }
@@ -47,8 +47,8 @@ func send(r *pages.Request, reader reader) (view.Entry, error) {
 	return pages.Send(r, command, func(v view.Viewer, done engine.Done) (view.Entry, error) { return v.Entry(done.Entry) })
 }
 
-// sending handles a form that stays on its page, and says what was recorded.
-func sending(reader reader) pages.Handler {
+// sendAndStay handles a form that stays on its page, and says what was recorded.
+func sendAndStay(reader reader) pages.Handler {
 	return func(r *pages.Request) error {
 		entry, err := send(r, reader)
 		if err != nil {
@@ -61,8 +61,8 @@ func sending(reader reader) pages.Handler {
 	}
 }
 
-// saying is [sending] with a notice of its own.
-func saying(notice text.Text, reader reader) pages.Handler {
+// sendAndSay is [sendAndStay] with a notice of its own.
+func sendAndSay(notice text.Text, reader reader) pages.Handler {
 	return func(r *pages.Request) error {
 		command, err := read(r, reader)
 		if err != nil {
@@ -75,8 +75,8 @@ func saying(notice text.Text, reader reader) pages.Handler {
 	}
 }
 
-// opening handles a form that goes on to the page of its entry.
-func opening(reader reader) pages.Handler {
+// sendAndOpen handles a form that goes on to the page of its entry.
+func sendAndOpen(reader reader) pages.Handler {
 	return func(r *pages.Request) error {
 		entry, err := send(r, reader)
 		if err != nil {
@@ -86,15 +86,15 @@ func opening(reader reader) pages.Handler {
 	}
 }
 
-// mostNamesakes is how many are offered for a name that fits several.
-const mostNamesakes = 4
+// mostSuggestions is how many characters are suggested for a name that fits several.
+const mostSuggestions = 4
 
 // find returns the one character that a badge, a name or part of one can mean,
-// or failing those an id or a real name.
+// or else an id or a real name.
 func find(v view.Viewer, typed string) (view.Sheet, error) {
 	searched := v.Sheets(typed, everything).Items
 	name := func(s view.Sheet) plain.Name { return plain.NameOf(s.Name) }
-	// "Number 6" is a name before it is a badge.
+	// "Number 6" means a character of that name if there is one, and only otherwise badge 6.
 	named := strings.ContainsFunc(typed, unicode.IsLetter) && len(plain.Closest(typed, plain.Alike, searched, name)) > 0
 	if badge, err := spreadsheet.ParseSerial(typed); err == nil && !named {
 		return v.SheetByBadge(badge)
@@ -113,7 +113,7 @@ func find(v view.Viewer, typed string) (view.Sheet, error) {
 		return found[0], nil
 	}
 	var names []text.Text
-	for _, s := range found[:min(len(found), mostNamesakes)] {
+	for _, s := range found[:min(len(found), mostSuggestions)] {
 		names = append(names, text.Say("%s (%d)", text.Name(s.Name), s.Badge))
 	}
 	if more := len(found) - len(names); more > 0 {
@@ -122,7 +122,7 @@ func find(v view.Viewer, typed string) (view.Sheet, error) {
 	return view.Sheet{}, problem.Conflict("ambiguous", "That could be %s. Type the badge.", text.Join(" or ", names...))
 }
 
-// A lookup is a character's field as it is being typed, and whom it means so far.
+// A lookup is a character's field as it is being typed, and the character that it means so far.
 type lookup struct {
 	Field, Label, Typed string
 	Sheet               *view.Sheet
@@ -153,7 +153,7 @@ func (f form) find(field, typed string) view.Sheet {
 	return sheet
 }
 
-// character returns the id of whom a field names, or "" if the form has no such field.
+// character returns the id of the character that a field names, or "" if the form has no such field.
 func (f form) character(field string) string {
 	if f.Has(field) && !f.Bool(field) {
 		f.Fail(problem.Missing(field, "type a badge, or part of a name"))
@@ -192,16 +192,16 @@ func (f form) occurredAt() events.Time {
 // anywayField is the box that a GM ticks to record something in spite of a warning.
 const anywayField = "anyway"
 
-// askFirst holds a form back with a warning, since what is recorded takes a ruling to undo.
-func askFirst(warning text.Text) error {
+// errDoubtful refuses a form with a warning, because only a ruling could undo the entry.
+func errDoubtful(warning text.Text) error {
 	return problem.Conflict(imports.Doubtful, "Not recorded yet. %s Correct it, or tick “It is right as typed”.", warning).In(anywayField)
 }
 
-// doubtTrait asks about a Trait that may be a typo for one of a character's.
-func (f form) doubtTrait(character, trait string) {
-	sheet, _ := f.v.Sheet(character) // nobody has no Traits
+// checkTraitSpelling warns of a Trait that may be a misspelling of one that the character has.
+func (f form) checkTraitSpelling(character, trait string) {
+	sheet, _ := f.v.Sheet(character) // an unknown character has no Traits to compare with
 	if warning := sheet.NearTrait(trait); warning != "" && !f.Bool(anywayField) {
-		f.Fail(askFirst(warning))
+		f.Fail(errDoubtful(warning))
 	}
 }
 
@@ -225,7 +225,7 @@ func (f form) optionalBool(field string) *bool {
 	return new(f.Bool(field))
 }
 
-// attributes returns those that are filled in, or nil for none.
+// attributes returns the attributes that are filled in, or nil for none.
 func (f form) attributes() *events.SomeAttributes {
 	some := events.SomeAttributes{
 		Warfare: f.Number("attributes.warfare"), Strength: f.Number("attributes.strength"),

@@ -14,25 +14,15 @@ import (
 	"larpledger/rules/plain"
 )
 
-var gamePage = pages.NewPage[management](kit, "game")
+func gatherStaff(_ *pages.Request, v view.Viewer) ([]view.Member, error) { return v.Staff() }
 
-type management struct {
-	Staff []view.Member
-	GM    string // whoever uses this browser
-}
-
-func gatherGame(r *pages.Request, v view.Viewer) (management, error) {
-	staff, err := v.Staff()
-	return management{staff, gmBeside(r)}, err
-}
-
-// changeSettings saves at once, unless that would pass over a tick.
+// changeSettings saves at once, unless a tick would be missed. Then it leads to a preview.
 func changeSettings(r *pages.Request) error {
-	p, err := dryRun(r, entryForm{read: readChangeSettings})
+	p, err := dryRun(r, actForm{read: readChangeSettings})
 	if err == nil && p.Schedule.Missed != 0 {
 		return toPreview(r, "settings")
 	}
-	return saveSettings(r, "") // a retry is answered by its key, whatever a dry run would now say
+	return saveSettings(r, "") // even after an error: a form that is sent again must get its first answer
 }
 
 func saveSettings(r *pages.Request, next string) error {
@@ -63,7 +53,7 @@ type schedule struct {
 	Next   []events.Time
 }
 
-// scheduleOf takes the view of a dry run, and the game as it really is.
+// scheduleOf compares the view after a dry run with the game before it.
 func scheduleOf(v view.Viewer, before view.Game) *schedule {
 	s, phase := &schedule{Was: before.NextTickAt}, v.Phase()
 	if first := phase.Healing.FirstTickAt; phase.Healing.Mode == events.Auto && first <= v.Now && first != before.Healing.FirstTickAt {
@@ -79,7 +69,7 @@ func scheduleOf(v view.Viewer, before view.Game) *schedule {
 func readSettings(f *pages.Fields) decide.Settings {
 	shown := cmp.Or(f.Text("timezone"), f.Text("was.timezone"), f.Zone.String())
 	if zone, err := time.LoadLocation(plain.ZoneName(shown)); err == nil {
-		f.Zone = zone // one that is not known is refused with the command
+		f.Zone = zone // the command refuses an unknown zone
 	}
 	s := decide.Settings{
 		Timezone: f.Text("timezone"),
@@ -106,8 +96,8 @@ func readSettings(f *pages.Fields) decide.Settings {
 	return s
 }
 
-// changedTime returns a time unless it is as the form showed it. A field has no
-// seconds and no zone, so sending it back untouched would move the moment.
+// changedTime returns the time in a field, if the GM has changed it. A field has no
+// seconds and no zone, so reading an untouched one would move the moment.
 func changedTime(f *pages.Fields, field string) (t events.Time, changed bool) {
 	if !f.Has(field) || f.Text(field) == f.Text("was."+field) {
 		return 0, false
@@ -119,12 +109,12 @@ func readResume(f form) decide.Command {
 	return decide.Resume{Ticks: events.TickChoice(f.Text("ticks"))}
 }
 
-// closeGame asks for the game's name, because a seed cannot be hidden again.
+// closeGame asks for the game's name, because closing reveals the seed for good.
 func closeGame(r *pages.Request) error {
 	if plain.Key(r.Fields.Text("name")) != plain.Key(r.Game.Name) {
 		return problem.Invalid("name", "must be “%s” to close it", r.Game.Name)
 	}
-	return sending(always(decide.Close{}))(r)
+	return sendAndStay(always(decide.Close{}))(r)
 }
 
 func readAddStaff(f form) decide.Command {

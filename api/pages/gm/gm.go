@@ -3,28 +3,18 @@ package gm
 
 import (
 	"embed"
-	"html/template"
-	"strings"
 
 	"larpledger/api/commands/decide"
-	"larpledger/api/commands/spreadsheet"
 	"larpledger/api/pages"
 	"larpledger/api/pages/assets"
 	"larpledger/events"
-	"larpledger/projections"
 	"larpledger/projections/view"
 )
 
-//go:embed templates static
+//go:embed static
 var files embed.FS
 
 var static = assets.MustLoad(files)
-
-var kit = pages.NewKit(files, template.FuncMap{
-	"lower":   strings.ToLower,
-	"traits":  spreadsheet.FormatTraits,
-	"ruleset": projections.RulesetOf,
-})
 
 // Section is the GMs' and the admin's part of the site.
 var Section = pages.Section{
@@ -51,15 +41,15 @@ func adminRoutes(route pages.Router) {
 	route.GET("/new", showNewGame)
 	route.POST("/new", createGame)
 	route.POST("/g/:game/game/join", join)
-	route.GET("/g/:game/game/again", runAgainPage.Show(gatherRerun))
+	route.GET("/g/:game/game/again", pages.Show(gatherRerun, runAgainPage))
 	route.POST("/g/:game/game/again", runAgain)
 	route.POST("/g/:game/game/rehearse", rehearse)
 	route.POST("/g/:game/game/close", closeGame)
-	route.POST("/g/:game/game/reopen", sending(always(decide.Reopen{})))
-	route.POST("/g/:game/game/publish", saying("The game is published.", always(decide.Publish{})))
-	route.POST("/g/:game/game/staff", handingOver(readAddStaff))
-	route.POST("/g/:game/game/staff/:id/login", handingOver(readReissueStaff))
-	route.POST("/g/:game/game/staff/:id/dismiss", sending(readDismiss))
+	route.POST("/g/:game/game/reopen", sendAndStay(always(decide.Reopen{})))
+	route.POST("/g/:game/game/publish", sendAndSay("The game is published.", always(decide.Publish{})))
+	route.POST("/g/:game/game/staff", sendAndHandOver(readAddStaff))
+	route.POST("/g/:game/game/staff/:id/login", sendAndHandOver(readReissueStaff))
+	route.POST("/g/:game/game/staff/:id/dismiss", sendAndStay(readDismiss))
 }
 
 func uploadRoutes(route pages.Router) {
@@ -70,54 +60,48 @@ func uploadRoutes(route pages.Router) {
 func gmRoutes(route pages.Router) {
 	route.GET("/g/:game/", pages.Show(gatherDesk, deskPage))
 	route.POST("/g/:game/desk/seen", markSeen)
-	route.GET("/g/:game/entries", entriesPage.Show(gatherEntries))
-	route.GET("/g/:game/entries/:id", entryPage.Show(gatherEntry))
-	route.POST("/g/:game/entries/:id/answer", sending(readAnswer))
-	route.GET("/g/:game/disputes", disputesPage.Show(gatherDisputes))
-	route.POST("/g/:game/disputes", opening(readDispute))
+	route.GET("/g/:game/entries", pages.Show(gatherLedger, ledgerPage))
+	route.GET("/g/:game/entries/:id", pages.Show(gatherEntry, entryPage))
+	route.POST("/g/:game/entries/:id/answer", sendAndStay(readAnswer))
+	route.GET("/g/:game/disputes", pages.Show(gatherDisputes, disputesPage))
+	route.POST("/g/:game/disputes", sendAndOpen(readDispute))
 
-	route.GET("/g/:game/cast", castPage.Show(gatherCast))
-	route.GET("/g/:game/casting", castingPage.Show(gatherCasting))
+	route.GET("/g/:game/cast", pages.Show(gatherCast, castPage))
+	route.GET("/g/:game/casting", pages.Show(gatherNewCharacter, newCharacterPage))
 	route.POST("/g/:game/casting", createCharacter)
 	route.GET("/g/:game/badge/:number", followBadge)
-	route.GET("/g/:game/cast/:id", characterPage.Show(gatherCharacter))
-	route.POST("/g/:game/cast/:id/edit", saying("Saved.", readEdit))
-	route.POST("/g/:game/cast/:id/login", handingOver(readLogin))
-	route.POST("/g/:game/cast/:id/recast", handingOver(readRecast))
+	route.GET("/g/:game/cast/:id", pages.Show(gatherCharacter, characterPage))
+	route.POST("/g/:game/cast/:id/edit", sendAndSay("Saved.", readEdit))
+	route.POST("/g/:game/cast/:id/login", sendAndHandOver(readLogin))
+	route.POST("/g/:game/cast/:id/recast", sendAndHandOver(readRecast))
 	route.POST("/g/:game/cast/:id/retire", retire)
-	route.POST("/g/:game/cast/:id/powers", sending(readIssuePower))
-	route.POST("/g/:game/cast/:id/powers/:power/use", sending(readUsePower))
-	route.POST("/g/:game/cast/:id/powers/:power/give", sending(readGivePower))
-	route.POST("/g/:game/cast/:id/powers/:power/withdraw", sending(readWithdrawPower))
+	route.POST("/g/:game/cast/:id/powers", sendAndStay(readIssuePower))
+	route.POST("/g/:game/cast/:id/powers/:power/use", sendAndStay(readUsePower))
+	route.POST("/g/:game/cast/:id/powers/:power/give", sendAndStay(readGivePower))
+	route.POST("/g/:game/cast/:id/powers/:power/withdraw", sendAndStay(readWithdrawPower))
 
-	route.GET("/g/:game/record", contestPage.Show(gatherContest))
+	route.GET("/g/:game/record", pages.Show(gatherContest, contestPage))
 	route.POST("/g/:game/acts/:act", propose)
 	route.GET("/g/:game/acts/:act", showPreview)
 	route.POST("/g/:game/acts/:act/confirm", confirm)
-	route.GET("/g/:game/record/several", severalPage.Show(gatherSeveral))
-	route.GET("/g/:game/record/several/:id", togetherPage.Show(gatherTogether))
-	route.GET("/g/:game/record/slip", slipPage.Show(gatherSlip))
+	route.GET("/g/:game/record/several", pages.Show(gatherSeveral, severalPage))
+	route.GET("/g/:game/record/several/:id", pages.Show(gatherTogether, togetherPage))
+	route.GET("/g/:game/record/slip", pages.Show(gatherSlip, slipPage))
 	route.POST("/g/:game/record/slip", recordSlip)
 	route.GET("/g/:game/record/import", showImport)
 	route.GET("/g/:game/record/import/:kind/template", downloadTemplate)
 	route.GET("/g/:game/roster", downloadRoster)
 
-	route.GET("/g/:game/game", gamePage.Show(gatherGame))
+	route.GET("/g/:game/game", pages.Show(gatherStaff, gamePage))
 	route.POST("/g/:game/game/settings", changeSettings)
-	route.POST("/g/:game/game/pause", sending(always(decide.Pause{})))
-	route.POST("/g/:game/game/resume", sending(readResume))
+	route.POST("/g/:game/game/pause", sendAndStay(always(decide.Pause{})))
+	route.POST("/g/:game/game/resume", sendAndStay(readResume))
 }
 
 // everything asks for the whole of a list.
 var everything = view.Paging{Limit: view.NoLimit}
 
-// newest asks for part of a list from its end, or from where the link "Older" left off.
+// newest asks for the latest items of a list, or for those before the ones that the link "Older" was below.
 func newest(r *pages.Request, limit int) view.Paging {
 	return view.Paging{Limit: limit, After: r.Fields.Seq("after"), Newest: true}
-}
-
-// A tab is one choice of what a list shows.
-type tab struct {
-	Key, Label string
-	Current    bool
 }

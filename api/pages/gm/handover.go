@@ -11,21 +11,19 @@ import (
 	"larpledger/projections/view"
 )
 
-var handoverPage = pages.NewPage[handover](kit, "handover")
-
-// A handover is a login on its way to whoever it is for.
+// A handover is a login that is shown for its owner to scan.
 type handover struct {
 	engine.Login
 	Name   string
 	Link   string
 	Local  bool         // the link works only on the server's own machine
-	Member *view.Member // nil for a character's
-	Own    bool         // it replaces one of this browser's
+	Member *view.Member // nil for a character's login
+	Own    bool         // the login replaces one that this browser holds
 }
 
-// handingOver handles a form that makes or shows a login. The answer is the only
-// page that has it: no address leads there again.
-func handingOver(reader reader) pages.Handler {
+// sendAndHandOver handles a form that makes or shows a login. Only the answer to
+// the form has the login: no address leads to that page again.
+func sendAndHandOver(reader reader) pages.Handler {
 	return func(r *pages.Request) error {
 		command, err := read(r, reader)
 		if err != nil {
@@ -43,12 +41,12 @@ func handingOver(reader reader) pages.Handler {
 		}
 		address := reachableAt(r)
 		h.Link, h.Local = address+pages.LoginPath(h.Token), venue.Loopback(address)
-		return handoverPage.Render(r, h)
+		return r.Render(handoverPage(r, h))
 	}
 }
 
-// reachableAt trusts the address that this browser has just used over the one
-// that the server found when it started, perhaps on another network.
+// reachableAt returns the server's address for another phone. It prefers the address that this
+// browser has just used, because the server may have started on another network.
 func reachableAt(r *pages.Request) string {
 	if origin := r.Header.Get("Origin"); strings.HasPrefix(origin, "http") && !venue.Loopback(origin) {
 		return origin

@@ -3,7 +3,6 @@ package gm
 import (
 	"encoding/base64"
 	"net/http"
-	"slices"
 
 	"larpledger/api/commands/imports"
 	"larpledger/api/commands/spreadsheet"
@@ -21,29 +20,19 @@ const (
 	slipsFile  = "slips"
 )
 
-var (
-	importPage = pages.NewPage[struct{}](kit, "import")
-	uploadPage = pages.NewPage[upload](kit, "upload")
-)
-
-// An upload is the preview of a file.
+// An upload is a file that a GM has chosen. Its preview sends the content back with the confirmation.
+// So what is imported is what was previewed, and no server keeps a file of real names meanwhile.
 type upload struct {
 	Kind, Name string
-	// Content comes back with the confirmation, in base 64. So what is imported is
-	// what was previewed, and no server keeps a file of real names meanwhile.
-	Content string
+	Content    []byte
+}
 
-	Refusal *problem.Problem // in place of all that follows
+type importPreview struct {
 	imports.Imported
 	Effects effects
 }
 
-// KeptOut returns the rows whose real names go in only if the GM says so.
-func (u upload) KeptOut() []imports.CharacterRow {
-	return keep(slices.Clone(u.Characters), func(c imports.CharacterRow) bool { return c.PlayerKeptOut })
-}
-
-func showImport(r *pages.Request) error { return importPage.Render(r, struct{}{}) }
+func showImport(r *pages.Request) error { return r.Render(importPage(r)) }
 
 func errNoSuchKind() error { return problem.NotFound("A file is a roster, or slips.") }
 
@@ -79,21 +68,21 @@ func previewImport(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	u, err := pages.Preview(r, command, func(v view.Viewer, done engine.Done) (u upload, err error) {
-		if u.Imported, err = summary(command)(v, done); err != nil {
-			return u, err
+	p, err := pages.Preview(r, command, func(v view.Viewer, done engine.Done) (p importPreview, err error) {
+		if p.Imported, err = summary(command)(v, done); err != nil {
+			return p, err
 		}
-		u.Effects.Affected, err = casesOf(v, u.Affected)
-		return u, err
+		p.Effects.Affected, err = casesOf(v, p.Affected)
+		return p, err
 	})
-	// A fresh page clears the field: a browser will not send a file that has been mended since it was chosen.
+	u := upload{Kind: r.Param("kind"), Name: name, Content: file}
 	if err == nil {
-		u.Content = base64.RawURLEncoding.EncodeToString(file)
-	} else if u.Refusal = problem.From(err); len(u.Refusal.Errors) == 0 {
-		return err
+		return r.Render(uploadPage(r, u, p))
 	}
-	u.Kind, u.Name = r.Param("kind"), name
-	return uploadPage.Render(r, u)
+	if faults := problem.From(err).Errors; len(faults) > 0 {
+		return r.Render(refusedUploadPage(r, u, faults))
+	}
+	return err
 }
 
 func confirmImport(r *pages.Request) error {

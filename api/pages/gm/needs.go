@@ -11,14 +11,14 @@ import (
 	"larpledger/projections/view"
 )
 
-// A need is something that waits for a GM. The script sounds once for each new key.
+// A need is something that waits for a GM. The script rings the bell once for each new key.
 type need struct {
 	Key   string
 	Words text.Text
 	Call  bool
 }
 
-// needsOf returns all that waits on the desk, but for what this GM has just put there.
+// needsOf returns all that waits on the desk, except the disputes that this GM raised.
 func needsOf(r *pages.Request, v view.Viewer, calls []view.Call) (needs []need, err error) {
 	add := func(kind string, id events.Seq, words text.Text) {
 		needs = append(needs, need{Key: fmt.Sprint(kind, " ", id), Words: words, Call: kind == "call"})

@@ -9,18 +9,16 @@ import (
 	"larpledger/rules/sop"
 )
 
-var obstaclesPage = pages.NewPage[[]view.Obstacle](kit, "obstacles")
-
 func obstacleRoutes(route pages.Router) {
-	route.GET("/g/:game/obstacles", obstaclesPage.Show(gatherObstacles))
-	route.POST("/g/:game/obstacles", sending(readObstacle))
-	route.POST("/g/:game/obstacles/:id/withdraw", sending(func(f form) decide.Command {
+	route.GET("/g/:game/obstacles", pages.Show(gatherObstacles, obstaclesPage))
+	route.POST("/g/:game/obstacles", sendAndStay(readObstacle))
+	route.POST("/g/:game/obstacles/:id/withdraw", sendAndStay(func(f form) decide.Command {
 		return decide.WithdrawObstacle{Obstacle: f.r.ParamSeq("id")}
 	}))
 	route.GET("/g/:game/code/:code", followCode)
 }
 
-// gatherObstacles returns the newest first, so that one just made is beside its form.
+// gatherObstacles returns the newest first, so that a new obstacle appears beside the form.
 func gatherObstacles(_ *pages.Request, v view.Viewer) ([]view.Obstacle, error) {
 	all, err := v.Obstacles(everything)
 	slices.Reverse(all.Items)

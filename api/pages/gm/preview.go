@@ -18,26 +18,26 @@ import (
 	"larpledger/projections/view"
 )
 
-// An entryForm records an entry. If that changes the past, it goes through a
-// preview: a dry run whose fields are in the address, so that it is made afresh
-// whenever the game changes, and shows a rival ruling as soon as there is one.
-type entryForm struct {
+// An actForm is a form that records an entry. An entry that changes the past is previewed first.
+// The preview is a dry run whose fields are in the page's address. So the page repeats the dry run
+// whenever the game changes, and shows another GM's ruling as soon as there is one.
+type actForm struct {
 	read      reader
-	previewed bool // also when it is not back-dated
-	opens     bool // its result is worth a page
-	together  bool // it is about several characters, and its result is the page of them all
+	previewed bool // it is previewed even when it is not back-dated
+	opens     bool // it leads to the page of its entry
+	together  bool // it is about several characters, and leads to the page that shows them all
 	edits     bool // a field that is sent empty takes something away
 }
 
-// opening commits the form, and goes on to its result.
-func (form entryForm) opening(r *pages.Request) error {
+// sendAndOpen commits the form, and goes on to its result.
+func (form actForm) sendAndOpen(r *pages.Request) error {
 	if form.together {
-		return openingTogether(form.read)(r)
+		return sendAndOpenTogether(form.read)(r)
 	}
-	return opening(form.read)(r)
+	return sendAndOpen(form.read)(r)
 }
 
-var entryForms = map[string]entryForm{
+var actForms = map[string]actForm{
 	"ruling":   {read: readRuling, previewed: true},
 	"tick":     {read: readTick, previewed: true},
 	"settings": {read: readChangeSettings, previewed: true, edits: true},
@@ -49,53 +49,45 @@ var entryForms = map[string]entryForm{
 	"undo":     {read: readUndo, previewed: true, together: true},
 }
 
-// reasonToCome stands in a preview for the reason, which is asked for last.
-const reasonToCome = "…"
+// placeholderReason stands in for a ruling's reason in a dry run, since the GM types the reason last.
+const placeholderReason = "…"
 
-var previewPage = pages.NewPage[preview](kit, "preview")
-
+// A preview is what a dry run shows of a command.
 type preview struct {
-	Act    string
-	Fields url.Values // to be sent again
-	Back   string
-
-	Refusal  *problem.Problem // in place of all that follows
 	Entry    view.Entry
 	Warnings []text.Text
 	Effects  effects
-	Target   *view.Entry
-	Dispute  *view.Dispute
-	Rival    *view.Ruling // in force on the target
-	Earlier  *view.Ruling // another that has answered the dispute
+	Together []share // for a command about several characters, in place of Target and the changed sheets
 
-	Together    []dealt       // in place of Target, and of the sheets changed
-	OlderRivals []view.Ruling // in force on others of them
+	Target        *view.Entry
+	Dispute       *view.Dispute
+	Rivals        []view.Ruling // in force on the targets, newest first
+	EarlierAnswer *view.Ruling  // another ruling that has answered the dispute
 
-	LastTick  *view.Entry // before the one that is previewed
-	Overtaken bool        // that was recorded after the preview began
-	Schedule  *schedule   // of a change of settings
-	Striking  *striking
+	LastTick *view.Entry // the tick before the one that is previewed
+	Schedule *schedule   // for a change of settings
+	Strike   *strikePreview
 }
 
-func entryFormOf(r *pages.Request) (entryForm, error) {
-	form, ok := entryForms[r.Param("act")]
+func actFormOf(r *pages.Request) (actForm, error) {
+	form, ok := actForms[r.Param("act")]
 	if !ok {
 		return form, problem.NotFound("There is no page at this address.")
 	}
 	return form, nil
 }
 
-// propose commits what happens now. Anything else is tried first, so that a fault
-// shows in the form that has it, and goes on to its preview.
+// propose commits a form that needs no preview. Any other form leads to its preview,
+// but only after a dry run, so that a mistake is shown in the form itself.
 func propose(r *pages.Request) error {
-	form, err := entryFormOf(r)
+	form, err := actFormOf(r)
 	switch now := !form.previewed && !r.Fields.Bool("occurred_at"); {
 	case err != nil:
 		return err
 	case now && form.opens:
-		return form.opening(r)
+		return form.sendAndOpen(r)
 	case now:
-		return sending(form.read)(r)
+		return sendAndStay(form.read)(r)
 	}
 	if _, err := dryRun(r, form); err != nil {
 		return err
@@ -103,9 +95,9 @@ func propose(r *pages.Request) error {
 	return toPreview(r, r.Param("act"))
 }
 
-// toPreview goes on to the preview of a form, which notes how much of the ledger its GM had seen.
+// toPreview leads to the preview of a form. The field "since" records how much of the ledger the GM had seen.
 func toPreview(r *pages.Request, act string) error {
-	fields, err := read(r, func(f form) url.Values { return f.withBadges(entryForms[act].chosen(r.PostForm)) })
+	fields, err := read(r, func(f form) url.Values { return f.withBadges(actForms[act].chosen(r.PostForm)) })
 	if err != nil {
 		return err
 	}
@@ -113,7 +105,7 @@ func toPreview(r *pages.Request, act string) error {
 	return r.Done(r.URL("acts", act)+"?"+fields.Encode(), "")
 }
 
-// withBadges gives each character in fields as a badge. What was typed may be
+// withBadges replaces each character in fields by its badge. What was typed may be
 // a real name, and the browser's history would keep it.
 func (f form) withBadges(fields url.Values) url.Values {
 	for _, field := range []string{"character", "actor.character", "opponent.character"} {
@@ -124,7 +116,7 @@ func (f form) withBadges(fields url.Values) url.Values {
 	}
 	var badges []string
 	for _, id := range f.characters("to") {
-		sheet, _ := f.v.Sheet(id) // it has just been found
+		sheet, _ := f.v.Sheet(id) // the character has just been found
 		badges = append(badges, strconv.Itoa(sheet.Badge))
 	}
 	if badges != nil {
@@ -134,7 +126,7 @@ func (f form) withBadges(fields url.Values) url.Values {
 }
 
 // chosen returns what the GM filled in, without the fields that the script or the preview adds.
-func (form entryForm) chosen(fields url.Values) url.Values {
+func (form actForm) chosen(fields url.Values) url.Values {
 	fields = maps.Clone(fields)
 	maps.DeleteFunc(fields, func(name string, values []string) bool {
 		added := strings.HasPrefix(name, "_") || name == "as" || name == "supersedes" || name == "after"
@@ -144,36 +136,40 @@ func (form entryForm) chosen(fields url.Values) url.Values {
 }
 
 func showPreview(r *pages.Request) error {
-	form, err := entryFormOf(r)
+	form, err := actFormOf(r)
 	if err != nil {
 		return err
 	}
 	p, err := dryRun(r, form)
-	if err != nil {
-		if p.Refusal = problem.From(err); p.Refusal.Status >= http.StatusInternalServerError {
-			return err
-		}
+	if err == nil {
+		return r.Render(previewPage(r, p, form.chosen(r.Request.URL.Query())))
 	}
-	p.Act, p.Fields, p.Back = r.Param("act"), form.chosen(r.Request.URL.Query()), r.URL()
-	p.Overtaken = p.LastTick != nil && p.LastTick.ID > r.Fields.Seq("since")
-	switch f := r.Fields; {
-	case p.Act == "settings":
-		p.Back = r.URL("game")
-	case p.Act == "several":
-		p.Back = r.URL("record", "several")
-	case f.Bool("dispute"):
-		p.Back = r.URL("entries", f.Text("dispute"))
-	case f.Bool("target"):
-		p.Back = r.URL("entries", f.Text("target"))
-	case f.Bool("character"):
-		p.Back = r.URL("badge", f.Text("character"))
+	if refusal := problem.From(err); refusal.Status < http.StatusInternalServerError {
+		return r.Render(refusedPreviewPage(r, refusal))
 	}
-	return previewPage.Render(r, p)
+	return err
 }
 
-// dryRun tries a command as if it named whatever came first, such as the ruling
-// in force. Whether it does is the GM's to say, having read that.
-func dryRun(r *pages.Request, form entryForm) (preview, error) {
+// backFromPreview returns the page that a previewed form came from.
+func backFromPreview(r *pages.Request) string {
+	switch f, act := r.Fields, r.Param("act"); {
+	case act == "settings":
+		return r.URL("game")
+	case act == "several":
+		return r.URL("record", "several")
+	case f.Bool("dispute"):
+		return r.URL("entries", f.Text("dispute"))
+	case f.Bool("target"):
+		return r.URL("entries", f.Text("target"))
+	case f.Bool("character"):
+		return r.URL("badge", f.Text("character"))
+	}
+	return r.URL()
+}
+
+// dryRun tries a command as if the GM had already agreed to whatever came first, such as replacing
+// the ruling in force. The preview then shows what came first, and asks for that agreement.
+func dryRun(r *pages.Request, form actForm) (preview, error) {
 	command, err := read(r, form.read)
 	if err != nil {
 		return preview{}, err
@@ -197,7 +193,7 @@ func dryRun(r *pages.Request, form entryForm) (preview, error) {
 }
 
 func dryRunRuling(r *pages.Request, rule decide.Rule, show func(view.Viewer, engine.Done) (preview, error)) (preview, error) {
-	rule.Reason, rule.Supersedes, rule.After = reasonToCome, 0, nil
+	rule.Reason, rule.Supersedes, rule.After = placeholderReason, 0, nil
 	if rule.Kind == events.Strike {
 		return dryRunStrike(r, rule)
 	}
@@ -215,10 +211,12 @@ func previewOf(v view.Viewer, done engine.Done) (p preview, err error) {
 	}
 	if ruling := p.Entry.Ruling; ruling != nil {
 		before := v.AsOf(done.First - 1)
-		p.Target, p.Dispute = ifAny(before.Entry(ruling.Target)), ifAny(before.Dispute(ruling.Dispute))
-		p.Rival = ifAny(before.Ruling(ruling.Supersedes))
+		p.Target, p.Dispute = orNil(before.Entry(ruling.Target)), orNil(before.Dispute(ruling.Dispute))
+		if rival, err := before.Ruling(ruling.Supersedes); err == nil {
+			p.Rivals = []view.Ruling{rival}
+		}
 		if d := p.Dispute; d != nil && d.Ruling != nil && *d.Ruling != ruling.Supersedes {
-			p.Earlier = ifAny(before.Ruling(*d.Ruling))
+			p.EarlierAnswer = orNil(before.Ruling(*d.Ruling))
 		}
 	}
 	p.Warnings = v.Warnings(done.Entry)
@@ -235,8 +233,8 @@ func previewOfTick(v view.Viewer, done engine.Done) (preview, error) {
 	return p, cmp.Or(err, ticksErr)
 }
 
-// ifAny turns a search that found nothing into nil.
-func ifAny[T any](found T, err error) *T {
+// orNil turns a search that found nothing into nil.
+func orNil[T any](found T, err error) *T {
 	if err != nil {
 		return nil
 	}
@@ -244,14 +242,14 @@ func ifAny[T any](found T, err error) *T {
 }
 
 func confirm(r *pages.Request) error {
-	form, err := entryFormOf(r)
+	form, err := actFormOf(r)
 	if err != nil {
 		return err
 	}
 	if r.Param("act") == "settings" {
 		return saveSettings(r, r.URL("game"))
 	}
-	switch err = form.opening(r); {
+	switch err = form.sendAndOpen(r); {
 	case err == nil:
 	case problem.From(err).InForce != 0:
 		return problem.Conflict("supersedes", "Ruling %d came first, so yours was not recorded. Read it above, and tick the box if yours should replace it.", problem.From(err).InForce)

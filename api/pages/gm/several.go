@@ -13,24 +13,11 @@ import (
 	"larpledger/projections/view"
 )
 
-var (
-	severalPage  = pages.NewPage[several](kit, "several")
-	togetherPage = pages.NewPage[[]dealt](kit, "together")
-)
-
-// several is the form that hurts or heals several characters.
-type several struct {
-	Sheets []view.Sheet
-	More   int // whose badges must be typed
-}
-
-func gatherSeveral(r *pages.Request, v view.Viewer) (several, error) {
+func gatherSeveral(r *pages.Request, v view.Viewer) ([]view.Sheet, error) {
 	if !r.Game.Has().Health {
-		return several{}, problem.NotFound("This game’s rule set has no damage or healing.")
+		return nil, problem.NotFound("This game’s rule set has no damage or healing.")
 	}
-	sheets := v.Cast()
-	listed := min(len(sheets), mostListed)
-	return several{sheets[:listed], len(sheets) - listed}, nil
+	return v.Cast(), nil
 }
 
 func readSeveral(f form) decide.Command {
@@ -45,8 +32,8 @@ func readSeveral(f form) decide.Command {
 	return decide.Damage{Characters: characters, Amount: amount, Cause: cause, Paper: paper}
 }
 
-// openingTogether is [opening] for a command about several characters, which goes on to the page of them all.
-func openingTogether(reader reader) pages.Handler {
+// sendAndOpenTogether is [sendAndOpen] for a command about several characters. It leads to the page that shows them all.
+func sendAndOpenTogether(reader reader) pages.Handler {
 	return func(r *pages.Request) error {
 		command, err := read(r, reader)
 		if err != nil {
@@ -58,7 +45,7 @@ func openingTogether(reader reader) pages.Handler {
 				id = void.Target
 			}
 			if _, err := v.Together(id); err != nil {
-				return r.URL("entries", id), nil //nolint:nilerr // only one was chosen
+				return r.URL("entries", id), nil //nolint:nilerr // only one character was chosen
 			}
 			return r.URL("record", "several", id), nil
 		})
@@ -69,30 +56,30 @@ func openingTogether(reader reader) pages.Handler {
 	}
 }
 
-// dealt is one character's part of what several were dealt.
-type dealt struct {
+// A share is one character's entry of the damage or healing that several were dealt at once.
+type share struct {
 	view.Entry
 	Sheet view.Sheet // as it is now
 }
 
-func gatherTogether(r *pages.Request, v view.Viewer) ([]dealt, error) {
+func gatherTogether(r *pages.Request, v view.Viewer) ([]share, error) {
 	entries, err := v.Together(r.ParamSeq("id"))
 	if err != nil {
 		return nil, err
 	}
-	return withSheets(v, entries)
+	return sharesOf(v, entries)
 }
 
-func withSheets(v view.Viewer, entries []view.Entry) ([]dealt, error) {
-	parts := make([]dealt, len(entries))
+func sharesOf(v view.Viewer, entries []view.Entry) ([]share, error) {
+	shares := make([]share, len(entries))
 	for i, e := range entries {
 		sheet, err := v.Sheet(e.Character)
 		if err != nil {
 			return nil, err
 		}
-		parts[i] = dealt{e, sheet}
+		shares[i] = share{e, sheet}
 	}
-	return parts, nil
+	return shares, nil
 }
 
 func readUndo(f form) decide.Command {
@@ -108,7 +95,7 @@ func previewTogether(v view.Viewer, done engine.Done) (preview, error) {
 	if err != nil {
 		return p, err
 	}
-	p.Target, p.Rival, p.Warnings, p.Effects = nil, nil, nil, effects{}
+	p.Target, p.Rivals, p.Warnings, p.Effects = nil, nil, nil, effects{}
 	entries := v.EntriesBetween(done.First, done.Entry)
 	var affected []events.Seq
 	for i, e := range entries {
@@ -120,21 +107,18 @@ func previewTogether(v view.Viewer, done engine.Done) (preview, error) {
 			continue
 		}
 		affected = append(affected, e.Ruling.Affected...)
-		if rival := ifAny(v.AsOf(done.First - 1).Ruling(e.Ruling.Supersedes)); rival != nil {
-			p.OlderRivals = append(p.OlderRivals, *rival)
+		if rival := orNil(v.AsOf(done.First - 1).Ruling(e.Ruling.Supersedes)); rival != nil {
+			p.Rivals = append(p.Rivals, *rival)
 		}
 		if entries[i], err = v.Entry(e.Ruling.Target); err != nil {
 			return p, err
 		}
 	}
-	slices.SortFunc(p.OlderRivals, func(a, b view.Ruling) int { return cmp.Compare(b.ID, a.ID) })
-	if len(p.OlderRivals) > 0 {
-		p.Rival, p.OlderRivals = &p.OlderRivals[0], p.OlderRivals[1:]
-	}
+	slices.SortFunc(p.Rivals, func(a, b view.Ruling) int { return cmp.Compare(b.ID, a.ID) })
 	slices.Sort(affected)
 	if p.Effects.Affected, err = casesOf(v, slices.Compact(affected)); err != nil {
 		return p, err
 	}
-	p.Together, err = withSheets(v, entries)
+	p.Together, err = sharesOf(v, entries)
 	return p, err
 }

@@ -3,7 +3,6 @@ package gm
 import (
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,8 +16,6 @@ import (
 	"larpledger/rules"
 )
 
-var slipPage = pages.NewPage[slip](kit, "slip")
-
 const numberColumn = string(spreadsheet.SlipNumber)
 
 // The fields that name characters.
@@ -28,10 +25,27 @@ var (
 	patientColumn  = string(spreadsheet.Patient)
 )
 
-type slip struct {
-	Number  string // offered for this one
-	Health  bool   // it is for damage, healing or care, and not a contest
-	Coin    bool   // it is for a dispute that a real coin settled
+// A slipKind says what a paper slip records. All but a contest are named by a field of the query.
+type slipKind string
+
+const (
+	contestSlip slipKind = ""
+	healthSlip  slipKind = "health" // damage, healing or care
+	coinSlip    slipKind = "coin"   // a dispute that a real coin settled
+)
+
+// slipLink leads to the form for a slip. number may be empty.
+func slipLink(r *pages.Request, number string, kind slipKind) string {
+	link := pages.WithQuery(r.Link("record", "slip"), numberColumn, number)
+	if kind == contestSlip {
+		return link
+	}
+	return pages.WithQuery(link, string(kind), 1)
+}
+
+type slipForm struct {
+	Kind    slipKind
+	Number  string // what the field starts with
 	Sides   [2]lookup
 	Patient lookup
 	Latest  []typedSlip
@@ -42,11 +56,16 @@ type typedSlip struct {
 	Effects effects
 }
 
-func gatherSlip(r *pages.Request, v view.Viewer) (slip, error) {
-	s := slip{
-		Number: r.Fields.Text(numberColumn), Health: r.Fields.Bool("health"), Coin: r.Fields.Bool("coin"),
+func gatherSlip(r *pages.Request, v view.Viewer) (slipForm, error) {
+	s := slipForm{
+		Number:  r.Fields.Text(numberColumn),
 		Sides:   [2]lookup{lookUp(r, v, actorColumn, actorColumn), lookUp(r, v, opponentColumn, opponentColumn)},
 		Patient: lookUp(r, v, patientColumn, patientColumn),
+	}
+	for _, kind := range []slipKind{coinSlip, healthSlip} {
+		if r.Fields.Bool(string(kind)) {
+			s.Kind = kind
+		}
 	}
 	latest, err := v.Entries(view.EntryFilter{}, newest(r, pageLength))
 	if err != nil {
@@ -72,7 +91,7 @@ func readSlip(f form) imports.Import {
 		}
 		cell := f.Text(column)
 		if cell != "" && (column == actorColumn || column == opponentColumn || column == patientColumn) {
-			cell = fmt.Sprint("#", f.find(column, cell).Badge) // a file takes no part of a name
+			cell = fmt.Sprint("#", f.find(column, cell).Badge) // in a file, part of a name is not enough
 		}
 		header, row = append(header, column), append(row, cell)
 	}
@@ -84,7 +103,7 @@ func readSlip(f form) imports.Import {
 }
 
 // recordSlip leads to an empty form with the next number, for the next slip in the pile.
-// The script does not wait for that, and readies the form itself.
+// The script does not wait for that, and empties the form itself.
 func recordSlip(r *pages.Request) error {
 	command, err := read(r, readSlip)
 	if err != nil {
@@ -92,7 +111,7 @@ func recordSlip(r *pages.Request) error {
 	}
 	imported, err := pages.Send(r, command, summary(command))
 	if err != nil {
-		return inField(problem.From(err))
+		return asFieldProblem(problem.From(err))
 	}
 	number, _ := spreadsheet.ParseSerial(r.Fields.Text(numberColumn)) // the import has read it
 	notice := text.Say("Slip %d is recorded.", number)
@@ -102,19 +121,19 @@ func recordSlip(r *pages.Request) error {
 	for _, overruled := range imported.Overruled {
 		notice += " " + overruled.ByRules
 	}
-	next := url.Values{numberColumn: {strconv.Itoa(number + 1)}}
+	kind := contestSlip
 	if r.Fields.Has(patientColumn) {
-		next.Set("health", "1")
+		kind = healthSlip
 	} else if r.Fields.Has(string(spreadsheet.Question)) {
-		next.Set("coin", "1")
+		kind = coinSlip
 	}
-	return r.Done(r.URL("record", "slip")+"?"+next.Encode(), notice)
+	return r.Done(slipLink(r, strconv.Itoa(number+1), kind), notice)
 }
 
-// inField turns the refusal of a file into that of the first field at fault.
-func inField(p *problem.Problem) error {
+// asFieldProblem turns the refusal of a file into a refusal of the first field at fault.
+func asFieldProblem(p *problem.Problem) error {
 	if p.Code == imports.Doubtful {
-		return askFirst(p.Wording())
+		return errDoubtful(p.Wording())
 	}
 	if len(p.Errors) == 0 {
 		return p

@@ -7,14 +7,14 @@ import (
 	"larpledger/projections/view"
 )
 
-// echoesShown is how many other entries with the same words a preview lists.
-const echoesShown = 5
+// repeatsShown is how many other entries with the same words a preview lists.
+const repeatsShown = 5
 
-// A striking is what a strike would take out, and what it would leave.
-type striking struct {
+// A strikePreview is what a strike would take out, and what it would leave.
+type strikePreview struct {
 	view.Wording
-	Elsewhere []view.Entry // that would still have the words
-	More      bool
+	Elsewhere []view.Entry // the other entries that have the same words
+	More      bool         // there are more of those than are shown
 }
 
 // dryRunStrike reads the words first, since the dry run's view no longer has them.
@@ -25,8 +25,8 @@ func dryRunStrike(r *pages.Request, strike decide.Rule) (preview, error) {
 	}
 	return pages.Preview(r, strike, func(v view.Viewer, done engine.Done) (preview, error) {
 		p, err := previewOf(v, done)
-		echoes := v.EntriesSaying(wording.Going, echoesShown+1)
-		p.Striking = &striking{wording, echoes[:min(len(echoes), echoesShown)], len(echoes) > echoesShown}
+		repeats := v.EntriesSaying(wording.Going, repeatsShown+1)
+		p.Strike = &strikePreview{wording, repeats[:min(len(repeats), repeatsShown)], len(repeats) > repeatsShown}
 		return p, err
 	})
 }

@@ -1,4 +1,4 @@
-// The browser knows the time zones, and which one it is in: the likeliest for a new game.
+// The browser knows the time zones, and its own zone is the likeliest for a new game.
 function offerZones() {
   const list = document.getElementById("zones");
   if (!list || list.children.length) return;
@@ -14,7 +14,7 @@ const selectGuess = () => document.activeElement.matches("input[autofocus]") && 
 document.addEventListener("focusin", selectGuess);
 selectGuess();
 
-// In a long list, those who are ticked scroll out of sight, so the form says who they are.
+// In a long list, ticked characters scroll out of sight, so the form lists their badges.
 function countTicked() {
   const note = document.getElementById("ticked");
   if (!note) return;
