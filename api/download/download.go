@@ -1,4 +1,4 @@
-// Package download has what the API and the pages share of answering with a file.
+// Package download makes the files that both the API and the pages offer for download.
 package download
 
 import (
@@ -9,13 +9,13 @@ import (
 	"larpledger/projections/view"
 )
 
-// CSV is the type of a spreadsheet's file.
+// CSV is the content type of a CSV file.
 const CSV = "text/csv; charset=utf-8"
 
-// Name returns that of a game's file, such as larpledger-con-roster.csv for the ending "-roster.csv".
+// Name returns the name of a game's file, such as larpledger-con-roster.csv for the ending "-roster.csv".
 func Name(game, ending string) string { return "larpledger-" + game + ending }
 
-// Attach has a browser save the answer under a name.
+// Attach tells a browser to save the answer as a file with a name.
 func Attach(header http.Header, name string) {
 	header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }
@@ -36,8 +36,8 @@ type History struct {
 	Record view.Record
 }
 
-// HistoryOf returns a character's, with its receipts. Staff may name a character
-// in forCharacter, to get the copy that its player would.
+// HistoryOf returns a character's history, with its receipts. Staff may name a character
+// in forCharacter, to get the copy that the player of that character would get.
 func HistoryOf(v view.Viewer, character, forCharacter string) (History, error) {
 	v, err := v.For(forCharacter)
 	if err != nil {

@@ -17,13 +17,13 @@ var rulingColumns = []string{
 }
 
 // RulingsCSV returns the whole override log for a spreadsheet, with its times in the game's zone.
-// The file is in pieces, because play would wait while a large one was copied to grow it.
+// The file is in pieces, because growing one large slice would copy it while play waits.
 func RulingsCSV(v view.Viewer, f view.RulingFilter) ([][]byte, error) {
 	f.Weighed = true
 	file := [][]byte{spreadsheet.CSV(rulingColumns)}
-	// A line takes many times the memory of its row, so only a page of them is held.
-	const linesHeld = 1000
-	for paging := (view.Paging{Limit: linesHeld}); ; {
+	// A ruling's view takes many times the memory of its row of CSV, so only one page of views is held at a time.
+	const pageSize = 1000
+	for paging := (view.Paging{Limit: pageSize}); ; {
 		page, err := v.Rulings(f, paging)
 		if err != nil {
 			return nil, err
@@ -61,7 +61,7 @@ func idCell(id events.Seq) string {
 	return strconv.FormatInt(int64(id), 10)
 }
 
-// listCell has no semicolons: a spreadsheet that splits on them would start a cell with a user's text.
+// listCell joins items with |. Some spreadsheets split at a semicolon, and a user's text could then start a cell and run as a formula.
 func listCell[T any](items []T, cell func(T) string) string {
 	texts := make([]string, len(items))
 	for i, item := range items {

@@ -31,7 +31,7 @@ func (r *router) findings() {
 		func(v view.Viewer, in ofEntry) (view.Finding, error) { return v.Finding(in.ID) })
 	importFile(r, route{tag, "import-findings", "/imports/findings", "Import or preview a reviewer's findings", "Each counts once. One that judges an act of its reviewer's, or of yours, is skipped with a warning."},
 		"A findings file from larpledger review.",
-		func(_ ToGame, file []byte, _ projections.Phase, _ events.Time) imports.Findings {
-			return imports.NewFindings(file)
+		func(_ ToGame, file []byte, _ projections.Phase, _ events.Time) (imports.Findings, error) {
+			return imports.NewFindings(file), nil
 		})
 }

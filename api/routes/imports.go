@@ -19,26 +19,34 @@ import (
 
 const spreadsheetBody = "A CSV, TSV or .xlsx file, whatever its Content-Type."
 
-// importing is the parameters of an import, which reads the game before it commands.
+// importing is the parameters of an import, which first reads the game and then sends a command.
 type importing interface {
 	readParams
 	commandParams
 }
 
-type toRoster struct {
+// ToImport is the parameters of every import of a spreadsheet.
+type ToImport struct {
 	ToGame
+	Charset string `query:"charset" doc:"The IANA name of a text file's encoding, such as windows-1250. Without it the file must be in UTF-8, or in UTF-16 with a byte-order mark."`
+}
+
+type toRoster struct {
+	ToImport
 	ReplacePlayers bool `query:"replace_players" doc:"Take real names even for characters that were recast, or whose player was erased."`
 }
 
 func (r *router) imports() {
 	const tag = "Files"
 	importFile(r, route{tag, "import-roster", "/imports/roster", "Import or preview a roster", "Rows match characters by id, else by badge, else by name."}, spreadsheetBody,
-		func(in toRoster, file []byte, phase projections.Phase, _ events.Time) imports.Roster {
-			return imports.NewRoster(file, phase, in.ReplacePlayers)
+		func(in toRoster, file []byte, phase projections.Phase, _ events.Time) (imports.Roster, error) {
+			file, err := imports.FromCharset(file, in.Charset)
+			return imports.NewRoster(file, phase, in.ReplacePlayers), err
 		})
 	importFile(r, route{tag, "import-slips", "/imports/slips", "Import or preview paper slips", "They are recorded in order of time, and each counts once."}, spreadsheetBody,
-		func(_ ToGame, file []byte, phase projections.Phase, now events.Time) imports.Slips {
-			return imports.NewSlips(file, phase, now)
+		func(in ToImport, file []byte, phase projections.Phase, now events.Time) (imports.Slips, error) {
+			file, err := imports.FromCharset(file, in.Charset)
+			return imports.NewSlips(file, phase, now), err
 		})
 
 	r.csv(route{tag, "get-roster", "/roster", "Download the roster", "It has real names, and imports again unchanged."}, "roster", download.RosterFile)
@@ -49,7 +57,7 @@ func (r *router) imports() {
 }
 
 // importFile adds a POST whose body is a file. build makes its command.
-func importFile[I importing, C imports.Import](r *router, at route, body string, build func(I, []byte, projections.Phase, events.Time) C) {
+func importFile[I importing, C imports.Import](r *router, at route, body string, build func(I, []byte, projections.Phase, events.Time) (C, error)) {
 	var blank C
 	op := r.operation(http.MethodPost, at)
 	op.RequestBody = &huma.RequestBody{
@@ -78,7 +86,10 @@ func importFile[I importing, C imports.Import](r *router, at route, body string,
 		if err != nil {
 			return err
 		}
-		command := build(*in, file, phase, now)
+		command, err := build(*in, file, phase, now)
+		if err != nil {
+			return err
+		}
 		return send(c, (*in).request(command), func(v view.Viewer, done engine.Done) (imports.Imported, error) {
 			return imports.ImportedBy(v, command, done.First)
 		})

@@ -75,3 +75,26 @@ func TestSlipsAreShownAsRead(t *testing.T) {
 	refusesFile(t, g, slipsRoute, header+"3,Thu 10:30,1,,2,H,\n4,Sat 15:00,Mir,,7,H,\n5,Sat 15:00,1,,2,H,guard\n",
 		"2 When: did not come between", "3 Actor: no character", "3 Opponent: no character", "4 Winner: neither side")
 }
+
+func TestAFileInAnotherEncoding(t *testing.T) {
+	g := testkit.Start(t).Admin.NewGame(testkit.SOPGame)
+	const roster, slips = "Name\n\xA3ucja\n", "Slip,When,Character,Care\n1,Fri 18:00,\xA3ucja,rest\n"
+	for route, file := range map[string]string{rosterRoute: roster, slipsRoute: slips} {
+		for query, want := range map[string]string{"": "CSV UTF-8", "?charset=Polish": "such as windows-1252", "?charset=utf-8": "not in"} {
+			if p := g.GM.Do(http.MethodPost, route+query, file).Refused(http.StatusUnprocessableEntity, "unknown_encoding"); !strings.Contains(p.Detail, want) {
+				t.Errorf("%s%s is refused with %q", route, query, p.Detail)
+			}
+		}
+	}
+
+	keyed := g.GM.WithKey("k")
+	first := importFile(t, keyed, rosterRoute+"?charset=windows-1250", roster, "1 0 0")
+	if got := first.Added[0].Name; got != "Łucja" {
+		t.Errorf("the name is read as %q", got)
+	}
+	if diff := cmp.Diff(first, importFile(t, keyed, rosterRoute+"?charset=ISO-8859-2", roster, "1 0 0")); diff != "" {
+		t.Errorf("with a charset that gives the same text, the repeat differs:\n%s", diff)
+	}
+	keyed.Do(http.MethodPost, rosterRoute+"?charset=windows-1252", roster).Refused(http.StatusUnprocessableEntity, "key_reused")
+	importFile(t, g.GM, slipsRoute+"?charset=windows-1250", slips, "1 0 0")
+}

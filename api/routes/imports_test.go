@@ -1,14 +1,18 @@
 package routes_test
 
 import (
+	"encoding/csv"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/xuri/excelize/v2"
 
 	"larpledger/api/commands/imports"
 	"larpledger/api/commands/spreadsheet"
@@ -35,7 +39,7 @@ func sampleFile(t *testing.T, name string) string {
 	return string(file)
 }
 
-// imports sends a file, and checks its counts: created, updated, unchanged.
+// importFile sends a file, and checks its counts: created, updated, unchanged.
 func importFile(t *testing.T, c testkit.Client, route, file, counts string) imports.Imported {
 	t.Helper()
 	status := http.StatusCreated
@@ -98,8 +102,8 @@ func TestImportSampleRosters(t *testing.T) {
 	if golem := g.Sheet("the-golem"); golem.Human || golem.Badge != 90 || golem.Attributes.Endurance != 21 {
 		t.Errorf("the Golem is %+v", golem)
 	}
-	for _, name := range []string{"roster-excel-europe.csv", "roster-libreoffice.xlsx"} {
-		if again := importFile(t, g.GM, rosterRoute, sampleFile(t, name), "0 0 4"); *again.Receipt != *done.Receipt {
+	for name, query := range map[string]string{"roster-excel-europe.csv": "?charset=windows-1252", "roster-libreoffice.xlsx": ""} {
+		if again := importFile(t, g.GM, rosterRoute+query, sampleFile(t, name), "0 0 4"); *again.Receipt != *done.Receipt {
 			t.Errorf("%s stored something", name)
 		}
 	}
@@ -321,19 +325,46 @@ func TestImportRoutes(t *testing.T) {
 
 // BenchmarkImportRoster sends the largest roster, over HTTP, into a new game on disk.
 func BenchmarkImportRoster(b *testing.B) {
-	for name, row := range map[string]string{
-		"distinct":  "Character %[1]d,Player %[1]d,%[1]d,1,2,1,1,Owes a favour,\"Salve (white, heals 1): Closes a wound\"\n",
-		"namesakes": "Guard,Player %[1]d,%[1]d,1,2,1,1,,\n",
+	roster := func(row string) string {
+		file := []byte("Name,Player,Badge,Warfare,Strength,Endurance,Psyche,Notes,Power cards\n")
+		for i := range spreadsheet.MaxCharacters {
+			file = fmt.Appendf(file, row, i+1)
+		}
+		return string(file)
+	}
+	distinct := roster("Character %[1]d,Player %[1]d,%[1]d,1,2,1,1,Owes a favour,\"Salve (white, heals 1): Closes a wound\"\n")
+	for name, file := range map[string]string{
+		"distinct":  distinct,
+		"namesakes": roster("Guard,Player %[1]d,%[1]d,1,2,1,1,,\n"),
+		"workbook":  asWorkbook(b, distinct),
 	} {
 		b.Run(name, func(b *testing.B) {
-			file := []byte("Name,Player,Badge,Warfare,Strength,Endurance,Psyche,Notes,Power cards\n")
-			for i := range spreadsheet.MaxCharacters {
-				file = fmt.Appendf(file, row, i+1)
-			}
 			admin := testkit.Start(b).Admin
 			for b.Loop() {
-				admin.NewGame(`{"name": "Big", "ruleset": "sop"}`).GM.Do(http.MethodPost, rosterRoute, string(file)).Want(http.StatusCreated)
+				admin.NewGame(`{"name": "Big", "ruleset": "sop"}`).GM.Do(http.MethodPost, rosterRoute, file).Want(http.StatusCreated)
 			}
 		})
 	}
+}
+
+// asWorkbook returns a CSV file as .xlsx, with its numbers in number cells.
+func asWorkbook(tb testing.TB, file string) string {
+	tb.Helper()
+	rows, err := csv.NewReader(strings.NewReader(file)).ReadAll()
+	book := excelize.NewFile()
+	for i, row := range rows {
+		cells := make([]any, len(row))
+		for j, text := range row {
+			cells[j] = text
+			if n, err := strconv.Atoi(text); err == nil {
+				cells[j] = n
+			}
+		}
+		err = errors.Join(err, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &cells))
+	}
+	var saved strings.Builder
+	if err := errors.Join(err, book.Write(&saved)); err != nil {
+		tb.Fatal(err)
+	}
+	return saved.String()
 }

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -28,19 +30,23 @@ type (
 )
 
 func (c *importRosterCommand) Run(ctx context.Context) error {
+	query := url.Values{}
 	if c.ReplacePlayers {
-		return c.send(ctx, "/imports/roster", "replace_players=true")
+		query.Set("replace_players", "true")
 	}
-	return c.send(ctx, "/imports/roster")
+	return c.send(ctx, "/imports/roster", query)
 }
 
-func (c *importSlipsCommand) Run(ctx context.Context) error { return c.send(ctx, "/imports/slips") }
+func (c *importSlipsCommand) Run(ctx context.Context) error {
+	return c.send(ctx, "/imports/slips", url.Values{})
+}
 
 // upload is the flags and arguments of both imports.
 type upload struct {
 	client
-	File   string `arg:"" help:"A CSV, TSV or .xlsx file."`
-	DryRun bool   `help:"Show what would change, and store nothing."`
+	File    string `arg:"" help:"A CSV, TSV or .xlsx file."`
+	Charset string `placeholder:"NAME" help:"The encoding of a text file that is not in UTF-8, such as windows-1252 or Shift_JIS."`
+	DryRun  bool   `help:"Show what would change, and store nothing."`
 }
 
 // A remark is an error or a warning about a file.
@@ -60,7 +66,7 @@ func (r remark) in(file string) string {
 	return file + ": " + r.Message
 }
 
-// imported is what a client shows of an import's answer.
+// imported holds the parts of an import's answer that the command prints.
 type imported struct {
 	Created   int          `json:"created"`
 	Updated   int          `json:"updated"`
@@ -106,7 +112,7 @@ func (s importedSheet) String() string {
 	return strings.Join(parts, "; holds ")
 }
 
-func (u *upload) send(ctx context.Context, route string, parameters ...string) error {
+func (u *upload) send(ctx context.Context, route string, query url.Values) error {
 	file, err := os.Open(u.File)
 	if err != nil {
 		return err
@@ -115,8 +121,11 @@ func (u *upload) send(ctx context.Context, route string, parameters ...string) e
 	if info, err := file.Stat(); err != nil || info.IsDir() {
 		return cmp.Or(err, fmt.Errorf("%s is a folder: name a CSV, TSV or .xlsx file", u.File))
 	}
-	query := strings.Join(append(parameters, fmt.Sprint("dry_run=", u.DryRun)), "&")
-	answer, err := u.call(ctx, http.MethodPost, route+"?"+query, file)
+	query.Set("dry_run", strconv.FormatBool(u.DryRun))
+	if u.Charset != "" {
+		query.Set("charset", u.Charset)
+	}
+	answer, err := u.call(ctx, http.MethodPost, route+"?"+query.Encode(), file)
 	if refused, ok := errors.AsType[*refusal](err); ok && len(refused.Errors) > 0 {
 		for _, fault := range refused.Errors {
 			fmt.Fprintln(os.Stderr, fault.in(u.File))

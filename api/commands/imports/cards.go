@@ -9,20 +9,20 @@ import (
 	"larpledger/projections/view"
 )
 
-// A deal is what a roster's cell of power cards comes to for one character.
+// A cardPlan says how one character's power cards must change to match a roster's cell.
 //
-// A roster is imported again and again, and may be older than the game. So play
-// outranks it: it refills no card, and neither takes nor returns one that has changed hands.
-type deal struct {
+// A roster is imported again and again, and may be older than the game. So an import never
+// undoes play: it refills no card, and neither withdraws nor issues again a card that has changed hands.
+type cardPlan struct {
 	issue    []spreadsheet.Power
 	withdraw []*projections.Power
 
 	gone     []*projections.Power // in the cell, but spent or given away
-	reworded []*projections.Power // in the cell with other words or effects, and played
-	received []*projections.Power // not in the cell, and someone else's at first
+	reworded []*projections.Power // in the cell with other words or effects, but already used or passed on
+	received []*projections.Power // not in the cell, but passed to this character by another
 }
 
-func dealOf(game *projections.Game, r projections.Reading, c *projections.Character, cell []spreadsheet.Power) deal {
+func planCards(game *projections.Game, r projections.Reading, c *projections.Character, cell []spreadsheet.Power) cardPlan {
 	var own, received, gone []*projections.Power
 	for _, p := range r.EverHeld(c) {
 		switch held := r.Holder(p) == c; {
@@ -34,8 +34,8 @@ func dealOf(game *projections.Game, r projections.Reading, c *projections.Charac
 			gone = append(gone, p)
 		}
 	}
-	d := deal{issue: withoutStruckCards(cell, game, r, c)}
-	// claim takes out of cards, and out of the cell, those that fit each other.
+	d := cardPlan{issue: withoutStruckCards(cell, game, r, c)}
+	// claim pairs cards with the cell's cards that fit them. It removes both, and returns the paired cards.
 	claim := func(cards *[]*projections.Power, fit func(*projections.Power, spreadsheet.Power) bool) (claimed []*projections.Power) {
 		*cards = slices.DeleteFunc(*cards, func(p *projections.Power) bool {
 			i := slices.IndexFunc(d.issue, func(written spreadsheet.Power) bool { return fit(p, written) })
@@ -59,7 +59,7 @@ func dealOf(game *projections.Game, r projections.Reading, c *projections.Charac
 	return d
 }
 
-// played reports whether a card has spent a use, or changed hands.
+// played reports whether a card has been used, or has changed hands.
 func played(r projections.Reading, p *projections.Power) bool {
 	left, _ := r.UsesLeft(p)
 	return left < p.Uses || r.Moved(p)
@@ -80,7 +80,7 @@ func withoutStruckCards(cell []spreadsheet.Power, game *projections.Game, r proj
 
 // setPowers withdraws the cards that are not wanted, and issues those that are missing.
 func setPowers(t decide.Steps, c *projections.Character, wanted []spreadsheet.Power) error {
-	d := dealOf(t.Game, t.Game.Now(), c, wanted)
+	d := planCards(t.Game, t.Game.Now(), c, wanted)
 	for _, p := range d.withdraw {
 		if err := t.Step(decide.WithdrawPower{Power: p.ID}); err != nil {
 			return err
@@ -94,12 +94,12 @@ func setPowers(t decide.Steps, c *projections.Character, wanted []spreadsheet.Po
 	return nil
 }
 
-// warnOfCards says where play has outranked a row that is now in.
+// warnOfCards warns of each card in which an imported row differs from the game, because the import did not undo play.
 func warnOfCards(r *remarks, l view.Ledger, c *projections.Character, row spreadsheet.Character) {
 	if row.Powers == nil {
 		return
 	}
-	d, who := dealOf(l.Fold, l.Reading, c, *row.Powers), label(l.Fold, c)
+	d, who := planCards(l.Fold, l.Reading, c, *row.Powers), label(l.Fold, c)
 	for _, p := range d.gone {
 		r.add(row.Row, spreadsheet.Powers, "the card %q is not issued again, because %s has spent it or passed it on: for another, issue one on their page", p.Name, who)
 	}

@@ -13,13 +13,13 @@ import (
 	"larpledger/projections/view"
 )
 
-// Findings records those of a reviewer's findings that the ledger lacks.
+// Findings imports a reviewer's findings file. It skips the findings that the ledger already has.
 type Findings struct {
 	upload
 	file FindingsFile
 }
 
-// NewFindings reads a findings file. What is wrong with it comes out when the command is decided.
+// NewFindings reads a findings file. Its faults are reported when the command is decided.
 func NewFindings(file []byte) Findings {
 	read, err := ReadFindings(file)
 	c := Findings{newUpload(file, err), read}
@@ -41,23 +41,23 @@ func (c Findings) steps(t decide.Steps) error {
 	}
 	var faults []spreadsheet.Remark
 	for i, filed := range c.file.Findings {
-		if filed.Target > c.file.Receipt.Seq { // that number may since have gone to anything
+		if filed.Target > c.file.Receipt.Seq { // in this ledger that number may be any later entry
 			faults = append(faults, spreadsheet.Remark{Row: i + 1, Column: "target", Message: fmt.Sprintf("the reviewer's ledger ended before entry %d", filed.Target)})
 			continue
 		}
-		if c.isIn(t.Game, filed) || c.isOwn(t.Game, t.By, filed) {
+		if c.isRecorded(t.Game, filed) || c.judgesOwnAct(t.Game, t.By, filed) {
 			continue
 		}
 		if err := t.Step(decide.FiledFinding{RecordFinding: filed.RecordFinding, Reviewer: c.file.Reviewer, MadeAt: filed.MadeAt}); err != nil {
 			p := problem.From(err)
-			faults = append(faults, spreadsheet.Remark{Row: i + 1, Column: p.Field, Message: inRowVoice(p)})
+			faults = append(faults, spreadsheet.Remark{Row: i + 1, Column: p.Field, Message: rowMessage(p)})
 		}
 	}
 	return refuseFile(faults)
 }
 
-// isIn reports whether the ledger has a finding already.
-func (c Findings) isIn(game *projections.Game, filed Filed) bool {
+// isRecorded reports whether the ledger has a finding already.
+func (c Findings) isRecorded(game *projections.Game, filed Filed) bool {
 	target := game.Entry(filed.Target)
 	return target != nil && slices.ContainsFunc(game.Now().Findings(target), func(e *projections.Entry) bool {
 		// A strike must not let a file bring the same words in again.
@@ -70,8 +70,8 @@ func (c Findings) isIn(game *projections.Game, filed Filed) bool {
 	})
 }
 
-// isOwn reports whether a finding judges an act of its reviewer's, or of whoever imports it.
-func (c Findings) isOwn(game *projections.Game, importer events.Author, filed Filed) bool {
+// judgesOwnAct reports whether a finding judges an act of its reviewer's, or of whoever imports it.
+func (c Findings) judgesOwnAct(game *projections.Game, importer events.Author, filed Filed) bool {
 	target := game.Entry(filed.Target)
 	return target != nil && filed.Outcome != events.Reply && game.Now().Authored(target, importer, c.file.Reviewer)
 }
@@ -81,11 +81,11 @@ func (c Findings) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 	game := l.Fold
 	tally := Tally{Created: len(entries), Warnings: []problem.Fault{}}
 	for i, filed := range c.file.Findings {
-		if c.isIn(game, filed) {
+		if c.isRecorded(game, filed) {
 			continue
 		}
 		message := fmt.Sprintf("the finding on entry %d is skipped, since that is your own act: someone else can import the file again", filed.Target)
-		if c.isOwn(game, events.Author{}, filed) {
+		if c.judgesOwnAct(game, events.Author{}, filed) {
 			message = fmt.Sprintf("the finding on entry %d is skipped, since that is the reviewer's own act", filed.Target)
 		}
 		tally.Warnings = append(tally.Warnings, problem.Fault{Row: i + 1, Message: message})

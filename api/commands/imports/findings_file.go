@@ -24,7 +24,7 @@ type FindingsFile struct {
 	Version  int    `json:"v"`
 	Game     string `json:"game"`
 	Reviewer string `json:"reviewer"`
-	// Receipt is the head of that copy, so that the file is not taken for another ledger's.
+	// Receipt is the last event of the reviewer's copy. It stops the file from being imported into another ledger.
 	Receipt  events.Receipt `json:"receipt"`
 	Findings []Filed        `json:"findings"`
 }

@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -45,11 +46,12 @@ type Overruled struct {
 	ByRules text.Text  `json:"by_rules" doc:"What the rules would have made of it."`
 }
 
-// ImportedBy sums up an import, the last command that v knows. first is its
-// first event, or 0 if it had nothing to store.
+// ImportedBy sums up an import, which must be the last command that v knows. first is the
+// import's first event, or 0 if it had nothing to store.
 func ImportedBy(v view.Viewer, command Import, first events.Seq) (Imported, error) {
 	l, err := v.Ledger()
-	if err != nil {
+	// A repeated request is not decided again, and an earlier release may have taken a file that is now refused.
+	if err := cmp.Or(err, command.check()); err != nil {
 		return Imported{}, err
 	}
 	entries := entriesFrom(l, first)
@@ -78,7 +80,7 @@ func ImportedBy(v view.Viewer, command Import, first events.Seq) (Imported, erro
 			seen[c] = true
 		}
 		if e.KnockOn != nil {
-			// A later row may have lifted the doubt that an earlier one cast.
+			// One row can mark a contest as affected, and a later row clear the mark.
 			for _, contest := range e.KnockOn.Affected {
 				if l.Reading.Affected(contest) && !was.Reading.Affected(contest) {
 					out.Affected = append(out.Affected, contest.ID)
@@ -109,8 +111,8 @@ func overruled(l view.Ledger, e *projections.Entry) Overruled {
 	return Overruled{Slip: e.Slip(), Contest: e.ID, Winner: c.Played.Winner, Text: c.Text, ByRules: c.Words().ByRules(l.Reading.Rejudge(e))}
 }
 
-// difference is empty for sheets that are the same. Only the present real name
-// is kept, so the sheets cannot show that it changed.
+// difference says in words how two sheets differ, or returns "". The game keeps only the present
+// real name, so the caller must say whether that changed.
 func difference(c view.Change, playerChanged bool) text.Text {
 	profile := func(s view.Sheet) text.Profile {
 		return text.Profile{Name: s.Name, Badge: s.Badge, Unlisted: s.Unlisted, Human: s.Human, Health: s.Body(), Traits: s.Traits}

@@ -1,5 +1,5 @@
 // Package imports turns a roster, or a file of paper slips or of findings, into
-// commands, which package decide takes all together or not at all.
+// commands. Package decide stores all of a file's commands, or none.
 package imports
 
 import (
@@ -24,9 +24,10 @@ import (
 // An Import is a command that brings in a file, all of it or none.
 type Import interface {
 	decide.Command
-	// Tally sums up the import from the entries that it stored, which l must
-	// hold. It needs no decision, so a repeated request is answered alike.
+	// Tally sums up the import from the entries that it stored, which l must hold. It uses
+	// nothing from the decision, so a repeated request gets the same answer as the first.
 	Tally(l view.Ledger, entries []*projections.Entry) Tally
+	check() error
 }
 
 // A Tally counts the rows of an import.
@@ -69,11 +70,12 @@ type SlipRow struct {
 	WinnerName string      `json:"winner_name,omitzero"`
 }
 
-// An upload is a file that was read before its command, so as not to hold up the game.
+// An upload is what all imports have in common. The file is read before its command
+// is decided, so that the reading does not hold the game's lock.
 type upload struct {
 	decide.Composite `json:"-"`
 	Digest           events.Hash `json:"digest"` // stands for the file in the command's fingerprint
-	unreadable       error
+	unreadable       error       // why the file could not be read, or nil
 }
 
 func newUpload(file []byte, unreadable error) upload {
@@ -88,6 +90,10 @@ func (u upload) check() error {
 	if errors.Is(u.unreadable, spreadsheet.ErrTooLarge) {
 		return problem.TooLarge("Nothing was imported, because %v.", u.unreadable)
 	}
+	if errors.Is(u.unreadable, spreadsheet.ErrEncoding) {
+		return errEncoding("Nothing was imported, because the file is not in UTF-8, and its letters could be misread. " +
+			"In your spreadsheet, save it as .xlsx or as CSV UTF-8. Or name its encoding, as in charset=windows-1252 or --charset windows-1252.")
+	}
 	if at, ok := errors.AsType[spreadsheet.RowError](u.unreadable); ok {
 		return refuseFile([]spreadsheet.Remark{spreadsheet.Remark(at)})
 	}
@@ -99,7 +105,7 @@ func refuseFile(errs []spreadsheet.Remark) error {
 	if len(errs) == 0 {
 		return nil
 	}
-	faults := inOrder(errs)
+	faults := sortedByRow(errs)
 	first := spreadsheet.Remark(faults[0]).String()
 	if len(errs) > 1 {
 		first = fmt.Sprintf("the file has %d errors; the first is in %s", len(errs), first)
@@ -109,7 +115,7 @@ func refuseFile(errs []spreadsheet.Remark) error {
 	return p
 }
 
-func inOrder(remarks []spreadsheet.Remark) []problem.Fault {
+func sortedByRow(remarks []spreadsheet.Remark) []problem.Fault {
 	faults := make([]problem.Fault, len(remarks))
 	for i, remark := range remarks {
 		faults[i] = problem.Fault(remark)
@@ -118,7 +124,7 @@ func inOrder(remarks []spreadsheet.Remark) []problem.Fault {
 	return faults
 }
 
-// remarks gathers what deciding has to say about a file's rows.
+// remarks gathers the errors or warnings that come from checking a file's rows against the game.
 type remarks struct {
 	report *spreadsheet.Report
 	found  []spreadsheet.Remark
@@ -128,21 +134,21 @@ func (r *remarks) add(row int, c spreadsheet.Column, format string, args ...any)
 	r.found = append(r.found, spreadsheet.Remark{Row: row, Column: r.report.Heading(c), Message: fmt.Sprintf(format, args...)})
 }
 
-// inRowVoice speaks of a command's fields as whoever wrote the file knows them.
-func inRowVoice(p *problem.Problem) string {
+// rowMessage returns a problem's detail with the JSON fields in plain words, for someone who wrote a file.
+func rowMessage(p *problem.Problem) string {
 	return strings.TrimSuffix(p.Reworded(text.Voice{Field: text.FieldInWords}).Detail, ".")
 }
 
-// fileTerms are the terms of a command that brings in a file.
+// fileTerms returns the terms of an import: those of the command like, under another kind, and with a preview.
 func fileTerms(kind string, like decide.Command) decide.Terms {
 	terms := like.Terms()
 	terms.Kind, terms.Previewable = kind, true
 	return terms
 }
 
-// refused notes a step's refusal against a row, with the JSON field that it
-// names put as a column. It returns only an error that is not the row's fault.
-func (r *remarks) refused(row int, err error, columnOf func(field string) spreadsheet.Column) error {
+// addRefusal records a step's refusal as an error in a row, in the column that the refused
+// field came from. It returns err only if the fault is the server's and not the row's.
+func (r *remarks) addRefusal(row int, err error, columnOf func(field string) spreadsheet.Column) error {
 	if err == nil {
 		return nil
 	}
@@ -150,14 +156,14 @@ func (r *remarks) refused(row int, err error, columnOf func(field string) spread
 	if p.Status >= http.StatusInternalServerError {
 		return err
 	}
-	r.add(row, columnOf(p.Field), "%s", inRowVoice(p))
+	r.add(row, columnOf(p.Field), "%s", rowMessage(p))
 	return nil
 }
 
-// verdict returns the problem for the file's own errors and those found since.
-func (r *remarks) verdict() error { return refuseFile(slices.Concat(r.report.Errors, r.found)) }
+// refusal returns one problem for the errors found in reading the file and those added to r, or nil for none.
+func (r *remarks) refusal() error { return refuseFile(slices.Concat(r.report.Errors, r.found)) }
 
-// warnings returns the file's own warnings and the remarks made since.
+// warnings returns the warnings found in reading the file, and those added to r.
 func (r *remarks) warnings() []problem.Fault {
-	return inOrder(slices.Concat(r.report.Warnings, r.found))
+	return sortedByRow(slices.Concat(r.report.Warnings, r.found))
 }

@@ -9,6 +9,7 @@ import (
 	"larpledger/api/download"
 	"larpledger/events"
 	"larpledger/ops/testkit/gametest"
+	"larpledger/projections/problem"
 )
 
 var ann = gametest.Ann
@@ -118,4 +119,12 @@ func TestSlipsImportAgainAfterTheirWordsAreStruck(t *testing.T) {
 	file = "Slip,When,Actor,Actor trait,Difficulty,Coins\n1,22:00,Joey,Rude,2,H\n"
 	g.Strike(g.Must(ann, slips(g, file)))
 	wantUnchanged(t, g, slips(g, file))
+}
+
+// An earlier release took this file, and a client may repeat that request with its key.
+func TestARepeatOfAFileThatIsNowRefused(t *testing.T) {
+	g := gametest.Open(t, events.SOP, "Zoë")
+	if _, err := imports.ImportedBy(g.View(ann), roster(g, "Name\nZo\xEB\n"), g.Head()); err == nil || problem.From(err).Code != imports.UnknownEncoding {
+		t.Errorf("got %v", err)
+	}
 }

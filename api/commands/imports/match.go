@@ -14,21 +14,21 @@ type matching struct {
 	remarks    *remarks
 	characters map[int]*projections.Character // by row; nil for a new one, and absent for a bad row
 	rows       map[*projections.Character]int
-	namesakes  index // those that no id or badge has matched
+	namesakes  nameIndex // the characters that no id or badge has matched
 }
 
-// match goes by id, then by badge, then by name among the characters left.
+// match pairs rows with characters: first by id, then by badge, and then by name among the characters that are left.
 func match(game *projections.Game, rows []spreadsheet.Character, r *remarks) *matching {
 	m := &matching{
 		Reservations: decide.Reservations{IDs: map[string]int{}, Badges: map[int]int{}, Rebadged: map[*projections.Character]bool{}},
 		game:         game, remarks: r,
 		characters: map[int]*projections.Character{}, rows: map[*projections.Character]int{},
-		namesakes: newIndex(game, plain.Key),
+		namesakes: newNameIndex(game, plain.Key),
 	}
 	var byBadge, byName []spreadsheet.Character
 	for _, row := range rows {
 		switch {
-		case !m.claim(row):
+		case !m.reserve(row):
 		case row.ID != "":
 			m.pair(row, game.Character(row.ID))
 		case row.Badge != 0:
@@ -55,8 +55,8 @@ func match(game *projections.Game, rows []spreadsheet.Character, r *remarks) *ma
 	return m
 }
 
-// claim reports whether a row is the first to ask for its id and its badge.
-func (m *matching) claim(row spreadsheet.Character) bool {
+// reserve reserves a row's id and badge. If an earlier row has either, it adds an error and returns false.
+func (m *matching) reserve(row spreadsheet.Character) bool {
 	switch {
 	case row.ID != "" && m.IDs[row.ID] != 0:
 		m.remarks.add(row.Row, spreadsheet.ID, "row %d has the id %.64q too: give each character its own, or remove one row", m.IDs[row.ID], row.ID)
@@ -98,7 +98,7 @@ func (m *matching) matchName(row spreadsheet.Character, free []*projections.Char
 	}
 }
 
-// unmatched returns the first two of some characters that no row has matched.
+// unmatched returns those of some characters that no row has matched. It stops at two, which shows that a name is ambiguous.
 func (m *matching) unmatched(characters []*projections.Character) (free []*projections.Character) {
 	for _, c := range characters {
 		if m.rows[c] == 0 {

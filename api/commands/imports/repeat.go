@@ -13,22 +13,22 @@ import (
 	"larpledger/rules/plain"
 )
 
-// compare reports a slip whose number the ledger has with other contents.
-func (k *clerk) compare(slip spreadsheet.Slip, command decide.Command, e *projections.Entry) {
-	column := k.difference(slip, command, e)
+// compare adds an error if a slip differs from e, the entry that already has its number.
+func (r *slipRecorder) compare(slip spreadsheet.Slip, command decide.Command, e *projections.Entry) {
+	column := r.difference(slip, command, e)
 	if column == "" {
 		return
 	}
-	if row := k.rows[slip.Number]; row != 0 {
-		k.add(slip.Row, column, "row %d is slip %d too, and differs here: make the two the same, or give one another number", row, slip.Number)
+	if row := r.rows[slip.Number]; row != 0 {
+		r.add(slip.Row, column, "row %d is slip %d too, and differs here: make the two the same, or give one another number", row, slip.Number)
 	} else {
-		k.add(slip.Row, column, "slip %d is already in the ledger as entry %d, and differs here: give this one another number, or correct that entry by a ruling", slip.Number, e.ID)
+		r.add(slip.Row, column, "slip %d is already in the ledger as entry %d, and differs here: give this one another number, or correct that entry by a ruling", slip.Number, e.ID)
 	}
 }
 
 // difference returns the first column in which a slip's command is not what an
 // entry recorded, or "". Rulings on the entry since then do not count.
-func (k *clerk) difference(slip spreadsheet.Slip, command decide.Command, e *projections.Entry) spreadsheet.Column {
+func (r *slipRecorder) difference(slip spreadsheet.Slip, command decide.Command, e *projections.Entry) spreadsheet.Column {
 	switch d := e.Data.(type) {
 	case *events.DamageDealt:
 		if c, ok := command.(decide.Damage); ok {
@@ -48,7 +48,7 @@ func (k *clerk) difference(slip spreadsheet.Slip, command decide.Command, e *pro
 		}
 	case *events.ContestOpened:
 		if c, ok := command.(decide.Contest); ok {
-			return cmp.Or(timeDifference(c.Paper, e), contestDifference(c, slip.Contest.Reason, k.Game.Now().Contest(e)))
+			return cmp.Or(timeDifference(c.Paper, e), contestDifference(c, slip.Contest.Reason, r.Game.Now().Contest(e)))
 		}
 	}
 	return spreadsheet.SlipNumber
@@ -76,7 +76,7 @@ func contestDifference(c decide.Contest, reason string, recorded projections.Con
 	if played == nil {
 		return spreadsheet.SlipNumber
 	}
-	// Naming the winner that the rules give changes nothing.
+	// If the rules decided the contest, a slip may leave out the winner.
 	winner := c.Winner
 	if winner == "" && played.DecidedBy != rules.ByGM {
 		winner = played.Winner
@@ -87,7 +87,7 @@ func contestDifference(c decide.Contest, reason string, recorded projections.Con
 	}
 	opponent := cmp.Or(c.Opponent, new(decide.Opponent))
 	var obstacle events.Seq
-	if recorded.Obstacle != nil { // a slip does not repeat its terms
+	if recorded.Obstacle != nil { // a slip does not repeat an obstacle's rating
 		obstacle, recorded.Opponent, recorded.Difficulty = recorded.Obstacle.ID, new(events.Side), 0
 	}
 	return cmp.Or(
@@ -99,7 +99,7 @@ func contestDifference(c decide.Contest, reason string, recorded projections.Con
 		differs(spreadsheet.Coins, fmt.Sprint(c.Coins), fmt.Sprint(recorded.Coins)),
 		differs(spreadsheet.Yielded, opponent.Yield, played.Yielded),
 		differs(spreadsheet.Winner, winner, played.Winner),
-		wordsDiffer(spreadsheet.Reason, cmp.Or(reason, played.Reason), played.Reason), // a slip need not give it again
+		wordsDiffer(spreadsheet.Reason, cmp.Or(reason, played.Reason), played.Reason), // a slip need not repeat the reason
 	)
 }
 

@@ -16,8 +16,8 @@ import (
 	"larpledger/rules/sop"
 )
 
-// Roster makes the characters of a file, and brings those that exist into
-// line with it. What the file has no column for is left as it is.
+// Roster imports a roster: it creates the new characters, and updates those
+// that exist. A field that has no column in the file is left as it is.
 type Roster struct {
 	upload
 	// ReplacePlayers takes a real name even for a character whose earlier one was erased.
@@ -25,8 +25,7 @@ type Roster struct {
 	roster         *spreadsheet.Roster
 }
 
-// NewRoster reads a file for a game in a phase. What is wrong with it
-// comes out when the command is decided.
+// NewRoster reads a roster by the rule set of a game. Its faults are reported when the command is decided.
 func NewRoster(file []byte, phase projections.Phase, replacePlayers bool) Roster {
 	roster, err := spreadsheet.ReadRoster(file, phase.Ruleset)
 	c := Roster{newUpload(file, err), replacePlayers, roster}
@@ -45,8 +44,8 @@ func (c Roster) steps(t decide.Steps) error {
 	m := match(t.Game, c.roster.Characters, r)
 	t.Reserve(m.Reservations)
 	for _, row := range c.roster.Characters {
-		character, sound := m.characters[row.Row]
-		if !sound {
+		character, matched := m.characters[row.Row]
+		if !matched {
 			continue
 		}
 		var err error
@@ -54,7 +53,7 @@ func (c Roster) steps(t decide.Steps) error {
 		if isNew {
 			character, err = createFromRow(t, row)
 		} else {
-			if c.keepsOut(t.Game, t.Game.Now(), character, row, t.Secrets.Player(character.ID)) {
+			if c.omitsPlayer(t.Game, t.Game.Now(), character, row, t.Secrets.Player(character.ID)) {
 				row.Player = nil
 			}
 			row = withoutStruck(row, t.Game, character)
@@ -67,11 +66,11 @@ func (c Roster) steps(t decide.Steps) error {
 		if err == nil && isNew && row.Cut { // last, since a role that is cut takes no cards
 			err = t.Step(decide.EditCharacter{Character: character.ID, Casting: decide.Casting{Retired: &row.Cut}})
 		}
-		if err := r.refused(row.Row, err, columnOf); err != nil {
+		if err := r.addRefusal(row.Row, err, columnOf); err != nil {
 			return err
 		}
 	}
-	return r.verdict()
+	return r.refusal()
 }
 
 // rosterColumn returns the column that a field of a [decide.Casting] comes from.
@@ -125,7 +124,7 @@ func updateFromRow(t decide.Steps, c *projections.Character, row spreadsheet.Cha
 	return t.Step(adjust)
 }
 
-// withoutStruck returns a row as the roster now shows it, where its name or notes were struck from its character.
+// withoutStruck replaces a row's name and notes with the present ones, if they are words that were struck from its character.
 func withoutStruck(row spreadsheet.Character, game *projections.Game, c *projections.Character) spreadsheet.Character {
 	struck := game.StruckOf(c)
 	profile := game.Now().Profile(c)
@@ -135,7 +134,7 @@ func withoutStruck(row spreadsheet.Character, game *projections.Game, c *project
 	return row
 }
 
-// unlessStruck returns a cell, or what is shown in its place if it has words that were struck.
+// unlessStruck returns shown if a cell holds words that were struck, and otherwise the cell.
 func unlessStruck(cell string, struck []string, shown string) string {
 	if slices.ContainsFunc(struck, func(words string) bool { return spreadsheet.SameText(cell, words) }) {
 		return shown
@@ -143,6 +142,7 @@ func unlessStruck(cell string, struck []string, shown string) string {
 	return cell
 }
 
+// unlessSame returns nil if the text that was sent is the text that the game has.
 func unlessSame(sent *string, kept string) *string {
 	if sent != nil && spreadsheet.SameText(*sent, kept) {
 		return nil
@@ -150,7 +150,7 @@ func unlessSame(sent *string, kept string) *string {
 	return sent
 }
 
-// changedAttributes returns those of sent that differ from the present ones, or nil.
+// changedAttributes returns the attributes in sent that differ from the present ones, or nil if none does.
 func changedAttributes(sent *events.SomeAttributes, present sop.Attributes) *events.SomeAttributes {
 	if sent == nil || sop.Attributes(sent.Over(events.Attributes(present))) == present {
 		return nil
@@ -167,7 +167,7 @@ func changedAttributes(sent *events.SomeAttributes, present sop.Attributes) *eve
 	}
 }
 
-// changedTraits returns what an adjust needs to turn the present Traits into those sent.
+// changedTraits returns the changes that turn the present Traits into those sent. A rating of 0 removes a Trait.
 func changedTraits(sent, present flip.Traits) flip.Traits {
 	if sent == nil {
 		return nil

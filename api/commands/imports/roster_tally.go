@@ -15,7 +15,7 @@ import (
 // Tally implements [Import].
 func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 	game := l.Fold
-	// Now that the file is in, each row matches the character that it became.
+	// Now that the file is imported, each row matches the character that it became.
 	m := match(game, c.roster.Characters, &remarks{report: &c.roster.Report})
 	r := &remarks{report: &c.roster.Report}
 	outcomes := m.outcomes(entries, r)
@@ -31,10 +31,10 @@ func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 	for _, row := range c.roster.Characters {
 		character := m.characters[row.Row]
 		if character == nil {
-			continue // the cast has changed since a request that is repeated
+			continue // the request is a repeat, and the cast has changed since the first
 		}
 		read := CharacterRow{Row: row.Row, Outcome: cmp.Or(outcomes[character], Unchanged), Sheet: l.SheetOf(character)}
-		if read.PlayerKeptOut = c.keepsOut(game, l.Reading, character, row, read.Sheet.Player); read.PlayerKeptOut {
+		if read.PlayerKeptOut = c.omitsPlayer(game, l.Reading, character, row, read.Sheet.Player); read.PlayerKeptOut {
 			r.add(row.Row, spreadsheet.Player, "this real name is left out, because %s was recast or had one erased, and this may be the old one: if it is the new one, tick the box in the preview, or send replace_players=true", label(game, character))
 		}
 		if cut := read.Sheet.IsRetired(); cut && !row.Cut {
@@ -51,7 +51,7 @@ func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 
 // outcomes says which characters a roster's entries made or changed, and warns of what may not have been meant.
 func (m *matching) outcomes(entries []*projections.Entry, r *remarks) map[*projections.Character]Outcome {
-	outcomes, alike := map[*projections.Character]Outcome{}, newIndex(m.game, plain.Spelling)
+	outcomes, alike := map[*projections.Character]Outcome{}, newNameIndex(m.game, plain.Spelling)
 	for spelling, characters := range alike {
 		alike[spelling] = m.unmatched(characters)
 	}
@@ -69,7 +69,7 @@ func (m *matching) outcomes(entries []*projections.Entry, r *remarks) map[*proje
 			if old.Name != d.Name {
 				r.add(row, spreadsheet.Name, "this row renames %q, who had badge %d, to %q", old.Name, old.Badge, d.Name)
 			}
-			if builtAs(character, old.Attributes) && *old.Attributes != *d.Attributes {
+			if playerChose(character, old.Attributes) && *old.Attributes != *d.Attributes {
 				r.add(row, rosterColumn("attributes"), "this row replaces the points that the player of %s shared out: to keep them, leave the attributes' columns out of the file", label(m.game, character))
 			}
 		case *events.PowerWithdrawn:
@@ -79,8 +79,8 @@ func (m *matching) outcomes(entries []*projections.Entry, r *remarks) map[*proje
 	return outcomes
 }
 
-// builtAs reports whether c's own player ever chose some attributes.
-func builtAs(c *projections.Character, attributes *events.Attributes) bool {
+// playerChose reports whether c's player ever built the character with exactly these attributes.
+func playerChose(c *projections.Character, attributes *events.Attributes) bool {
 	return attributes != nil && slices.ContainsFunc(c.Entries(), func(e *projections.Entry) bool {
 		built, is := e.Data.(*events.CharacterBuilt)
 		return is && *built.Attributes == *attributes

@@ -26,8 +26,7 @@ type Slips struct {
 	wary  bool
 }
 
-// NewSlips reads a file for a game that is in a phase at now. What is
-// wrong with it comes out when the command is decided.
+// NewSlips reads slips that were played in a game up to now. Their faults are reported when the command is decided.
 func NewSlips(file []byte, phase projections.Phase, now events.Time) Slips {
 	span := SpanOf(phase, now)
 	slips, err := spreadsheet.ReadSlips(file, phase.Ruleset, span)
@@ -45,10 +44,10 @@ func SpanOf(phase projections.Phase, now events.Time) spreadsheet.Span {
 	return span
 }
 
-// Doubtful is the code of the refusal of a [Slips.Wary] command.
+// Doubtful is the code with which a [Slips.Wary] import refuses a slip that has a warning.
 const Doubtful = "doubtful"
 
-// Wary returns c for where there is no preview: a slip that would get a warning is refused with it.
+// Wary returns an import that refuses a slip with a warning. It is for a form, which has no preview to show the warning in.
 func (c Slips) Wary() Slips {
 	c.wary = true
 	c.Composite = c.steps
@@ -62,24 +61,24 @@ func (c Slips) steps(t decide.Steps) error {
 	if err := cmp.Or(t.NeedStart(), c.check()); err != nil {
 		return err
 	}
-	k := &clerk{Steps: t, remarks: remarks{report: &c.slips.Report}, cast: newCast(t.Game), rows: map[int]int{}}
+	r := &slipRecorder{Steps: t, remarks: remarks{report: &c.slips.Report}, finder: newCharacterFinder(t.Game), rows: map[int]int{}}
 	byTime := func(a, b spreadsheet.Slip) int { return a.When.Compare(b.When) }
 	for _, slip := range slices.SortedStableFunc(slices.Values(c.slips.Slips), byTime) {
-		if err := k.record(slip); err != nil {
+		if err := r.record(slip); err != nil {
 			return err
 		}
-		if !c.wary || k.rows[slip.Number] != slip.Row {
+		if !c.wary || r.rows[slip.Number] != slip.Row {
 			continue
 		}
 		var warnings text.Text
-		for _, d := range c.doubts(t.Game, slip, t.Game.Slip(slip.Number)) {
-			warnings = text.Sentences(warnings, d.warning)
+		for _, w := range c.warningsFor(t.Game, slip, t.Game.Slip(slip.Number)) {
+			warnings = text.Sentences(warnings, w.text)
 		}
 		if warnings != "" {
 			return problem.Conflict(Doubtful, "%s", warnings)
 		}
 	}
-	return k.verdict()
+	return r.refusal()
 }
 
 // Tally implements [Import].
@@ -92,13 +91,13 @@ func (c Slips) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 	for _, slip := range c.slips.Slips {
 		e := l.Fold.Slip(slip.Number)
 		if e == nil {
-			continue // a request that is repeated may be read otherwise than at first
+			continue // the request is a repeat, and its times may now be read differently
 		}
 		row := slipRow(l, slip, e)
 		if uncounted[e] {
 			row.Outcome, uncounted[e] = Created, false
-			for _, d := range c.doubts(l.Fold, slip, e) {
-				r.add(slip.Row, d.column, "%s", d.warning)
+			for _, w := range c.warningsFor(l.Fold, slip, e) {
+				r.add(slip.Row, w.column, "%s", w.text)
 			}
 		}
 		tally.Slips = append(tally.Slips, row)
@@ -116,40 +115,40 @@ func slipRow(l view.Ledger, slip spreadsheet.Slip, e *projections.Entry) SlipRow
 	return row
 }
 
-// A clerk turns slips into commands.
-type clerk struct {
+// A slipRecorder turns slips into commands.
+type slipRecorder struct {
 	decide.Steps
 	remarks
-	cast cast
-	rows map[int]int // by slip number, for those recorded from this file
+	finder characterFinder
+	rows   map[int]int // the row of each slip that this file has recorded, by its number
 }
 
-// record returns only an error that is not the slip's fault.
-func (k *clerk) record(slip spreadsheet.Slip) error {
-	before := len(k.found)
-	command := k.command(slip)
-	if len(k.found) > before {
+// record records a slip, or adds an error for its row. It returns an error only for a fault of the server's.
+func (r *slipRecorder) record(slip spreadsheet.Slip) error {
+	before := len(r.found)
+	command := r.command(slip)
+	if len(r.found) > before {
 		return nil
 	}
-	if e := k.Game.Slip(slip.Number); e != nil {
-		k.compare(slip, command, e)
+	if e := r.Game.Slip(slip.Number); e != nil {
+		r.compare(slip, command, e)
 		return nil
 	}
-	err := k.Step(command)
+	err := r.Step(command)
 	if err == nil {
-		k.rows[slip.Number] = slip.Row
+		r.rows[slip.Number] = slip.Row
 		return nil
 	}
-	p, others := problem.From(err), len(k.report.Errors)+len(k.found)
+	p, others := problem.From(err), len(r.report.Errors)+len(r.found)
 	forbidden := p.Code == "unconscious" || p.Code == "not_playing"
 	if forbidden {
-		k.add(slip.Row, spreadsheet.Winner, "at that time the rules allow no such contest: check the time, or name the winner to record it as played (%s)", strings.TrimSuffix(p.Detail, "."))
-	} else if err := k.refused(slip.Row, err, func(field string) spreadsheet.Column { return slipColumn(slip, field) }); err != nil {
+		r.add(slip.Row, spreadsheet.Winner, "at that time the rules allow no such contest: check the time, or name the winner to record it as played (%s)", strings.TrimSuffix(p.Detail, "."))
+	} else if err := r.addRefusal(slip.Row, err, func(field string) spreadsheet.Column { return slipColumn(slip, field) }); err != nil {
 		return err
 	}
-	// It was judged on sheets that lack the slips in error.
+	// The slip was judged without the other slips that have errors, and those might have changed the sheets.
 	if others > 0 && (forbidden || p.Field == "cards" && p.Code == "invalid_field") {
-		k.found[len(k.found)-1].Message += "; this may only follow from another row's error, so mend those first"
+		r.found[len(r.found)-1].Message += "; this may only follow from another row's error, so mend those first"
 	}
 	return nil
 }
@@ -180,15 +179,15 @@ func slipColumn(slip spreadsheet.Slip, field string) spreadsheet.Column {
 	return rosterColumn(field)
 }
 
-func (k *clerk) command(slip spreadsheet.Slip) decide.Command {
+func (r *slipRecorder) command(slip spreadsheet.Slip) decide.Command {
 	paper := decide.Paper{OccurredAt: events.At(slip.When), Slip: new(slip.Number)}
 	if slip.Contest != nil {
-		return k.contest(slip, paper)
+		return r.contest(slip, paper)
 	}
 	if slip.Dispute != nil {
-		return k.dispute(slip, paper)
+		return r.dispute(slip, paper)
 	}
-	patient := k.findID(slip.Row, spreadsheet.Patient, slip.Character)
+	patient := r.findID(slip.Row, spreadsheet.Patient, slip.Character)
 	switch {
 	case slip.Damage != nil:
 		return decide.Damage{Character: patient, Amount: slip.Damage, Cause: slip.Cause, Paper: paper}
@@ -198,25 +197,25 @@ func (k *clerk) command(slip spreadsheet.Slip) decide.Command {
 	return decide.SetCare{Character: patient, CareChange: decide.CareChange{Care: slip.Care, Paper: paper}}
 }
 
-func (k *clerk) dispute(slip spreadsheet.Slip, paper decide.Paper) decide.RaiseDispute {
+func (r *slipRecorder) dispute(slip spreadsheet.Slip, paper decide.Paper) decide.RaiseDispute {
 	written := slip.Dispute
-	c := decide.RaiseDispute{Character: k.findID(slip.Row, disputeColumns["character"], written.Actor), Question: written.Question, Coin: written.Coin, Paper: paper}
+	c := decide.RaiseDispute{Character: r.findID(slip.Row, disputeColumns["character"], written.Actor), Question: written.Question, Coin: written.Coin, Paper: paper}
 	if written.Opponent != "" {
-		c.Against = k.findID(slip.Row, disputeColumns["against"], written.Opponent)
+		c.Against = r.findID(slip.Row, disputeColumns["against"], written.Opponent)
 	}
 	return c
 }
 
-func (k *clerk) contest(slip spreadsheet.Slip, paper decide.Paper) decide.Contest {
+func (r *slipRecorder) contest(slip spreadsheet.Slip, paper decide.Paper) decide.Contest {
 	written := slip.Contest
-	if written.Coins != nil && !k.Game.Phase().Rules().Coins {
-		k.add(slip.Row, spreadsheet.Coins, "in this game only a dispute has a coin: write its question under %s, or empty this cell", spreadsheet.Question)
+	if written.Coins != nil && !r.Game.Phase().Rules().Coins {
+		r.add(slip.Row, spreadsheet.Coins, "in this game only a dispute has a coin: write its question under %s, or empty this cell", spreadsheet.Question)
 	}
-	c := decide.Contest{Actor: k.side(slip, rules.Actor, written.Actor), Coins: written.Coins, Reason: written.Reason, Paper: paper}
-	if o := k.obstacle(slip); o != nil {
+	c := decide.Contest{Actor: r.side(slip, rules.Actor, written.Actor), Coins: written.Coins, Reason: written.Reason, Paper: paper}
+	if o := r.obstacle(slip); o != nil {
 		c.ObstacleID, c.Actor.Attribute = o.ID, cmp.Or(c.Actor.Attribute, o.Attribute)
 	} else if written.Opponent.Character != "" {
-		c.Opponent = &decide.Opponent{Side: k.side(slip, rules.Opponent, written.Opponent), Yield: written.Yielded}
+		c.Opponent = &decide.Opponent{Side: r.side(slip, rules.Opponent, written.Opponent), Yield: written.Yielded}
 	}
 	if written.Difficulty != 0 {
 		c.Difficulty = &written.Difficulty
@@ -225,13 +224,13 @@ func (k *clerk) contest(slip spreadsheet.Slip, paper decide.Paper) decide.Contes
 		c.Cards = append(c.Cards, []decide.CardText{decide.CardText(round.Actor), decide.CardText(round.Opponent)})
 	}
 	if written.Winner != "" {
-		c.Winner, c.Reason = k.winner(slip, c), cmp.Or(c.Reason, text.SlipReason(slip.Number))
+		c.Winner, c.Reason = r.winner(slip, c), cmp.Or(c.Reason, text.SlipReason(slip.Number))
 	}
 	return c
 }
 
-// called returns those of all that a cell names. An old file may use a name that has been struck since.
-func called[T any](game *projections.Game, cell string, all []T, name func(T) *string) []T {
+// namedBy returns the items whose name is in a cell. An old file may use a name that has been struck since.
+func namedBy[T any](game *projections.Game, cell string, all []T, name func(T) *string) []T {
 	if found := plain.Closest(cell, plain.Alike, all, func(item T) plain.Name { return plain.NameOf(game.Unstruck(name(item))) }); len(found) > 0 {
 		return found
 	}
@@ -239,110 +238,111 @@ func called[T any](game *projections.Game, cell string, all []T, name func(T) *s
 }
 
 // recorded returns the contest that the ledger has under a slip's number, or nil.
-func (k *clerk) recorded(slip spreadsheet.Slip) *projections.Contest {
-	if e := k.Game.Slip(slip.Number); e != nil && e.IsContest() {
-		return new(k.Game.Now().Contest(e))
+func (r *slipRecorder) recorded(slip spreadsheet.Slip) *projections.Contest {
+	if e := r.Game.Slip(slip.Number); e != nil && e.IsContest() {
+		return new(r.Game.Now().Contest(e))
 	}
 	return nil
 }
 
-// obstacle returns the one that a slip has for its opponent, if that is no character's name. It reports a cell that could mean several.
-func (k *clerk) obstacle(slip spreadsheet.Slip) *projections.Obstacle {
+// obstacle returns the obstacle that a slip names as its opponent, or nil. A character with the same
+// name comes first. It adds an error if the name could mean several obstacles.
+func (r *slipRecorder) obstacle(slip spreadsheet.Slip) *projections.Obstacle {
 	cell := slip.Contest.Opponent.Character
-	named := called(k.Game, cell, k.Game.Obstacles(), func(o *projections.Obstacle) *string { return &o.Name })
-	if cell == "" || len(named) == 0 || len(k.cast.candidates(cell)) > 0 {
+	named := namedBy(r.Game, cell, r.Game.Obstacles(), func(o *projections.Obstacle) *string { return &o.Name })
+	if cell == "" || len(named) == 0 || len(r.finder.candidates(cell)) > 0 {
 		return nil
 	}
-	if c := k.recorded(slip); c != nil && slices.Contains(named, c.Obstacle) {
+	if c := r.recorded(slip); c != nil && slices.Contains(named, c.Obstacle) {
 		return c.Obstacle
 	}
 	// An obstacle is changed by withdrawing it and making it again.
 	at := events.At(slip.When)
 	inPlay := slices.DeleteFunc(slices.Clone(named), func(o *projections.Obstacle) bool {
-		return k.Game.Now().At(at).Withdrawn(o) || k.Game.Entry(o.ID).OccurredAt > at
+		return r.Game.Now().At(at).Withdrawn(o) || r.Game.Entry(o.ID).OccurredAt > at
 	})
 	if len(inPlay) == 1 {
 		return inPlay[0]
 	}
 	if len(named) > 1 {
-		k.add(slip.Row, spreadsheet.SideColumn(rules.Opponent, ""), "several obstacles are called %.60q, and the time does not tell which is meant: check it, or record this try as a contest", cell)
+		r.add(slip.Row, spreadsheet.SideColumn(rules.Opponent, ""), "several obstacles are called %.60q, and the time does not tell which is meant: check it, or record this try as a contest", cell)
 	}
 	return named[0]
 }
 
-func (k *clerk) side(slip spreadsheet.Slip, side rules.Side, written spreadsheet.Side) decide.Side {
-	c := k.find(slip.Row, spreadsheet.SideColumn(side, ""), written.Character)
+func (r *slipRecorder) side(slip spreadsheet.Slip, side rules.Side, written spreadsheet.Side) decide.Side {
+	c := r.find(slip.Row, spreadsheet.SideColumn(side, ""), written.Character)
 	if c == nil {
 		return decide.Side{}
 	}
 	s := decide.Side{Character: c.ID, Action: written.Action, Attribute: written.Attribute, Trait: written.Trait, Weapon: written.Weapon, Damage: written.Damage}
 	if written.Power != "" {
-		s.Power = k.card(slip, side, c, written.Power)
+		s.Power = r.card(slip, side, c, written.Power)
 	}
 	return s
 }
 
-// card returns the power card that a side showed, or reports its cell. Of several
-// with one name it is the one already recorded, or else the first that has a use left.
-func (k *clerk) card(slip spreadsheet.Slip, side rules.Side, holder *projections.Character, cell string) events.Seq {
-	now := k.Game.Now()
-	cards := called(k.Game, cell, now.At(events.At(slip.When)).Powers(holder), func(p *projections.Power) *string { return &p.Name })
+// card returns the power card that a side showed, or adds an error. If several cards have the name, it
+// returns the card that the ledger has for this slip, or else the first card that has a use left.
+func (r *slipRecorder) card(slip spreadsheet.Slip, side rules.Side, holder *projections.Character, cell string) events.Seq {
+	now := r.Game.Now()
+	cards := namedBy(r.Game, cell, now.At(events.At(slip.When)).Powers(holder), func(p *projections.Power) *string { return &p.Name })
 	if len(cards) == 0 {
-		k.add(slip.Row, spreadsheet.SideColumn(side, "power"), "%s held no power card called %.60q: write its name as on the card, or issue it first", label(k.Game, holder), cell)
+		r.add(slip.Row, spreadsheet.SideColumn(side, "power"), "%s held no power card called %.60q: write its name as on the card, or issue it first", label(r.Game, holder), cell)
 		return 0
 	}
-	if c := k.recorded(slip); c != nil && slices.Contains(cards, k.Game.Power(c.Side(side).Power)) {
+	if c := r.recorded(slip); c != nil && slices.Contains(cards, r.Game.Power(c.Side(side).Power)) {
 		return c.Side(side).Power
 	}
 	return cards[max(slices.IndexFunc(cards, func(p *projections.Power) bool { return !now.UsedUp(p) }), 0)].ID
 }
 
-// winner reads a side's name, or one of the two characters.
-func (k *clerk) winner(slip spreadsheet.Slip, c decide.Contest) rules.Side {
+// winner reads the Winner cell, which names a side, such as "actor", or one of the two characters.
+func (r *slipRecorder) winner(slip spreadsheet.Slip, c decide.Contest) rules.Side {
 	cell := slip.Contest.Winner
 	named := []rules.Side{spreadsheet.WinningSide(cell)}
-	sides := map[*projections.Character]rules.Side{k.Game.Character(c.Actor.Character): rules.Actor}
+	sides := map[*projections.Character]rules.Side{r.Game.Character(c.Actor.Character): rules.Actor}
 	if c.Opponent != nil {
-		sides[k.Game.Character(c.Opponent.Character)] = rules.Opponent
+		sides[r.Game.Character(c.Opponent.Character)] = rules.Opponent
 	}
 	delete(sides, nil)
-	candidates := k.cast.candidates(cell)
-	// Between two, a part of a name will do, unless it is all of someone else's.
-	if named[0] == "" && plain.Number(cell) == 0 && len(plain.Closest(cell, plain.Alike, candidates, k.cast.name)) == 0 && k.Game.Character(plain.Key(cell)) == nil {
-		candidates = append(candidates, plain.Closest(cell, plain.Part, slices.Collect(maps.Keys(sides)), k.cast.name)...)
+	candidates := r.finder.candidates(cell)
+	// With only two characters to choose from, a part of a name is enough, unless it is another character's whole name.
+	if named[0] == "" && plain.Number(cell) == 0 && len(plain.Closest(cell, plain.Alike, candidates, r.finder.name)) == 0 && r.Game.Character(plain.Key(cell)) == nil {
+		candidates = append(candidates, plain.Closest(cell, plain.Part, slices.Collect(maps.Keys(sides)), r.finder.name)...)
 	}
 	for _, candidate := range candidates {
-		// A word for a side is not a part of a name, such as "The Actor".
-		if named[0] == "" || plain.NameOf(cell).Fit(k.cast.name(candidate)) != plain.Words {
+		// The word "actor" names the side, even if the opponent is called "The Actor".
+		if named[0] == "" || plain.NameOf(cell).Fit(r.finder.name(candidate)) != plain.Words {
 			named = append(named, sides[candidate])
 		}
 	}
 	switch actor, opponent := slices.Contains(named, rules.Actor), slices.Contains(named, rules.Opponent); {
 	case actor && opponent:
-		k.add(slip.Row, spreadsheet.Winner, "%.60q could be either side: write the winner's badge", cell)
+		r.add(slip.Row, spreadsheet.Winner, "%.60q could be either side: write the winner's badge", cell)
 	case !actor && !opponent:
-		k.add(slip.Row, spreadsheet.Winner, "%.60q is neither side of this contest: write actor, opponent, or the winner's badge or name", cell)
+		r.add(slip.Row, spreadsheet.Winner, "%.60q is neither side of this contest: write actor, opponent, or the winner's badge or name", cell)
 	}
 	return cmp.Or(named...)
 }
 
-// findID is [clerk.find] for the id, which is "" for a cell that it reports.
-func (k *clerk) findID(row int, column spreadsheet.Column, cell string) string {
-	if c := k.find(row, column, cell); c != nil {
+// findID returns the id of the character that [slipRecorder.find] returns, or "".
+func (r *slipRecorder) findID(row int, column spreadsheet.Column, cell string) string {
+	if c := r.find(row, column, cell); c != nil {
 		return c.ID
 	}
 	return ""
 }
 
-// find returns the one character that a cell can mean, or reports the cell.
-func (k *clerk) find(row int, column spreadsheet.Column, cell string) *projections.Character {
-	switch found := k.cast.candidates(cell); len(found) {
+// find returns the one character that a cell can mean, or adds an error and returns nil.
+func (r *slipRecorder) find(row int, column spreadsheet.Column, cell string) *projections.Character {
+	switch found := r.finder.candidates(cell); len(found) {
 	case 0:
-		k.add(row, column, "no character has the badge, id or name %.60q: check it against the roster", cell)
+		r.add(row, column, "no character has the badge, id or name %.60q: check it against the roster", cell)
 	case 1:
 		return found[0]
 	default:
-		k.add(row, column, "%.60q could be %s or %s: write the badge, as in #%d", cell, label(k.Game, found[0]), label(k.Game, found[1]), k.Game.Now().Profile(found[0]).Badge)
+		r.add(row, column, "%.60q could be %s or %s: write the badge, as in #%d", cell, label(r.Game, found[0]), label(r.Game, found[1]), r.Game.Now().Profile(found[0]).Badge)
 	}
 	return nil
 }

@@ -1,115 +1,136 @@
 package spreadsheet
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// decode returns the text of a file in UTF-8, UTF-16 or Windows-1252.
-func decode(file []byte) (string, error) {
-	from, err := encodingOf(file)
-	if err != nil {
-		return "", err
+var (
+	// ErrEncoding is the error for text that is not valid in the encoding in which it was read.
+	ErrEncoding = errors.New("the file's text is in another encoding")
+	// ErrCharset is the error for the name of an encoding that is not known.
+	ErrCharset = errors.New("no encoding has that name")
+)
+
+// utf8Only is the encoding of a file for which nobody has named one.
+var utf8Only = encoding.Nop
+
+// decode returns a file's text in UTF-8. A byte-order mark, of UTF-8 or UTF-16, overrides from.
+func decode(file []byte, from encoding.Encoding) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(from.NewDecoder()), file)
+	// A decoder writes U+FFFD for bytes that it cannot read. NULs are UTF-16 without its mark.
+	replaced := bytes.Count(text, []byte("\uFFFD")) > bytes.Count(file, []byte("\uFFFD"))
+	if err != nil || replaced || !utf8.Valid(text) || bytes.Contains(text, []byte{0}) {
+		return nil, ErrEncoding
 	}
-	decoded, err := from.NewDecoder().Bytes(file)
-	if err != nil {
-		return "", fmt.Errorf("the file's letters cannot be read (%w): %s", err, saveAs)
-	}
-	// Some programs pad a cell with a few NULs; no text is full of them.
-	if nuls := bytes.Count(decoded, []byte{0}); nuls > 8 && nuls > len(decoded)/8 {
-		return "", errors.New("the file is not a spreadsheet that can be read: " + saveAs)
-	}
-	return strings.TrimLeft(string(decoded), ByteOrderMark), nil
+	return text, nil
 }
 
-// inUTF8 returns a part of a workbook, which may be in UTF-16, as UTF-8.
-func inUTF8(part io.Reader) io.Reader {
-	buffered := bufio.NewReader(part)
-	start, _ := buffered.Peek(64) // a fault comes out when it is read
-	if order, is := utf16Order(start); is {
-		return unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(buffered)
+// ToUTF8 converts a text file from the encoding that has an IANA name, such as
+// "windows-1250". It returns a workbook, or any other file that is not text, as it is.
+func ToUTF8(file []byte, charset string) ([]byte, error) {
+	from, err := ianaindex.IANA.Encoding(charset)
+	if err != nil || from == nil { // nil for a name that is registered, but has no decoder
+		return nil, ErrCharset
 	}
-	return buffered
+	if isZip(file) || otherFormat(file) != "" {
+		return file, nil
+	}
+	return decode(file, from)
 }
 
-func encodingOf(file []byte) (encoding.Encoding, error) {
-	if order, is := utf16Order(file); is {
-		return unicode.UTF16(order, unicode.IgnoreBOM), nil
-	}
-	if utf8.Valid(file) {
-		return encoding.Nop, nil
-	}
-	if mostlyUTF8(file) {
-		return nil, errors.New("the file mixes UTF-8 with another encoding, or was cut short: check its accented letters, and " + saveAs)
-	}
-	if !couldBeWestern(file) {
-		return nil, errors.New("the file is not in UTF-8, UTF-16 or Windows-1252: " + saveAs)
-	}
-	return charmap.Windows1252, nil
+// A Charset is an encoding to offer to someone whose file is not in UTF-8.
+type Charset struct {
+	Name  string // for [ToUTF8]
+	Label string // for people
 }
 
-// utf16Order goes by the byte-order mark or, without one, by the zero half of
-// each Latin letter.
-func utf16Order(file []byte) (order unicode.Endianness, is bool) {
-	start := file[:min(len(file), 512)]
-	var zeros [2]int
-	for i, b := range start {
-		if b == 0 {
-			zeros[i%2]++
+// Charsets are the encodings in which spreadsheets commonly save text, the most common first.
+var Charsets = []Charset{
+	{"windows-1252", "Western European (Windows)"},
+	{"windows-1250", "Central European (Windows)"},
+	{"windows-1251", "Cyrillic (Windows)"},
+	{"windows-1253", "Greek (Windows)"},
+	{"windows-1254", "Turkish (Windows)"},
+	{"windows-1255", "Hebrew (Windows)"},
+	{"windows-1256", "Arabic (Windows)"},
+	{"windows-1257", "Baltic (Windows)"},
+	{"windows-1258", "Vietnamese (Windows)"},
+	{"windows-874", "Thai (Windows)"},
+	{"macintosh", "Western European (Macintosh)"},
+	{"IBM850", "Western European (MS-DOS)"},
+	{"IBM852", "Central European (MS-DOS)"},
+	{"IBM866", "Cyrillic (MS-DOS)"},
+	{"ISO-8859-2", "Central European (ISO)"},
+	{"Shift_JIS", "Japanese (Shift JIS)"},
+	{"GB18030", "Simplified Chinese (GB 18030)"},
+	{"Big5", "Traditional Chinese (Big5)"},
+	{"EUC-KR", "Korean (EUC-KR)"},
+}
+
+// A Sample shows how a file reads in one charset.
+type Sample struct {
+	Charset
+	// Names are the first few names that are not plain ASCII, since only those differ
+	// between charsets. If every name is plain, they are other cells that are not.
+	Names []string
+}
+
+// Samples returns a sample of a roster or of slips for each of [Charsets] in which the file is valid text.
+func Samples(file []byte) []Sample {
+	var samples []Sample
+	for _, charset := range Charsets {
+		if text, err := ToUTF8(file, charset.Name); err == nil {
+			samples = append(samples, Sample{charset, sampleNames(text)})
 		}
 	}
-	switch most := len(start) / 4; {
-	case bytes.HasPrefix(file, []byte{0xFF, 0xFE}):
-		return unicode.LittleEndian, true
-	case bytes.HasPrefix(file, []byte{0xFE, 0xFF}), zeros[0] > most:
-		return unicode.BigEndian, true
-	default:
-		return unicode.LittleEndian, zeros[1] > most
-	}
+	return samples
 }
 
-// mostlyUTF8 reports whether file has as many letters of several bytes, which
-// Windows-1252 seldom forms by chance, as bytes that are no letter.
-func mostlyUTF8(file []byte) bool {
-	lead := 0
-	for len(file) > 0 {
-		r, size := utf8.DecodeRune(file)
-		if size > 1 {
-			lead++
-		} else if r == utf8.RuneError {
-			lead--
-		}
-		file = file[size:]
-	}
-	return lead >= 0
+// nameLayout knows the columns that hold names, in a roster or in slips.
+var nameLayout = &layout{
+	columns:   headings(map[Column]string{Name: rosterWords[Name], Player: rosterWords[Player]}, sideHeadings("")),
+	fromForms: true,
 }
 
-// couldBeWestern rules out the code pages of other scripts, which would come
-// out as nonsense: their words are runs of high bytes, or use unassigned ones.
-func couldBeWestern(file []byte) bool {
-	const longestRun = 3
-	run := 0
-	for i, b := range file {
-		switch {
-		case charmap.Windows1252.DecodeByte(b) == utf8.RuneError:
-			return false
-		case b <= 0xA0:
-			run = 0
-		case run == 0 || b != file[i-1]:
-			run++
-		}
-		if run > longestRun {
-			return false
+func sampleNames(text []byte) []string {
+	const sampleSize = 5
+	sheets, _ := readSheets(text, nameLayout) // the rows above a fault will do, and the import reports the fault
+	if len(sheets) == 0 || len(sheets[0].rows) == 0 {
+		return nil
+	}
+	rows := sheets[0].rows
+	at, _ := nameLayout.findHeader(rows)
+	holdsNames := map[int]bool{}
+	for _, c := range rows[at].firstCells() {
+		holdsNames[c.index] = nameLayout.column(c.text) != ""
+	}
+	var names, others []string
+	for i, r := range rows {
+		for _, c := range r.cells {
+			list := &others
+			if i > at && holdsNames[c.index] {
+				list = &names
+			}
+			if len(*list) == sampleSize || !strings.ContainsFunc(c.text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+				continue
+			}
+			if shown := oneLine(fmt.Sprintf("%.60s", c.text)); !slices.Contains(*list, shown) {
+				*list = append(*list, shown)
+			}
 		}
 	}
-	return true
+	if len(names) == 0 {
+		return others
+	}
+	return names
 }

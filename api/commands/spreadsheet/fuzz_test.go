@@ -41,17 +41,25 @@ func FuzzRoster(f *testing.F) {
 
 // FuzzWorkbook packs what it is given, because a changed archive fails its checksum.
 func FuzzWorkbook(f *testing.F) {
-	f.Add(`<row r="1"><c r="A1" t="s"><v>0</v></c></row><row><c s="1"><f>1</f><v>1.5</v></c></row>`, `<si><r><t>Name</t></r></si>`)
-	f.Fuzz(func(t *testing.T, rows, sharedStrings string) {
-		checkRoster(t, rawWorkbook(t, rows, sharedStrings), events.SOP)
+	f.Add(`<row r="1"><c r="A1" t="s"><v>0</v></c></row><row><c s="1"><f>1</f><v>1.5</v></c></row>`, "",
+		`<si><r><t>Name</t></r></si>`, `<numFmts><numFmt numFmtId="200" formatCode="h:mm"/></numFmts><cellXfs><xf/><xf numFmtId="200"/></cellXfs>`)
+	f.Add(textRows("Name|Unlisted|Player", "Ann|yes", "Bob||_xD83D__xDE00_")+`<row hidden="1"><c t="e"><v>#N/A</v></c><c t="d"><v>T14:05</v></c></row>`,
+		`<cols><col min="2" max="2" hidden="1"/></cols>`+mergesOf("B2:C3", "A3:A4"), "", "")
+	f.Fuzz(func(t *testing.T, rows, afterRows, sharedStrings, styles string) {
+		checkRoster(t, rawBook{rows: rows, afterRows: afterRows, sharedStrings: sharedStrings, styles: styles}.zip(t), events.Flip)
 	})
 }
 
-// FuzzSheet also changes what lies around the rows.
-func FuzzSheet(f *testing.F) {
-	f.Add(`<cols><col min="2" max="2" hidden="1"/></cols>` + textRows("Name|Unlisted|Player", "Ann|yes", "Bob||_xD83D__xDE00_") +
-		`<row hidden="1"><c t="e"><v>#N/A</v></c><c t="d"><v>T14:05</v></c></row><mergeCell ref="B2:C3"/><mergeCell ref="A3:A4"/>`)
-	f.Fuzz(func(t *testing.T, sheet string) { checkRoster(t, rawWorkbook(t, sheet, ""), events.Flip) })
+func FuzzTime(f *testing.F) {
+	for _, text := range []string{"Sat 14:05", "2:05 p.m. yesterday", "2026-10-31T14:05:00-04:00", "31/10/26 14.05", "Sun 1 Nov 01:30 EST", "46326.58"} {
+		f.Add(text)
+	}
+	span := weekend(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		if got, err := span.Moment(text); err == nil && (got.Before(span.From) || got.After(span.To)) {
+			t.Errorf("read %v", got)
+		}
+	})
 }
 
 func FuzzSlips(f *testing.F) {

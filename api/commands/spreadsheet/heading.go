@@ -21,6 +21,7 @@ var (
 	characterWords = strings.Fields("character characters char pc persona role ic")
 )
 
+// headingKey returns a heading as a keyword, without any hint in brackets.
 func headingKey(heading string) string {
 	if len(heading) > maxHeading {
 		return ""
@@ -55,14 +56,14 @@ func (l *layout) column(heading string) Column {
 			return Traits
 		}
 	}
-	return l.asked(headingWords(heading))
+	return l.askedFor(headingWords(heading))
 }
 
-// asked returns the column that a form's question asks for, or "".
-func (l *layout) asked(words []string) Column {
+// askedFor returns the column that a form's question asks for, or "".
+func (l *layout) askedFor(words []string) Column {
 	switch c := l.columns[strings.Join(words, "")]; {
 	case c == Name && !mentionsCharacter(words):
-		return Player // "What is your name?" is put to a person
+		return Player // "What is your name?" asks the player, not the character
 	case c == Name, c == Player, c == Traits, attributeWords[c] != "" && len(words[0]) > 2:
 		return c
 	}
@@ -73,6 +74,7 @@ func mentionsCharacter(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(characterWords, word) })
 }
 
+// cutGridHeading splits "Attributes [Strength]" in two. Both parts are empty for any other heading.
 func cutGridHeading(heading string) (question, item string) {
 	if m := gridHeading.FindStringSubmatch(oneLine(headingHint.ReplaceAllString(heading, ""))); m != nil {
 		return m[1], trim(m[2])
@@ -80,8 +82,8 @@ func cutGridHeading(heading string) (question, item string) {
 	return "", ""
 }
 
-// meanings returns the column that each cell of the header stands for. In a
-// form's export a bare "Name" is the person's, and must never reach a badge.
+// meanings returns the column that each cell of the header stands for. In a form's export
+// the heading "Name" may hold the player's real name, which must never be printed on a badge.
 func (t *table) meanings() []Column {
 	cells := t.header.cells
 	meanings := make([]Column, len(cells))
@@ -92,7 +94,7 @@ func (t *table) meanings() []Column {
 	if !t.layout.fromForms || bare < 0 {
 		return meanings
 	}
-	// Beside "Name", a question for a name is not known to be the player's.
+	// If there is a column "Name", a question such as "What is your name?" may not ask for the player's.
 	for i, c := range cells {
 		if meanings[i] == Player && t.layout.columns[headingKey(c.text)] == "" {
 			meanings[i] = ""

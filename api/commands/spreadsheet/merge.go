@@ -3,58 +3,46 @@ package spreadsheet
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
+
+	"github.com/xuri/excelize/v2"
 )
 
-// maxMergeWork bounds the cells that a workbook's merges may make us look at.
-const maxMergeWork = 20_000_000
-
-// merge makes a range such as "B2:C3" read as it is displayed: its first cell
-// covers the rest, whatever they still hold. It adds no rows.
-func (s *sheetReader) merge(reference string) error {
-	from, to, _ := strings.Cut(reference, ":")
-	top, bottom, left, right := rowNumber(from), rowNumber(to), columnIndex(from), columnIndex(to)
-	if left < 0 || right < left {
-		return nil
+// merge makes a merged range read as it is displayed: its first cell covers
+// the others, whatever they still hold. It adds no rows.
+func (s *sheet) merge(merged excelize.MergeCell, counter *cellCounter) error {
+	left, top, startErr := excelize.CellNameToCoordinates(merged.GetStartAxis())
+	right, bottom, endErr := excelize.CellNameToCoordinates(merged.GetEndAxis())
+	if err := cmp.Or(startErr, endErr); err != nil || right < left {
+		return err
 	}
 	var shown cell
 	first, _ := slices.BinarySearchFunc(s.rows, top, func(r row, number int) int { return cmp.Compare(r.number, number) })
 	for i := first; i < len(s.rows) && s.rows[i].number <= bottom; i++ {
 		r := &s.rows[i]
-		if s.mergeWork += 1 + len(r.cells); s.mergeWork > maxMergeWork {
-			return errUnpacksTooFar
-		}
-		start, found := r.find(left)
-		end, _ := r.find(right + 1)
+		start, found := r.find(left - 1) // excelize counts columns from 1
+		end, _ := r.find(right)
 		if r.number == top && found {
 			shown = r.cells[start]
-			shown.across = min(right-left, maxColumns)
+			shown.mergedRight = min(right-left, maxColumns)
 		}
 		r.cells = slices.Delete(r.cells, start, end)
 		if shown.text != "" {
-			if err := s.left.spend(shown); err != nil {
+			if err := counter.count(shown.text); err != nil {
 				return err
 			}
-			shown.fromAbove = r.number != top
+			shown.mergedDown = r.number != top
 			r.cells = slices.Insert(r.cells, start, shown)
 		}
 	}
 	return nil
 }
 
-// find returns where in r the cell of a column is, or would be.
+// find returns where in r.cells the cell of a column is, or would be.
 func (r *row) find(index int) (at int, found bool) {
 	return slices.BinarySearchFunc(r.cells, index, func(c cell, index int) int { return cmp.Compare(c.index, index) })
 }
 
-// isCovered reports whether merges have left r nothing of its own.
-func (r row) isCovered() bool {
-	return !slices.ContainsFunc(r.cells, func(c cell) bool { return !c.fromAbove })
-}
-
-// rowNumber returns the row of a reference such as "AB12", or 0.
-func rowNumber(reference string) int {
-	number, _ := strconv.Atoi(strings.TrimLeft(reference, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
-	return number
+// hasOnlyCopies reports whether all that r shows belongs to merged cells in the rows above.
+func (r row) hasOnlyCopies() bool {
+	return !slices.ContainsFunc(r.cells, func(c cell) bool { return !c.mergedDown })
 }

@@ -13,7 +13,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// This file is the notation for lists inside one cell:
+// This file reads and writes the notation for lists inside one cell:
 //
 //	Hacking 4; Fortune telling: 3, "Area 51" (2)
 //	Fireball (red, wins): Burns all in reach; Salve (white, heals 2, 1 use, item)
@@ -24,7 +24,7 @@ const maxItems = 1000
 var errTooManyItems = errors.New("the list is far too long: shorten it")
 
 // cutQuotation reads the quotation that opens text, if there is one, in
-// straight marks or in those that a word processor puts for them.
+// straight or curly quotation marks.
 func cutQuotation(text string) (inside, after string, quoted bool) {
 	if curled, is := strings.CutPrefix(text, "“"); is {
 		inside, after = cutAny(curled, "“”")
@@ -50,7 +50,7 @@ const (
 var (
 	ratedTrait  = regexp.MustCompile(`^(.*?[^\s-])` + ratingPattern)
 	ratingAlone = regexp.MustCompile(`^` + ratingPattern)
-	innerRating = regexp.MustCompile(`[\s:=(\[][1-5][)\]]?\s`) // a separator was left out
+	innerRating = regexp.MustCompile(`[\s:=(\[][1-5][)\]]?\s`) // a rating inside a name shows that a separator was left out
 	plainTrait  = regexp.MustCompile(`^\pL([\pL\pM' -]*[\pL\pM])?$`)
 )
 
@@ -103,8 +103,9 @@ func FormatTraits(traits flip.Traits) string {
 	return strings.Join(items, "; ")
 }
 
-func quoteUnless(plain *regexp.Regexp, text string) string {
-	if plain.MatchString(text) {
+// quoteUnless puts text in quotation marks, unless it matches safe.
+func quoteUnless(safe *regexp.Regexp, text string) string {
+	if safe.MatchString(text) {
 		return text
 	}
 	return quote(text)
@@ -194,7 +195,7 @@ func formatPowers(powers []Power) string {
 	return strings.Join(lines, "\n")
 }
 
-// Same reports whether p and q are one card, by [SameText].
+// Same reports whether p and q have the same effects, and the same words by [SameText].
 func (p Power) Same(q Power) bool {
 	sameWords := SameText(p.Name, q.Name) && SameText(p.Text, q.Text)
 	q.Name, q.Text = p.Name, p.Text

@@ -10,7 +10,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// This file is what stands in the brackets of a power card:
+// This file reads and writes the tags in the brackets of a power card:
 //
 //	red, wins, heals 2, conceals, 3 uses, bonus +2, absorbs 1, item
 
@@ -36,7 +36,7 @@ func (p *Power) setTags(tags string) error {
 	return nil
 }
 
-// setWord reports whether it took a tag that has no number.
+// setWord applies a tag that has no number, such as "wins", and reports whether the tag is valid.
 func (p *Power) setWord(word string) bool {
 	switch color := sop.Color(word); {
 	case (color == sop.Red || color == sop.White) && p.Color == "":
@@ -53,7 +53,8 @@ func (p *Power) setWord(word string) bool {
 	return true
 }
 
-// setNumber reports whether it took a tag that has one. Only a bonus may be below 1, and none may come twice.
+// setNumber applies a tag that has a number, such as "heals 2", and reports whether the tag is valid.
+// Only a bonus may be below 1, and no effect may be given twice.
 func (p *Power) setNumber(word, number string) bool {
 	var effect *int
 	switch word {

@@ -15,8 +15,8 @@ import (
 // maxCellSize is far above any text that a game takes, and bounds the work on a cell.
 const maxCellSize = 1 << 20
 
-// A record is one row, read by the meaning of its columns. A method that meets
-// a bad cell reports it and returns a zero value.
+// A record is one row, with its cells looked up by column. A function that meets
+// a bad cell adds an error to the table, and returns a zero value.
 type record struct {
 	table *table
 	row   int
@@ -30,13 +30,13 @@ func newRecord(t *table, from row) *record {
 	r := &record{t, from.number, make(map[Column]string, len(from.cells))}
 	for _, c := range from.cells {
 		for _, column := range t.covered(c) {
-			r.take(column, c)
+			r.addCell(column, c)
 		}
 	}
 	return r
 }
 
-// freeText are the columns in which a dash is kept as typed. In any other it says "nothing".
+// freeText are the columns in which a dash is kept as typed. In any other column a dash is an empty cell.
 var freeText = []Column{Name, Player, ID, Notes, Cause, Reason, SideColumn(rules.Actor, "action"), SideColumn(rules.Opponent, "action")}
 
 func isDash(text string) bool {
@@ -44,23 +44,23 @@ func isDash(text string) bool {
 	return len(text) <= longest && (strings.Trim(plain.Key(text), "-") == "" || strings.EqualFold(text, "n/a"))
 }
 
-// take adds a cell to what the record has in a column.
-func (r *record) take(column Column, c cell) {
-	text := rearm(c.text)
-	switch item := r.table.items[c.index]; {
+// addCell adds a cell's text to a column of the record. A list can have several cells.
+func (r *record) addCell(column Column, c cell) {
+	text := unescapeFormula(c.text)
+	switch trait := r.table.traitNames[c.index]; {
 	case len(r.texts[column])+len(text) > maxCellSize:
 		r.fail(column, "the text is far too long: shorten it")
-	case c.kind == uncomputedCell:
+	case c.text == noResult:
 		r.fail(column, "the formula was saved without its result: open the workbook in a spreadsheet and save it again")
 	case c.kind == errorCell, formulaError.MatchString(c.text):
 		r.fail(column, "the cell shows the error %.30s: mend its formula, or type the value", c.text)
 	case c.kind == dateCell && !slices.Contains([]Column{When, day, Notes, Cause, Reason}, column):
 		r.fail(column, "the spreadsheet has turned this into the date %.30s: format the column as text, and type it again", c.text)
-	case c.across > 0 && column == Name && len(r.table.covered(c)) > 1:
+	case c.mergedRight > 0 && column == Name && len(r.table.covered(c)) > 1:
 		r.fail(column, "the cell is merged with another column's, so it may not be the character's name: unmerge it")
 	case isDash(text) && !slices.Contains(freeText, column):
-	case item != "":
-		r.texts[column] += "\n" + quote(item) + " " + text
+	case trait != "":
+		r.texts[column] += "\n" + quote(trait) + " " + text
 	case r.texts[column] != "":
 		r.texts[column] += "\n" + text
 	default:
@@ -68,8 +68,8 @@ func (r *record) take(column Column, c cell) {
 	}
 }
 
-// rearm is the inverse of [defuse].
-func rearm(text string) string {
+// unescapeFormula is the inverse of [escapeFormula].
+func unescapeFormula(text string) string {
 	if looksLikeFormula(text) {
 		return strings.TrimPrefix(text, "'")
 	}
@@ -84,14 +84,14 @@ func (r *record) warn(c Column, format string, args ...any) {
 	r.table.warn(r.row, r.table.Heading(c), format, args...)
 }
 
-func (r *record) filled(c Column) bool  { return r.texts[c] != "" }
-func (r *record) line(c Column) string  { return oneLine(r.texts[c]) }
-func (r *record) prose(c Column) string { return tidy(r.texts[c]) }
+func (r *record) filled(c Column) bool      { return r.texts[c] != "" }
+func (r *record) line(c Column) string      { return oneLine(r.texts[c]) }
+func (r *record) multiline(c Column) string { return tidy(r.texts[c]) }
 
-// parse returns what read makes of a cell, or the zero value for an empty one.
+// parse reads a cell with read. An empty cell gives the zero value.
 func parse[T any](r *record, c Column, read func(string) (T, error)) T {
 	var value T
-	if text := r.prose(c); text != "" {
+	if text := r.multiline(c); text != "" {
 		var err error
 		if value, err = read(text); err != nil {
 			r.fail(c, "%v", err)
@@ -100,16 +100,16 @@ func parse[T any](r *record, c Column, read func(string) (T, error)) T {
 	return value
 }
 
-// ifFilled is like [parse], but returns nil for an empty cell.
-func ifFilled[T any](r *record, c Column, read func(string) (T, error)) *T {
+// parseIfFilled is like [parse], but returns nil for an empty cell.
+func parseIfFilled[T any](r *record, c Column, read func(string) (T, error)) *T {
 	if !r.filled(c) {
 		return nil
 	}
 	return new(parse(r, c, read))
 }
 
-// ifPresent returns nil unless the file has the column.
-func ifPresent[T any](r *record, c Column, value T) *T {
+// ifHasColumn returns value, or nil if the file lacks the column.
+func ifHasColumn[T any](r *record, c Column, value T) *T {
 	if !r.table.has(c) {
 		return nil
 	}
@@ -142,7 +142,7 @@ func parseWhole(text string) (int, error) {
 // ParseSerial reads the number of a badge or a slip: 12, 012, 12.0, #12 or no. 12.
 func ParseSerial(text string) (int, error) {
 	n, err := parseWhole(text)
-	if labelled, notEither := parseWhole(plain.Numeral(text)); notEither == nil {
+	if labelled, labelErr := parseWhole(plain.Numeral(text)); labelErr == nil {
 		n, err = labelled, nil
 	}
 	if err == nil && n == 0 {
@@ -172,12 +172,12 @@ func parseYesNo(text string) (bool, error) {
 	return false, fmt.Errorf("%.60q is neither yes nor no: write one of them", text)
 }
 
-// oneOf returns a reader of v's words. Its error says that the text is not what.
-func oneOf[T comparable](v vocabulary[T], what string) func(string) (T, error) {
+// oneOf returns a function that reads one of v's words. expected completes its error: "… is not an attribute".
+func oneOf[T comparable](v vocabulary[T], expected string) func(string) (T, error) {
 	return func(text string) (T, error) {
 		meaning, known := v[keyword(text)]
 		if !known {
-			return meaning, fmt.Errorf("%.60q is not %s", text, what)
+			return meaning, fmt.Errorf("%.60q is not %s", text, expected)
 		}
 		return meaning, nil
 	}

@@ -28,8 +28,8 @@ const (
 	Cut       Column = "Role cut"
 )
 
-// A Character is one row of a roster. A nil field is one that the file says
-// nothing of, mostly because it lacks the column; an empty cell is a zero value.
+// A Character is one row of a roster. A field is nil if the file lacks its
+// column. An empty cell gives a pointer to the zero value.
 type Character struct {
 	Row      int
 	Name     string
@@ -47,7 +47,7 @@ type Character struct {
 	Traits *flip.Traits
 }
 
-// A Roster is a file's good rows, and its report on the rest.
+// A Roster is the rows of a file that have no error, and a report on the file.
 type Roster struct {
 	Report
 	Characters []Character
@@ -58,7 +58,7 @@ var (
 		events.SOP:  {Name, Player, Badge, ID, Warfare, Strength, Endurance, Psyche, Human, Unlisted, Notes, Powers},
 		events.Flip: {Name, Player, Badge, ID, Traits, Unlisted, Notes},
 	}
-	castWords = map[Column]string{
+	rosterWords = map[Column]string{
 		Name:     "name names character charactername charname charactersname char pc pcname namecharacter personaname rolename icname charaktername",
 		Player:   "player playername playersname realname playedby nameplayer",
 		Badge:    "badge badgeno badgenr badgenum badgenumber",
@@ -73,28 +73,29 @@ var (
 		Endurance: "endurance endur end en e",
 		Psyche:    "psyche psych psy ps p",
 	}
-	sopCastWords = map[Column]string{Human: "human ishuman", Powers: "powercards powercard powers power"}
-	traitWords   = map[Column]string{Traits: "traits trait"}
+	sopRosterWords = map[Column]string{Human: "human ishuman", Powers: "powercards powercard powers power"}
+	traitWords     = map[Column]string{Traits: "traits trait"}
 
 	rosterLayouts = map[events.Ruleset]*layout{
-		events.SOP:  rosterLayout(attributeWords, traitWords, sopCastWords),
+		events.SOP:  rosterLayout(attributeWords, traitWords, sopRosterWords),
 		events.Flip: rosterLayout(traitWords, attributeWords, nil),
 	}
 )
 
-func rosterLayout(native, foreign, more map[Column]string) *layout {
+func rosterLayout(thisRuleset, otherRuleset, extra map[Column]string) *layout {
 	return &layout{
 		rows: "characters", maxRows: MaxCharacters,
-		columns:  headings(castWords, native, more),
-		lists:    []Column{Traits, Powers},
-		required: [][]Column{{Name}},
-		foreign:  headings(foreign),
-		native:   slices.Sorted(maps.Keys(native)),
+		columns:      headings(rosterWords, thisRuleset, extra),
+		lists:        []Column{Traits, Powers},
+		required:     [][]Column{{Name}},
+		otherRuleset: headings(otherRuleset),
+		thisRuleset:  slices.Sorted(maps.Keys(thisRuleset)),
 
 		fromForms: true,
 	}
 }
 
+// headings joins groups of columns, each with the keywords that can head it, into one vocabulary.
 func headings(groups ...map[Column]string) vocabulary[Column] {
 	all := vocabulary[Column]{}
 	for _, words := range groups {
@@ -128,17 +129,17 @@ func readCharacter(r *record) Character {
 		Name:      r.line(Name),
 		ID:        plain.Key(r.line(ID)),
 		Badge:     parse(r, Badge, ParseSerial),
-		Player:    ifPresent(r, Player, r.line(Player)),
-		Notes:     ifPresent(r, Notes, r.prose(Notes)),
-		Unlisted:  ifPresent(r, Unlisted, parse(r, Unlisted, parseYesNo)),
+		Player:    ifHasColumn(r, Player, r.line(Player)),
+		Notes:     ifHasColumn(r, Notes, r.multiline(Notes)),
+		Unlisted:  ifHasColumn(r, Unlisted, parse(r, Unlisted, parseYesNo)),
 		Cut:       parse(r, Cut, parseYesNo),
 		Warfare:   readAttribute(r, Warfare),
 		Strength:  readAttribute(r, Strength),
 		Endurance: readAttribute(r, Endurance),
 		Psyche:    readAttribute(r, Psyche),
-		Human:     ifFilled(r, Human, parseYesNo),
-		Powers:    ifPresent(r, Powers, parse(r, Powers, parsePowers)),
-		Traits:    ifPresent(r, Traits, parse(r, Traits, ParseTraits)),
+		Human:     parseIfFilled(r, Human, parseYesNo),
+		Powers:    ifHasColumn(r, Powers, parse(r, Powers, parsePowers)),
+		Traits:    ifHasColumn(r, Traits, parse(r, Traits, ParseTraits)),
 	}
 	if c.Name == "" {
 		r.fail(Name, "the character has no name: write the one to print on the badge, which is never the player's, or remove the row")
@@ -150,11 +151,11 @@ func readAttribute(r *record, c Column) *int {
 	if r.table.has(c) && !r.filled(c) {
 		r.warn(c, "the %s of %.60q is empty, and counts as 0", c, r.line(Name))
 	}
-	return ifPresent(r, c, parse(r, c, parseWhole))
+	return ifHasColumn(r, c, parse(r, c, parseWhole))
 }
 
 // WriteRoster returns a file that [ReadRoster] reads as the same characters.
-// With none, it is the template. It has the column [Cut] only if some role is.
+// With no characters, it is the template. It has the column [Cut] only if a role is cut.
 func WriteRoster(ruleset events.Ruleset, characters []Character) []byte {
 	header := rosterHeaders[ruleset]
 	if slices.ContainsFunc(characters, func(c Character) bool { return c.Cut }) {
@@ -167,7 +168,7 @@ func WriteRoster(ruleset events.Ruleset, characters []Character) []byte {
 			rows[i] = append(rows[i], cells[column])
 		}
 	}
-	return download(header, rows)
+	return forDownload(header, rows)
 }
 
 func (c *Character) cells() map[Column]string {
@@ -204,8 +205,8 @@ func formatYesNo(yes bool) string {
 	return "no"
 }
 
-// download returns CSV for a person to open in a spreadsheet.
-func download(header []Column, rows [][]string) []byte {
+// forDownload returns CSV for a person to open in a spreadsheet.
+func forDownload(header []Column, rows [][]string) []byte {
 	names := make([]string, len(header))
 	for i, c := range header {
 		names[i] = string(c)

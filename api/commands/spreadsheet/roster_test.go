@@ -10,8 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
@@ -87,7 +85,7 @@ func TestSampleRosters(t *testing.T) {
 	}
 	wantRemarks(t, plain.Warnings, `row 4, column Strength: the Strength of "Zoë d'Arc" is empty`)
 
-	europe := goodRoster(t, sample(t, "roster-excel-europe.csv"), events.SOP)
+	europe := goodRoster(t, converted(t, sample(t, "roster-excel-europe.csv"), "windows-1252"), events.SOP)
 	if diff := cmp.Diff(sampleCast(), europe.Characters, anyRow); diff != "" {
 		t.Error(diff)
 	}
@@ -109,28 +107,27 @@ func TestEveryWayOfSavingGivesTheSameRoster(t *testing.T) {
 	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
 	tabs := swap(", and", ", and", ",", "\t")
 	for name, file := range map[string]string{
-		"LibreOffice":         sample(t, "roster-libreoffice.xlsx"),
-		"byte-order mark":     ByteOrderMark + clean,
-		"Windows-1252":        encode(t, charmap.Windows1252, clean),
-		"UTF-16":              encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), tabs),
-		"UTF-16, big-endian":  encode(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
-		"UTF-16 with no mark": encode(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), clean),
-		"CR":                  swap("\n", "\r"),
-		"CRLF":                swap("\n", "\r\n"),
-		"tabs":                tabs,
-		"sep line":            "sep=;\r\n" + swap(", and", ", and", ",12,2,", ";12,0;2,0;", ",", ";"),
-		"titles":              "Cast; final\nName,Harbour Con\n\n,,,\n" + clean,
-		"repeated header":     swap("Sal,,", "\n"+strings.ToUpper(header)+"\nSal,,"),
-		"spaces":              swap(", and", ",\u00A0and", ",", " \u200B,\u00A0", "The Golem", "The\u2009 Golem"),
-		"decomposed accent":   swap("ë", "e\u0308"),
-		"numbers":             swap("11,0,3", "#011,0.0,3E+00", "90", "９０"),
-		"true and false":      swap("yes", "TRUE", ",no,", ",False,"),
-		"x and 0":             swap("yes", "x", ",no,", ",0,"),
-		"hints in headings":   swap("Strength", "Str (0-5)", "Human", "Human? (y/n)", "Badge", "Badge No."),
-		"unticked boxes":      clean + ",,,,,,,FALSE,\n",
-		"sum":                 clean + "Total,,126,4,16,26,3,,\n",
-		"colour codes":        swap("Joey", "\x1B[1;32mJoey\x1B[0m"),
-		"code fence":          "```csv\n" + clean + "```\n",
+		"LibreOffice":        sample(t, "roster-libreoffice.xlsx"),
+		"byte-order mark":    ByteOrderMark + clean,
+		"UTF-16":             encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), tabs),
+		"UTF-16, big-endian": encode(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
+		"CR":                 swap("\n", "\r"),
+		"CRLF":               swap("\n", "\r\n"),
+		"tabs":               tabs,
+		"sep line":           "sep=;\r\n" + swap(", and", ", and", ",12,2,", ";12,0;2,0;", ",", ";"),
+		"titles":             "Cast; final\nName,Harbour Con\n\n,,,\n" + clean,
+		"repeated header":    swap("Sal,,", "\n"+strings.ToUpper(header)+"\nSal,,"),
+		"spaces":             swap(", and", ",\u00A0and", ",", " \u200B,\u00A0", "The Golem", "The\u2009 Golem"),
+		"decomposed accent":  swap("ë", "e\u0308"),
+		"numbers":            swap("11,0,3", "#011,0.0,3E+00", "90", "９０"),
+		"true and false":     swap("yes", "TRUE", ",no,", ",False,"),
+		"x and 0":            swap("yes", "x", ",no,", ",0,"),
+		"hints in headings":  swap("Strength", "Str (0-5)", "Human", "Human? (y/n)", "Badge", "Badge No."),
+		"unticked boxes":     clean + ",,,,,,,FALSE,\n",
+		"sum":                clean + "Total,,126,4,16,26,3,,\n",
+		"many empty lines":   strings.Repeat("\n", 2*maxRowSize) + clean,
+		"colour codes":       swap("Joey", "\x1B[1;32mJoey\x1B[0m"),
+		"code fence":         "```csv\n" + clean + "```\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			if diff := cmp.Diff(sampleCast(), goodRoster(t, file, events.SOP).Characters, anyRow); diff != "" {
@@ -141,8 +138,8 @@ func TestEveryWayOfSavingGivesTheSameRoster(t *testing.T) {
 }
 
 func TestAbsentColumnIsNotAnEmptyCell(t *testing.T) {
-	got := goodRoster(t, "Character,Notes,Unlisted,Psyche,Power cards,Costume\n\"Mad\" Max,,,,,red\n", events.SOP)
-	want := []Character{{Row: 2, Name: `"Mad" Max`, Notes: new(""), Unlisted: new(false), Psyche: new(0), Powers: new([]Power)}}
+	got := goodRoster(t, "Character,Notes,Unlisted,Psyche,Power cards,Costume\nMax \"Mad\" Jones,,,,,red\n", events.SOP)
+	want := []Character{{Row: 2, Name: `Max "Mad" Jones`, Notes: new(""), Unlisted: new(false), Psyche: new(0), Powers: new([]Power)}}
 	if diff := cmp.Diff(want, got.Characters); diff != "" {
 		t.Error(diff)
 	}
@@ -209,16 +206,16 @@ func TestUnreadableFilesAreRefusedWithTheCure(t *testing.T) {
 		{file: "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", want: "old .xls"},
 		{file: "%PDF-1.7", want: "a PDF"},
 		{file: "\n<!DOCTYPE html><table>", want: "a web page"},
-		{file: strings.Repeat("\x00\x00\x00ab", 50), want: "save it as"},
-		{file: "Name\nZoë\nZo\xEB\n", want: "mixes UTF-8"},
-		{file: encode(t, charmap.Windows1251, "Name\nИван\n"), want: "not in UTF-8"},
-		{file: encode(t, japanese.ShiftJIS, "Name\n山田太郎、佐藤\n"), want: "CSV UTF-8"},
+		{file: "Name,Notes\nJoey,\"open\nSal,shut", want: "row 2, column B: a quotation mark opens"},
+		{file: "Name\n\nJoey\n\"Sal", want: "row 4, column A: a quotation mark opens"},
+		{file: "Name,Notes\n\"Mad\" Max,\"a, b\"\n", want: "row 2, column A: a quotation mark opens"},
 		{file: zipOf(t, "content.xml", ""), want: ".ods"},
 		{file: zipOf(t, "Index/Document.iwa", ""), want: "Numbers"},
 		{file: zipOf(t, "roster.csv", ""), want: "unpack it"},
 		{file: zipOf(t, "roster.csv", "")[:40], want: "cut short"},
 		{file: "Name\n" + strings.Repeat("Guard\n", MaxCharacters+1), want: "5001 characters", tooLarge: true},
 		{file: "Name\n" + strings.Repeat("a,", maxCells), want: "filled cells", tooLarge: true},
+		{file: "Name\n" + strings.Repeat(",", MaxFileSize-5), want: "row 2 has more than 1 MiB", tooLarge: true},
 		{file: "Name" + strings.Repeat(",Power", maxColumns), want: "500 columns", tooLarge: true},
 		{file: strings.Repeat("\n", MaxFileSize+1), want: "10 MiB", tooLarge: true},
 	} {

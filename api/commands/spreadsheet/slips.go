@@ -19,7 +19,7 @@ import (
 const (
 	SlipNumber Column = "Slip"
 	When       Column = "When"
-	day        Column = "Day" // where When holds only the time
+	day        Column = "Day" // for a file whose When holds only the time of day
 	Difficulty Column = "Difficulty"
 	Coins      Column = "Coins"
 	Yielded    Column = "Yielded"
@@ -60,7 +60,7 @@ type Slip struct {
 	Cause     string
 }
 
-// A Contest is a slip's account of one.
+// A Contest is a contest as a slip describes it.
 type Contest struct {
 	Actor, Opponent Side
 	Difficulty      int // or 0
@@ -89,7 +89,7 @@ type Side struct {
 	Power     string // the name of a power card
 }
 
-// Slips is a file's good rows, and its report on the rest.
+// Slips is the rows of a file that have no error, and a report on the file.
 type Slips struct {
 	Report
 	Slips []Slip
@@ -131,17 +131,17 @@ var (
 	}
 )
 
-func slipLayout(words, sideColumns map[Column]string, foreign vocabulary[Column], native ...Column) *layout {
+func slipLayout(words, sideColumns map[Column]string, otherRuleset vocabulary[Column], thisRuleset ...Column) *layout {
 	return &layout{
 		rows: "slips", maxRows: MaxSlips,
-		columns:  headings(slipWords, sideHeadings("", "action"), words, sideColumns),
-		required: [][]Column{{SlipNumber}, {When, day}},
-		foreign:  foreign,
-		native:   native,
+		columns:      headings(slipWords, sideHeadings("", "action"), words, sideColumns),
+		required:     [][]Column{{SlipNumber}, {When, day}},
+		otherRuleset: otherRuleset,
+		thisRuleset:  thisRuleset,
 	}
 }
 
-// sideHeadings pairs every word for a side with every word for each field.
+// sideHeadings returns the keywords for some fields of both sides, such as "attackerweapon".
 func sideHeadings(fields ...string) map[Column]string {
 	words := map[Column]string{}
 	for side, names := range sideWords {
@@ -177,7 +177,7 @@ func SlipsTemplate(ruleset events.Ruleset) []byte {
 			header = append(header, SideColumn(side, field))
 		}
 	}
-	return download(append(header, template.rest...), nil)
+	return forDownload(append(header, template.rest...), nil)
 }
 
 // ReadSlips reads slips, in the file's order. Its error is as for [ReadRoster].
@@ -206,7 +206,7 @@ func readSlip(r *record, span Span) Slip {
 	return s
 }
 
-// midnight is the clock that programs add to a day, which means nothing beside a time.
+// midnight is the 00:00 that programs add to a date. It is dropped if another column has the time of day.
 var midnight = regexp.MustCompile(`[ T]00?:00(:00(\.0+)?)?Z?$`)
 
 func readWhen(r *record, span Span) time.Time {
@@ -218,7 +218,7 @@ func readWhen(r *record, span Span) time.Time {
 	if r.filled(When) {
 		date = midnight.ReplaceAllString(date, "")
 	}
-	moment, err := span.resolve(trim(date+" "+r.line(When)), r.table.epoch)
+	moment, err := span.resolve(trim(date+" "+r.line(When)), r.table.date1904)
 	if err != nil {
 		r.fail(column, "%v", err)
 	}
@@ -240,8 +240,8 @@ func contestColumn(r *record) Column {
 }
 
 func (s *Slip) readHealth(r *record) {
-	s.Character, s.Cause = r.line(Patient), cmp.Or(r.prose(Cause), r.prose(Reason))
-	s.Damage, s.Healing = ifFilled(r, Damage, parseWhole), ifFilled(r, Healing, parseWhole)
+	s.Character, s.Cause = r.line(Patient), cmp.Or(r.multiline(Cause), r.multiline(Reason))
+	s.Damage, s.Healing = parseIfFilled(r, Damage, parseWhole), parseIfFilled(r, Healing, parseWhole)
 	s.Care = parse(r, Care, parseCare)
 	kinds := slices.DeleteFunc([]Column{Damage, Healing, Care}, func(c Column) bool { return !r.filled(c) })
 	switch other := contestColumn(r); {
@@ -258,7 +258,7 @@ func (s *Slip) readHealth(r *record) {
 
 func readDispute(r *record) *Dispute {
 	actor, opponent := SideColumn(rules.Actor, ""), SideColumn(rules.Opponent, "")
-	d := &Dispute{Actor: r.line(actor), Opponent: r.line(opponent), Question: r.prose(Question)}
+	d := &Dispute{Actor: r.line(actor), Opponent: r.line(opponent), Question: r.multiline(Question)}
 	for _, c := range slices.Sorted(maps.Keys(r.texts)) {
 		unticked := c == Yielded && !parse(r, Yielded, parseYesNo)
 		if !unticked && r.filled(c) && !slices.Contains([]Column{SlipNumber, When, day, actor, opponent, Question, Coins}, c) {
@@ -269,7 +269,7 @@ func readDispute(r *record) *Dispute {
 	if d.Actor == "" {
 		r.fail(actor, "the dispute has no actor: write the badge, id or name of whoever raised it")
 	}
-	switch coins := parse(r, Coins, parseCoins); {
+	switch coins := parse(r, Coins, flip.ParseCoins); {
 	case !r.filled(Coins):
 		r.fail(Coins, "the dispute has no coin: write H if it went the actor's way, or T")
 	case len(coins) > 1:
@@ -286,10 +286,10 @@ func readContest(r *record) *Contest {
 		Opponent:   readSide(r, rules.Opponent),
 		Difficulty: parse(r, Difficulty, ParseSerial),
 		Cards:      readRounds(r),
-		Coins:      parse(r, Coins, parseCoins),
+		Coins:      parse(r, Coins, flip.ParseCoins),
 		Yielded:    parse(r, Yielded, parseYesNo),
 		Winner:     r.line(Winner),
-		Reason:     cmp.Or(r.prose(Reason), r.prose(Cause)),
+		Reason:     cmp.Or(r.multiline(Reason), r.multiline(Cause)),
 	}
 	if c.Actor.Character == "" {
 		r.fail(SideColumn(rules.Actor, ""), "the contest has no actor: write a badge, an id or a name")
@@ -306,7 +306,7 @@ func readContest(r *record) *Contest {
 		}
 	}
 	// Damage on a contest's row is what the loser took, whoever that is.
-	if taken := ifFilled(r, Damage, parseWhole); taken != nil {
+	if taken := parseIfFilled(r, Damage, parseWhole); taken != nil {
 		if c.Actor.Damage != nil || c.Opponent.Damage != nil {
 			r.fail(Damage, "the contest's damage is given twice: keep this cell, or what each side deals")
 		}
@@ -318,19 +318,19 @@ func readContest(r *record) *Contest {
 func readSide(r *record, side rules.Side) Side {
 	return Side{
 		Character: r.line(SideColumn(side, "")),
-		Action:    r.prose(SideColumn(side, "action")),
+		Action:    r.multiline(SideColumn(side, "action")),
 		Attribute: parse(r, SideColumn(side, "attribute"), parseAttribute),
 		Trait:     r.line(SideColumn(side, "trait")),
 		Weapon:    parse(r, SideColumn(side, "weapon"), parseWeapon),
-		Damage:    ifFilled(r, SideColumn(side, "damage"), parseWhole),
+		Damage:    parseIfFilled(r, SideColumn(side, "damage"), parseWhole),
 		Power:     r.line(SideColumn(side, "power")),
 	}
 }
 
 func readRounds(r *record) []sop.Round {
 	before := len(r.table.Errors)
-	actor := parse(r, SideColumn(rules.Actor, "card"), parseCards)
-	opponent := parse(r, SideColumn(rules.Opponent, "card"), parseCards)
+	actor := parse(r, SideColumn(rules.Actor, "card"), sop.ParseCards)
+	opponent := parse(r, SideColumn(rules.Opponent, "card"), sop.ParseCards)
 	if len(r.table.Errors) > before {
 		return nil
 	}

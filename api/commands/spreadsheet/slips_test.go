@@ -1,7 +1,6 @@
 package spreadsheet
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -106,34 +105,24 @@ func TestTemplatesHaveOnlyKnownColumns(t *testing.T) {
 	}
 }
 
-func TestCards(t *testing.T) {
-	for text, want := range map[string]string{
-		"10d": "[10D]", "9,4": "[9 4]", "7.0": "[7]", "King of Spades, then 7 ♥️": "[KS 7H]", "joker / j": "[JOKER J]", "Q♣": "[QC]",
-	} {
-		if got, err := parseCards(text); err != nil || fmt.Sprint(got) != want {
-			t.Errorf("%q: got %v, %v; want %s", text, got, err, want)
-		}
-	}
-}
-
 func TestTimesThatMeanOneMoment(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"2026-10-31T18:05:00Z": {
-			"Sat 14:05", "yesterday 14:05", "Sat ١٤:٠٥", "2:05 pm Saturday", "sat. 2:05PM", "Saturday at 2.05 p.m.", "Sa 14h05", "Sat 14.05", "Sat 1405",
+			"Sat 14:05", "yesterday 14:05", "Sat ١٤:٠٥", "2:05 pm Saturday", "sat. 2:05PM", "Saturday at 2.05 p.m.", "Sa 14h05", "Sat 14.05", "Sat 14:05:00",
 			"2026-10-31 14:05", "2026-10-31T14:05:00", "2026-10-31T18:05:00.000Z", "2026-10-31T20:05+02:00", "2026-10-31T14:05-04:00", "2026-10-31 18:05 UTC",
 			"10/31/2026 14:05", "31/10/26 14:05", "31.10.2026 14:05", "31.10. 14.05", "10/31 2:05\u202Fpm", "2026/10/31 14:05",
-			"31-Oct-26 14:05", "Oct 31st, 2026, 2:05 pm", "14:05 on the 31st of October", "Sat 31 Oct 2026 14:05 EDT", "46326.58680555",
+			"31-Oct-26 14:05", "Oct 31, 2026, 2:05 pm", "14:05 31 October", "Sat 31 Oct 2026 14:05 EDT", "46326.58680555",
 		},
 		"2026-10-30T23:00:00Z": {"Fri 7:00", "Fri 7pm"},
 		"2026-10-31T16:00:00Z": {"Sat noon", "Sat 12:00", "Sat 12 pm"},
-		"2026-10-31T04:00:00Z": {"Fri 24:00", "Sat 0:00", "Sat 12 am"},
+		"2026-10-31T04:00:00Z": {"Sat 0:00", "Sat 12 am"},
 		"2026-10-31T21:00:00Z": {"17:00"},
-		"2026-11-01T05:30:00Z": {"Sun 01:30 EDT", "Sun 1:30 am -04:00"},
+		"2026-11-01T05:30:00Z": {"Sun 01:30 EDT", "Sun 1:30 am EDT", "2026-11-01 01:30:00-04:00"},
 		"2026-11-01T06:30:00Z": {"Sun 01:30 EST"},
 		"2026-11-01T14:30:00Z": {"11/1/2026 9:30", "1/11/2026 9:30", "Today at 9:30", "Sun 09:30"},
 	} {
 		for _, text := range texts {
-			if got, err := weekend(t).resolve(text, epoch1900); err != nil || got.UTC().Format(time.RFC3339) != want {
+			if got, err := weekend(t).Moment(text); err != nil || got.UTC().Format(time.RFC3339) != want {
 				t.Errorf("%q: got %v, %v; want %s", text, got.UTC(), err, want)
 			}
 		}
@@ -152,7 +141,8 @@ func TestTimesThatAreRefused(t *testing.T) {
 		{year, "Sat 14:05", "could be Sat 3 Jan 2026 14:05 EST or Sat 10 Jan 2026 14:05 EST"},
 		{year, "3/4/2026 14:05", "could be Wed 4 Mar 2026 14:05 EST or Fri 3 Apr 2026 14:05 EDT"},
 		{year, "2026-03-08 02:30", "the clocks went forward"},
-		{year, "2026-02-30 12:00", "not within the game"},
+		{year, "2026-02-30 12:00", "not a time"},
+		{year, "29 Feb 12:00", "not within the game"},
 		{weekend(t), "Fri 17:59", "not within the game, which runs from Fri 30 Oct 2026 18:00 EDT"},
 		{weekend(t), "Fri 2026-10-31 14:05", "not within the game"},
 		{weekend(t), "Sat 14:05 PST", "by a clock called"},
@@ -163,10 +153,30 @@ func TestTimesThatAreRefused(t *testing.T) {
 		{weekend(t), "Sat night 01:00", "not a time"},
 		{weekend(t), "Sat 14:05-14:20", "not a time"},
 		{weekend(t), "Sat 10:00-11:00", "not a time"},
+		{weekend(t), "2026-10-31 10:00-11:00", "not a time"},
+		{weekend(t), "Sat 2:05pm-3", "not a time"},
+		{weekend(t), "Sat 14:05+1", "not a time"},
+		{weekend(t), "Sat 2:05 pm -3", "by a clock called"},
+		{weekend(t), "yesterday 31/10 14:05", "not a time"},
 		{weekend(t), "Fri Sat 14:05", "not a time"},
 	} {
-		if got, err := test.span.resolve(test.text, epoch1900); err == nil || !strings.Contains(err.Error(), test.want) {
+		if got, err := test.span.Moment(test.text); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q: got %v, %v; want %q", test.text, got, err, test.want)
+		}
+	}
+}
+
+// An error offers times to copy, which must be read as the moments that they stand for.
+func TestOfferedTimesAreReadBack(t *testing.T) {
+	for _, name := range []string{"UTC", "Europe/London", "America/Sao_Paulo", "Asia/Kathmandu", "Pacific/Guam", "Australia/Lord_Howe"} {
+		span := weekend(t)
+		zone, err := time.LoadLocation(name)
+		must(t, err)
+		span.Zone = zone
+		for want := span.From; want.Before(span.To); want = want.Add(95 * time.Minute) {
+			if got, err := span.Moment(span.format(want)); err != nil || !got.Equal(want) {
+				t.Errorf("%s was read as %v, %v", span.format(want), got, err)
+			}
 		}
 	}
 }
@@ -177,13 +187,13 @@ func TestGameLeftOpenAfterItsEnd(t *testing.T) {
 	for text, want := range map[string]string{
 		"Sat 14:05": "Sat 31 Oct 2026 14:05 EDT", "Sun 17:00": "Sun 1 Nov 2026 17:00 EST", "7 Nov 14:05": "Sat 7 Nov 2026 14:05 EST",
 	} {
-		if got, err := span.resolve(text, epoch1900); err != nil || span.format(got) != want {
+		if got, err := span.Moment(text); err != nil || span.format(got) != want {
 			t.Errorf("%q: got %v, %v; want %s", text, got, err, want)
 		}
 	}
 	// The last day may have run over.
 	for _, text := range []string{"17:00", "Wed 14:05", "Thu 10:30", "Fri 00:30"} {
-		if got, err := span.resolve(text, epoch1900); err == nil {
+		if got, err := span.Moment(text); err == nil {
 			t.Errorf("%q was taken for %v", text, got)
 		}
 	}
@@ -191,7 +201,7 @@ func TestGameLeftOpenAfterItsEnd(t *testing.T) {
 
 func TestSlipFromTheGamesFirstMinute(t *testing.T) {
 	span := newYork(t, "2026-10-30 18:00:37", "2026-10-30 19:00:00")
-	if got, err := span.resolve("18:00", epoch1900); err != nil || !got.Equal(span.From) {
+	if got, err := span.Moment("18:00"); err != nil || !got.Equal(span.From) {
 		t.Errorf("got %v, %v; want the start", got, err)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 )
 
 // A Remark is an error or a warning about a file.
@@ -26,14 +25,14 @@ func (r Remark) String() string {
 	return fmt.Sprintf("row %d, column %s: %s", r.Row, r.Column, r.Message)
 }
 
-// A RowError names the row that keeps a whole file from being read.
+// A RowError is a fault in one row that stops the whole file from being read.
 type RowError Remark
 
 func (e RowError) Error() string { return Remark(e).String() }
 
-// A Report is all that there is to say about a file, besides its good rows.
+// A Report holds the errors and the warnings about a file.
 type Report struct {
-	Rows             int // how many were read, good or bad
+	Rows             int // the number of rows that were read, good or bad
 	Errors, Warnings []Remark
 
 	headings map[Column]string
@@ -45,19 +44,19 @@ func (r *Report) Heading(c Column) string { return cmp.Or(r.headings[c], string(
 // A Column is a column's meaning, named by its heading in the templates.
 type Column string
 
-// A layout is the columns of one kind of file.
+// A layout describes the columns of one kind of file.
 type layout struct {
-	rows     string // what they are, in the plural
+	rows     string // what a row holds, in the plural: "characters"
 	maxRows  int
 	columns  vocabulary[Column]
 	lists    []Column   // may be spread over several columns: Trait 1, Trait 2
-	required [][]Column // one of each
-	// foreign are columns of the other rule set. With any of them and none of
-	// native, a file was made for another game.
-	foreign vocabulary[Column]
-	native  []Column
+	required [][]Column // a header needs one column from each of these groups
+	// A file that has a column of the other rule set, and none that only this
+	// rule set has, was made for another game.
+	otherRuleset vocabulary[Column]
+	thisRuleset  []Column
 
-	fromForms bool // its headings may be the questions of a form
+	fromForms bool // the headings may be the questions of an online form
 }
 
 const (
@@ -65,11 +64,14 @@ const (
 	maxColumns       = 500
 )
 
-// findHeader returns the first of the top rows that names the most columns.
+// firstCells returns as many of a row's cells as a header may have.
+func (r row) firstCells() []cell { return r.cells[:min(len(r.cells), maxColumns)] }
+
+// findHeader returns which of the top rows has the most known headings, and how many it has. Of rows that tie, the first wins.
 func (l *layout) findHeader(rows []row) (index, known int) {
 	for i, r := range rows[:min(len(rows), headerSearchRows)] {
 		named := map[Column]bool{}
-		for _, c := range r.cells[:min(len(r.cells), maxColumns)] {
+		for _, c := range r.firstCells() {
 			named[l.column(c.text)] = true
 		}
 		if delete(named, ""); len(named) > known {
@@ -82,42 +84,42 @@ func (l *layout) findHeader(rows []row) (index, known int) {
 // A table is a header and the rows below it.
 type table struct {
 	Report
-	layout  *layout
-	header  row
-	body    []row
-	epoch   time.Time
-	columns map[int]Column // by index; "" for one that is passed over
-	items   map[int]string // by index: the Trait whose ratings a column holds
+	layout     *layout
+	header     row
+	body       []row
+	date1904   bool
+	columns    map[int]Column // by the column's index; "" for a column that is passed over
+	traitNames map[int]string // by the column's index: the one Trait that a column rates, as in "Traits [Hacking]"
 }
 
-// readTable's error is for a file that has no rows to speak of. What is wrong
-// with the header is in the table's Errors, and leaves it without a body.
+// readTable returns an error if the file cannot be read, or has no header. Faults
+// within the header go in the table's Errors, and the table then has no body.
 func readTable(file []byte, l *layout) (*table, error) {
-	grids, err := readGrids(file, l)
+	sheets, err := readSheets(file, l)
 	if err != nil {
 		return nil, err
 	}
-	grids = slices.DeleteFunc(grids, func(g grid) bool { return len(g.rows) == 0 })
-	g, err := l.pickSheet(grids)
+	sheets = slices.DeleteFunc(sheets, func(s sheet) bool { return len(s.rows) == 0 })
+	s, err := l.pickSheet(sheets)
 	if err != nil {
 		return nil, err
 	}
-	at, _ := l.findHeader(g.rows)
-	if len(g.rows[at].cells) > maxColumns {
+	at, _ := l.findHeader(s.rows)
+	if len(s.rows[at].cells) > maxColumns {
 		return nil, fmt.Errorf("%w: it has more than %d columns; remove those not to import", ErrTooLarge, maxColumns)
 	}
-	t := &table{layout: l, header: g.rows[at], epoch: g.epoch, columns: map[int]Column{}, items: map[int]string{}}
+	t := &table{layout: l, header: s.rows[at], date1904: s.date1904, columns: map[int]Column{}, traitNames: map[int]string{}}
 	t.headings = map[Column]string{}
-	for _, other := range grids {
-		if other.name != g.name {
-			t.warn(0, "", "only the sheet %.60q was read, not %.60q", g.name, other.name)
+	for _, other := range sheets {
+		if other.name != s.name {
+			t.warn(0, "", "only the sheet %.60q was read, not %.60q", s.name, other.name)
 		}
 	}
 	if t.readHeader(); len(t.Errors) > 0 {
 		return t, nil
 	}
-	t.warnOfHiddenColumns(g.hidden)
-	t.readBody(g.rows[at+1:])
+	t.warnOfHiddenColumns(s.hiddenColumns)
+	t.readBody(s.rows[at+1:])
 	switch t.Rows = len(t.body); {
 	case len(t.body) > l.maxRows:
 		return nil, fmt.Errorf("%w: it has %d %s, and the limit is %d; split it in parts", ErrTooLarge, len(t.body), l.rows, l.maxRows)
@@ -127,45 +129,45 @@ func readTable(file []byte, l *layout) (*table, error) {
 	return t, nil
 }
 
-// pickSheet returns the one whose header names the most columns.
-func (l *layout) pickSheet(grids []grid) (grid, error) {
-	if len(grids) == 0 {
-		return grid{}, errors.New("the file is empty: save it again, and check that it has rows")
+// pickSheet returns the sheet whose header has the most known columns.
+func (l *layout) pickSheet(sheets []sheet) (sheet, error) {
+	if len(sheets) == 0 {
+		return sheet{}, errors.New("the file is empty: save it again, and check that it has rows")
 	}
-	var best []grid
+	var best []sheet
 	most := 1
-	for _, g := range grids {
-		if _, known := l.findHeader(g.rows); known > most {
-			best, most = []grid{g}, known
+	for _, s := range sheets {
+		if _, known := l.findHeader(s.rows); known > most {
+			best, most = []sheet{s}, known
 		} else if known == most {
-			best = append(best, g)
+			best = append(best, s)
 		}
 	}
 	switch len(best) {
 	case 0:
-		return grid{}, RowError{grids[0].rows[0].number, "", fmt.Sprintf(
+		return sheet{}, RowError{sheets[0].rows[0].number, "", fmt.Sprintf(
 			"there is no header: above the %s put a row that names the columns as the template does, such as %s", l.rows, l.required[0][0])}
 	case 1:
 		return best[0], nil
 	}
-	return grid{}, fmt.Errorf("the sheets %.60q and %.60q both hold %s: hide the one not to import, or save each as a file of its own", best[0].name, best[1].name, l.rows)
+	return sheet{}, fmt.Errorf("the sheets %.60q and %.60q both hold %s: hide the one not to import, or save each as a file of its own", best[0].name, best[1].name, l.rows)
 }
 
 func (t *table) readHeader() {
-	var foreign string
+	var otherHeading string
 	for i, column := range t.meanings() {
 		c := t.header.cells[i]
 		heading := fmt.Sprintf("%.60s", oneLine(c.text))
 		t.columns[c.index] = column
-		if _, item := cutGridHeading(c.text); column == Traits {
-			t.items[c.index] = item
+		if _, trait := cutGridHeading(c.text); column == Traits {
+			t.traitNames[c.index] = trait
 		}
-		for n := 1; n <= c.across && slices.Contains(t.layout.lists, column); n++ {
+		for n := 1; n <= c.mergedRight && slices.Contains(t.layout.lists, column); n++ {
 			t.columns[c.index+n] = column
 		}
 		switch {
-		case column == "" && t.layout.foreign[headingKey(c.text)] != "":
-			foreign = heading
+		case column == "" && t.layout.otherRuleset[headingKey(c.text)] != "":
+			otherHeading = heading
 			fallthrough
 		case column == "":
 			t.warn(t.header.number, heading, "the column %q is not one that this game reads, and was passed over", heading)
@@ -180,17 +182,16 @@ func (t *table) readHeader() {
 			t.fail(t.header.number, string(choice[0]), "the header has no column %s: add it, or start from the template", choice[0])
 		}
 	}
-	if foreign != "" && !slices.ContainsFunc(t.layout.native, t.has) {
-		t.fail(t.header.number, foreign, "%q belongs to the other rule set, and there is no column %s: check the game, or start from its template", foreign, t.layout.native[0])
+	if otherHeading != "" && !slices.ContainsFunc(t.layout.thisRuleset, t.has) {
+		t.fail(t.header.number, otherHeading, "%q belongs to the other rule set, and there is no column %s: check the game, or start from its template", otherHeading, t.layout.thisRuleset[0])
 	}
 }
 
 var duplicateHints = map[Column]string{Name: "; real names go under Player"}
 
-func (t *table) warnOfHiddenColumns(hidden []columnRange) {
+func (t *table) warnOfHiddenColumns(hidden map[int]bool) {
 	for _, c := range t.header.cells {
-		covers := func(r columnRange) bool { return r.first <= c.index && c.index <= r.last }
-		if column := t.columns[c.index]; column != "" && slices.ContainsFunc(hidden, covers) {
+		if column := t.columns[c.index]; column != "" && hidden[c.index] {
 			t.warn(t.header.number, t.Heading(column), "the column is hidden, and was read all the same: delete it to leave it out")
 		}
 	}
@@ -205,7 +206,7 @@ func (t *table) readBody(rows []row) {
 		stray := slices.IndexFunc(r.cells, func(c cell) bool { _, headed := t.columns[c.index]; return !headed })
 		switch last, subheading := r.cells[len(r.cells)-1], t.subheading(r); {
 		case r.width > 0 && last.index >= t.header.width:
-			t.fail(r.number, letters(last.index), "the row has more cells than the header: put quotation marks around text that holds the separator, or give this column a heading")
+			t.fail(r.number, columnLetters(last.index), "the row has more cells than the header: put quotation marks around text that holds the separator, or give this column a heading")
 		case subheading != "":
 			t.warn(r.number, "", "the row says only %.60q, and was passed over as a heading: if it is a character, give it a badge or an id", subheading)
 		case slices.ContainsFunc(r.cells, func(c cell) bool { return t.columns[c.index] != "" }):
@@ -216,7 +217,7 @@ func (t *table) readBody(rows []row) {
 			t.warn(r.number, "", "the row has nothing in the columns that are read, and was passed over")
 		}
 		if stray >= 0 && !warned && len(t.Errors) == 0 {
-			t.warn(r.number, letters(r.cells[stray].index), "cells with no heading above them, such as this one, were passed over")
+			t.warn(r.number, columnLetters(r.cells[stray].index), "cells with no heading above them, such as this one, were passed over")
 			warned = true
 		}
 		if len(t.Errors) > t.layout.maxRows {
@@ -225,8 +226,8 @@ func (t *table) readBody(rows []row) {
 	}
 }
 
-// repeatsHeader reports whether r is a header again, as where tables were
-// pasted together. One in another order is an error: the rows below it are too.
+// repeatsHeader reports whether r is a second header, as where two tables were pasted together.
+// A second header with its columns in another order is an error, since the rows below it would be misread.
 func (t *table) repeatsHeader(r row) bool {
 	named, moved := 0, false
 	for _, c := range r.cells {
@@ -254,9 +255,9 @@ func (t *table) repeatsHeader(r row) bool {
 var groupWords = strings.Fields(`npcs pcs nscs pnjs players characters playercharacters nonplayercharacters
 	cast maincast supportingcast extras crew staff gms monsters villains reserves`)
 
-// subheading returns the words of a row that only names the group below it, or "".
+// subheading returns the text of a row that only names the group below it, such as "NPCs", or else "".
 func (t *table) subheading(r row) string {
-	own := slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return c.fromAbove || t.isUnticked(c) })
+	own := slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return c.mergedDown || t.isUnticked(c) })
 	if len(own) == 1 && (len(t.covered(own[0])) > 1 || slices.Contains(groupWords, headingKey(own[0].text))) {
 		return oneLine(own[0].text)
 	}
@@ -265,7 +266,7 @@ func (t *table) subheading(r row) string {
 
 // covered returns the columns in which a cell is displayed: several, if it is merged across them.
 func (t *table) covered(c cell) (columns []Column) {
-	for index := c.index; index <= c.index+c.across; index++ {
+	for index := c.index; index <= c.index+c.mergedRight; index++ {
 		if column := t.columns[index]; column != "" && !slices.Contains(columns, column) {
 			columns = append(columns, column)
 		}
@@ -293,7 +294,7 @@ func (t *table) warn(row int, column, format string, args ...any) {
 	t.Warnings = append(t.Warnings, Remark{row, column, fmt.Sprintf(format, args...)})
 }
 
-// readRows returns what read makes of each row in which it finds nothing wrong.
+// readRows calls read for each row, and returns the results for the rows that had no error.
 func readRows[T any](t *table, read func(*record) T) []T {
 	var good []T
 	for _, row := range t.body {

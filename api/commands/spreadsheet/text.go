@@ -1,10 +1,10 @@
 package spreadsheet
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/unicode/norm"
 
 	"larpledger/rules/plain"
@@ -15,15 +15,14 @@ func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || unicode.IsControl(r) || isInvisible(r) || r == '\u200E' || r == '\u200F'
 }
 
-// isInvisible leaves out the joiners, which emoji and some scripts need.
+// isInvisible reports whether r shows as nothing and can be removed. Joiners cannot: emoji and some scripts need them.
 func isInvisible(r rune) bool {
 	return r == '\u200B' || r == '\u2060' || r == '\uFEFF' || r == '\u00AD'
 }
 
 func trim(text string) string { return strings.TrimFunc(text, isBlank) }
 
-// colourCode is what text that was copied from a terminal may carry.
-var colourCode = regexp.MustCompile(`\x1B\[[0-9;]*m`)
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // tidy returns text with plain spaces and line ends, its accents composed, and
 // nothing invisible.
@@ -44,8 +43,8 @@ func tidy(text string) string {
 // oneLine returns text tidied, with one space between its words.
 func oneLine(text string) string { return strings.Join(strings.Fields(tidy(text)), " ") }
 
-// SameText reports whether a and b differ only in what reading a cell tidies
-// away. Such a difference is no edit.
+// SameText reports whether a and b differ only in their spacing, their invisible
+// characters or the Unicode form of their accents. An import does not count that as a change.
 func SameText(a, b string) bool { return a == b || oneLine(a) == oneLine(b) }
 
 // keyword returns the letters and digits of text, for looking up a fixed word.
@@ -61,7 +60,7 @@ func keyword(text string) string {
 // A vocabulary gives the meaning of keywords.
 type vocabulary[T comparable] map[string]T
 
-// newVocabulary takes each meaning's keywords with spaces between them.
+// newVocabulary makes a vocabulary from each meaning's keywords, which are separated by spaces.
 func newVocabulary[T comparable](words map[T]string) vocabulary[T] {
 	v := vocabulary[T]{}
 	for meaning, list := range words {
@@ -96,11 +95,8 @@ func cutQuoted(text string) (inside, after string, closed bool) {
 // quote is the inverse of [cutQuoted].
 func quote(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
 
-// letters returns a column's name in a spreadsheet: A for 0, AA for 26.
-func letters(index int) string {
-	last := string(rune('A' + index%26))
-	if index < 26 {
-		return last
-	}
-	return letters(index/26-1) + last
+// columnLetters returns a column's name in a spreadsheet: A for 0, AA for 26.
+func columnLetters(index int) string {
+	letters, _ := excelize.ColumnNumberToName(index + 1) // past XFD a column has no name
+	return letters
 }

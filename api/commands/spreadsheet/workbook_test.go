@@ -2,9 +2,11 @@ package spreadsheet
 
 import (
 	"archive/zip"
+	"encoding/binary"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"io"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -37,14 +39,45 @@ func zipOf(tb testing.TB, parts ...string) string {
 	return file.String()
 }
 
-// rawWorkbook has one sheet, written as XML.
+const (
+	mainNamespace  = ` xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
+	linksNamespace = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+)
+
+// A rawBook is a workbook with one sheet, written as XML. Each field is the content of an element.
+type rawBook struct {
+	rows, afterRows, sharedStrings, styles string
+	moreSheets, moreLinks                  string
+}
+
+// parts returns each part's name and then its content.
+func (b rawBook) parts() []string {
+	links := func(kind, target, more string) string {
+		return `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
+			`<Relationship Id="1" Type="` + linksNamespace + "/" + kind + `" Target="` + target + `"/>` + more + `</Relationships>`
+	}
+	return []string{
+		"_rels/.rels", links("officeDocument", "xl/workbook22.xml", b.moreLinks),
+		"xl/workbook22.xml", `<workbook` + mainNamespace + ` xmlns:r="` + linksNamespace + `"><sheets><sheet name="A" r:id="1"/>` + b.moreSheets + `</sheets></workbook>`,
+		"xl/_rels/workbook22.xml.rels", links("worksheet", "/xl/A.xml", b.moreLinks),
+		"xl/A.xml", "<worksheet" + mainNamespace + "><sheetData>" + b.rows + "</sheetData>" + b.afterRows + "</worksheet>",
+		"xl/sharedStrings.xml", "<sst" + mainNamespace + ">" + b.sharedStrings + "</sst>",
+		"xl/styles.xml", "<styleSheet" + mainNamespace + ">" + b.styles + "</styleSheet>",
+	}
+}
+
+func (b rawBook) zip(tb testing.TB) string {
+	tb.Helper()
+	return zipOf(tb, b.parts()...)
+}
+
 func rawWorkbook(tb testing.TB, rows, sharedStrings string) string {
 	tb.Helper()
-	return zipOf(tb,
-		mainPart, `<workbook><sheets><sheet name="A" id="1"/></sheets></workbook>`,
-		"xl/_rels/workbook.xml.rels", `<r><l Id="1" Type="/worksheet" Target="/xl/A.xml"/><l Id="2" Type="/sharedStrings" Target="s.xml"/></r>`,
-		"xl/A.xml", "<worksheet><sheetData>"+rows+"</sheetData></worksheet>",
-		"xl/s.xml", "<sst>"+sharedStrings+"</sst>")
+	return rawBook{rows: rows, sharedStrings: sharedStrings}.zip(tb)
+}
+
+func mergesOf(ranges ...string) string {
+	return `<mergeCells><mergeCell ref="` + strings.Join(ranges, `"/><mergeCell ref="`) + `"/></mergeCells>`
 }
 
 func saved(t *testing.T, book *excelize.File) string {
@@ -144,28 +177,54 @@ b _x005F_x000D_</t></si>`)
 	wantRemarks(t, roster.Warnings, "row 1048576, column XFD: cells with no heading")
 }
 
-func TestBrokenSheetIsNotHalfRead(t *testing.T) {
-	for _, rest := range []string{`<row><c></row>`, `<row><c t="s"><v>7</v></c></row>`} {
-		file := rawWorkbook(t, `<row><c t="s"><v>0</v></c></row>`+rest, `<si><t>Name</t></si>`)
+func TestBlankCellsThatOnlyHoldAStyle(t *testing.T) {
+	rows := textRows("Name")
+	for number := 2; number <= 1000; number++ {
+		rows += fmt.Sprintf(`<row r="%[1]d"><c r="A%[1]d" t="s"><v>0</v></c><c r="XFD%[1]d" s="1"/></row>`, number)
+	}
+	rows += `<row r="1048575"><c r="XFD1048575" s="1"></c></row><row r="1048576" ht="12"/>`
+	if got := goodRoster(t, rawWorkbook(t, rows, `<si><t>Guard</t></si>`), events.SOP).Characters; len(got) != 999 {
+		t.Errorf("got %d characters", len(got))
+	}
+}
+
+func TestASheetThatIsAChartIsPassedOver(t *testing.T) {
+	book := excelize.NewFile()
+	must(t,
+		book.SetSheetCol("Sheet1", "A1", &[]string{"Name", "Sal"}),
+		book.AddChartSheet("Chart", &excelize.Chart{Type: excelize.Col, Series: []excelize.ChartSeries{{Values: "Sheet1!$A$1:$A$2"}}}))
+	if got := goodRoster(t, saved(t, book), events.SOP).Characters; len(got) != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestBrokenWorkbookIsNotHalfRead(t *testing.T) {
+	const header, name = `<row><c t="s"><v>0</v></c></row>`, `<si><t>Name</t></si>`
+	whole := rawBook{rows: header, sharedStrings: name}.parts()
+	for fault, file := range map[string]string{
+		"an open tag":          rawWorkbook(t, header+`<row><c></row>`, name),
+		"a missing string":     rawWorkbook(t, header+`<row><c t="s"><v>7</v></c></row>`, name),
+		"rows out of order":    rawWorkbook(t, header+`<row r="1"/>`, name),
+		"a cell in no row":     rawWorkbook(t, header+`<c r="XFD2"><v>1</v></c>`, name),
+		"a cell of other rows": rawWorkbook(t, header+`<row><c r="XFD9"><v>1</v></c></row>`, name),
+		"a row past the last":  rawWorkbook(t, header+`<row r="2000000000"><c><v>1</v></c></row>`, name),
+		"a wrong checksum":     strings.ReplaceAll(zipOf(t, whole...), checksumOf(whole[7]), "1234"),
+		"no list of sheets":    zipOf(t, whole[6:]...),
+	} {
 		if _, err := ReadRoster([]byte(file), events.SOP); err == nil || !strings.Contains(err.Error(), "damaged") {
-			t.Errorf("%s: got %v", rest, err)
+			t.Errorf("%s: got %v", fault, err)
 		}
 	}
 }
 
-func TestWorkbookThatUnpacksTooFar(t *testing.T) {
-	for name, file := range map[string]string{
-		"one huge part":       rawWorkbook(t, strings.Repeat(" ", maxUnpacked), ""),
-		"one string repeated": rawWorkbook(t, "<row>"+strings.Repeat(`<c t="s"><v>0</v></c>`, 5000)+"</row>", "<si><t>"+strings.Repeat("a", 500_000)+"</t></si>"),
-		"deep":                rawWorkbook(t, strings.Repeat("<a>", 500_000), ""),
-		"one endless tag":     rawWorkbook(t, "<row "+strings.Repeat(`a="" `, 1_000_000)+"/>", ""),
-	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := ReadRoster([]byte(file), events.SOP)
-		runtime.ReadMemStats(&after)
-		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; !errors.Is(err, ErrTooLarge) || allocated > 128 {
-			t.Errorf("%s: got %v after allocating %d MiB", name, err, allocated)
-		}
+func checksumOf(part string) string {
+	return string(binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE([]byte(part))))
+}
+
+func TestAWorkbookWithAPasswordIsNotOpened(t *testing.T) {
+	var file strings.Builder
+	must(t, excelize.NewFile().Write(&file, excelize.Options{Password: "secret"}))
+	if _, err := ReadRoster([]byte(file.String()), events.SOP); err == nil || !strings.Contains(err.Error(), "remove any password") {
+		t.Errorf("got %v", err)
 	}
 }

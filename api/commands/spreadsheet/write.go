@@ -1,5 +1,3 @@
-// Package spreadsheet reads rosters and paper slips from files as people save
-// them, and writes CSV. It knows nothing of a game's state.
 package spreadsheet
 
 import (
@@ -20,7 +18,7 @@ func CSV(rows ...[]string) []byte {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, text := range row {
-			cells[i] = defuse(text)
+			cells[i] = escapeFormula(text)
 		}
 		_ = w.Write(cells) // a Buffer takes every write
 	}
@@ -28,15 +26,15 @@ func CSV(rows ...[]string) []byte {
 	return file.Bytes()
 }
 
-func defuse(text string) string {
+func escapeFormula(text string) string {
 	if looksLikeFormula(text) {
 		return "'" + text
 	}
 	return text
 }
 
-// looksLikeFormula sees past apostrophes, so that text which had one of its
-// own can be told from text that was given one.
+// looksLikeFormula ignores leading apostrophes. So text such as '=x is escaped too,
+// and keeps its own apostrophe when it is read back.
 func looksLikeFormula(text string) bool {
 	return strings.IndexAny(strings.TrimLeft(text, "'"), "=+-@\t\r") == 0
 }
