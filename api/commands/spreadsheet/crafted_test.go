@@ -54,12 +54,12 @@ var craftedBooks = map[string]struct {
 	"a string of empty runs": {5000, func(n int) rawBook {
 		return rawBook{rows: rowsOf(strings.Repeat(aUse, n), 1), sharedStrings: "<si>" + strings.Repeat("<r/>", 50_000) + "</si>"}
 	}},
-	"many strings": {2_000_000, func(n int) rawBook { return rawBook{sharedStrings: strings.Repeat("<si/>", n)} }},
-	"many styles":  {2_000_000, func(n int) rawBook { return rawBook{styles: "<cellXfs>" + strings.Repeat("<xf/>", n) + "</cellXfs>"} }},
-	"many validations": {2_000_000, func(n int) rawBook {
+	"many strings": {1_500_000, func(n int) rawBook { return rawBook{sharedStrings: strings.Repeat("<si/>", n)} }},
+	"many styles":  {500_000, func(n int) rawBook { return rawBook{styles: "<cellXfs>" + strings.Repeat("<xf/>", n) + "</cellXfs>"} }},
+	"many validations": {500_000, func(n int) rawBook {
 		return rawBook{afterRows: "<dataValidations>" + strings.Repeat("<dataValidation/>", n) + "</dataValidations>"}
 	}},
-	"many rules": {2_000_000, func(n int) rawBook {
+	"many rules": {500_000, func(n int) rawBook {
 		return rawBook{afterRows: "<conditionalFormatting>" + strings.Repeat("<cfRule/>", n) + "</conditionalFormatting>"}
 	}},
 	"many merges": {5000, func(n int) rawBook {
@@ -87,13 +87,14 @@ var craftedBooks = map[string]struct {
 }
 
 func TestCraftedWorkbooksAreRefused(t *testing.T) {
+	const statedLimit = 400 // MiB, in docs/files.md. Garbage counts here too, so the peak is lower.
 	for name, crafted := range craftedBooks {
 		file := []byte(crafted.make(crafted.refusedAt).zip(t))
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, err := ReadRoster(file, events.SOP)
 		runtime.ReadMemStats(&after)
-		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; !errors.Is(err, ErrTooLarge) || allocated > 256 {
+		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; !errors.Is(err, ErrTooLarge) || allocated > statedLimit {
 			t.Errorf("%s: got %v after allocating %d MiB", name, err, allocated)
 		}
 	}

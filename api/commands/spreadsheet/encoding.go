@@ -27,9 +27,11 @@ var utf8Only = encoding.Nop
 // decode returns a file's text in UTF-8. A byte-order mark, of UTF-8 or UTF-16, overrides from.
 func decode(file []byte, from encoding.Encoding) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(from.NewDecoder()), file)
-	// A decoder writes U+FFFD for bytes that it cannot read. NULs are UTF-16 without its mark.
+	// A decoder writes U+FFFD for bytes that it cannot read.
 	replaced := bytes.Count(text, []byte("\uFFFD")) > bytes.Count(file, []byte("\uFFFD"))
-	if err != nil || replaced || !utf8.Valid(text) || bytes.Contains(text, []byte{0}) {
+	// Latin letters in UTF-16 without its mark are valid UTF-8, with a NUL beside each.
+	wide := bytes.Contains(text[:min(len(text), 2)], []byte{0})
+	if err != nil || replaced || wide || !utf8.Valid(text) {
 		return nil, ErrEncoding
 	}
 	return text, nil
