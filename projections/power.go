@@ -23,9 +23,6 @@ type powerHistory struct {
 	uses      []*Entry  // kept only if the card's uses are limited
 }
 
-// Type returns the type of the event that issued the card.
-func (p Power) Type() events.Type { return p.PowerIssued.Type() }
-
 // A holding is one character's time with a card.
 type holding struct {
 	holder *Character

@@ -2,6 +2,8 @@ package projections
 
 import "larpledger/events"
 
+// These methods are what package secrets needs to know of a game.
+
 // PlayersChanged returns the last event that changed a real name, or 0.
 func (g *Game) PlayersChanged() events.Seq { return g.phase.PlayersChanged }
 

@@ -189,7 +189,7 @@ func TestFindingsOnAFileAreImportedOnce(t *testing.T) {
 
 func TestFindingTheEvidence(t *testing.T) {
 	s := newScene(t)
-	slip := s.game.Send(decide.Damage{Character: "sal", Amount: new(1), Cause: "A trap", Paper: decide.Paper{Slip: new(decide.Number(7))}})
+	slip := s.game.Send(decide.Damage{Character: "sal", Amount: new(1), Cause: "A trap", Paper: decide.Paper{Slip: new(7)}})
 	for query, want := range map[string]events.Seq{"entry=7&slip=yes": slip, fmt.Sprint("entry=", s.fight+2): s.fight} {
 		s.Want(s.Send("/g/con/audit/find?"+query, nil), http.StatusSeeOther, fmt.Sprintf(`/entries/%d"`, want))
 	}

@@ -162,7 +162,7 @@ func (f form) character(field string) string {
 }
 
 // characters reads a list with commas, or one of badges with spaces.
-func (f form) characters(field string) (ids decide.IDs) {
+func (f form) characters(field string) (ids []string) {
 	text := plain.Digits(f.Text(field))
 	if strings.Trim(text, "0123456789#, ") == "" {
 		text = strings.ReplaceAll(text, " ", ",")
@@ -206,7 +206,7 @@ func (f form) checkTraitSpelling(character, trait string) {
 }
 
 func (f form) paper() decide.Paper {
-	return decide.Paper{OccurredAt: f.occurredAt(), Slip: (*decide.Number)(f.Number("slip"))}
+	return decide.Paper{OccurredAt: f.occurredAt(), Slip: f.Number("slip")}
 }
 
 // optional returns nil for a field that the form does not have.

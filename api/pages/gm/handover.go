@@ -68,7 +68,7 @@ func readLogin(f form) decide.Command {
 	if f.Bool("replace") {
 		return decide.ReissueLogin{Character: f.r.Param("id")}
 	}
-	return decide.ShowLogins{Characters: decide.IDs{f.r.Param("id")}}
+	return decide.ShowLogins{Characters: []string{f.r.Param("id")}}
 }
 
 func readRecast(f form) decide.Command {

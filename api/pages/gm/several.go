@@ -21,7 +21,7 @@ func gatherSeveral(r *pages.Request, v view.Viewer) ([]view.Sheet, error) {
 }
 
 func readSeveral(f form) decide.Command {
-	characters := slices.Concat(decide.IDs(f.List("ticked")), f.characters("to"))
+	characters := slices.Concat(f.List("ticked"), f.characters("to"))
 	if len(characters) == 0 {
 		f.Fail(problem.New(http.StatusUnprocessableEntity, "missing_field", "Nobody is chosen. Tick them below, or type their badges.").In("to"))
 	}

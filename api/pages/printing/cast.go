@@ -102,7 +102,7 @@ type loginSlip struct {
 func showLogins(r *pages.Request, at gameAddress) error {
 	var command decide.ShowLogins
 	if id := r.Fields.Text("character"); id != "" {
-		command.Characters = decide.IDs{id}
+		command.Characters = []string{id}
 	}
 	stamps := map[string]venue.Stamp{}
 	slips, err := pages.Send(r, command, func(v view.Viewer, done engine.Done) ([]loginSlip, error) {

@@ -216,7 +216,7 @@ func TestSlipNumbersNeverRepeat(t *testing.T) {
 	page := url.Values{"pages": {"1"}}
 	r.print("slips", page, "Fight slips 1001 to 1004")
 	r.print("slips", url.Values{"pages": {"2"}}, "Fight slips 1005 to 1012")
-	for _, used := range []decide.Number{1014, 1018, decide.MaxSlip} {
+	for _, used := range []int{1014, 1018, decide.MaxSlip} {
 		r.game.Send(decide.Damage{Character: "sal", Amount: new(0), Paper: decide.Paper{Slip: &used}})
 	}
 	r.print("slips", page, "Fight slips 1019 to 1022", "</small> 1019<", "</small> 1022<")

@@ -59,7 +59,7 @@ func TestAnyChangedByteIsCaughtByTheChainOrTheHead(t *testing.T) {
 			head, line := s.Fold.Chain().Head, events.Seq(1+bytes.Count(s.Ledger[:at], []byte("\n")))
 			report, err := audit.Verify(bytes.NewReader(forged), []events.Receipt{head})
 			if errors.Is(err, events.ErrNewer) && line == head.Seq {
-				continue // refused all the same: no later link tells this line from a newer release's
+				continue // still refused: with no line after it, a damaged line looks like a newer release's
 			} else if err != nil {
 				t.Fatal(err)
 			}

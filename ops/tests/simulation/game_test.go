@@ -50,7 +50,7 @@ func staffView(fold *projections.Game) view.Viewer { return view.New(fold, admin
 
 var everything = view.Paging{Limit: view.NoLimit}
 
-// answers is what staff can be told of a game.
+// answers is everything that staff can be told of a game.
 type answers struct {
 	Sheets    []view.Sheet
 	Entries   []view.Entry
@@ -77,7 +77,7 @@ func (g *game) obstaclesIn(v view.Viewer) []view.Obstacle {
 	return page.Items
 }
 
-// cases counts what a property has had to check, by name.
+// cases counts how often a property has met each named case.
 type cases map[string]int
 
 func (c cases) met(name string, applies bool) {
@@ -93,7 +93,7 @@ func (c cases) add(more cases) {
 	}
 }
 
-// want fails a property that has not met every case. The few games of a short run need meet only some.
+// want fails a property that has not met every case. A short run plays few games, so it needs to meet only some.
 func (c cases) want(t *testing.T, names ...string) {
 	t.Helper()
 	missed := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return c[name] > 0 })

@@ -65,7 +65,7 @@ type model struct {
 	affected []events.Seq
 	results  map[events.Seq]result // of the contests that are not void
 	totals   map[events.Seq][]int  // of their cards
-	cases    cases                 // that working it out has met
+	cases    cases                 // the cases that were met in working this out
 
 	at            events.Time
 	flip, maximum bool

@@ -34,7 +34,7 @@ func maybe[T any](s script, oneIn int, value T) (chosen T) {
 	return chosen
 }
 
-// play returns a random game, and calls after each move. A failure shrinks to the fewest moves.
+// play returns a random game, and calls the given function after each move. A failure shrinks to the fewest moves.
 func play(t *rapid.T, after func(script)) script {
 	s := script{&game{gametest.New(t), t}, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))}
 	s.setUp()
@@ -173,7 +173,7 @@ func (s script) meanwhile(e *projections.Entry) (events.Author, decide.Command) 
 	return gametest.Player(c.Side(c.WaitingFor).Character), answer
 }
 
-// card returns one that a character holds, or now and then somebody else's.
+// card returns a card that a character holds, or now and then somebody else's card.
 func (s script) card(holder string) events.Seq {
 	holder = cmp.Or(maybe(s, 12, s.other(holder)), holder)
 	held := s.Fold.Now().Powers(s.Fold.Character(holder))
@@ -212,7 +212,7 @@ func (s script) drawn(c decide.Contest) decide.Contest {
 	switch {
 	case c.OccurredAt == 0 && s.IntN(2) == 0:
 	case s.isSOP():
-		// Close cards, so that a point of correction tips them.
+		// The cards are close in value, so that a correction of one point changes the winner.
 		c.Cards = [][]decide.CardText{{pick[decide.CardText](s, "5", "6", "7"), pick[decide.CardText](s, "5", "6", "7")}}
 		if _, _, refusal := s.Decide(admin, c, false); refusal != nil {
 			c.Cards = pick(s, nil, append(c.Cards, []decide.CardText{"9", "8"}), append(c.Cards, []decide.CardText{"8", "9"})) // a card won, or it was a tie

@@ -16,7 +16,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// What the model has against a command.
+// The reasons that the model can have to refuse a command.
 const (
 	cardUsedUp       = "a card that is used up"
 	usedUpSince      = "an answer after the challenge's card was used up"
@@ -39,7 +39,7 @@ const (
 	callCleared      = "a call that is cleared"
 )
 
-// codes are those that each may be refused with.
+// codes has the error codes that the server may give for each of those reasons.
 var codes = map[string]string{
 	cardUsedUp: "used_up", usedUpSince: "used_up", cardNotHeld: "no_match", noConcealment: "forbidden", concealerUsedUp: "forbidden",
 	noTries: "no_tries", obstacleGone: "withdrawn", withdrawnAlready: "already_withdrawn", giftNotHeld: "forbidden not_found", giftNoItem: "forbidden",
@@ -47,7 +47,7 @@ var codes = map[string]string{
 	secondCall: "limit_reached", othersCall: "not_found", callTaken: "claimed", callCleared: "cleared",
 }
 
-// A hearing is the model at the time of a command, and what it has found against it.
+// A hearing is the model at the time of a command, with the reasons that it has found to refuse the command.
 type hearing struct {
 	*model
 	by      events.Author

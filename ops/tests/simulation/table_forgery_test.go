@@ -16,8 +16,8 @@ import (
 // A forgery is a command that no honest server would store.
 type forgery struct {
 	events []events.Event
-	fault  int    // which of them verify must name
-	says   string // a part of what it must say
+	fault  int    // the index of the event that verify must name
+	says   string // a part of what verify must say
 }
 
 // seal returns a ledger of some commands, with every seq and hash redone.
@@ -42,10 +42,11 @@ func wantCaught(t *rapid.T, what string, honest [][]events.Event, f forgery) {
 	}
 }
 
-// A forger returns what it makes of an honest command, which m has read. That has no events if it can make nothing of it.
+// A forger returns a forgery made from an honest command, which the model m has read. The
+// forgery has no events if the command does not suit this forger.
 type forger func(m *model, command []events.Event) forgery
 
-// changing forges the first event with data of one type. change reports whether that is one that it can forge.
+// changing forges the first event whose data has one type. change reports whether it could forge that event.
 func changing[T any, D interface {
 	*T
 	events.Data
@@ -261,7 +262,7 @@ func TestEachForgeryAtTheTableIsCaughtAtItsSeq(t *testing.T) {
 	met.want(t, names...)
 }
 
-// tooLate has what verify must say of a command that would once have been taken, by what the model now has against it.
+// tooLate has what verify must say of a command that was valid earlier and is not now, by the model's reason to refuse it.
 var tooLate = map[string]string{
 	cardUsedUp: "used up", usedUpSince: "used up", cardNotHeld: "does not hold", noTries: "no tries left", obstacleGone: "has been withdrawn",
 	withdrawnAlready: "already withdrawn", giftNotHeld: "does not hold", holderAsleep: "not awake and playing", holderOut: "playing",

@@ -101,7 +101,7 @@ func (t *table) read(e events.Event, h *happening, first events.Data) {
 // before reports whether something has happened, and did so before h.
 func before(something, h *happening) bool { return something != nil && inOrder(something, h) < 0 }
 
-// holder returns who has the card at h, and the entry by which they came to.
+// holder returns who has the card at h, and the entry by which they got it.
 func (p *power) holder(h *happening) (who string, since *happening) {
 	if p == nil || before(p.withdrawn, h) {
 		return "", nil

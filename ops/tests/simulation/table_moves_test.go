@@ -60,7 +60,7 @@ func (s script) tableMove() (events.Author, decide.Command) {
 	)
 }
 
-// followUp is a move that makes the most of the state that the game is in, to reach what chance alone would seldom.
+// followUp is a move that builds on the game's present state, to reach cases that random moves seldom would.
 func (s script) followUp(who string) decide.Command {
 	now := s.Fold.Now()
 	state := now.State(s.Fold.Character(who))
