@@ -140,7 +140,7 @@ func TestEveryPageKeepsTextAsTextAndTimesInTheGamesZone(t *testing.T) {
 	ann := reader{pagetest.NewBrowser(t, s.server.URL, s.game.GM.Token), t}
 	for _, r := range []reader{s.reader, ann, reviewer(t, s.read("/ledger/download"))} {
 		for _, page := range s.pages() {
-			if found := inUTC.FindString(r.read(page, "!<b>Joey", "!ZgotmplZ", "!FAILS")); found != "" {
+			if found := inUTC.FindString(r.read(page, "!<b>Joey", "!TemplFailedSanitizationURL", "!FAILS")); found != "" {
 				t.Errorf("%s shows the time %q", page, found)
 			}
 		}
