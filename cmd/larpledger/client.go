@@ -11,7 +11,7 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-// client is the flags and the first argument of the commands that call a running server.
+// client holds the flags and the first argument of the commands that call a running server.
 type client struct {
 	Game   string `arg:"" help:"The game's id."`
 	Server string `default:"http://localhost:8080" placeholder:"URL" help:"Where the server is (${default})."`
@@ -21,10 +21,10 @@ type client struct {
 // Validate is called by kong.
 func (c *client) Validate() error { return checkWebAddress("--server", c.Server) }
 
-// refusal is what a client shows of a problem.
+// A refusal holds the parts of the server's error answer that a command prints.
 type refusal struct {
 	Detail string   `json:"detail"`
-	Errors []remark `json:"errors"` // of an imported file
+	Errors []remark `json:"errors"` // the bad rows of an imported file
 }
 
 func (r *refusal) Error() string { return r.Detail }

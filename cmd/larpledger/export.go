@@ -30,8 +30,9 @@ func (c *exportCommand) download(ctx context.Context, to io.Writer) error {
 	if err != nil {
 		return err
 	}
+	ledger = showProgress(ctx, ledger, 0)
 	defer ledger.Close()
-	if _, err := io.Copy(to, showProgress(ctx, ledger, 0)); err != nil {
+	if _, err := io.Copy(to, ledger); err != nil {
 		return fmt.Errorf("the export is not whole: %w", err)
 	}
 	return nil

@@ -51,7 +51,7 @@ func main() {
 func run() (code int, err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second Ctrl-C does not wait
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
 
 	call, err := newParser(ctx).Parse(os.Args[1:])
 	if err != nil {

@@ -7,28 +7,30 @@ import (
 	"runtime/metrics"
 )
 
-// Between collections the heap may grow by headroom, while that keeps it under the
-// ceiling, and always by a share. With less, reports and thousands of phones wait for the collector.
+// Between two collections the heap may grow by headroom, or by less if that would take it past the
+// ceiling, but always by at least minPercent of what is in use. With less room than this,
+// reports and thousands of phones would wait for the collector.
 const (
-	headroom        = 128 << 20
-	ceiling         = 420 << 20
-	headroomPercent = 20
+	headroom   = 128 << 20
+	ceiling    = 420 << 20
+	minPercent = 20
 )
 
-// limitHeadroom keeps a large game from needing twice its size. Go lets garbage
-// grow as large as what is in use, and nearly all of ours is ledgers that stay.
-func limitHeadroom() {
+// tuneCollector keeps a large game from needing twice its size in memory. By default Go lets the
+// garbage grow as large as the live heap, and nearly all of our live heap is ledgers that are never freed.
+func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
 		retune(100)
 	}
 }
 
-// retune runs again after each collection.
+// retune sets the collector's percentage for the present size of the heap, and arranges to
+// run again after the next collection. percent is the setting now in force.
 func retune(percent int) {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(int64(sample[0].Value.Uint64()), 1)
-	wanted := max(int(100*min(live, headroom, ceiling-live)/live), headroomPercent)
+	wanted := max(int(100*min(live, headroom, ceiling-live)/live), minPercent)
 	if wanted != percent {
 		debug.SetGCPercent(wanted)
 	}

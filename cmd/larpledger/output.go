@@ -10,11 +10,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"unicode"
 
 	"larpledger/events/durable"
 )
 
-// saveAs writes a file by way of a draft, so that a failure leaves what was there, and never half a file.
+// saveAs writes the file that --output names. A failure leaves the old file as it was, and never half a file.
 func saveAs(ctx context.Context, path string, write func(io.Writer) error) error {
 	if isDevice(path) {
 		return errors.New("on Windows, con, aux, nul, prn and the like name devices, even with an ending: give --output another name, like game.jsonl")
@@ -32,7 +33,18 @@ func saveAs(ctx context.Context, path string, write func(io.Writer) error) error
 	return err
 }
 
-// isDevice reports whether Windows takes a full path for a device. Which names it does depends on its version.
+// isDevice reports whether Windows would treat an absolute path as a device.
+// The names that count as devices depend on the version of Windows.
 func isDevice(path string) bool {
 	return runtime.GOOS == "windows" && (strings.HasPrefix(path, `\\.\`) || filepath.Dir(path) != path && !filepath.IsLocal(filepath.Base(path)))
+}
+
+// printable replaces control characters, so that a name in a forged file cannot send commands to the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
 }

@@ -12,42 +12,42 @@ import (
 
 const progressEvery = 250 * time.Millisecond
 
+// standardInput is the argument that makes a command read standard input in place of a file.
+const standardInput = "-"
+
 // ledgerFile is the argument of the commands that read an export.
 type ledgerFile struct {
 	File string `arg:"" help:"A ledger file, or - for standard input."`
 }
 
-// read calls use with the file's contents.
-func (f ledgerFile) read(ctx context.Context, use func(io.Reader) error) error {
+// open returns the file's contents. Close them before printing, to clear the line of progress.
+func (f ledgerFile) open(ctx context.Context) (io.ReadCloser, error) {
 	file := os.Stdin
-	if f.File != "-" {
+	if f.File != standardInput {
 		var err error
 		if file, err = os.Open(f.File); err != nil {
-			return err
+			return nil, err
 		}
-		defer file.Close()
 	}
 	var size int64
 	if info, err := file.Stat(); err == nil {
 		size = info.Size()
 	}
-	ledger := showProgress(ctx, file, size)
-	defer ledger.clear()
-	return use(ledger)
+	return showProgress(ctx, file, size), nil
 }
 
-// progress is a reader that stops at Ctrl-C and, in a long run on a terminal,
-// says how far it has got.
+// progress is a reader that stops at Ctrl-C. During a long read it shows on the
+// terminal how much has been read.
 type progress struct {
 	ctx         context.Context
-	r           io.Reader
+	r           io.ReadCloser
 	read, total int64 // total is 0 if unknown
 	terminal    bool
 	showing     bool
 	shownAt     time.Time
 }
 
-func showProgress(ctx context.Context, r io.Reader, total int64) *progress {
+func showProgress(ctx context.Context, r io.ReadCloser, total int64) *progress {
 	return &progress{ctx: ctx, r: r, total: total, terminal: term.IsTerminal(int(os.Stderr.Fd())), shownAt: time.Now()}
 }
 
@@ -67,6 +67,11 @@ func (p *progress) Read(b []byte) (int, error) {
 		}
 	}
 	return n, err
+}
+
+func (p *progress) Close() error {
+	p.clear()
+	return p.r.Close()
 }
 
 func (p *progress) clear() {

@@ -2,11 +2,14 @@ package main
 
 import (
 	"context"
-	"io"
+	"fmt"
 	"os"
+	"text/tabwriter"
 
-	"larpledger/cmd/larpledger/launch"
+	"larpledger/api/routes"
 	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/view"
 )
 
 type replayCommand struct {
@@ -18,7 +21,26 @@ type replayCommand struct {
 }
 
 func (c *replayCommand) Run(ctx context.Context) error {
-	return c.read(ctx, func(ledger io.Reader) error {
-		return launch.Replay(os.Stdout, ledger, launch.ReplayOptions{AsOf: c.AsOf, KnownAt: c.KnownAt, At: c.At, JSON: c.JSON})
-	})
+	ledger, err := c.open(ctx)
+	if err != nil {
+		return err
+	}
+	game, err := projections.Replay(ledger)
+	if ledger.Close(); err != nil {
+		return err
+	}
+	v, err := view.New(game, events.Author{Role: events.Auditor}, view.Outside{}).Read(view.Clocks{AsOf: c.AsOf, KnownAt: c.KnownAt, At: c.At})
+	if err != nil {
+		return err
+	}
+	sheets := v.Sheets("", view.Paging{Limit: view.NoLimit})
+	if c.JSON {
+		return routes.WriteJSON(os.Stdout, sheets)
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Badge\tName\tSheet")
+	for _, sheet := range sheets.Items {
+		fmt.Fprintf(table, "%d\t%s\t%s\n", sheet.Badge, printable(sheet.Name), printable(sheet.Summary().String()))
+	}
+	return table.Flush()
 }

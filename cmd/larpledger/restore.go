@@ -2,10 +2,11 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
-	"os"
+	"time"
 
-	"larpledger/cmd/larpledger/launch"
+	"larpledger/api/restore"
 )
 
 type restoreCommand struct {
@@ -15,5 +16,14 @@ type restoreCommand struct {
 }
 
 func (c *restoreCommand) Run(ctx context.Context, log *slog.Logger) error {
-	return launch.Restore(ctx, os.Stdout, launch.RestoreOptions{From: c.Dir, Data: c.Data, AcceptLoss: c.AcceptLoss, Log: log})
+	report, err := restore.Run(ctx, restore.Options{From: c.Dir, To: c.Data, AcceptLoss: c.AcceptLoss, Clock: time.Now, Log: log})
+	if err != nil {
+		return err
+	}
+	backup := c.Dir
+	if c.AcceptLoss { // the next backup must not go into a damaged backup or data folder
+		backup = "A FOLDER ON A USB STICK"
+	}
+	_, err = fmt.Printf("%s\nTo play on, run: larpledger serve --data \"%s\" --backup-dir \"%s\"\n", report, c.Data, backup)
+	return err
 }

@@ -6,10 +6,17 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/http"
 	"net/netip"
 	"os"
+	"strings"
+	"time"
 
-	"larpledger/cmd/larpledger/launch"
+	"larpledger/api/pages/auditor"
+	"larpledger/api/review"
+	"larpledger/api/server"
+	"larpledger/api/venue"
+	"larpledger/projections/proof"
 )
 
 type reviewCommand struct {
@@ -20,7 +27,7 @@ type reviewCommand struct {
 	Findings []string `placeholder:"FILE" type:"existingfile" sep:"none" help:"Another reviewer's findings file. Those beside the ledger are read anyway."`
 }
 
-// Validate is called by kong. A port alone, as is set for serve, means loopback here.
+// Validate is called by kong. A port with no host, which LARPLEDGER_LISTEN may hold for serve, means loopback here.
 func (c *reviewCommand) Validate() error {
 	host, port, err := net.SplitHostPort(c.Listen)
 	if err == nil && (host == "" || host == "localhost") {
@@ -33,9 +40,75 @@ func (c *reviewCommand) Validate() error {
 }
 
 func (c *reviewCommand) Run(ctx context.Context, log *slog.Logger) error {
-	options := launch.ReviewOptions{Listen: c.Listen, Reviewer: c.Reviewer, Findings: &c.Findings, Out: os.Stdout, Log: log}
-	if c.File != "-" {
-		options.Path = c.File
+	file, err := c.open(ctx)
+	if err != nil {
+		return err
 	}
-	return c.read(ctx, func(ledger io.Reader) error { return launch.Review(ctx, ledger, options) })
+	ledger, err := io.ReadAll(file)
+	if file.Close(); err != nil {
+		return err
+	}
+	return c.serve(ctx, ledger, os.Stdout, log)
+}
+
+// serve serves the audit pages for a ledger until ctx ends.
+func (c *reviewCommand) serve(ctx context.Context, ledger []byte, out io.Writer, log *slog.Logger) error {
+	config := review.Config{Others: c.Findings, Reviewer: c.Reviewer, Clock: time.Now}
+	if c.File != standardInput { // findings are kept beside the ledger, so standard input has none
+		config.Ledger = c.File
+	}
+	session, err := review.Open(ledger, config)
+	if err != nil {
+		return err
+	}
+	site, err := auditor.Review(session, log)
+	if err != nil {
+		return err
+	}
+	listener, err := server.Listen(c.Listen, "", "")
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	if site.Alarm != "" {
+		fmt.Fprintln(out, printable(site.Alarm))
+	} else {
+		fmt.Fprintln(out, "The ledger passes verification.")
+	}
+	if session.PublicCopy() {
+		signer := proof.Signer{Fingerprint: session.Signer.Fingerprint(), Standing: proof.Unconfirmed}
+		fmt.Fprintln(out, "It is a public copy, without struck words or staff's notes.", signer.Text(), "The Verify page takes it.")
+	}
+	fmt.Fprintf(out, "Its audit is at http://%s\n%sPress Ctrl-C to stop.\n", listener.Addr(), aboutFiles(session))
+	return listener.Serve(ctx, loopbackNamesOnly(site), log)
+}
+
+// aboutFiles says where findings are kept, and which findings files were read.
+func aboutFiles(session *review.Session) string {
+	out := new(strings.Builder)
+	if offer := session.Options().Review(); offer.OK {
+		fmt.Fprintln(out, printable("Findings are kept in "+session.Folder()+", in a file for each reviewer."))
+	} else {
+		fmt.Fprintln(out, printable(offer.Refusal.Detail))
+	}
+	for _, file := range session.Files() {
+		if file.Fault != "" {
+			fmt.Fprintln(out, printable(fmt.Sprintf("%s is left out: %s", file.Path, file.Fault)))
+		} else {
+			fmt.Fprintln(out, printable(fmt.Sprintf("Read %s's findings (%d) from %s", file.Reviewer, file.Count, file.Path)))
+		}
+	}
+	return out.String()
+}
+
+// loopbackNamesOnly refuses requests for any other host name. Otherwise a web site could
+// point its own name at loopback, and read the audit through a visitor's browser.
+func loopbackNamesOnly(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !venue.Loopback("http://" + r.Host) {
+			http.Error(w, "Open the address that larpledger review printed.", http.StatusForbidden)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
 }

@@ -8,9 +8,10 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"time"
 
-	"larpledger/cmd/larpledger/launch"
-	"larpledger/events/store"
+	"larpledger/api/server"
+	"larpledger/events/host"
 )
 
 type serveCommand struct {
@@ -37,7 +38,7 @@ type serveCommand struct {
 const dataFolder = "larpledger-data"
 
 func defaultDataDir() string {
-	home, _ := os.UserHomeDir() // without one, the folder is made here
+	home, _ := os.UserHomeDir() // with no home folder, the games go in the working folder
 	return filepath.Join(home, dataFolder)
 }
 
@@ -66,18 +67,11 @@ func checkWebAddress(flag, address string) error {
 }
 
 func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
-	limitHeadroom()
-	return launch.Serve(ctx, c.options(log))
-}
-
-func (c *serveCommand) options(log *slog.Logger) launch.Options {
-	return launch.Options{
-		Listen: c.Listen, PublicURL: c.PublicURL, AdminToken: c.AdminToken, BackupDir: c.BackupDir,
-		MetricsListen: c.MetricsListen, TLSCert: c.TLSCert, TLSKey: c.TLSKey,
-		Store: store.Options{
-			Dir: c.Data, FeedListen: c.NATSListen, FeedPassword: c.FeedPassword,
-			URLs: c.NATS, Replicas: c.Replicas, CredsFile: c.NATSCreds, CAFile: c.NATSCA, CertFile: c.NATSCert, KeyFile: c.NATSKey,
-		},
-		Out: os.Stdout, Log: log,
+	tuneCollector()
+	s, err := c.open(ctx, server.Config{Log: log, Clock: time.Now, Uptime: host.Uptime})
+	if err != nil {
+		return err
 	}
+	defer s.close()
+	return s.serve(ctx, s.greetAdmin)
 }

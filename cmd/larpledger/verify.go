@@ -1,14 +1,14 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"io"
+	"errors"
+	"fmt"
 	"os"
 
-	"larpledger/cmd/larpledger/launch"
 	"larpledger/events"
+	"larpledger/projections/audit"
+	"larpledger/projections/proof"
 )
 
 type verifyCommand struct {
@@ -27,20 +27,109 @@ func (r *receipt) UnmarshalText(text []byte) error {
 	return err
 }
 
-func (c *verifyCommand) Run(ctx context.Context) error {
-	options := launch.VerifyOptions{Histories: c.History, Keys: c.Key}
+// evidence returns what the flags give to check the ledger against.
+func (c *verifyCommand) evidence() (proof.Evidence, error) {
+	evidence := proof.Evidence{Keys: make([]proof.Fingerprint, len(c.Key))}
 	for _, r := range c.Receipt {
-		options.Receipts = append(options.Receipts, events.Receipt(r))
+		evidence.Receipts = append(evidence.Receipts, events.Receipt(r))
 	}
-	// The report waits until the progress has left the terminal.
-	var report bytes.Buffer
-	var failure error
-	unread := c.read(ctx, func(ledger io.Reader) error {
-		if failure = launch.Verify(&report, ledger, options); report.Len() == 0 {
-			return failure
+	for i, key := range c.Key {
+		if err := evidence.Keys[i].UnmarshalText([]byte(key)); err != nil {
+			return evidence, err
 		}
-		return nil
-	})
-	_, err := report.WriteTo(os.Stdout)
-	return cmp.Or(unread, failure, err)
+	}
+	for _, path := range c.History {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return evidence, err
+		}
+		evidence.Histories = append(evidence.Histories, proof.File{Name: path, Content: content})
+	}
+	return evidence, nil
+}
+
+func (c *verifyCommand) Run(ctx context.Context) error {
+	evidence, err := c.evidence()
+	if err != nil {
+		return err
+	}
+	ledger, err := c.open(ctx)
+	if err != nil {
+		return err
+	}
+	result, err := proof.Check(ledger, evidence)
+	if ledger.Close(); err != nil {
+		return err
+	}
+	heading, reason := failure(result)
+	if reason == nil {
+		fmt.Printf("PASSED: the game %q, up to its head %s\n", result.Game, result.Head)
+	} else {
+		fmt.Printf("%s: %s\n", heading, printable(reason.Error()))
+	}
+	if result.Finding == nil { // the figures from a faulty ledger would mislead
+		printChecks(result)
+	}
+	printEvidence(result)
+	return reason
+}
+
+// failure returns the first reason why a result did not pass, with the heading to print before it.
+// The reason is nil if the result passed.
+func failure(r proof.Result) (heading string, reason error) {
+	if f := r.Finding; f != nil {
+		return "FAILED", fmt.Errorf("seq %d, on line %d: %s", f.Seq, r.LineOf(f.Seq), f.Text)
+	}
+	if r.ForeignCopy() {
+		return "FAILED", errors.New(r.Signers[0].Text().String())
+	}
+	for _, check := range r.Receipts {
+		if check.Result != audit.Matches && check.Result != audit.Mistyped {
+			return "FAILED", errors.New(check.Text)
+		}
+	}
+	for _, verdict := range r.Histories {
+		if verdict.Outcome != proof.Agrees {
+			return "FAILED", fmt.Errorf("%s: %s", verdict.File, verdict.Text)
+		}
+	}
+	for _, check := range r.Receipts {
+		if check.Result == audit.Mistyped {
+			return "NOT CHECKED", errors.New(check.Text)
+		}
+	}
+	return "", nil
+}
+
+func printChecks(r proof.Result) {
+	fmt.Println("\nChecked:")
+	fmt.Printf("  Events in an unbroken chain: %d.\n", r.Head.Seq)
+	fmt.Printf("  Judged again by the rules: contests %d, hits %d, ticks %d.\n", r.Contests, r.Hits, r.Ticks)
+	fmt.Printf("  Server draws derived again from a revealed seed: %d.\n", r.ServerDraws)
+	if r.PublicCopy() {
+		fmt.Println("  This is a public copy, and is as it was signed.")
+	}
+	for _, check := range r.Receipts {
+		fmt.Printf("  %s\n", check.Text)
+	}
+	fmt.Println("\nNot checked:")
+	for _, gap := range r.Unchecked {
+		fmt.Printf("  %s\n", gap)
+	}
+	fmt.Println("\nThe commitment on a login slip must be one of these:")
+	for _, commitment := range r.Commitments {
+		fmt.Printf("  %s\n", commitment)
+	}
+}
+
+func printEvidence(r proof.Result) {
+	for _, verdict := range r.Histories {
+		fmt.Printf("\n%s:\n  %s\n", printable(verdict.File), printable(verdict.Text.String()))
+		for _, difference := range verdict.Differences {
+			fmt.Printf("  %s\n", printable(difference.Text().String()))
+		}
+	}
+	for _, signer := range r.Signers {
+		fmt.Printf("\n%s\n", signer.Text())
+	}
 }

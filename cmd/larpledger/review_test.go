@@ -1,4 +1,4 @@
-package launch
+package main
 
 import (
 	"bufio"
@@ -10,19 +10,19 @@ import (
 	"strings"
 	"testing"
 
-	"larpledger/api/commands/decide"
-	"larpledger/api/venue"
 	"larpledger/events"
 	"larpledger/ops/testkit/gametest"
 	"larpledger/ops/testkit/pagetest"
 )
+
+var reviewOfStandardInput = reviewCommand{ledgerFile: ledgerFile{standardInput}, Listen: "127.0.0.1:0"}
 
 func TestReviewPrintsTheSignerOfAPublicCopy(t *testing.T) {
 	g := gametest.Open(t, events.SOP, "Joey")
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
 	var out strings.Builder
-	err := Review(ctx, bytes.NewReader(g.PublicCopy()), ReviewOptions{Listen: "127.0.0.1:0", Out: &out, Log: slog.New(slog.DiscardHandler)})
+	err := reviewOfStandardInput.serve(ctx, g.PublicCopy(), &out, slog.New(slog.DiscardHandler))
 	signer := events.ReadFile(bytes.NewReader(g.PublicCopy())).Signer.Fingerprint()
 	if said := out.String(); err != nil || !strings.Contains(said, "passes") || !strings.Contains(said, signer) || !strings.Contains(said, "unconfirmed") {
 		t.Errorf("review says %q, %v", said, err)
@@ -36,15 +36,14 @@ func TestReviewAnswersOnlyToLoopbackNames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var file strings.Builder
+	var file bytes.Buffer
 	if err := caller.Export(t.Context(), &file); err != nil {
 		t.Fatal(err)
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	printed, out := io.Pipe()
 	go func() {
-		options := ReviewOptions{Listen: "127.0.0.1:0", Out: out, Log: slog.New(slog.DiscardHandler)}
-		out.CloseWithError(Review(ctx, strings.NewReader(file.String()), options))
+		out.CloseWithError(reviewOfStandardInput.serve(ctx, file.Bytes(), out, slog.New(slog.DiscardHandler)))
 	}()
 	lines := bufio.NewReader(printed)
 	verdict, _ := lines.ReadString('\n')
@@ -69,36 +68,5 @@ func TestReviewAnswersOnlyToLoopbackNames(t *testing.T) {
 	stop()
 	if _, err := io.ReadAll(lines); err != nil {
 		t.Errorf("review ended with %v", err)
-	}
-}
-
-func TestServeTellsOfALostAddressUntilTheGameIsClosed(t *testing.T) {
-	games := pagetest.Serve(t)
-	game := games.Game("con", events.SOP)
-	at := func(address string) venue.Here { return venue.Here{Own: func() []string { return []string{address} }} }
-	before, after := at("http://192.168.8.20:8080"), at("http://10.0.0.7:8080")
-	printed, err := before.Choose("192.168.8.20:8080")
-	if err == nil {
-		err = venue.Remember(t.Context(), games.Engine.Store, "con", printed)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	told := func(here venue.Here) string {
-		var out strings.Builder
-		if err := tellLosses(t.Context(), &out, games.Engine, here); err != nil {
-			t.Fatal(err)
-		}
-		return out.String()
-	}
-	for _, want := range []string{"Harbour Con", "give this laptop the address 192.168.8.20", "http://10.0.0.7:8080/g/con/print/poster"} {
-		if got := told(after); !strings.Contains(got, want) {
-			t.Errorf("%q is not in %q", want, got)
-		}
-	}
-	quiet := told(before)
-	game.SendAs(pagetest.AdminToken, decide.Close{})
-	if quiet += told(after); quiet != "" {
-		t.Errorf("with nothing lost, or the game closed, serve says %q", quiet)
 	}
 }

@@ -1,9 +1,10 @@
-package launch
+package main
 
 import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"time"
 
@@ -15,13 +16,14 @@ import (
 
 const watchAddressEvery = 5 * time.Second
 
-// watchAddress tells of printed addresses that are lost, now and whenever the
-// laptop's own change, until ctx ends.
-func watchAddress(ctx context.Context, out io.Writer, games *engine.Engine, here venue.Here) {
-	var told []string
+// watchAddress warns if an address that was printed on slips no longer reaches the server.
+// It checks at the start and whenever the laptop's addresses change, until ctx ends.
+func (s *instance) watchAddress(ctx context.Context) {
+	here := s.config.Venue
+	var checked []string
 	for {
-		if now := here.Addresses(); !slices.Equal(now, told) && tellLosses(ctx, out, games, here) == nil {
-			told = now
+		if now := here.Addresses(); !slices.Equal(now, checked) && warnOfLostAddresses(ctx, os.Stdout, s.Engine, here) == nil {
+			checked = now
 		}
 		select {
 		case <-ctx.Done():
@@ -31,8 +33,8 @@ func watchAddress(ctx context.Context, out io.Writer, games *engine.Engine, here
 	}
 }
 
-// tellLosses says nothing if it fails, so that it can be tried again.
-func tellLosses(ctx context.Context, out io.Writer, games *engine.Engine, here venue.Here) error {
+// warnOfLostAddresses writes nothing if it fails, so that trying again repeats no warning.
+func warnOfLostAddresses(ctx context.Context, out io.Writer, games *engine.Engine, here venue.Here) error {
 	listings, err := games.Games(ctx, games.AdminToken)
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-package launch
+package main
 
 import (
 	"context"
@@ -14,26 +14,27 @@ import (
 const watchGamesEvery = 2 * time.Second
 
 // keepAwake keeps the laptop from sleeping whenever a game is open, until ctx ends.
-func (n *node) keepAwake(ctx context.Context) {
-	for n.awaitGames(ctx, true) {
+func (s *instance) keepAwake(ctx context.Context) {
+	for s.awaitGames(ctx, true) {
 		open, release := context.WithCancel(ctx)
 		go func() {
 			defer release()
-			n.awaitGames(open, false)
+			s.awaitGames(open, false)
 		}()
 		if err := desktop.KeepAwake(open); err != nil {
 			release()
-			fmt.Fprintf(n.options.Out, "\nThis laptop cannot be kept awake (%v).\nWhile it sleeps nobody can play, so turn off sleep in its settings.\n", err)
+			fmt.Printf("\nThis laptop cannot be kept awake (%v).\nWhile it sleeps nobody can play, so turn off sleep in its settings.\n", err)
 			return
 		}
 	}
 }
 
-// awaitGames waits until some game is open, or none is. It reports false if ctx ends first.
-func (n *node) awaitGames(ctx context.Context, open bool) bool {
+// awaitGames waits until some game is open or, if open is false, until none is.
+// It reports false if ctx ends first.
+func (s *instance) awaitGames(ctx context.Context, open bool) bool {
 	isOpen := func(game engine.Listing) bool { return game.State != view.Closed && game.State != engine.SetAside }
 	for ctx.Err() == nil {
-		if games, err := n.Engine.Games(ctx, n.Engine.AdminToken); err == nil && slices.ContainsFunc(games, isOpen) == open {
+		if games, err := s.Engine.Games(ctx, s.Engine.AdminToken); err == nil && slices.ContainsFunc(games, isOpen) == open {
 			return true
 		}
 		select {

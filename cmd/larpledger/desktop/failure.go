@@ -1,4 +1,4 @@
-package launch
+package desktop
 
 import (
 	"errors"
@@ -8,15 +8,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"larpledger/cmd/larpledger/desktop"
 )
 
 const failurePage = `<!doctype html><html lang="en"><meta charset="utf-8"><title>larpledger cannot run</title>
 <body style="max-width: 40rem; margin: 3rem auto; font: 1.1rem/1.5 system-ui, sans-serif">
 <h1>larpledger cannot run</h1><p style="white-space: pre-wrap">%s</p>`
 
-// ShowFailure opens a page that says why a launch failed, for a desktop that gave it no terminal.
+// ShowFailure opens a web page that says why the program could not start.
+// It is for desktops that run the program without a terminal.
 func ShowFailure(failure error) error {
 	file, err := os.CreateTemp("", "larpledger-*.html")
 	if err != nil {
@@ -27,5 +26,5 @@ func ShowFailure(failure error) error {
 		return err
 	}
 	page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file.Name()), "/")}
-	return desktop.Browse(page.String())
+	return Browse(page.String())
 }

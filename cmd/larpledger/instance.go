@@ -1,0 +1,128 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"larpledger/api/server"
+	"larpledger/api/venue"
+	"larpledger/cmd/larpledger/desktop"
+	"larpledger/events/store"
+)
+
+// An instance is a server with its port open. The commands start, serve and demo each run one.
+type instance struct {
+	*server.Server
+	flags    serveCommand
+	config   server.Config
+	listener *server.Listener
+	urls     []string // where the server could be reached when it started, the likeliest first
+}
+
+// open opens the port and the store. It fills in the parts of config that come from the flags.
+func (c serveCommand) open(ctx context.Context, config server.Config) (*instance, error) {
+	listener, listenErr := server.Listen(c.Listen, c.TLSCert, c.TLSKey)
+	ownURLs := func() []string { return venue.URLs(listener.Scheme(), listener.Addr()) }
+	urls := []string{strings.TrimRight(c.PublicURL, "/")}
+	if listenErr == nil && c.PublicURL == "" {
+		urls = ownURLs()
+	}
+	config.AdminToken, config.BackupDir, config.PublicURL = c.AdminToken, c.BackupDir, urls[0]
+	config.Venue.Public, config.Venue.Own = c.PublicURL, ownURLs
+	config.Store = store.Options{
+		Dir: c.Data, FeedListen: c.NATSListen, FeedPassword: c.FeedPassword,
+		URLs: c.NATS, Replicas: c.Replicas, CredsFile: c.NATSCreds, CAFile: c.NATSCA, CertFile: c.NATSCert, KeyFile: c.NATSKey,
+	}
+	// The store is opened even if the port is taken. When a second server is started by
+	// mistake, "the data folder is in use" explains more than "the port is taken".
+	started, err := server.Start(ctx, config)
+	s := &instance{started, c, config, listener, urls}
+	if err := cmp.Or(err, listenErr); err != nil {
+		s.close()
+		return nil, err
+	}
+	s.writeAddressFile()
+	return s, nil
+}
+
+func (s *instance) close() {
+	if s.Server != nil {
+		s.removeAddressFile()
+		s.Close()
+	}
+	if s.listener != nil {
+		s.listener.Close()
+	}
+}
+
+// serve prints the server's address, calls greet, and then serves until ctx ends.
+// Each background task runs meanwhile in a goroutine of its own.
+func (s *instance) serve(ctx context.Context, greet func() error, background ...func(context.Context)) error {
+	handlers := map[*server.Listener]http.Handler{s.listener: s.Handler}
+	if s.flags.MetricsListen != "" {
+		metrics, err := server.Listen(s.flags.MetricsListen, "", "")
+		if err != nil {
+			return err
+		}
+		defer metrics.Close()
+		mux := http.NewServeMux()
+		mux.Handle("GET /metrics", s.Metrics)
+		handlers[metrics] = mux
+	}
+	if err := cmp.Or(s.printAddress(), greet()); err != nil {
+		return err
+	}
+	if s.config.Venue.Launched {
+		fmt.Println("Leave this window open, and the laptop's lid too: nobody can play without them.")
+	}
+	fmt.Println("Press Ctrl-C to stop.")
+	serving, ctx := errgroup.WithContext(ctx)
+	defer context.AfterFunc(ctx, s.removeAddressFile)() // the port closes long before the store does
+	for listener, handler := range handlers {
+		serving.Go(func() error { return listener.Serve(ctx, handler, s.config.Log) })
+	}
+	for _, task := range append(background, s.watchAddress) {
+		serving.Go(func() error {
+			task(ctx)
+			return nil
+		})
+	}
+	return serving.Wait()
+}
+
+func (s *instance) printAddress() error {
+	code, err := desktop.QR(os.Stdout, s.urls[0])
+	if err != nil {
+		return fmt.Errorf("making a QR code of the address: %w", err)
+	}
+	fmt.Printf("larpledger is at %s\n\n%s\n", s.urls[0], code)
+	if len(s.urls) > 1 {
+		fmt.Printf("It is also at %s\n", strings.Join(s.urls[1:], " and "))
+	}
+	return nil
+}
+
+// greetAdmin says where the games and the backup are kept, and how the admin logs in.
+func (s *instance) greetAdmin() error {
+	hasDataDir := s.Engine.Store.HasDataDir()
+	if hasDataDir {
+		fmt.Printf("Games are kept in %s\n", s.flags.Data)
+	}
+	if dir := s.Engine.Backup().Dir; dir != "" {
+		fmt.Printf("The backup is kept in %s\n", dir)
+	} else if hasDataDir && !s.config.Venue.Launched {
+		fmt.Println("There is no backup. To keep one on a USB stick, add --backup-dir.")
+	}
+	if s.flags.AdminToken != "" {
+		fmt.Printf("The admin logs in with the token that you gave, at %s/login#TOKEN\n", s.urls[0])
+	} else {
+		fmt.Printf("The admin's login link, which is for you alone:\n\n  %s/login#%s\n\n", s.urls[0], s.Engine.AdminToken)
+	}
+	return nil
+}
