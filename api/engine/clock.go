@@ -8,13 +8,9 @@ import (
 	"larpledger/projections"
 )
 
-const (
-	// longSilence is longer than any game waits for its start or its audit, and shorter
-	// than a year, which is the usual error of a clock that is wrong.
-	longSilence = 120 * 24 * events.Hour
-	// behindAfter is how far the clock must be behind the stored events for staff to be warned.
-	behindAfter = 5 * events.Minute
-)
+// longSilence is longer than any game waits for its start or its audit, and shorter
+// than a year, which is the usual error of a clock that is wrong.
+const longSilence = 120 * 24 * events.Hour
 
 // A clock is the server's wall clock, with what is known of whether it is right.
 // Any goroutine may use it.
@@ -66,16 +62,5 @@ func (h *highWater) get() events.Time { return events.Time(h.at.Load()) }
 func (h *highWater) raise(to events.Time) {
 	for old := h.get(); old < to; old = h.get() {
 		h.at.CompareAndSwap(int64(old), int64(to))
-	}
-}
-
-// checkClock warns of a clock that is wrong. A jump to where the ledgers already
-// are is no cause: that is a clock being set right.
-func (e *Engine) checkClock(u *Upkeep) {
-	switch now, latest := events.At(e.Clock()), e.clock.latest.get(); {
-	case now > latest.Add(projections.HoldAfter) && e.clock.jumpedTo(now):
-		u.warn("clock_wrong", true, "The server's clock has jumped ahead to %s. If that is wrong, set it right, and do not resume a held game before then. If it is right, restart the server.", now)
-	case latest > now.Add(behindAfter):
-		u.warn("clock_wrong", true, "The server's clock says %s, which is before events that are already stored. Set it right: until then play goes on in order, but the game's time stands still.", now)
 	}
 }

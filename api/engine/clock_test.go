@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"larpledger/api/engine"
 	"larpledger/api/server"
 	"larpledger/events"
 	"larpledger/ops/testkit"
@@ -45,8 +44,8 @@ func (l *laptop) wait(d time.Duration) {
 }
 
 func (l *laptop) warnsOfClock() bool {
-	return slices.ContainsFunc(testkit.As[engine.Upkeep](l.Admin.Get("/upkeep")).Warnings,
-		func(w engine.Warning) bool { return w.Code == "clock_wrong" })
+	return slices.ContainsFunc(testkit.As[view.Upkeep](l.Admin.Get("/upkeep")).Warnings,
+		func(w view.Warning) bool { return w.Code == "clock_wrong" })
 }
 
 func wantVerified(t *testing.T, g testkit.Game) {

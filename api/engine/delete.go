@@ -46,11 +46,7 @@ func (e *Engine) Delete(ctx context.Context, c Caller, request decide.DeleteGame
 
 // CheckBackupOf returns a problem if there is a backup, and a game could not or must not be removed from it now.
 func (e *Engine) CheckBackupOf(ctx context.Context, game string) error {
-	keeper := e.keeper.Load()
-	if keeper == nil {
-		return nil
-	}
-	switch err := keeper.CanRemove(ctx, game); {
+	switch err := e.Backups.CanRemove(ctx, game); {
 	case errors.Is(err, backup.ErrAhead):
 		return problem.Conflict("backup_ahead", "The backup has events of this game that this server lacks, and deleting would destroy them. To delete only this server's copy, stop the backup first.")
 	case err != nil:
@@ -138,16 +134,15 @@ func (e *Engine) erase(ctx context.Context, h *handle) error {
 
 // eraseOwnCopy removes a deleted game from this server's backup.
 func (e *Engine) eraseOwnCopy(ctx context.Context, h *handle) error {
-	keeper := e.keeper.Load()
 	ledger, err := e.deletedLedger(ctx, h)
-	if keeper == nil || ledger == nil {
+	if ledger == nil || e.Backups.Status().Dir == "" {
 		return err
 	}
 	first, err := ledger.Commit(ctx, 1)
 	if err != nil && !errors.Is(err, store.ErrDamaged) {
 		return err
 	}
-	if err := keeper.Remove(ctx, h.id, first); err != nil {
+	if err := e.Backups.Remove(ctx, h.id, first); err != nil {
 		return problem.Conflict(BackupAway, "The game is deleted, but is still in the backup, which is out of reach. It is removed from there as soon as it can be.").Because(err)
 	}
 	return nil
@@ -176,8 +171,8 @@ func (e *Engine) deletedLedger(ctx context.Context, h *handle) (*store.Ledger, e
 func (e *Engine) Discard(ctx context.Context, game string) error {
 	return e.Replace(ctx, []string{game}, func() error { return e.CheckBackupOf(ctx, game) }, func() error {
 		err := errors.Join(e.Store.Feed(game).Erase(ctx), secrets.Erase(ctx, e.Store, game))
-		if keeper := e.keeper.Load(); keeper != nil && err == nil {
-			err = keeper.Remove(ctx, game, nil)
+		if err == nil {
+			err = e.Backups.Remove(ctx, game, nil)
 		}
 		if err == nil {
 			err = e.Store.EraseLedger(ctx, game)

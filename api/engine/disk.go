@@ -4,6 +4,7 @@ import (
 	"larpledger/events/host"
 	"larpledger/events/store"
 	"larpledger/projections/problem"
+	"larpledger/projections/view"
 )
 
 const (
@@ -19,14 +20,16 @@ type disk struct{ store *store.Store }
 
 func reserveOf(s host.Space) int64 { return min(diskReserve, s.Total/8) }
 
-func stateOf(s host.Space) DiskState {
+func (d disk) status() view.Disk {
+	room := d.store.Room()
+	status := view.Disk{State: view.DiskOK, Free: room.Free, Reserve: reserveOf(room.Space), Local: d.store.HasDataDir(), Unlimited: room.Unlimited}
 	switch {
-	case s.Free < reserveOf(s):
-		return DiskFull
-	case s.Free < min(lowFactor*diskReserve, s.Total/lowFactor):
-		return DiskLow
+	case room.Free < status.Reserve:
+		status.State = view.DiskFull
+	case room.Free < min(lowFactor*diskReserve, room.Total/lowFactor):
+		status.State = view.DiskLow
 	}
-	return DiskOK
+	return status
 }
 
 // checkRoom returns a problem while the disk counts as full.

@@ -44,25 +44,20 @@ type Engine struct {
 	// These are set by Start, and never change.
 	Store      *store.Store
 	AdminToken string
-	DataDir    string // empty on a cluster
-	Drives     func() []host.Drive
+	Backups    *backup.Manager
 	deployment deployment
 	log        *slog.Logger
 	clock      *clock
 	disk       disk
 	metrics    *metrics
-	backupFlag string
 	lifetime   context.Context // ends at Stop
 	stop       context.CancelFunc
 
 	// These are safe for any goroutine.
 	running     sync.WaitGroup
-	ready       atomic.Bool                   // every open game has been loaded or set aside
-	keeper      atomic.Pointer[backup.Keeper] // nil with no backup
-	grown       chan struct{}                 // wakes the keeper after a commit
-	codeGuesses login.Guesses[int]            // by badge
-
-	choosing sync.Mutex // held while the keeper is replaced
+	ready       atomic.Bool        // every open game has been loaded or set aside
+	grown       chan struct{}      // wakes the backup after a commit
+	codeGuesses login.Guesses[int] // by badge
 
 	// A goroutine that takes more than one of the locks below takes them in this order.
 	// The first three are held while waiting for the store, and play takes none of those.
@@ -78,11 +73,8 @@ type Engine struct {
 // Start returns an engine, and loads the open games in the background.
 func Start(ctx context.Context, config Config) (*Engine, error) {
 	e := &Engine{
-		Store: config.Store, AdminToken: config.AdminToken, DataDir: config.Store.DataDir(), Drives: config.Drives, log: config.Log, backupFlag: config.BackupDir,
+		Store: config.Store, AdminToken: config.AdminToken, log: config.Log,
 		clock: newClock(config.Clock, config.Uptime), disk: disk{config.Store}, handles: map[string]*handle{}, grown: make(chan struct{}, 1),
-	}
-	if e.Drives == nil {
-		e.Drives = host.Drives
 	}
 	e.deployment = clusterServer{}
 	if e.Store.SoleWriter() {
@@ -96,11 +88,7 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 		e.stop()
 		return nil, err
 	}
-	if e.CanChooseBackup() == nil {
-		e.keepBackup(backup.Chosen(e.DataDir))
-	} else {
-		e.keepBackup(e.backupFlag)
-	}
+	e.Backups = backup.Start(backup.Config{FixedDir: config.BackupDir, Drives: config.Drives, Store: e.Store, Ledgers: e.ledgers, Grown: e.grown, Log: e.log})
 	e.running.Go(e.keepLoading)
 	e.running.Go(e.keepTime)
 	return e, nil
@@ -115,11 +103,7 @@ func (e *Engine) Stop() {
 	defer e.replacing.Unlock()
 	e.stop()
 	e.running.Wait()
-	e.choosing.Lock()
-	defer e.choosing.Unlock()
-	if keeper := e.keeper.Swap(nil); keeper != nil {
-		keeper.Stop()
-	}
+	e.Backups.Close()
 }
 
 // Ready returns a problem until every open game is loaded or set aside, and while NATS does

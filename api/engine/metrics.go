@@ -67,26 +67,23 @@ func newMetrics(e *Engine, registerer prometheus.Registerer) *metrics {
 	}, func() float64 { return float64(e.Store.MissingNodes()) })
 	with.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "refused_ledgers", Help: "Games whose events NATS keeps refusing to store.",
-	}, func() float64 { return float64(len(e.refusedGames())) })
-	measureUpkeep(e, with)
+	}, func() float64 { return float64(len(e.refusals())) })
+	stateGauges(with, "backup", "1 for the state that the backup is in.", func() view.BackupState { return e.Backup().State },
+		view.BackupNone, view.BackupReplicated, view.BackupCurrent, view.BackupBehind, view.BackupFailing)
+	stateGauges(with, "disk", "1 for the state that the store's disk is in. While it is full, commands are refused.", func() view.DiskState { return e.disk.status().State },
+		view.DiskOK, view.DiskLow, view.DiskFull)
 	return m
 }
 
-func measureUpkeep(e *Engine, with promauto.Factory) {
-	state := func(name, help, state string, is func(Upkeep) bool) {
-		with.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: prometheus.Labels{"state": state}}, func() float64 {
-			if is(e.upkeep()) {
+// stateGauges adds a gauge for each of some states. The gauge of the present state is 1, and the others are 0.
+func stateGauges[S ~string](with promauto.Factory, name, help string, present func() S, states ...S) {
+	for _, state := range states {
+		with.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: prometheus.Labels{"state": string(state)}}, func() float64 {
+			if present() == state {
 				return 1
 			}
 			return 0
 		})
-	}
-	for _, s := range []BackupState{BackupNone, BackupReplicated, BackupCurrent, BackupBehind, BackupFailing} {
-		state("backup", "1 for the state that the backup is in.", string(s), func(u Upkeep) bool { return u.Backup == s })
-	}
-	for _, s := range []DiskState{DiskOK, DiskLow, DiskFull} {
-		state("disk", "1 for the state that the store's disk is in. While it is full, commands are refused.", string(s),
-			func(u Upkeep) bool { return u.Disk == s })
 	}
 }
 

@@ -54,12 +54,6 @@ func (e *Engine) namesFailure() error {
 	return nil
 }
 
-func (e *Engine) checkSecrets(u *Upkeep) {
-	if e.namesFailure() != nil {
-		u.warn(secretsFailing, true, "The server cannot write players' real names, so none can be added, changed or erased, and one that was just erased may still be on its disk. Its log says why. Play goes on, and it keeps trying.")
-	}
-}
-
 func errNamesUnwritable(cause error) error {
 	return problem.Unavailable(secretsFailing, "The server cannot write players' real names, so nothing was changed. Its log says why. Try again, with the same key.").Because(cause)
 }

@@ -9,6 +9,7 @@ import (
 )
 
 // A replica is a second fold of a game, which only reports read, so that play need not wait for them.
+// Without it, the longest report on a game of 50,000 contests would stop play for seconds.
 // It is made from the store when it is first needed, and does not change during a report.
 type replica struct {
 	mu     sync.Mutex // guards the fields below; held for a whole report, so that reports use one core and leave the rest to play

@@ -167,6 +167,23 @@ func (g *game) submit(ctx context.Context, r *request) error {
 	return cmp.Or(g.checkStoring(), errUnknownOutcome())
 }
 
+// refusal returns why NATS will not store the game's commit in flight, or nil.
+func (g *game) refusal() error {
+	if g.aside.isSet() {
+		return nil
+	}
+	return g.ledger.Refusal()
+}
+
+// checkStoring returns a problem while the game has a refusal.
+func (g *game) checkStoring() error {
+	if cause := g.refusal(); cause != nil {
+		return problem.Unavailable("store_refused",
+			"The ledger's store is refusing new events: %v. Tell a GM. Once that is mended, send this again with the same key, and it will count once.", cause)
+	}
+	return nil
+}
+
 func errUnknownOutcome() error {
 	return problem.Unavailable(outcomeUnknown, "The server cannot tell yet whether this was stored. Send it again with the same key, and it will count once.")
 }

@@ -1,109 +1,60 @@
 package engine
 
 import (
-	"fmt"
-	"strings"
 	"time"
 
+	"larpledger/events"
+	"larpledger/projections"
 	"larpledger/projections/gate"
+	"larpledger/projections/view"
 )
 
-// backupLate is how old a backup must be for staff to hear of it.
-const backupLate = 3 * time.Second
-
-// A BackupState says how the backup stands.
-type BackupState string
-
-// The states. On outside NATS servers, replicas do the job of a backup.
 const (
-	BackupNone       BackupState = "none"
-	BackupReplicated BackupState = "replicated"
-	BackupCurrent    BackupState = "current"
-	BackupBehind     BackupState = "behind"
-	BackupFailing    BackupState = "failing"
+	// backupLate is how old the backup must be to count as behind.
+	backupLate = 3 * time.Second
+	// behindAfter is how far the clock must be behind the stored events for staff to be warned.
+	behindAfter = 5 * events.Minute
 )
-
-// A DiskState says how much room the store has.
-type DiskState string
-
-// The states. While it is full, commands are refused.
-const (
-	DiskOK   DiskState = "ok"
-	DiskLow  DiskState = "low"
-	DiskFull DiskState = "full"
-)
-
-// Upkeep is how safely the server is keeping its games.
-type Upkeep struct {
-	Backup   BackupState `json:"backup" enum:"none,replicated,current,behind,failing"`
-	Disk     DiskState   `json:"disk" enum:"ok,low,full"`
-	Warnings []Warning   `json:"warnings" nullable:"false" doc:"What staff should see to. Empty when all is well."`
-}
-
-// A Warning is one thing for staff to see to.
-type Warning struct {
-	Code   string `json:"code" enum:"no_backup,backup_behind,backup_failing,backup_same_disk,disk_low,disk_full,disk_unwatched,store_refused,clock_wrong,secrets_failing"`
-	Urgent bool   `json:"urgent" doc:"Something has gone wrong, rather than being unwise."`
-	Detail string `json:"detail" doc:"What is wrong and what to do, in plain words."`
-}
 
 // Upkeep reports on the backup, the disk and the clock, for staff. It waits for
 // none of them and takes no game's lock, so it may be called inside [Read].
-func (e *Engine) Upkeep(c Caller) (Upkeep, error) {
+func (e *Engine) Upkeep(c Caller) (view.Upkeep, error) {
 	if err := gate.NeedStaff(c.Author.Role); err != nil {
-		return Upkeep{}, err
+		return view.Upkeep{}, err
 	}
-	return e.upkeep(), nil
+	now, latest := events.At(e.Clock()), e.clock.latest.get()
+	return view.ServerFacts{
+		Refusals: e.refusals(), Disk: e.disk.status(), Backup: e.Backup(), NamesFailing: e.namesFailure() != nil,
+		// A jump to where the ledgers already are is no cause for a warning: that is a clock being set right.
+		Now: now, ClockJumped: now > latest.Add(projections.HoldAfter) && e.clock.jumpedTo(now), ClockBehind: latest > now.Add(behindAfter),
+	}.Upkeep(), nil
 }
 
-func (e *Engine) upkeep() Upkeep {
-	var u Upkeep
-	e.checkRefusals(&u)
-	e.checkDisk(&u)
-	e.checkBackup(&u)
-	e.checkClock(&u)
-	e.checkSecrets(&u)
-	return u
+// Backup returns the backup's status, and never waits. Only the admin may be shown its folder.
+func (e *Engine) Backup() view.Backup {
+	s := e.Backups.Status()
+	b := view.Backup{Dir: s.Dir, FromFlag: s.FromFlag, SameDisk: s.SameDisk, Failure: s.Failure, Made: s.Made, Age: s.Age, Late: s.Age > backupLate}
+	switch {
+	case b.Dir == "" && e.Store.HasDataDir():
+		b.State = view.BackupNone
+	case b.Dir == "":
+		b.State = view.BackupReplicated
+	case b.Failure != nil:
+		b.State = view.BackupFailing
+	case !b.Made || b.Late:
+		b.State = view.BackupBehind
+	default:
+		b.State = view.BackupCurrent
+	}
+	return b
 }
 
-func (u *Upkeep) warn(code string, urgent bool, format string, args ...any) {
-	u.Warnings = append(u.Warnings, Warning{code, urgent, fmt.Sprintf(format, args...)})
-}
-
-func (e *Engine) checkDisk(u *Upkeep) {
-	space := e.Store.Room().Space
-	what, remedy := "The server's disk", "Delete or move some other files"
-	if !e.Store.HasDataDir() {
-		what, remedy = "The NATS cluster's storage", "Raise max_file_store and the account's max_file on its nodes"
+// refusals returns the games whose events NATS keeps refusing to store. It takes no game's lock.
+func (e *Engine) refusals() (refusals []view.StoreRefusal) {
+	for _, g := range e.loadedGames() {
+		if cause := g.refusal(); cause != nil {
+			refusals = append(refusals, view.StoreRefusal{Game: g.id, Cause: cause})
+		}
 	}
-	switch u.Disk = stateOf(space); {
-	case u.Disk == DiskFull:
-		u.warn("disk_full", true, "%s is full, with %d MB left, so nothing can be played. %s: play goes on by itself.", what, space.Free/1e6, remedy)
-	case u.Disk == DiskLow:
-		u.warn("disk_low", false, "%s is nearly full, with %d MB left. Play stops at %d MB. %s.", what, space.Free/1e6, reserveOf(space)/1e6, remedy)
-	case e.Store.Room().Unlimited:
-		u.warn("disk_unwatched", false, "The NATS account has no limit on its storage, so nobody will be warned before the nodes' disks fill. Give it a max_file that they have room for.")
-	}
-}
-
-func (e *Engine) checkBackup(u *Upkeep) {
-	b, s := e.backupStatus()
-	which, failure := "The backup in "+b.Dir, fmt.Sprint(b.Failure)
-	if !b.Flag { // a folder that was chosen is for the admin alone to see
-		which, failure = "The backup", strings.ReplaceAll(failure, b.Dir, "…")
-	}
-	age := "It has not been whole since it was started."
-	if s.Made {
-		age = fmt.Sprintf("It was last whole %s ago.", s.Age.Round(time.Second))
-	}
-	switch u.Backup = b.State; {
-	case b.State == BackupNone:
-		u.warn("no_backup", false, "There is no backup: if this laptop dies, the game goes with it. Plug in a USB stick, and have the admin choose it on the laptop's Backup page.")
-	case b.State == BackupFailing:
-		u.warn("backup_failing", true, "%s is failing: %s. %s Play goes on.", which, failure, age)
-	case b.State == BackupBehind:
-		u.warn("backup_behind", s.Age > backupLate, "%s is behind. %s If it does not catch up, the stick is too slow or has hung.", which, age)
-	case b.SameDisk:
-		u.warn("backup_same_disk", false, "%s is on the same disk as the games, so both would be lost together. Put it on a USB stick.", which)
-	}
+	return refusals
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"larpledger/api/drives"
 	"larpledger/api/engine"
 	"larpledger/events/backup"
 	"larpledger/events/secrets"
@@ -27,8 +28,8 @@ func (r *Recovery) PlanMend(ctx context.Context, game string) (Plan, error) {
 	return p, err
 }
 
-// Mend replaces a damaged game with its longest undamaged copy. seal is the [Plan.Seal] that the admin was shown.
-func (r *Recovery) Mend(ctx context.Context, game, seal string) error {
+// Mend replaces a damaged game with its longest undamaged copy. digest is the [Plan.Digest] that the admin was shown.
+func (r *Recovery) Mend(ctx context.Context, game, digest string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err := r.finishStaged(ctx); err != nil {
@@ -41,7 +42,7 @@ func (r *Recovery) Mend(ctx context.Context, game, seal string) error {
 	} else if err != nil {
 		return err
 	}
-	return r.carryOut(ctx, p, seal)
+	return r.carryOut(ctx, p, digest)
 }
 
 // Discard deletes a damaged game of which nothing can be restored, from this store or from the backup. typed must be the game's id.
@@ -85,14 +86,14 @@ func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error
 	maps.Copy(p.secrets, copied.Secrets)
 	maps.Copy(p.secrets, stored)
 
-	own, err := outlookOf(storedCopy(ctx, s, game), p.secrets)
+	own, err := planGame(storedCopy(ctx, s, game), p.secrets)
 	if err != nil {
 		return p, err
 	}
 	mark, _ := s.Mark(ctx, game) // the mark itself may be what is damaged
-	var other Outlook
+	var other GamePlan
 	if i := slices.Index(gameIDs(copied), game); i >= 0 {
-		if other, err = outlookOf(copied.Games[i], p.secrets); err != nil {
+		if other, err = planGame(copied.Games[i], p.secrets); err != nil {
 			return p, errBackupUnreadable(err)
 		}
 	}
@@ -116,7 +117,7 @@ func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error
 		}
 	}
 	best.Missing = max(mark.Head.Seq-best.Head.Seq, 0)
-	p.Games = []Outlook{best}
+	p.Games = []GamePlan{best}
 	return p, nil
 }
 
@@ -148,9 +149,9 @@ func (r *Recovery) openCopies(ctx context.Context, game string, p *Plan) (backup
 	if dir == "" {
 		return backup.Contents{}, nil
 	}
-	id, err := r.engine.BackupID(ctx)
+	id, err := r.engine.Backups.StoreID(ctx)
 	if err != nil {
-		return backup.Contents{}, err
+		return backup.Contents{}, drives.Problem(err)
 	}
 	// Mending without the backup would lose for good any play that only the stick has.
 	contents, root, err := readBackup(dir)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"larpledger/api/drives"
 	"larpledger/api/engine"
 	"larpledger/events/backup"
 	"larpledger/events/secrets"
@@ -32,8 +33,8 @@ func (r *Recovery) PlanRestore(ctx context.Context, dir string) (Plan, error) {
 	return p, err
 }
 
-// Restore brings back those games of a backup that this server lacks. seal is the [Plan.Seal] that the admin was shown.
-func (r *Recovery) Restore(ctx context.Context, dir, seal string) error {
+// Restore brings back those games of a backup that this server lacks. digest is the [Plan.Digest] that the admin was shown.
+func (r *Recovery) Restore(ctx context.Context, dir, digest string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err := r.finishStaged(ctx); err != nil {
@@ -44,19 +45,19 @@ func (r *Recovery) Restore(ctx context.Context, dir, seal string) error {
 	switch {
 	case err != nil:
 		return err
-	case len(p.Restorable()) == 0 && slices.ContainsFunc(p.Games, func(o Outlook) bool { return o.Here }):
+	case len(p.Restorable()) == 0 && slices.ContainsFunc(p.Games, func(g GamePlan) bool { return g.Here }):
 		return nil // an earlier request has done it
 	}
-	return r.carryOut(ctx, p, seal)
+	return r.carryOut(ctx, p, digest)
 }
 
 func (r *Recovery) planRestore(ctx context.Context, dir string) (Plan, error) {
-	if err := engine.CheckFolder(dir); err != nil {
+	if err := drives.CheckFolder(dir); err != nil {
 		return Plan{}, err
 	}
 	contents, root, err := readBackup(dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Plan{}, problem.Invalid("folder", "is not there: if it is on a stick, plug that in")
+		return Plan{}, drives.NoSuchFolder()
 	} else if err != nil {
 		return Plan{}, problem.Invalid("folder", "cannot be restored from: %v", err)
 	}
@@ -66,16 +67,16 @@ func (r *Recovery) planRestore(ctx context.Context, dir string) (Plan, error) {
 		return p, err
 	}
 	// A stranger's stick may get the drive letter of this laptop's own stick. So a backup that the admin chose is never replaced.
-	kept := r.engine.Backup()
-	p.Adopts = p.store != "" && (kept.Dir == "" || kept.Flag) && r.engine.CanAdoptBackup(p.dir)
+	own := r.engine.Backup()
+	p.Adopts = p.store != "" && (own.Dir == "" || own.FromFlag) && r.engine.Backups.CanAdopt(p.dir)
 	for _, c := range contents.Games {
-		o, err := outlookOf(c, contents.Secrets)
+		g, err := planGame(c, contents.Secrets)
 		if err != nil {
 			return p, errBackupUnreadable(err)
 		}
-		o.Here = slices.ContainsFunc(here, func(l engine.Listing) bool { return l.ID == o.ID })
+		g.Here = slices.ContainsFunc(here, func(l engine.Listing) bool { return l.ID == g.ID })
 		// A backup is not adopted if it has a game with the id of one of this laptop's, since it could never hold both.
-		p.Games, p.Adopts = append(p.Games, o), p.Adopts && !o.Here
+		p.Games, p.Adopts = append(p.Games, g), p.Adopts && !g.Here
 	}
 	return p, nil
 }
@@ -85,33 +86,33 @@ func errBackupUnreadable(cause error) error {
 }
 
 // checkPlan returns a problem unless a plan is the one that the admin saw, and can be carried out.
-func (r *Recovery) checkPlan(p Plan, seal string) error {
+func (r *Recovery) checkPlan(p Plan, digest string) error {
 	bytes := 0
-	for _, o := range p.Restorable() {
-		bytes += o.bytes
+	for _, g := range p.Restorable() {
+		bytes += g.bytes
 	}
 	switch {
 	case bytes == 0:
 		return problem.Conflict("nothing_whole", "There is no game that can be brought back from there.")
-	case p.Seal() != seal:
+	case p.Digest() != digest:
 		return problem.Conflict("plan_changed", "What would be kept has changed since this page was shown, so nothing was done. Reload it, and look again.")
 	}
 	return r.engine.CheckRoomFor(bytes)
 }
 
-func (r *Recovery) carryOut(ctx context.Context, p Plan, seal string) error {
-	if err := r.checkPlan(p, seal); err != nil {
+func (r *Recovery) carryOut(ctx context.Context, p Plan, digest string) error {
+	if err := r.checkPlan(p, digest); err != nil {
 		return err
 	}
 	// The backup is adopted first, so that a restore which finishes after a crash has its backup too.
 	if p.Adopts {
-		if err := r.engine.AdoptBackup(ctx, p.dir, p.store); err != nil {
-			return err
+		if err := r.engine.Backups.Adopt(ctx, p.dir, p.store); err != nil {
+			return drives.Problem(err)
 		}
 	}
 	var games []string
-	for _, o := range p.Restorable() {
-		games = append(games, o.ID)
+	for _, g := range p.Restorable() {
+		games = append(games, g.ID)
 	}
 	return r.replace(ctx, games, func() error {
 		if err := stage(ctx, r.engine.Store, p); err != nil {

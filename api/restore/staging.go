@@ -96,8 +96,8 @@ func readBackup(dir string) (backup.Contents, *os.Root, error) {
 // stage copies what a plan would restore into the data folder. After a failure nothing is staged.
 func stage(ctx context.Context, s *store.Store, p Plan) error {
 	dir, contents := stagingDir(s), backup.Contents{Secrets: p.secrets}
-	for _, o := range p.Restorable() {
-		contents.Games = append(contents.Games, o.copy)
+	for _, g := range p.Restorable() {
+		contents.Games = append(contents.Games, g.copy)
 	}
 	err := backup.Discard(ctx, dir)
 	if err == nil {

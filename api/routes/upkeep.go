@@ -4,12 +4,12 @@ import (
 	"net/http"
 
 	"larpledger/api/commands/decide"
-	"larpledger/api/engine"
+	"larpledger/projections/view"
 )
 
 func (r *router) upkeep() {
 	op := r.operation(http.MethodGet, route{"Games", "get-upkeep", prefix + "/upkeep", "Check the backup, the disk and the clock", ""})
-	answers[engine.Upkeep](r, &op, http.StatusOK)
+	answers[view.Upkeep](r, &op, http.StatusOK)
 	handle(r, op, decide.Staff, func(c *call, _ *struct{}) error {
 		upkeep, err := r.engine.Upkeep(c.caller)
 		return c.answer(http.StatusOK, upkeep, err)

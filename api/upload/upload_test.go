@@ -18,7 +18,7 @@ const (
 	importAPI  = "/api/v1/games/con/imports/roster"
 )
 
-// An unfinished is a multipart post of 9 MiB, most of which never comes.
+// An unfinished upload is a multipart post of 9 MiB, most of which never comes.
 type unfinished struct {
 	net.Conn
 	answers *bufio.Reader

@@ -172,12 +172,12 @@ func (h Here) guess(r *http.Request) string {
 	return used
 }
 
-// Remember keeps a game's address in the store.
-func Remember(ctx context.Context, s *store.Store, game string, p Printed) error {
+// RememberAddress keeps a game's address in the store.
+func RememberAddress(ctx context.Context, s *store.Store, game string, p Printed) error {
 	return save(ctx, s, secrets.AddressKey(game), p)
 }
 
-// Recall returns what [Remember] kept, if anything.
-func Recall(ctx context.Context, s *store.Store, game string) (Printed, error) {
+// RecallAddress returns what [RememberAddress] kept, if anything.
+func RecallAddress(ctx context.Context, s *store.Store, game string) (Printed, error) {
 	return load[Printed](ctx, s, secrets.AddressKey(game))
 }

@@ -41,7 +41,7 @@ func warnOfLostAddresses(ctx context.Context, out io.Writer, games *engine.Engin
 	}
 	var notices []byte
 	for _, game := range listings {
-		printed, err := venue.Recall(ctx, games.Store, game.ID)
+		printed, err := venue.RecallAddress(ctx, games.Store, game.ID)
 		if err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ func TestServeTellsOfALostAddressUntilTheGameIsClosed(t *testing.T) {
 	before, after := at("http://192.168.8.20:8080"), at("http://10.0.0.7:8080")
 	printed, err := before.Choose("192.168.8.20:8080")
 	if err == nil {
-		err = venue.Remember(t.Context(), games.Engine.Store, "con", printed)
+		err = venue.RememberAddress(t.Context(), games.Engine.Store, "con", printed)
 	}
 	if err != nil {
 		t.Fatal(err)

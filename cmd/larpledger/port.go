@@ -66,7 +66,7 @@ func canListen(network, host, port string) bool {
 func (s *instance) printedPort(ctx context.Context) string {
 	games, _ := s.Engine.Games(ctx, s.Engine.AdminToken) // if they cannot be listed, any port will do
 	for _, game := range slices.Backward(games) {
-		if printed, err := venue.Recall(ctx, s.Engine.Store, game.ID); err == nil && printed.Address != "" && game.State != view.Closed {
+		if printed, err := venue.RecallAddress(ctx, s.Engine.Store, game.ID); err == nil && printed.Address != "" && game.State != view.Closed {
 			return printed.Port()
 		}
 	}

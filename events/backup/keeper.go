@@ -41,26 +41,25 @@ type Ledger struct {
 
 // Config says what to copy, and where.
 type Config struct {
-	Dir     string
-	Chosen  bool // the admin chose Dir on the pages, so the Drives are searched for the backup when Dir is missing
-	Drives  func() []host.Drive
-	DataDir string // empty on a cluster
-	Store   *store.Store
-	Ledgers func() (sound []Ledger, all bool) // all is false while some games are still loading
-	Grown   <-chan struct{}                   // fires after a commit to any ledger
-	Log     *slog.Logger
+	FixedDir string              // the folder that --backup-dir gave; if empty, the admin may choose a folder
+	Drives   func() []host.Drive // nil for the computer's real drives
+	Store    *store.Store
+	Ledgers  func() (sound []Ledger, all bool) // all is false while some games are still loading
+	Grown    <-chan struct{}                   // fires after a commit to any ledger
+	Log      *slog.Logger
 }
 
-// A Keeper keeps a backup up to date. Only its own goroutine touches the
+// A keeper keeps a backup up to date. Only its own goroutine touches the
 // folder, so a stick that hangs holds up nothing else.
-type Keeper struct {
+type keeper struct {
 	// These never change.
 	config        Config
+	firstDir      string // the folder that the keeper was started with
 	stop, stopped chan struct{}
 	tasks         chan task
 	started       time.Time
 
-	// The keeper's goroutine sets these, and Status reads them.
+	// The keeper's goroutine sets these, and status reads them.
 	dir        atomic.Pointer[string]
 	failure    atomic.Pointer[error]
 	upToDateAt atomic.Pointer[time.Time] // the start of the last pass that copied everything
@@ -84,25 +83,24 @@ type folderState struct {
 	upToDate    bool // the last copy succeeded, and the game's secrets have not changed since
 }
 
-// Keep starts a keeper.
-func Keep(config Config) *Keeper {
-	k := &Keeper{
-		config: config, stop: make(chan struct{}), stopped: make(chan struct{}), started: time.Now(),
+func startKeeper(config Config, dir string) *keeper {
+	k := &keeper{
+		config: config, firstDir: dir, stop: make(chan struct{}), stopped: make(chan struct{}), started: time.Now(),
 		tasks: make(chan task), secrets: map[string]map[string][]byte{}, folders: map[string]*folderState{},
 	}
-	k.dir.Store(&config.Dir)
+	k.dir.Store(&dir)
 	go k.run()
 	return k
 }
 
-// Stop brings the backup up to date once more, and ends the keeper. It waits only a few seconds, and reports whether the keeper finished.
-func (k *Keeper) Stop() bool {
+// finish brings the backup up to date once more, and ends the keeper. It waits only a few seconds, and reports whether the keeper finished.
+func (k *keeper) finish() bool {
 	close(k.stop)
 	select {
 	case <-k.stopped:
 		return true
 	case <-time.After(stopWait):
-		k.config.Log.Error("the backup could not be finished in time, and may lack the last commands", "dir", k.config.Dir)
+		k.config.Log.Error("the backup could not be finished in time, and may lack the last commands", "dir", k.firstDir)
 		return false
 	}
 }
@@ -110,23 +108,23 @@ func (k *Keeper) Stop() bool {
 // A Status says whether a backup is working and up to date.
 type Status struct {
 	Dir      string // where the backup was last found
+	FromFlag bool   // --backup-dir gave the folder
 	Failure  error
 	Made     bool          // the backup has been up to date at some time since the keeper started
 	Age      time.Duration // since the backup was last up to date, or else since the keeper started
 	SameDisk bool          // the backup is on the data folder's disk, and would be lost with it
 }
 
-// Status returns the backup's status. It never waits for the stick.
-func (k *Keeper) Status() Status {
+func (k *keeper) status() Status {
 	upToDateAt := k.upToDateAt.Load()
-	s := Status{Dir: *k.dir.Load(), Made: upToDateAt != nil, Age: time.Since(*cmp.Or(upToDateAt, &k.started)), SameDisk: k.sameDisk.Load()}
+	s := Status{Dir: *k.dir.Load(), FromFlag: k.config.FixedDir != "", Made: upToDateAt != nil, Age: time.Since(*cmp.Or(upToDateAt, &k.started)), SameDisk: k.sameDisk.Load()}
 	if failure := k.failure.Load(); failure != nil {
 		s.Failure = *failure
 	}
 	return s
 }
 
-func (k *Keeper) run() {
+func (k *keeper) run() {
 	defer close(k.stopped)
 	k.loadLocation()
 	for playing := false; ; {
@@ -155,17 +153,17 @@ func (k *Keeper) run() {
 	}
 }
 
-func (k *Keeper) recordOutcome(err error) {
+func (k *keeper) recordOutcome(err error) {
 	switch before := k.failure.Swap(&err); {
 	case err != nil && (before == nil || *before == nil):
-		k.config.Log.Error("the backup is failing; play goes on", "dir", k.config.Dir, "error", err)
+		k.config.Log.Error("the backup is failing; play goes on", "dir", k.firstDir, "error", err)
 	case err == nil && before != nil && *before != nil:
-		k.config.Log.Info("the backup works again", "dir", k.config.Dir)
+		k.config.Log.Info("the backup works again", "dir", k.firstDir)
 	}
 }
 
 // pass brings the backup up to date. One game's trouble does not stop the rest.
-func (k *Keeper) pass(ctx context.Context) error {
+func (k *keeper) pass(ctx context.Context) error {
 	began := time.Now()
 	// The ledgers are listed before open reads the secrets, so the secrets include all that these commits rely on.
 	ledgers, all := k.config.Ledgers()
@@ -189,15 +187,15 @@ func (k *Keeper) pass(ctx context.Context) error {
 	return err
 }
 
-// StoreID returns the id that a store's backups carry. It makes the id on first use.
-func StoreID(ctx context.Context, s *store.Store) (string, error) {
+// establishID returns the id that a store's backups carry. It makes the id on first use.
+func establishID(ctx context.Context, s *store.Store) (string, error) {
 	id, err := s.Establish(ctx, secrets.BackupIDKey, []byte(rand.Text()))
 	return string(id), err
 }
 
-func (k *Keeper) readSecrets(ctx context.Context) error {
+func (k *keeper) readSecrets(ctx context.Context) error {
 	if k.storeID() == "" {
-		if _, err := StoreID(ctx, k.config.Store); err != nil {
+		if _, err := establishID(ctx, k.config.Store); err != nil {
 			return err
 		}
 	}
@@ -217,17 +215,17 @@ func (k *Keeper) readSecrets(ctx context.Context) error {
 }
 
 // hasCopied reports whether the backup has all of a game, as far as the keeper remembers. It does not read the stick.
-func (k *Keeper) hasCopied(ledger Ledger) bool {
+func (k *keeper) hasCopied(ledger Ledger) bool {
 	f := k.folder(ledger.Game)
 	return f.upToDate && f.incarnation == ledger.Incarnation && f.tail.slots == ledger.Slots && (f.names == ledger.RealNames || !k.hasNames(ledger))
 }
 
 // hasNames reports whether a game has real names to copy along with its ledger.
-func (k *Keeper) hasNames(ledger Ledger) bool {
+func (k *keeper) hasNames(ledger Ledger) bool {
 	return ledger.RealNames != nil && k.secrets[ledger.Game][secrets.RealNamesKey(ledger.Game)] != nil
 }
 
-func (k *Keeper) folder(game string) *folderState {
+func (k *keeper) folder(game string) *folderState {
 	if k.folders[game] == nil {
 		k.folders[game] = &folderState{secrets: map[string][]byte{}}
 	}
@@ -235,7 +233,7 @@ func (k *Keeper) folder(game string) *folderState {
 }
 
 // findCopyEnd finds where the copy of a game's ledger ends, unless the file is as the keeper left it.
-func (k *Keeper) findCopyEnd(ctx context.Context, root *os.Root, ledger Ledger) (err error) {
+func (k *keeper) findCopyEnd(ctx context.Context, root *os.Root, ledger Ledger) (err error) {
 	if f := k.folder(ledger.Game); f.incarnation != ledger.Incarnation || !f.tail.unchanged(root, ledger.Game) {
 		clear(f.secrets)
 		f.incarnation, f.names, f.upToDate = ledger.Incarnation, nil, false
@@ -245,7 +243,7 @@ func (k *Keeper) findCopyEnd(ctx context.Context, root *os.Root, ledger Ledger) 
 }
 
 // copyGame brings a game's folder up to date. It writes nothing until it knows that the copy is of this very ledger.
-func (k *Keeper) copyGame(ctx context.Context, root *os.Root, ledger Ledger) error {
+func (k *keeper) copyGame(ctx context.Context, root *os.Root, ledger Ledger) error {
 	if err := k.findCopyEnd(ctx, root, ledger); err != nil {
 		return err
 	}
@@ -266,7 +264,7 @@ func (k *Keeper) copyGame(ctx context.Context, root *os.Root, ledger Ledger) err
 	return k.extendWithNames(ctx, root, ledger)
 }
 
-func (k *Keeper) extend(ctx context.Context, root *os.Root, ledger Ledger) error {
+func (k *keeper) extend(ctx context.Context, root *os.Root, ledger Ledger) error {
 	tail := &k.folder(ledger.Game).tail
 	if tail.slots >= ledger.Slots {
 		return nil
@@ -280,7 +278,7 @@ func (k *Keeper) extend(ctx context.Context, root *os.Root, ledger Ledger) error
 
 // extendWithNames copies new commits together with a change to the real names. As in the store, the change is
 // staged before the commits and settled after them. So a copy that is cut off has both the commits and the names, or neither.
-func (k *Keeper) extendWithNames(ctx context.Context, root *os.Root, ledger Ledger) error {
+func (k *keeper) extendWithNames(ctx context.Context, root *os.Root, ledger Ledger) error {
 	f, key := k.folder(ledger.Game), secrets.RealNamesKey(ledger.Game)
 	if f.tail.slots < ledger.Slots {
 		copied, _ := readSecret(root, key) // a file that is missing or damaged has no names to keep
@@ -305,7 +303,7 @@ func (k *Keeper) extendWithNames(ctx context.Context, root *os.Root, ledger Ledg
 	return err
 }
 
-func (k *Keeper) writeSecret(ctx context.Context, root *os.Root, key string, value []byte) error {
+func (k *keeper) writeSecret(ctx context.Context, root *os.Root, key string, value []byte) error {
 	err := replace(ctx, root, secretPath(key), withChecksum(value))
 	if err == nil {
 		k.config.Log.Debug("backed up", "step", "a secret", "key", key)
@@ -314,7 +312,7 @@ func (k *Keeper) writeSecret(ctx context.Context, root *os.Root, key string, val
 }
 
 // copySecrets copies the secrets of a game, or of the server, except for one key.
-func (k *Keeper) copySecrets(ctx context.Context, root *os.Root, game, except string) error {
+func (k *keeper) copySecrets(ctx context.Context, root *os.Root, game, except string) error {
 	copied := k.folder(game).secrets
 	for key, value := range k.secrets[game] {
 		if old, ok := copied[key]; key != except && (!ok || !bytes.Equal(old, value)) {

@@ -35,11 +35,11 @@ var (
 )
 
 // open reads the store's latest secrets, and then opens the backup's folder, if the folder exists and holds this store's backup.
-func (k *Keeper) open(ctx context.Context) (root *os.Root, err error) {
+func (k *keeper) open(ctx context.Context) (root *os.Root, err error) {
 	if err := k.readSecrets(ctx); err != nil {
 		return nil, err
 	}
-	if k.config.Chosen {
+	if k.config.FixedDir == "" {
 		root, err = k.openChosen()
 	} else if root, err = k.openLocation(ctx); err == nil {
 		if err = k.claim(ctx, root); err != nil {
@@ -52,11 +52,11 @@ func (k *Keeper) open(ctx context.Context) (root *os.Root, err error) {
 	return root, err
 }
 
-func (k *Keeper) storeID() string { return string(k.secrets[""][secrets.BackupIDKey]) }
+func (k *keeper) storeID() string { return string(k.secrets[""][secrets.BackupIDKey]) }
 
 // openChosen opens the backup that the admin chose, even if its stick now has another letter or name. It never
 // makes a folder: a stranger's stick that gets the same letter must not be given the games' secrets.
-func (k *Keeper) openChosen() (*os.Root, error) {
+func (k *keeper) openChosen() (*os.Root, error) {
 	if root := k.openIfOwn(*k.dir.Load()); root != nil {
 		return root, nil
 	}
@@ -67,7 +67,7 @@ func (k *Keeper) openChosen() (*os.Root, error) {
 	k.searched = time.Now()
 	for _, drive := range k.config.Drives() {
 		// A folder that was typed may lie deeper than a search goes.
-		for _, dir := range append(samePlaceOn(drive.Path, k.config.Dir), findOwn(drive.Path, k.storeID())) {
+		for _, dir := range append(samePlaceOn(drive.Path, k.firstDir), findOwn(drive.Path, k.storeID())) {
 			if root := k.openIfOwn(dir); root != nil {
 				k.dir.Store(&dir)
 				return root, nil
@@ -87,7 +87,7 @@ func samePlaceOn(drive, dir string) (places []string) {
 	return places
 }
 
-func (k *Keeper) openIfOwn(dir string) *os.Root {
+func (k *keeper) openIfOwn(dir string) *os.Root {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil
@@ -98,50 +98,50 @@ func (k *Keeper) openIfOwn(dir string) *os.Root {
 	}
 	if dir != k.location.Dir {
 		k.location = location{dir, host.Volume(dir)}
-		k.sameDisk.Store(k.location.Volume == host.Volume(k.config.DataDir))
+		k.sameDisk.Store(k.location.Volume == host.Volume(k.config.Store.DataDir()))
 	}
 	return root
 }
 
-func (k *Keeper) loadLocation() {
-	if k.config.DataDir == "" || k.config.Chosen {
+func (k *keeper) loadLocation() {
+	if !k.config.Store.HasDataDir() || k.config.FixedDir == "" {
 		return
 	}
-	text, _ := os.ReadFile(filepath.Join(k.config.DataDir, locationFile)) // without the file, this is the backup's first use
-	if json.Unmarshal(text, &k.location) != nil || k.location.Dir != k.config.Dir {
+	text, _ := os.ReadFile(filepath.Join(k.config.Store.DataDir(), locationFile)) // without the file, this is the backup's first use
+	if json.Unmarshal(text, &k.location) != nil || k.location.Dir != k.firstDir {
 		k.location = location{}
 	}
 }
 
 // openLocation opens the folder that --backup-dir gave. It makes the folder on first use, and on a fresh stick.
-func (k *Keeper) openLocation(ctx context.Context) (*os.Root, error) {
-	here := location{k.config.Dir, host.Volume(k.config.Dir)}
+func (k *keeper) openLocation(ctx context.Context) (*os.Root, error) {
+	here := location{k.firstDir, host.Volume(k.firstDir)}
 	// Once a stick is unmounted its path is on the disk above, whose top folder is shorter.
 	if len(here.Volume) < len(k.location.Volume) {
 		return nil, errUnplugged
 	}
-	sameDisk := k.config.DataDir != "" && here.Volume == host.Volume(k.config.DataDir)
+	sameDisk := k.config.Store.HasDataDir() && here.Volume == host.Volume(k.config.Store.DataDir())
 	k.sameDisk.Store(sameDisk)
 	if k.location.Dir == "" || !sameDisk {
-		if err := os.MkdirAll(k.config.Dir, 0o700); err != nil {
+		if err := os.MkdirAll(k.firstDir, 0o700); err != nil {
 			return nil, fmt.Errorf("%w (%w)", errUnplugged, err)
 		}
 	}
-	root, err := os.OpenRoot(k.config.Dir)
+	root, err := os.OpenRoot(k.firstDir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errUnplugged
 	}
 	if err == nil && here != k.location {
 		k.location = here
-		if text, err := json.Marshal(here); err == nil && k.config.DataDir != "" {
-			_ = durable.At(k.config.DataDir).WriteFile(ctx, locationFile, text) // a full disk must not stop the backup
+		if text, err := json.Marshal(here); err == nil && k.config.Store.HasDataDir() {
+			_ = durable.At(k.config.Store.DataDir()).WriteFile(ctx, locationFile, text) // a full disk must not stop the backup
 		}
 	}
 	return root, err
 }
 
 // claim checks that a folder holds this store's backup. If the folder holds no backup, claim starts one there.
-func (k *Keeper) claim(ctx context.Context, root *os.Root) error {
+func (k *keeper) claim(ctx context.Context, root *os.Root) error {
 	switch m, err := readManifest(root); {
 	case errors.Is(err, fs.ErrNotExist):
 		clear(k.folders)

@@ -28,7 +28,7 @@ type task struct {
 }
 
 // send has the keeper's goroutine do some work, and waits for the result. After errHung the work may still be done later.
-func (k *Keeper) send(ctx context.Context, work func(*os.Root) error) error {
+func (k *keeper) send(ctx context.Context, work func(*os.Root) error) error {
 	ctx, cancel := context.WithTimeout(ctx, taskWait)
 	defer cancel()
 	e := task{work, make(chan error, 1)}
@@ -45,7 +45,7 @@ func (k *Keeper) send(ctx context.Context, work func(*os.Root) error) error {
 	}
 }
 
-func (k *Keeper) runTask(ctx context.Context, e task) {
+func (k *keeper) runTask(ctx context.Context, e task) {
 	root, err := k.open(ctx)
 	if err == nil {
 		err = e.work(root)
@@ -58,8 +58,12 @@ func (k *Keeper) runTask(ctx context.Context, e task) {
 var ErrAhead = errors.New("the backup has more of the game than this server")
 
 // CanRemove returns nil if a game can safely be removed from the backup: the backup
-// is within reach, is this store's, and has no event of the game that the store lacks.
-func (k *Keeper) CanRemove(ctx context.Context, game string) error {
+// is within reach, is this store's, and has no event of the game that the store lacks. With no backup it returns nil too.
+func (m *Manager) CanRemove(ctx context.Context, game string) error {
+	k := m.current.Load()
+	if k == nil {
+		return nil
+	}
 	return k.send(ctx, func(root *os.Root) error {
 		ledgers, _ := k.config.Ledgers()
 		i := slices.IndexFunc(ledgers, func(l Ledger) bool { return l.Game == game })
@@ -76,10 +80,14 @@ func (k *Keeper) CanRemove(ctx context.Context, game string) error {
 	})
 }
 
-// Remove takes a game out of the backup. By then [Config.Ledgers] must no longer list the game, and the store must
+// Remove takes a game out of the backup, if there is one. By then [Config.Ledgers] must no longer list the game, and the store must
 // have none of its secrets. first is the game's first commit: an undamaged copy that
 // starts differently is of another game with the same id, and is left alone.
-func (k *Keeper) Remove(ctx context.Context, game string, first []byte) error {
+func (m *Manager) Remove(ctx context.Context, game string, first []byte) error {
+	k := m.current.Load()
+	if k == nil {
+		return nil
+	}
 	return k.send(ctx, func(root *os.Root) error {
 		delete(k.folders, game)
 		delete(k.secrets, game)

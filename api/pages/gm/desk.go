@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"larpledger/api/engine"
 	"larpledger/api/pages"
 	"larpledger/events"
 	"larpledger/projections/problem"
@@ -20,7 +19,7 @@ const (
 )
 
 type desk struct {
-	Warnings []engine.Warning
+	Warnings []view.Warning
 	Restore  *view.Entry // the latest restore, until this browser has seen it
 
 	Calls    int // how many players' calls wait; the inbox shows them

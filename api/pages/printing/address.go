@@ -30,7 +30,7 @@ type gameAddress struct {
 }
 
 func (p printer) address(r *pages.Request) (gameAddress, error) {
-	printed, addressErr := venue.Recall(r.Context(), r.Site.Engine.Store, r.Game.ID)
+	printed, addressErr := venue.RecallAddress(r.Context(), r.Site.Engine.Store, r.Game.ID)
 	wifi, wifiErr := venue.RecallWifi(r.Context(), r.Site.Engine.Store, r.Game.ID)
 	wifiQR, qrErr := pages.DrawQR(wifi.Code())
 	return gameAddress{
@@ -59,7 +59,7 @@ func (p printer) setAddress(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := venue.Remember(r.Context(), r.Site.Engine.Store, r.Game.ID, printed); err != nil {
+	if err := venue.RememberAddress(r.Context(), r.Site.Engine.Store, r.Game.ID, printed); err != nil {
 		return err
 	}
 	next := r.Fields.Text("next")
@@ -76,7 +76,7 @@ func (p printer) warnOfLoss(r *pages.Request) (templ.Component, error) {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), warnWithin)
 	defer cancel()
-	printed, _ := venue.Recall(ctx, r.Site.Engine.Store, r.Game.ID) // if this fails, there is just no notice
+	printed, _ := venue.RecallAddress(ctx, r.Site.Engine.Store, r.Game.ID) // if this fails, there is just no notice
 	return lossNotice(r, p.here.Lost(printed)), nil
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"larpledger/api/engine"
 	"larpledger/api/pages"
 	"larpledger/api/venue"
 	"larpledger/projections/view"
@@ -17,7 +16,7 @@ const mostNamed = 8
 
 // progress is how each step stands. All of it is found out anew for each page, so a step that was done can come undone.
 type progress struct {
-	Backup        engine.Backup
+	Backup        view.Backup
 	BackupWarning string // what is wrong or unwise about the backup
 
 	Address string
@@ -77,7 +76,7 @@ func (c *slipCount) add(s view.Sheet, slip venue.Slip, now venue.Stamp) {
 
 func (g guide) progress(ctx context.Context, r *pages.Request) (progress, error) {
 	store, game := r.Site.Engine.Store, r.Game.ID
-	printed, addressErr := venue.Recall(ctx, store, game)
+	printed, addressErr := venue.RecallAddress(ctx, store, game)
 	wifi, wifiErr := venue.RecallWifi(ctx, store, game)
 	slips, slipsErr := venue.RecallSlips(ctx, store, game)
 	upkeep, upkeepErr := r.Site.Engine.Upkeep(r.Login.Caller)
@@ -85,7 +84,7 @@ func (g guide) progress(ctx context.Context, r *pages.Request) (progress, error)
 		return progress{}, err
 	}
 	p := progress{Backup: r.Site.Engine.Backup(), Address: g.here.Suggest(printed, r.Request), Wifi: wifi}
-	if i := slices.IndexFunc(upkeep.Warnings, func(w engine.Warning) bool { return strings.HasPrefix(w.Code, "backup_") }); i >= 0 {
+	if i := slices.IndexFunc(upkeep.Warnings, func(w view.Warning) bool { return strings.HasPrefix(w.Code, "backup_") }); i >= 0 {
 		p.BackupWarning = upkeep.Warnings[i].Detail
 	}
 	if loss := g.here.Lost(printed); loss != nil {

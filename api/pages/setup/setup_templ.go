@@ -13,10 +13,10 @@ import (
 	"strconv"
 	"strings"
 
-	"larpledger/api/engine"
 	"larpledger/api/pages"
 	"larpledger/api/venue"
 	"larpledger/projections/text"
+	"larpledger/projections/view"
 )
 
 // reminder is the desk's notice of the steps that are left.
@@ -229,7 +229,7 @@ func step(id, heading string, done bool, body templ.Component) templ.Component {
 	})
 }
 
-func backupStep(r *pages.Request, backup engine.Backup, warning string) templ.Component {
+func backupStep(r *pages.Request, backup view.Backup, warning string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -246,7 +246,7 @@ func backupStep(r *pages.Request, backup engine.Backup, warning string) templ.Co
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if backup.State == engine.BackupReplicated {
+		if backup.State == view.BackupReplicated {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<p>The cluster keeps the game.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -277,7 +277,7 @@ func backupStep(r *pages.Request, backup engine.Backup, warning string) templ.Co
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if backup.State == engine.BackupNone {
+				if backup.State == view.BackupNone {
 					templ_7745c5c3_Err = pages.LinkButton("primary", "/backup", "shield", "Choose the stick").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

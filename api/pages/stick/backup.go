@@ -6,11 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"larpledger/api/drives"
 	"larpledger/api/engine"
 	"larpledger/api/pages"
-	"larpledger/api/restore"
 	"larpledger/events/host"
 	"larpledger/projections/problem"
+	"larpledger/projections/view"
 )
 
 // firstCopyWait is how long choosing a stick waits for the first copy, so that the next page can usually say that the backup is up to date.
@@ -18,7 +19,7 @@ const firstCopyWait = 2 * time.Second
 
 // backupData tells an admin who is not at the laptop only the backup's state.
 type backupData struct {
-	engine.Backup
+	view.Backup
 	Fixed    *problem.Problem // why no other place can be chosen
 	Drives   []driveChoice
 	NoDrives *problem.Problem // why the drives could not be listed
@@ -26,13 +27,13 @@ type backupData struct {
 }
 
 type driveChoice struct {
-	restore.Drive
+	drives.Drive
 	InUse bool
 }
 
 // holdsOthers reports whether the drive has another laptop's backup.
 func (d driveChoice) holdsOthers() bool {
-	return slices.ContainsFunc(d.Backups, func(f restore.Found) bool { return !f.Own })
+	return slices.ContainsFunc(d.Backups, func(f drives.Backup) bool { return !f.Own })
 }
 
 func showBackup(r *pages.Request) error {
@@ -47,16 +48,16 @@ func showBackup(r *pages.Request) error {
 		return err
 	}
 	data.Damaged = slices.DeleteFunc(games, func(l engine.Listing) bool { return !l.Damaged() })
-	if err := e.CanChooseBackup(); err != nil {
+	if err := drives.Problem(e.Backups.CanChoose()); err != nil {
 		data.Fixed = problem.From(err)
 		return r.Render(backupPage(r, data))
 	}
-	drives, err := restore.Survey(r.Context(), e)
+	plugged, err := drives.Survey(r.Context(), e)
 	if err != nil {
 		data.NoDrives = problem.From(err)
 	}
-	for _, d := range drives {
-		holdsIt := slices.ContainsFunc(d.Backups, func(f restore.Found) bool { return f.Dir == data.Dir })
+	for _, d := range plugged {
+		holdsIt := slices.ContainsFunc(d.Backups, func(f drives.Backup) bool { return f.Dir == data.Dir })
 		inUse := data.Dir != "" && data.Failure == nil && (holdsIt || host.Volume(data.Dir) == d.Path)
 		data.Drives = append(data.Drives, driveChoice{d, inUse})
 	}
@@ -69,20 +70,20 @@ func folderIn(r *pages.Request) string { return strings.Trim(r.Fields.Text("fold
 func chooseBackup(r *pages.Request) error {
 	e, drive := r.Site.Engine, r.Fields.Text("drive")
 	// The folder of a drive that has been pulled out may be left behind, on the laptop's own disk.
-	if drive != "" && !slices.ContainsFunc(e.Drives(), func(d host.Drive) bool { return d.Path == drive }) {
+	if drive != "" && !slices.ContainsFunc(e.Backups.Drives(), func(d host.Drive) bool { return d.Path == drive }) {
 		return problem.Conflict("drive_gone", "That drive is no longer plugged in.")
 	}
-	if err := e.ChooseBackup(r.Context(), cmp.Or(drive, folderIn(r))); err != nil {
+	if err := drives.Choose(r.Context(), e.Backups, cmp.Or(drive, folderIn(r))); err != nil {
 		return err
 	}
-	for giveUp := time.Now().Add(firstCopyWait); e.Backup().State == engine.BackupBehind && time.Now().Before(giveUp); {
+	for giveUp := time.Now().Add(firstCopyWait); e.Backup().State == view.BackupBehind && time.Now().Before(giveUp); {
 		time.Sleep(firstCopyWait / 50)
 	}
 	return r.Done("", "The backup has started.")
 }
 
 func stopBackup(r *pages.Request) error {
-	if err := r.Site.Engine.StopBackup(); err != nil {
+	if err := drives.Problem(r.Site.Engine.Backups.Stop(r.Context())); err != nil {
 		return err
 	}
 	return r.Done("", "The backup has stopped. The stick can be taken out.")

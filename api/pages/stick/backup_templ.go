@@ -12,9 +12,9 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"cmp"
 
-	"larpledger/api/engine"
 	"larpledger/api/pages"
 	"larpledger/projections/text"
+	"larpledger/projections/view"
 )
 
 func backupPage(r *pages.Request, data backupData) templ.Component {
@@ -85,7 +85,7 @@ func backupPage(r *pages.Request, data backupData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !r.OnLaptop() && data.State != engine.BackupReplicated {
+			if !r.OnLaptop() && data.State != view.BackupReplicated {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p class=\"small muted\">A stick is chosen, and restored from, in a browser on the laptop itself.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -231,7 +231,7 @@ func heading(title string) templ.Component {
 	})
 }
 
-func backupState(backup engine.Backup) templ.Component {
+func backupState(backup view.Backup) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -249,7 +249,7 @@ func backupState(backup engine.Backup) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		switch {
-		case backup.State == engine.BackupReplicated:
+		case backup.State == view.BackupReplicated:
 			templ_7745c5c3_Err = pages.Notice("good", "shield-check", "The games are kept on a cluster, whose replicas do the job of a backup.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -259,22 +259,22 @@ func backupState(backup engine.Backup) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case backup.State == engine.BackupCurrent:
+		case backup.State == view.BackupCurrent:
 			templ_7745c5c3_Err = pages.Notice("warn", "triangle-alert", "The backup is up to date, but on the same disk as the games, so both would be lost together. Put it on a USB stick.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case backup.State == engine.BackupBehind:
+		case backup.State == view.BackupBehind:
 			templ_7745c5c3_Err = pages.Notice("warn", "hourglass", "The backup is catching up. If this lasts, the stick is too slow or has hung.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case backup.State == engine.BackupFailing && backup.Failure != nil:
+		case backup.State == view.BackupFailing && backup.Failure != nil:
 			templ_7745c5c3_Err = pages.Notice("bad", "triangle-alert", "The backup is failing: "+text.Isolate(backup.Failure.Error())+". Play goes on.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case backup.State == engine.BackupFailing:
+		case backup.State == view.BackupFailing:
 			templ_7745c5c3_Err = pages.Notice("bad", "triangle-alert", "The backup is failing. Play goes on.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -18,7 +18,7 @@ type deleteData struct {
 func showDelete(r *pages.Request) error {
 	r.Still = true // a refresh would show "Nothing here" just before the answer came
 	e := r.Site.Engine
-	data := deleteData{HasBackup: e.Backup().Dir != "", Opened: ledgerfile.HasCopyOf(e.DataDir, r.Game.ID)}
+	data := deleteData{HasBackup: e.Backup().Dir != "", Opened: ledgerfile.HasCopyOf(e.Store.DataDir(), r.Game.ID)}
 	if err := e.CheckBackupOf(r.Context(), r.Game.ID); err != nil {
 		data.BackupProblem = problem.From(err)
 	}
@@ -36,7 +36,7 @@ func deleteGame(r *pages.Request) error {
 		return err
 	}
 	r.ForgetGame(game)
-	if ledgerfile.HasCopyOf(e.DataDir, game) {
+	if ledgerfile.HasCopyOf(e.Store.DataDir(), game) {
 		return r.Done("/open", "The game is deleted. Its ledger is still kept here as a file, until you remove that too.")
 	}
 	return r.Done("/", "The game is deleted.")

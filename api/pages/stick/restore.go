@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 
+	"larpledger/api/drives"
 	"larpledger/api/pages"
 	"larpledger/api/restore"
 	"larpledger/projections/problem"
@@ -22,9 +23,9 @@ func Offered(r *pages.Request) bool {
 	if !r.OnLaptop() {
 		return false
 	}
-	drives, _ := restore.Survey(r.Context(), r.Site.Engine) // the page itself says what went wrong
-	return slices.ContainsFunc(drives, func(d restore.Drive) bool {
-		return slices.ContainsFunc(d.Backups, func(f restore.Found) bool { return len(f.Absent) > 0 })
+	plugged, _ := drives.Survey(r.Context(), r.Site.Engine) // the page itself says what went wrong
+	return slices.ContainsFunc(plugged, func(d drives.Drive) bool {
+		return slices.ContainsFunc(d.Backups, func(f drives.Backup) bool { return len(f.Absent) > 0 })
 	})
 }
 
@@ -33,12 +34,12 @@ func (s section) showRestore(r *pages.Request) error {
 	if folder := folderIn(r); folder != "" && r.Header.Get("Larp-Script") != "" {
 		return r.Render(restorePage(r, []offer{s.offer(r, "", folder)}, nil))
 	}
-	drives, err := restore.Survey(r.Context(), r.Site.Engine)
+	plugged, err := drives.Survey(r.Context(), r.Site.Engine)
 	if err != nil {
 		return r.Render(restorePage(r, nil, problem.From(err)))
 	}
 	var offers []offer
-	for _, drive := range drives {
+	for _, drive := range plugged {
 		for _, found := range drive.Backups {
 			if len(found.Absent) > 0 {
 				offers = append(offers, s.offer(r, drive.Name, found.Dir))
@@ -71,7 +72,7 @@ func (s section) showMend(r *pages.Request) error {
 	case err == nil:
 		return r.Render(mendPage(r, plan.Games[0], plan, nil))
 	case problem.From(err).Status == http.StatusConflict:
-		return r.Render(mendPage(r, restore.Outlook{ID: game, Name: game}, restore.Plan{}, problem.From(err)))
+		return r.Render(mendPage(r, restore.GamePlan{ID: game, Name: game}, restore.Plan{}, problem.From(err)))
 	default:
 		return err
 	}

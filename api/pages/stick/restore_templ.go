@@ -271,7 +271,7 @@ func restoreForm(o offer) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pages.Hidden("seal", o.Seal()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Hidden("seal", o.Digest()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -312,7 +312,7 @@ func restoreForm(o offer) templ.Component {
 	})
 }
 
-func outlook(game restore.Outlook) templ.Component {
+func outlook(game restore.GamePlan) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -399,7 +399,7 @@ func outlook(game restore.Outlook) templ.Component {
 }
 
 // losses says what restoring a game would keep and lose. The game must be restorable.
-func losses(game restore.Outlook) templ.Component {
+func losses(game restore.GamePlan) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -523,7 +523,7 @@ func losses(game restore.Outlook) templ.Component {
 }
 
 // mendPage offers to mend a damaged game by a plan. trouble, if not nil, says why there is no plan.
-func mendPage(r *pages.Request, game restore.Outlook, plan restore.Plan, trouble *problem.Problem) templ.Component {
+func mendPage(r *pages.Request, game restore.GamePlan, plan restore.Plan, trouble *problem.Problem) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -638,7 +638,7 @@ func mendPage(r *pages.Request, game restore.Outlook, plan restore.Plan, trouble
 	})
 }
 
-func mendForm(game restore.Outlook, plan restore.Plan) templ.Component {
+func mendForm(game restore.GamePlan, plan restore.Plan) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -700,7 +700,7 @@ func mendForm(game restore.Outlook, plan restore.Plan) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.Hidden("seal", plan.Seal()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Hidden("seal", plan.Digest()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

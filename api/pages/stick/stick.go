@@ -67,6 +67,6 @@ func size(bytes int64) string {
 }
 
 // until says when the last event that is kept was recorded, in the game's time zone.
-func until(o restore.Outlook) string {
+func until(o restore.GamePlan) string {
 	return fmt.Sprintf("%s %d (%s)", text.When(o.Until, o.Zone), o.Until.UTC().In(o.Zone).Year(), o.Zone)
 }

@@ -16,27 +16,27 @@ import (
 	"larpledger/ops/testkit/proctest"
 )
 
-// A trap takes from a wire one game's commits, or else their acknowledgements.
+// A trap is a tap that intercepts one game's commits, or else their acknowledgements.
 type trap struct {
 	game   string
-	stored bool         // it takes the acknowledgement, so the commit is stored
-	left   atomic.Int32 // how many more it takes
-	caught chan catch   // holds the first that it took
+	stored bool             // the trap intercepts the acknowledgement, so the commit is stored
+	left   atomic.Int32     // how many more frames to intercept
+	caught chan caughtFrame // holds the first frame that was intercepted
 
-	back  atomic.Pointer[io.Writer] // the way to the server
-	inbox atomic.Pointer[string]    // the id of its subscription to replies
+	back  atomic.Pointer[io.Writer] // the connection to the server
+	inbox atomic.Pointer[string]    // the id of the server's subscription to replies
 }
 
 var inboxSubscription = regexp.MustCompile(`^SUB _INBOX\.\w+\.\* +(\d+)`)
 
-type catch struct {
+type caughtFrame struct {
 	frame []byte
-	on    io.Writer
+	to    io.Writer
 }
 
-func (p *trap) tap(frame []byte, on io.Writer) {
+func (p *trap) tap(frame []byte, to io.Writer) {
 	if bytes.HasPrefix(frame, []byte("INFO")) {
-		p.back.Store(&on)
+		p.back.Store(&to)
 	}
 	if found := inboxSubscription.FindSubmatch(frame); found != nil {
 		p.inbox.Store(new(string(found[1])))
@@ -46,39 +46,39 @@ func (p *trap) tap(frame []byte, on io.Writer) {
 		wanted = bytes.Contains(frame, []byte(`"stream":"larp_ledger_`+p.game+`","seq"`))
 	}
 	if !wanted || p.left.Add(-1) < 0 {
-		pass(frame, on)
+		pass(frame, to)
 		return
 	}
 	select {
-	case p.caught <- catch{frame, on}:
+	case p.caught <- caughtFrame{frame, to}:
 	default:
 	}
 }
 
-// A commitFault is a command whose commit a trap has just sprung on.
+// A commitFault is a command whose commit a trap has just intercepted.
 type commitFault struct {
 	*trap
-	catch
+	caughtFrame
 	server, rival *proctest.Server
-	door          *wire
+	clientWire    *wire
 	answer        <-chan testkit.Answer
 }
 
 // Each fault returns the final answer to the command, which must count once.
 var commitFaults = []struct {
 	name    string
-	lasting bool // the trap takes every try, until it is opened
-	keyed   bool // the server cannot get over it alone, so the caller sends the command again
+	lasting bool // the trap intercepts every try, until the fault switches the trap off
+	keyed   bool // the server cannot recover by itself, so the caller sends the command again
 	rivals  int  // how many hits the rival stores
 	cause   func(commitFault) testkit.Answer
 }{
 	{name: "lost", cause: func(f commitFault) testkit.Answer { return <-f.answer }},
 	{name: "late", cause: func(f commitFault) testkit.Answer {
-		defer pass(f.frame, f.on)
+		defer pass(f.frame, f.to)
 		return <-f.answer
 	}},
 	{name: "hung-up", cause: func(f commitFault) testkit.Answer {
-		f.door.hangUp()
+		f.clientWire.hangUp()
 		return <-f.answer
 	}},
 	{name: "error", cause: func(f commitFault) testkit.Answer {
@@ -89,7 +89,7 @@ var commitFaults = []struct {
 	{name: "overtaken", lasting: true, rivals: 1, cause: func(f commitFault) testkit.Answer {
 		hit(f.rival.Game(f.game))
 		f.left.Store(0)
-		pass(f.frame, f.on)
+		pass(f.frame, f.to)
 		return <-f.answer
 	}},
 	{name: "outage", lasting: true, keyed: true, cause: func(f commitFault) testkit.Answer {
@@ -118,9 +118,9 @@ func TestCommitFaults(t *testing.T) {
 	for game, stored := range map[string]bool{"stored": true, "not-stored": false} {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
-			f := commitFault{trap: &trap{game: game, stored: stored, caught: make(chan catch, 1)}, rival: c.serve(t)}
+			f := commitFault{trap: &trap{game: game, stored: stored, caught: make(chan caughtFrame, 1)}, rival: c.serve(t)}
 			newGame(f.rival, game)
-			f.server, f.door = c.serveTapped(t, f.tap)
+			f.server, f.clientWire = c.serveTapped(t, f.tap)
 			var receipts []events.Receipt
 			for _, fault := range commitFaults {
 				t.Log(fault.name)
@@ -129,7 +129,7 @@ func TestCommitFaults(t *testing.T) {
 				if fault.keyed {
 					caller = caller.WithKey(fault.name)
 				}
-				f.spring(t, caller, fault.lasting)
+				f.sendIntoTrap(t, caller, fault.lasting)
 				receipts = append(receipts, fault.cause(f).Want(http.StatusCreated).Receipt)
 				if got, want := f.probe(t)-from-1, events.Seq(1+fault.rivals); got != want {
 					t.Fatalf("%d hits were stored, want %d", got, want)
@@ -152,8 +152,8 @@ func (f *commitFault) probe(t *testing.T) events.Seq {
 	return seq
 }
 
-// spring sets the trap, sends a command, and returns once that is caught.
-func (f *commitFault) spring(t *testing.T, caller testkit.Client, lasting bool) {
+// sendIntoTrap sets the trap, sends a command, and returns once the trap has caught a frame.
+func (f *commitFault) sendIntoTrap(t *testing.T, caller testkit.Client, lasting bool) {
 	t.Helper()
 	if len(f.caught) > 0 {
 		<-f.caught // a later try of the last command
@@ -161,9 +161,9 @@ func (f *commitFault) spring(t *testing.T, caller testkit.Client, lasting bool) 
 	if f.left.Store(1); lasting {
 		f.left.Store(math.MaxInt32)
 	}
-	f.answer = aside(t, caller, http.MethodPost, "/damage", hitSal)
+	f.answer = sendInBackground(t, caller, http.MethodPost, "/damage", hitSal)
 	select {
-	case f.catch = <-f.caught:
+	case f.caughtFrame = <-f.caught:
 	case a := <-f.answer:
 		t.Fatalf("the command got past the trap: %d %s", a.Status, a.Body)
 	}

@@ -21,9 +21,9 @@ func TestADeletedGameIsGoneFromEveryServer(t *testing.T) {
 	c := startCluster(t)
 	a, b := c.serve(t), c.serve(t)
 	var cutOff atomic.Bool
-	stale, _ := c.serveTapped(t, func(frame []byte, on io.Writer) {
+	stale, _ := c.serveTapped(t, func(frame []byte, to io.Writer) {
 		if !cutOff.Load() || !bytes.Contains(frame, []byte("_con")) && !bytes.Contains(frame, []byte(".con")) {
-			pass(frame, on)
+			pass(frame, to)
 		}
 	})
 	const name, fay = `{"name": "Con"}`, `{"name": "Fay", "player": "Philippa Quennell", "attributes": {}}`
@@ -39,13 +39,13 @@ func TestADeletedGameIsGoneFromEveryServer(t *testing.T) {
 	if seq, data := stream.Next(); seq != 0 {
 		t.Errorf("a stream goes on with %s", data)
 	}
-	js := connect(t, urls(c.doors()...))
+	js := connect(t, urls(c.clientWires()...))
 	wantNothingLeft(t, js)
 
 	// The new ledger is as long as the old, so its next slot is the one that the stale server expects.
 	newGame(b, "con")
 	b.Game("con").Post("/characters", `{"name": "Fay", "attributes": {}}`).Want(http.StatusCreated)
-	late := aside(t, stale.Game("con").As(old), http.MethodPost, "/damage", `{"amount": 1}`)
+	late := sendInBackground(t, stale.Game("con").As(old), http.MethodPost, "/damage", `{"amount": 1}`)
 	cutOff.Store(false)
 	if answer := <-late; answer.Status == http.StatusCreated {
 		t.Errorf("an old login played in the new game: %s", answer.Body)
@@ -58,7 +58,7 @@ func TestADeletedGameIsGoneFromEveryServer(t *testing.T) {
 
 	// A server that dies as it deletes leaves the rest to the others.
 	a.Game("con").Post("/close", "").Want(http.StatusCreated)
-	aside(t, a.Game("con"), http.MethodPost, "/delete", name)
+	sendInBackground(t, a.Game("con"), http.MethodPost, "/delete", name)
 	testkit.Eventually(t, "the tombstone is stored", func() bool { return b.Game("con").Get("").Status == http.StatusNotFound })
 	a.Kill()
 	testkit.Eventually(t, "the ledger is erased", func() bool {

@@ -30,17 +30,17 @@ func TestLosingTheLeader(t *testing.T) {
 			lost := time.Now()
 			after := hit(s.Game("con"))
 			t.Logf("writes resumed after %.1f s", time.Since(lost).Seconds())
-			testkit.Eventually(t, "the metric shows the loss", func() bool { return missing(s, 1) })
+			testkit.Eventually(t, "the metric shows the loss", func() bool { return reportsMissingNodes(s, 1) })
 
 			leader.revive(t)
-			testkit.Eventually(t, "the metric shows the return", func() bool { return missing(s, 0) })
+			testkit.Eventually(t, "the metric shows the return", func() bool { return reportsMissingNodes(s, 0) })
 			wantDamage(t, s.Game("con"), 2, after)
 			s.Audit("con", before, after)
 		})
 	}
 }
 
-func missing(s *proctest.Server, nodes int) bool {
+func reportsMissingNodes(s *proctest.Server, nodes int) bool {
 	return strings.Contains(s.Get("/metrics").Body, fmt.Sprintf("\nlarpledger_missing_nats_nodes %d\n", nodes))
 }
 
@@ -48,17 +48,17 @@ func missing(s *proctest.Server, nodes int) bool {
 func (c cluster) serveThrough(t *testing.T, first *node) *proctest.Server {
 	t.Helper()
 	var open atomic.Bool
-	doors := []*wire{first.door}
+	clientWires := []*wire{first.clientWire}
 	for _, n := range c.without(first) {
-		doors = append(doors, newWire(t, func() string {
+		clientWires = append(clientWires, newWire(t, func() string {
 			if !open.Load() {
 				return ""
 			}
-			return n.door.address
+			return n.clientWire.address
 		}, nil))
 	}
 	defer open.Store(true)
-	return serve(t, doors...)
+	return serve(t, clientWires...)
 }
 
 // A leader that is cut off goes on answering for a while after it is replaced.
@@ -68,13 +68,13 @@ func TestServerLeftWithAnOldLeader(t *testing.T) {
 	s := c.serve(t)
 	newGame(s, "con")
 	leader := c.leader(t, "con")
-	stranded := serve(t, leader.door)
+	stranded := serve(t, leader.clientWire)
 
 	leader.cutOff()
 	joey := s.Game("con").Post("/characters", `{"name": "Joey", "attributes": {"strength": 1}}`).Want(http.StatusCreated)
 	stranded.Game("con").Get("/characters/sal").Want(http.StatusOK)
-	missed := aside(t, stranded.Game("con"), http.MethodGet, "/characters/joey", "")
-	(<-aside(t, stranded.Game("con"), http.MethodGet, fmt.Sprintf("?min_seq=%d", joey.Receipt.Seq), "")).Want(http.StatusServiceUnavailable, `"behind"`)
+	missed := sendInBackground(t, stranded.Game("con"), http.MethodGet, "/characters/joey", "")
+	(<-sendInBackground(t, stranded.Game("con"), http.MethodGet, fmt.Sprintf("?min_seq=%d", joey.Receipt.Seq), "")).Want(http.StatusServiceUnavailable, `"behind"`)
 	leader.revive(t)
 	if a := <-missed; a.Status != http.StatusOK && a.Status != http.StatusServiceUnavailable {
 		t.Errorf("the stranded server said of Joey: %d %s", a.Status, a.Body)
@@ -97,7 +97,7 @@ func TestEverythingLosesPower(t *testing.T) {
 	// The server comes back first, and finds no node; then one that cannot lead alone; then two.
 	started := make(chan struct{})
 	knocked := make(chan struct{}, 1)
-	door := newWire(t, func() string {
+	clientWire := newWire(t, func() string {
 		select {
 		case knocked <- struct{}{}:
 		default:
@@ -111,7 +111,7 @@ func TestEverythingLosesPower(t *testing.T) {
 			n.start(t)
 		}
 	}()
-	s = serve(t, door)
+	s = serve(t, clientWire)
 	<-started
 	if !strings.Contains(s.Output(), "waiting for NATS") {
 		t.Errorf("the server did not say that it was waiting:\n%s", s.Output())

@@ -183,9 +183,9 @@ func TestDurableConsumersOutliveARebuild(t *testing.T) {
 	t.Parallel()
 	n := newNode(t, "single")
 	n.startAlone(t, "max_payload: 8MB")
-	s := proctest.Serve(t, "--admin-token", adminToken, "--nats", n.door.address)
+	s := proctest.Serve(t, "--admin-token", adminToken, "--nats", n.clientWire.address)
 	newGame(s, "con")
-	js := connect(t, n.door.address)
+	js := connect(t, n.clientWire.address)
 	wantFeed(t, js, s)
 	config := jetstream.ConsumerConfig{Durable: "bot"}
 	bot := must(js.CreateConsumer(t.Context(), "larp_feed_con", config))
@@ -217,13 +217,13 @@ func TestNoPortUnlessAsked(t *testing.T) {
 		t.Skip("this test reads /proc")
 	}
 	withFeed, _ := serveFeed(t, t.TempDir())
-	if without, with := ports(t, proctest.Serve(t)), ports(t, withFeed); without != 1 || with != 2 {
+	if without, with := countPorts(t, proctest.Serve(t)), countPorts(t, withFeed); without != 1 || with != 2 {
 		t.Errorf("a server listens on %d ports, and on %d with --nats-listen; want 1 and 2", without, with)
 	}
 }
 
-// ports counts a process's sockets that are listening.
-func ports(t *testing.T, s *proctest.Server) (count int) {
+// countPorts counts a process's sockets that are listening.
+func countPorts(t *testing.T, s *proctest.Server) (count int) {
 	t.Helper()
 	const stateColumn, inodeColumn, listens = 3, 9, "0A"
 	process := fmt.Sprintf("/proc/%d/", s.Process.Pid)

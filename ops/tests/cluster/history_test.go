@@ -42,17 +42,17 @@ type outcome struct {
 	damage int
 }
 
-type world struct {
+type modelState struct {
 	head   events.Seq
 	damage [len(cast)]int
 }
 
-// model is one server that takes one command at a time, from a ledger with a head.
+// model describes a single server that takes one command at a time, starting from a ledger whose last event is head.
 func model(head events.Seq) porcupine.Model {
 	return porcupine.Model{
-		Init: func() any { return world{head: head} },
+		Init: func() any { return modelState{head: head} },
 		Step: func(state, input, output any) (bool, any) {
-			w, c := state.(world), input.(change)
+			w, c := state.(modelState), input.(change)
 			w.head++
 			w.damage[c.character] = min(max(w.damage[c.character]+c.amount, 0), capacity)
 			return output == outcome{w.head, w.damage[c.character]}, w
@@ -60,7 +60,7 @@ func model(head events.Seq) porcupine.Model {
 	}
 }
 
-// A crowd is clients who each send every request to a server picked at random.
+// A crowd is a group of clients, who each send every request to a server picked at random.
 type crowd struct {
 	t       *testing.T
 	servers [2]atomic.Pointer[proctest.Server]
@@ -157,9 +157,9 @@ func (c *crowd) awaitProgress() {
 	}
 }
 
-// suffer causes one fault, and ends it once play has gone on. The first two kill
-// and cut off the leader; the seed picks the rest.
-func (c *crowd) suffer(nodes cluster, chance *rand.Rand, round int) {
+// causeFault causes one fault, and ends it once play has gone on. The first fault kills
+// the leader, and the second cuts the leader off. The seed picks the later faults.
+func (c *crowd) causeFault(nodes cluster, chance *rand.Rand, round int) {
 	c.t.Helper()
 	victim, fault := nodes.leader(c.t, "con"), round
 	if round >= 2 {
@@ -203,7 +203,7 @@ func TestHistory(t *testing.T) {
 	chance := rand.New(rand.NewPCG(*seed, clients))
 	for round := range *rounds {
 		c.awaitProgress()
-		c.suffer(nodes, chance, round)
+		c.causeFault(nodes, chance, round)
 	}
 	c.awaitProgress()
 	stop()
@@ -213,7 +213,7 @@ func TestHistory(t *testing.T) {
 	if !porcupine.CheckOperations(oneServer, c.history) || c.reads == 0 {
 		t.Fatal("the history is not linearizable, or has no reads")
 	}
-	for fault, spoiled := range spoil(c.history) {
+	for fault, spoiled := range faultyVersions(c.history) {
 		if porcupine.CheckOperations(oneServer, spoiled) {
 			t.Errorf("the checker passes a history with %s", fault)
 		}
@@ -229,11 +229,11 @@ func TestHistory(t *testing.T) {
 			proctest.Verify(t, ledger, receipts...).Want(0)
 		}
 	}
-	wantFeed(t, connect(t, urls(nodes.doors()...)), c.servers[0].Load())
+	wantFeed(t, connect(t, urls(nodes.clientWires()...)), c.servers[0].Load())
 }
 
-// spoil returns a sound history as each of some faults would have left it.
-func spoil(history []porcupine.Operation) map[string][]porcupine.Operation {
+// faultyVersions returns copies of a correct history, each changed as one kind of bug would have left it.
+func faultyVersions(history []porcupine.Operation) map[string][]porcupine.Operation {
 	with := func(change func(op *porcupine.Operation)) []porcupine.Operation {
 		spoiled := slices.Clone(history)
 		change(&spoiled[storedInPhase])

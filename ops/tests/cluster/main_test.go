@@ -67,12 +67,12 @@ func get[T any](c testkit.Client, path string) T {
 	return testkit.As[T](c.Get("%s", path))
 }
 
-// aside sends a request once, in the background. If it gets no answer, the status is 0.
-func aside(t *testing.T, c testkit.Client, method, path, body string) <-chan testkit.Answer {
+// sendInBackground sends a request once, in the background. If it gets no answer, the status is 0.
+func sendInBackground(t *testing.T, c testkit.Client, method, path, body string) <-chan testkit.Answer {
 	t.Helper()
 	answer := make(chan testkit.Answer, 1)
 	go func() {
-		a, _ := c.Try(t.Context(), method, path, body) // the status tells
+		a, _ := c.Try(t.Context(), method, path, body) // a status of 0 shows the failure
 		answer <- a
 	}()
 	return answer

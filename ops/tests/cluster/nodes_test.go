@@ -37,7 +37,7 @@ type node struct {
 	cmd       *exec.Cmd
 
 	clients, peers atomic.Pointer[string] // where it listens, or nil while it is down
-	door           *wire                  // for clients
+	clientWire     *wire                  // for clients
 	routes         []*wire                // to and from the other nodes
 }
 
@@ -53,7 +53,7 @@ func addressOf(p *atomic.Pointer[string]) func() string {
 func newNode(t *testing.T, name string) *node {
 	t.Helper()
 	n := &node{name: name, dir: t.TempDir()}
-	n.door = newWire(t, addressOf(&n.clients), nil)
+	n.clientWire = newWire(t, addressOf(&n.clients), nil)
 	t.Cleanup(n.kill)
 	return n
 }
@@ -109,7 +109,7 @@ func (n *node) kill() {
 	}
 }
 
-// cutOff parts the node from the others. Its clients can still reach it.
+// cutOff disconnects the node from the other nodes. Its clients can still reach it.
 func (n *node) cutOff() {
 	for _, route := range n.routes {
 		route.cut()
@@ -119,13 +119,13 @@ func (n *node) cutOff() {
 // unplug leaves the node silent to all, as when its machine loses power.
 func (n *node) unplug() {
 	n.cutOff()
-	n.door.cut()
+	n.clientWire.cut()
 }
 
-// revive undoes any of those.
+// revive undoes kill, cutOff or unplug.
 func (n *node) revive(t *testing.T) {
 	t.Helper()
-	n.door.mend()
+	n.clientWire.mend()
 	for _, route := range n.routes {
 		route.mend()
 	}
@@ -191,39 +191,39 @@ func (c cluster) without(n *node) cluster {
 	return slices.DeleteFunc(slices.Clone(c), func(other *node) bool { return other == n })
 }
 
-func (c cluster) doors() (doors []*wire) {
+func (c cluster) clientWires() (clientWires []*wire) {
 	for _, n := range c {
-		doors = append(doors, n.door)
+		clientWires = append(clientWires, n.clientWire)
 	}
-	return doors
+	return clientWires
 }
 
-func urls(doors ...*wire) string {
+func urls(clientWires ...*wire) string {
 	var all []string
-	for _, door := range doors {
-		all = append(all, "nats://larpledger:"+password+"@"+door.address)
+	for _, clientWire := range clientWires {
+		all = append(all, "nats://larpledger:"+password+"@"+clientWire.address)
 	}
 	return strings.Join(all, ",")
 }
 
 // serve starts a larpledger server that reaches the cluster by any of some wires.
-func serve(t *testing.T, doors ...*wire) *proctest.Server {
+func serve(t *testing.T, clientWires ...*wire) *proctest.Server {
 	t.Helper()
-	s := proctest.Serve(t, "--nats", urls(doors...), "--replicas", "3", "--admin-token", adminToken)
+	s := proctest.Serve(t, "--nats", urls(clientWires...), "--replicas", "3", "--admin-token", adminToken)
 	s.Patient = true
 	return s
 }
 
 func (c cluster) serve(t *testing.T) *proctest.Server {
 	t.Helper()
-	return serve(t, c.doors()...)
+	return serve(t, c.clientWires()...)
 }
 
-// serveTapped starts a server with a tap on its one way to the cluster.
+// serveTapped starts a server with a tap on its only connection to the cluster.
 func (c cluster) serveTapped(t *testing.T, tap tap) (*proctest.Server, *wire) {
 	t.Helper()
-	door := newWire(t, addressOf(&c[0].clients), tap)
-	return serve(t, door), door
+	clientWire := newWire(t, addressOf(&c[0].clients), tap)
+	return serve(t, clientWire), clientWire
 }
 
 func connect(t *testing.T, urls string, options ...nats.Option) jetstream.JetStream {
@@ -240,10 +240,10 @@ func connect(t *testing.T, urls string, options ...nats.Option) jetstream.JetStr
 	return js
 }
 
-// leader waits until every node has all of a game's ledger, and returns the one that leads it.
+// leader waits until every node has all of a game's ledger, and returns the node that leads the ledger's stream.
 func (c cluster) leader(t *testing.T, game string) (leader *node) {
 	t.Helper()
-	js := connect(t, urls(c.doors()...))
+	js := connect(t, urls(c.clientWires()...))
 	defer js.Conn().Close()
 	testkit.Eventually(t, "every replica is current", func() bool {
 		stream, err := js.Stream(t.Context(), "larp_ledger_"+game)

@@ -17,9 +17,9 @@ func TestReadsGoOnWhileTheBucketDoesNotAnswer(t *testing.T) {
 	n.startAlone(t, "max_payload: 8MB")
 	var deaf atomic.Bool
 	asked := make(chan struct{}, 1)
-	door := newWire(t, addressOf(&n.clients), func(frame []byte, on io.Writer) {
+	clientWire := newWire(t, addressOf(&n.clients), func(frame []byte, to io.Writer) {
 		if !deaf.Load() || !bytes.Contains(frame, []byte(secrets.JoinKey("con", "idle"))) {
-			pass(frame, on)
+			pass(frame, to)
 			return
 		}
 		select {
@@ -27,7 +27,7 @@ func TestReadsGoOnWhileTheBucketDoesNotAnswer(t *testing.T) {
 		default:
 		}
 	})
-	s := proctest.Serve(t, "--admin-token", adminToken, "--nats", door.address)
+	s := proctest.Serve(t, "--admin-token", adminToken, "--nats", clientWire.address)
 	newGame(s, "con")
 	hit(s.Game("con"))
 
@@ -36,13 +36,13 @@ func TestReadsGoOnWhileTheBucketDoesNotAnswer(t *testing.T) {
 		"/disputes": `{"character": "sal", "question": "Was that a hit?"}`,
 	} {
 		deaf.Store(true)
-		answer := aside(t, s.Game("con").WithKey(path), http.MethodPost, path, body)
+		answer := sendInBackground(t, s.Game("con").WithKey(path), http.MethodPost, path, body)
 		select {
 		case <-asked:
 		case a := <-answer:
 			t.Fatalf("%s did not look for its key in the bucket: %d %s", path, a.Status, a.Body)
 		}
-		// A read that waited for the command would be answered only once that had given up.
+		// A read that waited for the command would be answered only once the command had given up.
 		s.Game("con").Get("/characters/sal").Want(http.StatusOK)
 		deaf.Store(false)
 		(<-answer).Want(http.StatusCreated)

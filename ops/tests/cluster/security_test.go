@@ -32,8 +32,8 @@ func (n *node) startAlone(t *testing.T, settings string) {
 	n.start(t)
 }
 
-// certify makes a certificate for loopback, which is its own authority.
-func (n *node) certify(t *testing.T, name string) (certFile, keyFile string) {
+// makeCertificate makes a certificate for loopback, which is its own authority.
+func (n *node) makeCertificate(t *testing.T, name string) (certFile, keyFile string) {
 	t.Helper()
 	key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
 	terms := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(24 * time.Hour), IsCA: true, BasicConstraintsValid: true}
@@ -43,8 +43,8 @@ func (n *node) certify(t *testing.T, name string) (certFile, keyFile string) {
 		n.write(t, name+".key", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))}))
 }
 
-// enrol makes an operator, and returns the settings that trust it and a user's credentials file.
-func (n *node) enrol(t *testing.T) (settings, credsFile string) {
+// makeOperator makes an operator, and returns the settings that trust it and a user's credentials file.
+func (n *node) makeOperator(t *testing.T) (settings, credsFile string) {
 	t.Helper()
 	operator, system, account, user := must(nkeys.CreateOperator()), must(nkeys.CreateAccount()), must(nkeys.CreateAccount()), must(nkeys.CreateUser())
 	id := func(k nkeys.KeyPair) string { return must(k.PublicKey()) }
@@ -64,9 +64,9 @@ func tryToServe(t *testing.T, flags ...string) proctest.Result {
 func TestCredentialsAndTLS(t *testing.T) {
 	t.Parallel()
 	n := newNode(t, "secure")
-	nodeCert, nodeKey := n.certify(t, "node")
-	ourCert, ourKey := n.certify(t, "ours")
-	trust, creds := n.enrol(t)
+	nodeCert, nodeKey := n.makeCertificate(t, "node")
+	ourCert, ourKey := n.makeCertificate(t, "ours")
+	trust, creds := n.makeOperator(t)
 	n.startAlone(t, fmt.Sprintf("%smax_payload: 8MB\ntls {cert_file: %q, key_file: %q, ca_file: %q, verify: true, timeout: 30}", trust, nodeCert, nodeKey, ourCert))
 	address, cert, key := "--nats=tls://"+*n.clients.Load(), "--nats-cert="+ourCert, "--nats-key="+ourKey
 
@@ -97,7 +97,7 @@ func TestBadStartsAreExplainedWithoutThePassword(t *testing.T) {
 		{"hunter,2", small, "address number 1"},
 		{"hunter2", single, "non-clustered"},
 	} {
-		r := tryToServe(t, "--replicas", "3", "--nats", fmt.Sprintf("nats://larpledger:%s@%s", c.password, c.node.door.address)).Want(1, c.says)
+		r := tryToServe(t, "--replicas", "3", "--nats", fmt.Sprintf("nats://larpledger:%s@%s", c.password, c.node.clientWire.address)).Want(1, c.says)
 		if strings.Contains(r.Stdout+r.Stderr, "hunter") {
 			t.Errorf("the password is shown: %s%s", r.Stdout, r.Stderr)
 		}

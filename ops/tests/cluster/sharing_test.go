@@ -19,7 +19,7 @@ import (
 	"larpledger/ops/testkit/proctest"
 )
 
-// A pair is two servers on a healthy cluster. The second hears no news, so it is
+// A pair is two servers on a healthy cluster. The deaf server gets no notices from its peer, so it is
 // often behind, and has to find that out for itself.
 type pair struct {
 	cluster
@@ -30,9 +30,9 @@ func TestSharing(t *testing.T) {
 	t.Parallel()
 	p := pair{cluster: startCluster(t)}
 	p.a = p.serve(t)
-	p.deaf, _ = p.serveTapped(t, func(frame []byte, on io.Writer) {
+	p.deaf, _ = p.serveTapped(t, func(frame []byte, to io.Writer) {
 		if !bytes.HasPrefix(frame, []byte("MSG larpledger.news.")) {
-			pass(frame, on)
+			pass(frame, to)
 		}
 	})
 	// These are steps rather than subtests, because a server fails the test that started it.
@@ -95,7 +95,7 @@ func (p pair) namesakesAreKeptApart(t *testing.T) {
 	t.Helper()
 	const twin = `{"name": "Twin", "ruleset": "flip"}`
 	clients := []testkit.Client{p.a.API().WithKey("one"), p.deaf.API().WithKey("two")}
-	racing := []<-chan testkit.Answer{aside(t, clients[0], http.MethodPost, "/games", twin), aside(t, clients[1], http.MethodPost, "/games", twin)}
+	racing := []<-chan testkit.Answer{sendInBackground(t, clients[0], http.MethodPost, "/games", twin), sendInBackground(t, clients[1], http.MethodPost, "/games", twin)}
 	ids := map[string]bool{}
 	for i, c := range clients {
 		if first := <-racing[i]; first.Status != http.StatusServiceUnavailable {
@@ -130,7 +130,7 @@ func (p pair) aClosedGameIsFollowed(t *testing.T) {
 	newGame(p.a, "past")
 	receipt := hit(p.a.Game("past"))
 	p.a.Game("past").Post("/close", "{}").Want(http.StatusCreated)
-	heads, err := connect(t, urls(p.doors()...)).KeyValue(t.Context(), "larp_heads")
+	heads, err := connect(t, urls(p.clientWires()...)).KeyValue(t.Context(), "larp_heads")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,7 +138,7 @@ func (p pair) aClosedGameIsFollowed(t *testing.T) {
 		mark, err := heads.Get(t.Context(), "past")
 		return err == nil && bytes.Contains(mark.Value(), []byte(`"closed":true`))
 	})
-	late := p.serve(t) // which does not load it
+	late := p.serve(t) // this server does not load the closed game
 	defer late.Kill()
 
 	p.deaf.Game("past").Post("/rulings", `{"kind": "void", "target": %d, "reason": "A slip of the thumb"}`, receipt.Seq).Want(http.StatusCreated)
@@ -157,7 +157,7 @@ func (p pair) aClosedGameIsFollowed(t *testing.T) {
 
 func (p pair) eachTickIsRecordedOnce(t *testing.T) {
 	t.Helper()
-	// Twenty are overdue, and three fall due while both servers have the game.
+	// Twenty ticks are overdue, and three fall due while both servers have the game.
 	start := time.Now().Add(-20 * time.Second).Truncate(time.Second)
 	p.a.API().Post("/games", `{"id": "days", "name": "Days", "ruleset": "sop", "starts_at": %q, "ends_at": %q, "healing": {"day_length": "1s"}}`,
 		start.Format(time.RFC3339), start.Add(23500*time.Millisecond).Format(time.RFC3339Nano)).Want(http.StatusCreated)
@@ -179,14 +179,14 @@ func (p pair) eachTickIsRecordedOnce(t *testing.T) {
 	p.a.Audit("days")
 }
 
-// While one server commits without a pause, one further away gets its commands, refusals and misses answered.
+// While one server commits without a pause, a slower server still answers its commands, its refusals and its reads that find nothing.
 func (p pair) neitherServerStarves(t *testing.T) {
 	t.Helper()
-	far, _ := p.serveTapped(t, func(frame []byte, on io.Writer) {
+	far, _ := p.serveTapped(t, func(frame []byte, to io.Writer) {
 		if bytes.HasPrefix(frame, []byte("HPUB larpledger.commits.")) {
 			time.Sleep(100 * time.Millisecond)
 		}
-		pass(frame, on)
+		pass(frame, to)
 	})
 	defer far.Kill()
 	var done atomic.Bool
@@ -196,7 +196,7 @@ func (p pair) neitherServerStarves(t *testing.T) {
 	for range 4 {
 		crowd.Go(func() {
 			for !done.Load() {
-				<-aside(t, p.a.Game("con"), http.MethodPost, "/damage", hitSal)
+				<-sendInBackground(t, p.a.Game("con"), http.MethodPost, "/damage", hitSal)
 			}
 		})
 	}
@@ -210,7 +210,7 @@ func (p pair) neitherServerStarves(t *testing.T) {
 
 func (p pair) theFeedIsShared(t *testing.T) {
 	t.Helper()
-	js := connect(t, urls(p.doors()...))
+	js := connect(t, urls(p.clientWires()...))
 	p.deaf.Game("con").Post("/damage", hitSal).Want(http.StatusCreated)
 	wantFeed(t, js, p.deaf)
 	if _, err := js.Publish(t.Context(), "larp.con.stray", []byte("not an event")); err != nil {
@@ -222,13 +222,13 @@ func (p pair) theFeedIsShared(t *testing.T) {
 }
 
 // When a cut ends, a leader that has been replaced answers for a moment, with a
-// short ledger and misses. The tap makes the first answers such.
+// ledger that is too short, and with "not found". The tap changes the first answers to look like that.
 func (p pair) aLaggingReplicaIsNotDamage(t *testing.T) {
 	t.Helper()
 	const lagging = 4
 	var lengths, commits, secrets atomic.Int32
 	lastSeq := regexp.MustCompile(`"last_seq":\d+`)
-	s, _ := p.serveTapped(t, func(frame []byte, on io.Writer) {
+	s, _ := p.serveTapped(t, func(frame []byte, to io.Writer) {
 		has := func(text string) bool { return bytes.Contains(frame, []byte(text)) }
 		switch {
 		case has(`"config":{"name":"larp_ledger_con"`) && lengths.Add(1) <= lagging:
@@ -238,7 +238,7 @@ func (p pair) aLaggingReplicaIsNotDamage(t *testing.T) {
 		case has("game.con.login") && has("MSG.GET") && secrets.Add(1) <= lagging:
 			frame = bytes.Replace(frame, []byte("login"), []byte("other"), 1)
 		}
-		pass(frame, on)
+		pass(frame, to)
 	})
 	defer s.Kill()
 	s.Game("con").Get("/characters/fay").Want(http.StatusOK)
@@ -250,7 +250,7 @@ func (p pair) aLaggingReplicaIsNotDamage(t *testing.T) {
 
 func (p pair) aLostStreamIsDamage(t *testing.T) {
 	t.Helper()
-	if err := connect(t, urls(p.doors()...)).DeleteStream(t.Context(), "larp_ledger_days"); err != nil {
+	if err := connect(t, urls(p.clientWires()...)).DeleteStream(t.Context(), "larp_ledger_days"); err != nil {
 		t.Fatal(err)
 	}
 	s := p.serve(t)

@@ -25,18 +25,18 @@ func TestALastingRefusalIsNamedAndEndsByItself(t *testing.T) {
 	t.Parallel()
 	n := newNode(t, "single")
 	n.startAlone(t, "max_payload: 8MB")
-	s := proctest.Serve(t, "--admin-token", adminToken, "--nats", n.door.address)
+	s := proctest.Serve(t, "--admin-token", adminToken, "--nats", n.clientWire.address)
 	await(t, s.API(), "/upkeep", "disk_unwatched")
 	newGame(s, "con")
 	newGame(s, "sealed")
-	js := connect(t, n.door.address)
+	js := connect(t, n.clientWire.address)
 	config := must(js.Stream(t.Context(), "larp_ledger_con")).CachedInfo().Config
 	full := config
 	full.MaxMsgs = 2
 	must(js.UpdateStream(t.Context(), full))
 
 	keyed := s.Game("con").WithKey("once")
-	first := aside(t, keyed, http.MethodPost, "/damage", hitSal)
+	first := sendInBackground(t, keyed, http.MethodPost, "/damage", hitSal)
 	await(t, s.Client, "/metrics", "larpledger_refused_ledgers 1")
 	s.Get("/readyz").Want(http.StatusOK) // or a proxy would keep the other game's players out too
 	keyed.Post("/damage", hitSal).Want(http.StatusServiceUnavailable, "store_refused", "maximum messages exceeded")
@@ -74,7 +74,7 @@ func TestAClustersStorageIsWatched(t *testing.T) {
 	s.API().Get("/upkeep").Want(http.StatusOK, `"disk":"ok"`, `"warnings":[]`)
 
 	// Of each node's 2 MiB, a quarter is low and an eighth is full.
-	js := connect(t, urls(c.doors()...))
+	js := connect(t, urls(c.clientWires()...))
 	must(js.CreateStream(t.Context(), jetstream.StreamConfig{Name: "filler", Replicas: 3}))
 	must(js.Publish(t.Context(), "filler", make([]byte, 1600<<10)))
 	await(t, s.Client, "/metrics", `larpledger_disk{state="low"} 1`)

@@ -22,8 +22,8 @@ type wire struct {
 	conns []net.Conn
 }
 
-// A tap gets each frame of the NATS client protocol, either way, and writes on what it likes.
-type tap func(frame []byte, on io.Writer)
+// A tap is given each frame of the NATS client protocol, in both directions. It may pass the frame on, change it or drop it.
+type tap func(frame []byte, to io.Writer)
 
 func newWire(t *testing.T, target func() string, tap tap) *wire {
 	t.Helper()
@@ -49,7 +49,7 @@ func (w *wire) cut() { w.silent.Store(true) }
 
 func (w *wire) mend() {
 	if w.silent.Load() {
-		w.hangUp() // these have lost bytes
+		w.hangUp() // the open connections have lost bytes
 		w.silent.Store(false)
 	}
 }
@@ -107,7 +107,7 @@ func (w *wire) carry(from, to net.Conn) {
 	}
 }
 
-// readFrame reads a line, with the payload whose size ends it if it has one.
+// readFrame reads one line of the protocol. If the line ends in the size of a payload, it reads the payload too.
 func readFrame(r *bufio.Reader) ([]byte, error) {
 	line, err := r.ReadBytes('\n')
 	words := bytes.Fields(line)
@@ -123,4 +123,4 @@ func readFrame(r *bufio.Reader) ([]byte, error) {
 	return append(line, payload...), err
 }
 
-func pass(frame []byte, on io.Writer) { _, _ = on.Write(frame) } // reading notices a failure
+func pass(frame []byte, to io.Writer) { _, _ = to.Write(frame) } // reading notices a failure

@@ -24,7 +24,7 @@ func TestBackupCatchesUpWhenTheStickReturns(t *testing.T) {
 	s.Get("/metrics").Want(http.StatusOK, `larpledger_backup{state="failing"} 1`)
 	meanwhile := play(s, "con")
 	makeGame(s, "made-meanwhile")
-	// It was pulled in the middle of a write.
+	// The stick was pulled in the middle of a write.
 	rewrite(t, backupLedger(stick+"-in-a-pocket", "con"), func(b []byte) []byte { return append(b, "{\"v\":1,\x00\x00\x00"...) })
 
 	must(t, os.Rename(stick+"-in-a-pocket", stick))
@@ -41,7 +41,7 @@ func TestBackupCarriesClosedGamesToAFreshStick(t *testing.T) {
 	sal := makeGame(s, "last-year")
 	closed := s.Game("last-year").Post("/close", "").Want(http.StatusCreated).Receipt
 	s.Stop()
-	for range 2 { // to copy it, then to find it there
+	for range 2 { // the first start makes the copy, and the second finds the copy there
 		s = proctest.Serve(t, "--data", data, "--backup-dir", stick)
 		awaitUpkeep(t, s, `"backup":"current"`)
 		s.Kill()

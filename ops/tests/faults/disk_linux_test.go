@@ -68,7 +68,7 @@ func TestFullDiskStopsCommandsUntilThereIsRoom(t *testing.T) {
 	s.Kill()
 	s = proctest.Serve(t, flags...)
 	wantFull()
-	stalled := standingOf(s, "quick").Head
+	stalled := summaryOf(s, "quick").Head
 	testkit.Eventually(t, "a tick is overdue, and holds up even a dry run", func() bool {
 		return s.Game("quick").Post("/ticks?dry_run=true", "").Code == "disk_full"
 	})
@@ -82,7 +82,7 @@ func TestFullDiskStopsCommandsUntilThereIsRoom(t *testing.T) {
 		s.Game("con").Post("/damage", `{"character": "sal", "amount": 0, "cause": %q}`, strings.Repeat("x", 4000)).Want(http.StatusCreated)
 	}
 	s.Game("idle").Post("/characters", `{"name": "Vera", "player": "V", "traits": {}}`).Want(http.StatusCreated)
-	testkit.Eventually(t, "the ticks are recorded", func() bool { return standingOf(s, "quick").Head != stalled })
+	testkit.Eventually(t, "the ticks are recorded", func() bool { return summaryOf(s, "quick").Head != stalled })
 	s.Audit("con", before, after)
 	s.Audit("quick", stalled) // verify objects to a tick that is missing or doubled
 }

@@ -33,14 +33,14 @@ func play(s *proctest.Server, game string) events.Receipt {
 	return s.Game(game).Post("/contests", brawl).Want(http.StatusCreated).Receipt
 }
 
-type standing struct {
+type gameSummary struct {
 	Head       events.Receipt `json:"head"`
 	Commitment events.Hash    `json:"commitment"`
 	Restores   []events.Seq   `json:"restores"`
 }
 
-func standingOf(s *proctest.Server, game string) standing {
-	return testkit.As[standing](s.Game(game).Get(""))
+func summaryOf(s *proctest.Server, game string) gameSummary {
+	return testkit.As[gameSummary](s.Game(game).Get(""))
 }
 
 func must(t *testing.T, err error) {

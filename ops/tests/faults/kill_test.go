@@ -94,7 +94,7 @@ func wantSeedsSound(t *testing.T, s *testkit.Server, games ...string) {
 	}
 }
 
-// killedCommands are all those that write a secret as well as events.
+// killedCommands are all the commands that write a secret as well as events.
 var killedCommands = map[string]struct {
 	game  string
 	send  func(context.Context, *server.Server) error
@@ -120,7 +120,7 @@ func post(path, body string) func(context.Context, *server.Server) error {
 	}
 }
 
-// cloneSal sends what the desk does: the API has no route for it.
+// cloneSal sends the command that the desk sends for a clone, since the API has no route for that.
 func cloneSal(ctx context.Context, s *server.Server) error {
 	caller, err := s.Engine.Enter(ctx, testkit.AdminToken, "con")
 	if err != nil {
@@ -154,7 +154,7 @@ func killCommand(t *testing.T, command victim, before string) {
 	game := killedCommands[command.Command].game
 	send := func(s *testkit.Server) (head events.Seq) {
 		must(t, killedCommands[command.Command].send(t.Context(), s.Running()))
-		return testkit.As[standing](s.Game(game).Get("")).Head.Seq
+		return testkit.As[gameSummary](s.Game(game).Get("")).Head.Seq
 	}
 	s := startIn(t, copyOf(t, command.Data), "")
 	last := send(s)

@@ -66,7 +66,7 @@ func TestKillUnderLoadLosesAndDoublesNothing(t *testing.T) {
 	}
 	var all []events.Receipt
 	for client := range clients {
-		send(client) // the one that was in flight
+		send(client) // the command that was in flight
 		all = append(all, receipts[client]...)
 	}
 	ledger := s.Export("con")

@@ -18,7 +18,7 @@ type dieRolled struct{}
 
 func (*dieRolled) Type() events.Type { return "die.rolled" }
 
-// laterLines returns two such events, chained to the end of a ledger.
+// laterLines returns two dieRolled events, chained to the end of a ledger.
 func laterLines(t *testing.T, ledger []byte) (lines []byte) {
 	t.Helper()
 	var chain events.Chain
@@ -88,7 +88,7 @@ func TestALaterReleasesLedgerIsNeverCut(t *testing.T) {
 	_, salvage := restore(t, data, "--accept-loss")
 	salvage.Want(1, needsNewer)
 
-	// A type that damage has made unknown is told by the next line's link.
+	// If damage has made a type unknown, the next line's link shows that it is damage.
 	must(t, os.WriteFile(file, bytes.Replace(known, []byte("character.created"), []byte("character.creased"), 1), 0o600))
 	_, damaged := restore(t, stick, "--accept-loss")
 	damaged.Want(0, "con is damaged at seq 2", "con is restored up to seq 1,")

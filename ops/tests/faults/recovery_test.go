@@ -15,8 +15,8 @@ import (
 	"larpledger/ops/testkit"
 )
 
-// killedChores replace or remove whole games, while the server runs.
-var killedChores = map[string]func(ctx context.Context, s *server.Server, from string) error{
+// killedOperations replace or remove whole games, while the server runs.
+var killedOperations = map[string]func(ctx context.Context, s *server.Server, from string) error{
 	"delete": func(ctx context.Context, s *server.Server, _ string) error {
 		return post("/games/noir/delete", `{"name": "Midnight Noir"}`)(ctx, s)
 	},
@@ -26,7 +26,7 @@ var killedChores = map[string]func(ctx context.Context, s *server.Server, from s
 		if err != nil {
 			return err
 		}
-		return recovery.Mend(ctx, "con", plan.Seal())
+		return recovery.Mend(ctx, "con", plan.Digest())
 	},
 	"restore": func(ctx context.Context, s *server.Server, from string) error {
 		recovery := restoring.NewRecovery(s.Engine)
@@ -34,11 +34,11 @@ var killedChores = map[string]func(ctx context.Context, s *server.Server, from s
 		if err != nil {
 			return err
 		}
-		return recovery.Restore(ctx, from, plan.Seal())
+		return recovery.Restore(ctx, from, plan.Digest())
 	},
 }
 
-func skipKills(t *testing.T) {
+func skipKillsIfShort(t *testing.T) {
 	t.Helper()
 	if t.Parallel(); testing.Short() {
 		t.Skip("it kills a process at each step")
@@ -59,7 +59,7 @@ func tracesOf(word string, dirs ...string) (traces []string) {
 }
 
 func TestADeletionKilledAtAnyStepIsFinished(t *testing.T) {
-	skipKills(t)
+	skipKillsIfShort(t)
 	sound, soundStick := twoGames(t)
 	for step, atLeast := range map[string]int64{storeStep: 6, backupStep: 2} {
 		atEachStep(t, atLeast, func(n int64) bool {
@@ -91,7 +91,7 @@ func TestADeletionKilledAtAnyStepIsFinished(t *testing.T) {
 }
 
 func TestADeletionWaitsForAStickThatWasPulledOut(t *testing.T) {
-	skipKills(t)
+	skipKillsIfShort(t)
 	data, stick := twoGames(t)
 	victim{Data: data, Stick: stick, Command: "delete", Step: storeStep, N: 1}.killed(t)
 	must(t, os.Rename(stick, stick+"-in-a-pocket"))
@@ -117,7 +117,7 @@ func TestALedgerThatWasHalfErasedIsSweptAway(t *testing.T) {
 }
 
 func TestAMendKilledAtAnyStepIsFinished(t *testing.T) {
-	skipKills(t)
+	skipKillsIfShort(t)
 	damaged, soundStick := twoGames(t)
 	s := startIn(t, copyOf(t, damaged), "")
 	want := rosters(s)
@@ -128,7 +128,7 @@ func TestAMendKilledAtAnyStepIsFinished(t *testing.T) {
 	atEachStep(t, 10, func(n int64) bool {
 		data, stick := copyOf(t, damaged), copyOf(t, soundStick)
 		at := victim{Data: data, Stick: stick, Command: "mend", Step: storeStep, N: n}.killed(t)
-		s := startIn(t, data, "") // it needs the stick no more
+		s := startIn(t, data, "") // the restore no longer needs the stick
 		defer s.Stop()
 		wantRestoredOnce(t, s, at, want, "con")
 		return at != ""
@@ -136,7 +136,7 @@ func TestAMendKilledAtAnyStepIsFinished(t *testing.T) {
 }
 
 func TestARestoreIntoARunningServerKilledAtAnyStepIsWholeOrAbsent(t *testing.T) {
-	skipKills(t)
+	skipKillsIfShort(t)
 	dead, soundStick := twoGames(t)
 	s := startIn(t, dead, "")
 	want := rosters(s)
@@ -147,7 +147,7 @@ func TestARestoreIntoARunningServerKilledAtAnyStepIsWholeOrAbsent(t *testing.T) 
 		s := startIn(t, data, "")
 		defer s.Stop()
 		if rosters(s) == "" {
-			must(t, killedChores["restore"](t.Context(), s.Running(), stick))
+			must(t, killedOperations["restore"](t.Context(), s.Running(), stick))
 		}
 		wantRestoredOnce(t, s, at, want, "con", "noir")
 		ledger := s.Game("con").Get("/export").Body
@@ -171,7 +171,7 @@ func TestARestoreThatCannotFinishStopsOnlyItsOwnGames(t *testing.T) {
 	s.Game("con").Post("/damage", scratch).Want(http.StatusServiceUnavailable, "until its restore is finished")
 	s.Game("noir").Get("").Want(http.StatusOK)
 	must(t, os.RemoveAll(unerasable))
-	must(t, killedChores["mend"](t.Context(), s.Running(), ""))
+	must(t, killedOperations["mend"](t.Context(), s.Running(), ""))
 	wantRestoredOnce(t, s, "a start that could not finish", want, "con")
 }
 
@@ -181,7 +181,7 @@ func wantRestoredOnce(t *testing.T, s *testkit.Server, at, want string, games ..
 		t.Errorf("killed after %s, the games are\n%s\nwant\n%s", at, got, want)
 	}
 	for _, game := range games {
-		if restores := testkit.As[standing](s.Game(game).Get("")).Restores; len(restores) != 1 {
+		if restores := testkit.As[gameSummary](s.Game(game).Get("")).Restores; len(restores) != 1 {
 			t.Errorf("killed after %s, %s was restored at %v", at, game, restores)
 		}
 	}

@@ -27,7 +27,7 @@ func TestTheLaptopDied(t *testing.T) {
 	kept := g.WithKey("once").Post("/contests", brawl).Want(http.StatusCreated).Receipt
 	copied := contents(t, dead.Export("con"))
 	key, history := g.Fingerprint(), g.As(sal).Get("/characters/sal/record")
-	dealt := []events.Hash{standingOf(dead, "con").Commitment}
+	dealt := []events.Hash{summaryOf(dead, "con").Commitment}
 
 	// The stick gets the secrets of what follows, but of its events only half a command.
 	lost := play(dead, "con")
@@ -36,7 +36,7 @@ func TestTheLaptopDied(t *testing.T) {
 	g.Post("/characters", `{"name": "Late", "player": "Lost Player", "attributes": {}}`).Want(http.StatusCreated)
 	g.Post("/close", "").Want(http.StatusCreated)
 	g.Post("/reopen", "").Want(http.StatusCreated)
-	dealt = append(dealt, standingOf(dead, "con").Commitment)
+	dealt = append(dealt, summaryOf(dead, "con").Commitment)
 	awaitBackup(t, dead, stick, "con")
 	dead.Kill()
 	rewrite(t, backupLedger(stick, "con"), func(b []byte) []byte {
@@ -50,7 +50,7 @@ func TestTheLaptopDied(t *testing.T) {
 	if spare.Token != dead.Token {
 		t.Error("the admin has another token")
 	}
-	now := standingOf(spare, "con")
+	now := summaryOf(spare, "con")
 	if slices.Contains(dealt, now.Commitment) || !slices.Equal(now.Restores, []events.Seq{kept.Seq + 1}) {
 		t.Errorf("got %+v, want a restore after seq %d and a seed that is not one of %s", now, kept.Seq, dealt)
 	}
@@ -148,7 +148,7 @@ func TestRestoreMindsItsFolders(t *testing.T) {
 		t.Error("a refused restore changed a data folder")
 	}
 
-	// This is what one leaves if it is killed.
+	// This is what a restore leaves if it is killed.
 	must(t, os.WriteFile(filepath.Join(data, "restore-unfinished"), nil, 0o600))
 	proctest.Run(t, "serve", "--listen", "127.0.0.1:0", "--data", data).Want(1, "has not finished")
 	proctest.Run(t, "restore", frozen, "--data", data).Want(0)

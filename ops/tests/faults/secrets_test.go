@@ -16,7 +16,7 @@ import (
 	"larpledger/ops/testkit/pagetest"
 )
 
-// A stepLog is a log that calls a function after each write of the store, once it is given one.
+// A stepLog is a log that calls a function after each write of the store, once the function is set.
 type stepLog struct {
 	slog.Handler
 	after *atomic.Pointer[func(step string)]

@@ -22,7 +22,7 @@ import (
 )
 
 // The store and the backup log each write that reaches the disk, at the debug
-// level. A victim is this test binary, run again with a log that kills it at the nth.
+// level. A victim is this test binary, run again with a log that kills the process at the nth write.
 const (
 	victimVariable = "FAULTS_VICTIM"
 	storeStep      = "stored"
@@ -33,10 +33,10 @@ const (
 // A victim sends a command, or else restores Stick, or else only opens Data.
 type victim struct {
 	Data, Stick string
-	Command     string // one of killedCommands, or of killedChores
-	From        string // the backup that a chore restores
+	Command     string // one of killedCommands, or of killedOperations
+	From        string // the backup that an operation restores
 
-	Step string // the message that is counted
+	Step string // the log message that is counted
 	N    int64
 }
 
@@ -56,7 +56,7 @@ func (v victim) killed(t *testing.T) (step string) {
 	return step
 }
 
-// atEachStep calls try with 1, 2, 3 and so on, until its victim lives.
+// atEachStep calls try with 1, 2, 3 and so on, until the victim finishes without being killed.
 func atEachStep(t *testing.T, atLeast int64, try func(n int64) (killed bool)) {
 	t.Helper()
 	n := int64(1)
@@ -144,8 +144,8 @@ func (v victim) send(ctx context.Context, log *slog.Logger, arm func()) error {
 		}
 	}
 	arm()
-	if chore := killedChores[v.Command]; chore != nil {
-		return chore(ctx, s, v.From)
+	if operation := killedOperations[v.Command]; operation != nil {
+		return operation(ctx, s, v.From)
 	}
 	return killedCommands[v.Command].send(ctx, s)
 }

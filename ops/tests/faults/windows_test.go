@@ -16,7 +16,7 @@ import (
 	"larpledger/ops/testkit/proctest"
 )
 
-// These share one Windows, which is slow to make.
+// The subtests share one Windows, which is slow to make.
 func TestTheWindowsBuild(t *testing.T) {
 	windows := proctest.Wine(t, "e", "f")
 	t.Run("from a double click", func(t *testing.T) { recoverByThePages(t, windows) })

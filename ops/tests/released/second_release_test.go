@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"larpledger/api/engine"
 	"larpledger/api/review"
 	"larpledger/ops/testkit"
 	"larpledger/ops/testkit/pagetest"
@@ -92,7 +91,7 @@ func TestAReleasedStoreGoesOnUsingItsBackup(t *testing.T) {
 	s.playOnAndClose(t)
 	testkit.Eventually(t, "the backup has caught up", func() bool {
 		backedUp := contents(t, s.Config.BackupDir+"/game-con/ledger.jsonl")
-		return s.Running().Engine.Backup().State == engine.BackupCurrent && string(backedUp) == s.con.Get("/export").Body
+		return s.Running().Engine.Backup().State == view.BackupCurrent && string(backedUp) == s.con.Get("/export").Body
 	})
 }
 

@@ -1,4 +1,4 @@
-package restore
+package drives
 
 import (
 	"context"
@@ -14,31 +14,31 @@ import (
 // surveyWait is how long a page waits for drives, one of which may have hung.
 const surveyWait = 5 * time.Second
 
-// A Drive is one that is plugged in, and the backups on it.
+// A Drive is a drive that is plugged in, with the backups on it.
 type Drive struct {
 	host.Drive
-	Backups []Found
+	Backups []Backup
 }
 
-// A Found is a backup on a drive.
-type Found struct {
+// A Backup is a backup that was found on a drive.
+type Backup struct {
 	Dir    string
-	Own    bool     // it is this laptop's
-	Absent []string // the ids of its games that this laptop lacks
+	Own    bool     // it is this laptop's own backup
+	Absent []string // the ids of the backup's games that this laptop lacks
 }
 
 // Survey lists the drives that are plugged in.
 func Survey(ctx context.Context, e *engine.Engine) ([]Drive, error) {
-	id, err := e.BackupID(ctx)
+	id, err := e.Backups.StoreID(ctx)
 	if err != nil {
-		return nil, err
+		return nil, Problem(err)
 	}
 	here, err := e.Games(ctx, e.AdminToken)
 	if err != nil {
 		return nil, err
 	}
 	surveyed := make(chan []Drive, 1)
-	go func() { surveyed <- survey(e.Drives(), id, here) }()
+	go func() { surveyed <- survey(e.Backups.Drives(), id, here) }()
 	select {
 	case drives := <-surveyed:
 		return drives, nil
@@ -54,7 +54,7 @@ func survey(plugged []host.Drive, id string, here []engine.Listing) (drives []Dr
 	for _, drive := range plugged {
 		d := Drive{Drive: drive}
 		for _, found := range backup.FindIn(drive.Path) {
-			d.Backups = append(d.Backups, Found{Dir: found.Dir, Own: found.Store == id, Absent: slices.DeleteFunc(found.Games, isHere)})
+			d.Backups = append(d.Backups, Backup{Dir: found.Dir, Own: found.Store == id, Absent: slices.DeleteFunc(found.Games, isHere)})
 		}
 		drives = append(drives, d)
 	}

@@ -15,8 +15,8 @@ import (
 	"larpledger/projections/view"
 )
 
-// An Outlook says what restoring one game would keep, and lose.
-type Outlook struct {
+// A GamePlan says what restoring one game would keep, and lose.
+type GamePlan struct {
 	ID, Name string
 	Zone     *time.Location
 	Closed   bool
@@ -36,36 +36,36 @@ type Outlook struct {
 }
 
 // Restorable reports whether a restore would bring the game back.
-func (o Outlook) Restorable() bool { return o.Head.Seq > 0 && !o.Here }
+func (g GamePlan) Restorable() bool { return g.Head.Seq > 0 && !g.Here }
 
-// outlookOf reads a copy to its end, to find what restoring it would keep. It changes nothing.
-func outlookOf(c backup.Copy, copied map[string][]byte) (Outlook, error) {
-	o := Outlook{ID: c.Game, Name: c.Game, Zone: time.UTC, copy: c}
+// planGame reads a copy to its end, to find what restoring it would keep. It changes nothing.
+func planGame(c backup.Copy, copied map[string][]byte) (GamePlan, error) {
+	g := GamePlan{ID: c.Game, Name: c.Game, Zone: time.UTC, copy: c}
 	extent, err := c.Examine()
-	if o.Newer = errors.Is(err, events.ErrNewer); o.Newer {
-		return o, nil
+	if g.Newer = errors.Is(err, events.ErrNewer); g.Newer {
+		return g, nil
 	}
 	if err != nil || extent.Good < 1 || !decide.ValidID(c.Game) {
-		return o, err
+		return g, err
 	}
 	fold := projections.New()
 	err = eachCommand(c, extent.Good, func(command []events.Event, lines []byte) error {
 		fold.Apply(command)
-		o.bytes += len(lines)
+		g.bytes += len(lines)
 		return nil
 	})
 	if err != nil || fold.Chain().Head.Seq == 0 {
-		return o, err
+		return g, err
 	}
 	phase, chain := fold.Phase(), fold.Chain()
-	o.Name, o.Zone, o.Closed, o.created = phase.Name, view.Zone(phase.Timezone), phase.Closed(), fold.Entry(1).RecordedAt
-	o.Head, o.Until, o.Cut, o.Lost = chain.Head, chain.RecordedAt, extent.Damage != nil, secrets.LossesOf(fold, copied)
-	return o, nil
+	g.Name, g.Zone, g.Closed, g.created = phase.Name, view.Zone(phase.Timezone), phase.Closed(), fold.Entry(1).RecordedAt
+	g.Head, g.Until, g.Cut, g.Lost = chain.Head, chain.RecordedAt, extent.Damage != nil, secrets.LossesOf(fold, copied)
+	return g, nil
 }
 
 // A Plan is what a restore or a mend would do.
 type Plan struct {
-	Games []Outlook
+	Games []GamePlan
 	// Adopts says that the backup would become this laptop's backup, and be kept up to date from then on.
 	Adopts bool
 	// FromStore says that a mend would keep this laptop's own ledger, which has more undamaged events than the backup's.
@@ -78,21 +78,21 @@ type Plan struct {
 	source     io.Closer // nil if nothing is open
 }
 
-// Seal returns a digest of what the plan would keep and lose. The admin's form sends
+// Digest returns a digest of what the plan would keep and lose. The admin's form sends
 // the digest back, so that a restore never loses something that the admin was not shown.
-func (p Plan) Seal() string {
+func (p Plan) Digest() string {
 	sum := sha256.New()
-	for _, o := range p.Restorable() {
-		fmt.Fprintln(sum, o.ID, o.Head, o.Lost)
+	for _, g := range p.Restorable() {
+		fmt.Fprintln(sum, g.ID, g.Head, g.Lost)
 	}
 	return fmt.Sprintf("%.12x", sum.Sum(nil))
 }
 
 // Restorable returns the games that would be brought back.
-func (p Plan) Restorable() (games []Outlook) {
-	for _, o := range p.Games {
-		if o.Restorable() {
-			games = append(games, o)
+func (p Plan) Restorable() (games []GamePlan) {
+	for _, g := range p.Games {
+		if g.Restorable() {
+			games = append(games, g)
 		}
 	}
 	return games

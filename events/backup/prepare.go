@@ -8,46 +8,16 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/go-json-experiment/json"
-
 	"larpledger/events/durable"
 	"larpledger/events/host"
 )
 
-const (
-	// choiceFile is in the data folder, and is no part of a backup.
-	choiceFile = "backup-choice.json"
-	// ownFolder is the folder that is made for a backup among other files. A number is added if the name is taken.
-	ownFolder = "larpledger-backup"
-)
+// ownFolder is the folder that is made for a backup among other files. A number is added if the name is taken.
+const ownFolder = "larpledger-backup"
 
-// A choice is the folder that the admin picked.
-type choice struct {
-	Dir string `json:"dir"`
-}
-
-// Chosen returns the folder that a data folder remembers for its backup, or "".
-func Chosen(dataDir string) string {
-	var c choice
-	text, _ := os.ReadFile(filepath.Join(dataDir, choiceFile)) // without the file, staff are told that there is no backup
-	if json.Unmarshal(text, &c) != nil {
-		return ""
-	}
-	return c.Dir
-}
-
-// Remember sets what [Chosen] returns.
-func Remember(ctx context.Context, dataDir, dir string) error {
-	text, err := json.Marshal(choice{dir})
-	if err != nil {
-		return err
-	}
-	return durable.At(dataDir).WriteFile(ctx, choiceFile, text)
-}
-
-// Prepare returns the folder for a store's backup in place, which is a drive or a folder. That is the
-// backup that the store already has there, or else a new, empty backup. Prepare touches no other store's backup.
-func Prepare(ctx context.Context, place, store string) (dir string, err error) {
+// prepare returns the folder for a store's backup in place, which is a drive or a folder. That is the
+// backup that the store already has there, or else a new, empty backup. prepare touches no other store's backup.
+func prepare(ctx context.Context, place, store string) (dir string, err error) {
 	if dir := findOwn(place, store); dir != "" {
 		return dir, nil
 	}
