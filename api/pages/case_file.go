@@ -36,7 +36,7 @@ type SheetBefore struct {
 	Corrected *view.Sheet // if that differs
 }
 
-// CaseFileOf returns the part that ?part= names, or else the one with the dispute that was asked for.
+// CaseFileOf returns the part of a case that ?part= names, or else the part that has the dispute which was asked for.
 func CaseFileOf(r *Request, whole view.CaseFile) CaseFile {
 	longest := max(len(whole.Before), len(whole.Calls), len(whole.Disputes), len(whole.Rulings), len(whole.Findings), 1)
 	c := CaseFile{CaseFile: whole, Whole: whole, Part: r.Fields.Int("part"), Parts: (longest-1)/casePart + 1}
@@ -47,7 +47,7 @@ func CaseFileOf(r *Request, whole view.CaseFile) CaseFile {
 	c.Before, c.Corrected, c.Calls = partOf(c.Before, c.Part), partOf(c.Corrected, c.Part), partOf(c.Calls, c.Part)
 	c.Disputes, c.Rulings, c.Findings = partOf(c.Disputes, c.Part), partOf(c.Rulings, c.Part), partOf(c.Findings, c.Part)
 	for i, known := range c.Before {
-		if known.Status == "" { // of the other side a player sees only the name
+		if known.Status == "" { // a player sees only the name of the other side
 			continue
 		}
 		before := SheetBefore{Known: known}

@@ -17,8 +17,8 @@ var stageLabels = map[projections.Stage]string{
 	projections.Pending: "Unanswered", projections.Declined: "Declined", projections.Withdrawn: "Withdrawn", projections.Lapsed: "Lapsed",
 }
 
-// EntryLists returns the choices for a game: everything, then each group of
-// kinds. The contests are followed by those at some stages, and the affected.
+// EntryLists returns the choices for a game: everything, and then each group of kinds. After
+// all contests come the contests at each of the stages given, and then the affected contests.
 func EntryLists(game view.Game, stages ...projections.Stage) []EntryList {
 	lists := []EntryList{{Label: "All"}}
 	for _, group := range view.Groups(game.Has()) {

@@ -103,7 +103,7 @@ func (f *Fields) Cards(actor, opponent string) [][]decide.CardText {
 	return rounds
 }
 
-// hand returns one side's cards. A command has both sides' in one field, so only here can a typo be blamed on the right one.
+// hand returns one side's cards. A command has both sides' cards in one field, so only the form can say which side's field has a typo.
 func (f *Fields) hand(name string) []string {
 	cards := f.Words(name)
 	for _, card := range cards {

@@ -6,8 +6,8 @@ import (
 	"larpledger/projections/view"
 )
 
-// LabelOfCard returns the label for a side that shows a card and types none:
-// the one that its form has in grey, if the card conceals.
+// LabelOfCard returns the label for a side that shows a power card and types no label.
+// If the card conceals, that is the label which the form shows in grey. Otherwise there is none.
 func LabelOfCard(v view.Viewer, card events.Seq) string {
 	if issued, err := v.Entry(card); err == nil && issued.Power != nil && issued.Power.Conceals {
 		return text.Unseen

@@ -9,7 +9,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// PassTo has another site answer r.
+// PassTo lets another site answer r.
 func (r *Request) PassTo(site *Site) { site.ServeHTTP(r.w, r.Request) }
 
 // LargeFile is [Request.Uploaded] with a limit of its own, past which it returns an [http.MaxBytesError].

@@ -28,7 +28,7 @@ func stream(r *Request) error {
 }
 
 // writeHead fails once any of the logins has ended. The page then opens another
-// stream with those that are left.
+// stream, with the logins that are left.
 func (r *Request) writeHead(messages *bytes.Buffer, changed bool) error {
 	if !changed {
 		return nil

@@ -45,7 +45,7 @@ func logIn(r *Request) error {
 	return r.Done(onward(r.Fields.Text("next"), login), "")
 }
 
-// redeemTicket returns the admin's token. A browser that has it already may come back by a spent link.
+// redeemTicket returns the admin's token. A browser that is logged in as the admin already may use a spent ticket.
 func (r *Request) redeemTicket(once string) (string, error) {
 	if venue.FromLaptop(r.Request) && r.Site.Tickets.Redeem(once) || r.HoldsAdmin() {
 		return r.Site.Engine.AdminToken, nil
@@ -53,7 +53,7 @@ func (r *Request) redeemTicket(once string) (string, error) {
 	return "", problem.Unauthorized("That link works once, for a few minutes, and only on the laptop. Start larpledger again, and it opens a new one.")
 }
 
-// onward returns next if that is a page of the login's game, and else its home.
+// onward returns next if that is a page of the login's game, and else the login's home.
 func onward(next string, login Login) string {
 	within := "/g/"
 	if login.Role != events.Admin {

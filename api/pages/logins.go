@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	loginCookie  = "larp.login." // before a login's key; a cookie for each, so that tabs cannot undo each other
+	loginCookie  = "larp.login." // followed by a login's key; each login has its own cookie, so that two tabs cannot undo each other
 	choiceCookie = "larp.as"
 	cookieLife   = 90 * 24 * time.Hour // audits come late
 	maxLogins    = 40                  // browsers drop cookies past about 150 for a host
@@ -26,7 +26,7 @@ const (
 // A Login is one identity that a browser holds.
 type Login struct {
 	view.Author
-	Key      string // names it in cookies and links; no secret
+	Key      string // names the login in cookies and links, and is no secret
 	Game     string // "" for the admin outside a game
 	GameName string
 	Caller   engine.Caller
@@ -34,10 +34,10 @@ type Login struct {
 	token string
 }
 
-// Token returns the login's secret, for those of the engine's calls that take one.
+// Token returns the login's secret, for the engine's calls that need it.
 func (l Login) Token() string { return l.token }
 
-// At returns a path with no query as a link that switches to l.
+// At returns a link to a path that also switches the browser to l. The path must have no query.
 func (l Login) At(path string) string { return path + "?as=" + l.Key }
 
 // Home returns the link that switches to l's first page.
@@ -94,7 +94,7 @@ func (r *Request) findLogins() error {
 		case err == nil:
 			r.Logins = append(r.Logins, login)
 		case problem.From(err).Status == http.StatusUnauthorized:
-			// It stays: another server on this host, such as the demo, shares our cookies.
+			// The cookie is kept, because it may be for another server on this host, such as the demo.
 			r.expired = err
 		case game != "":
 			return err
@@ -106,7 +106,7 @@ func (r *Request) findLogins() error {
 	return nil
 }
 
-// preferred returns r's logins, those that the link, the tab or the browser chose first.
+// preferred returns r's logins in order: first the link's choice, then the tab's, then the browser's, and then the rest.
 func (r *Request) preferred() []Login {
 	logins := slices.Clone(r.Logins)
 	wishes := []string{r.cookie(choiceCookie), r.Header.Get("Larp-As"), r.asked}
@@ -128,10 +128,10 @@ func (r *Request) preferred() []Login {
 	return logins
 }
 
-// choose makes r as the login that suits a route for roles.
+// choose sets r.Login to the preferred login that has one of the roles.
 func (r *Request) choose(roles []events.Role) error {
 	logins := r.preferred()
-	// A form is sent as whoever filled it in, or not at all: but the admin may lend a hand.
+	// A form is sent as the login that filled it in. If the route is not for that role, only the admin's login may stand in.
 	if sender := cmp.Or(r.asked, r.Fields.Text("_as")); r.Method == http.MethodPost && sender != "" {
 		i := slices.IndexFunc(logins, func(l Login) bool { return l.Key == sender })
 		if i < 0 {
@@ -157,8 +157,8 @@ func (r *Request) holds(role events.Role) bool {
 	return slices.ContainsFunc(r.Logins, func(l Login) bool { return l.Role == role })
 }
 
-// HoldsAdmin reports whether the browser holds the admin's login, whoever r is
-// made as. If so, routes that are only for the admin are open to it.
+// HoldsAdmin reports whether the browser holds the admin's login, even if r is made
+// as another login. If so, the browser can use the routes that are only for the admin.
 func (r *Request) HoldsAdmin() bool { return r.holds(events.Admin) }
 
 // LogIn adds a token's login to the browser, and switches to it.

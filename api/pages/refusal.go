@@ -5,15 +5,15 @@ import (
 	"larpledger/projections/text"
 )
 
-// voice rewords what was written for programs. Times are told in the zone that the form's own were read in.
+// voice puts a refusal, which was written for programs, into a page's words. It gives times in the zone that the form's times were read in.
 func (r *Request) voice() text.Voice {
 	return text.Voice{Zone: r.Fields.Zone, Field: text.FieldInWords}
 }
 
-// A problemPart is a run of a problem's words.
+// A problemPart is a piece of a refusal's sentence.
 type problemPart struct {
 	Words string
-	Field string // that they stand for; the script puts its label in their place
+	Field string // the field that the words name, if any; the script replaces them with that field's label
 }
 
 func (r *Request) problemParts(p *problem.Problem) (parts []problemPart) {

@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// receiptLife is how long pages wait for a browser's last command. It ends,
-	// because a game that is restored from a copy may never reach that seq.
+	// receiptLife is how long a browser's pages wait until they can show its last command. The
+	// wait has a limit because a game that is restored from a backup may never reach that seq.
 	receiptLife = 30 * time.Second
 	receiptNote = "seq"
 )
@@ -31,8 +31,8 @@ type Request struct {
 	*http.Request
 	Site   *Site
 	Fields *Fields
-	Login  Login   // whom it is made as
-	Logins []Login // all that the browser holds for this game or, outside one, for any
+	Login  Login   // the login that the request is made as
+	Logins []Login // the browser's logins for this game or, outside a game, for every game
 	Game   view.Game
 	Zone   *time.Location // the game's
 	// Catalogue is the language that the page is written in.
@@ -40,7 +40,7 @@ type Request struct {
 
 	// Still can be set by a page that must not refresh itself, such as one for printing.
 	Still bool
-	// Incognito can be set by a page that is shown to an opponent who must not learn whose it is.
+	// Incognito can be set by a page that is shown to an opponent, who must not learn whose phone this is.
 	Incognito bool
 	// Inbox can be set by a page that has gathered its inbox already. No section is then asked for one.
 	Inbox templ.Component
@@ -152,8 +152,8 @@ func (r *Request) Key() string {
 	return ""
 }
 
-// Step returns a copy of r with a key of its own, for a second command that
-// cannot be part of the first: one sent to a game that the first has made.
+// Step returns a copy of r with an idempotency key of its own. It is for a form's second command,
+// where that cannot be part of the first, such as a command to the game that the first has made.
 func (r *Request) Step(name string) *Request {
 	other := *r
 	other.step += "/" + name

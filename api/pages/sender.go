@@ -9,16 +9,16 @@ import (
 	"larpledger/projections/view"
 )
 
-// Naming returns a copy of r whose command the admin sends under an id, whatever
-// logins the browser holds. It is for the command that gives the browser its GM's login.
+// Naming returns a copy of r in which the admin goes by the GM's id that is given. It is for
+// the command that makes that GM, when the browser does not hold the GM's login yet.
 func (r *Request) Naming(id string) *Request {
 	other := *r
 	other.goesBy = id
 	return &other
 }
 
-// sender returns whom r's command is sent as. Every act names a person, so the
-// admin goes by the id of the GM who is logged in beside them.
+// sender returns the caller that sends r's command. The ledger names a person for every act,
+// so the admin goes by the id of the GM who is logged in on the same browser.
 func (r *Request) sender() (engine.Caller, error) {
 	caller := r.Login.Caller
 	if r.Login.Role != events.Admin {

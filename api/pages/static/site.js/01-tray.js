@@ -1,4 +1,4 @@
-// The tray says what the page cannot: what is unsent, and whether the page is stale.
+// The tray holds the script's own notices: which forms are unsent, and whether the page is out of date.
 //
 // The files of this folder are served as one script, in order of name. Phones
 // reach a laptop over plain HTTP, so nothing here may need a secure context,

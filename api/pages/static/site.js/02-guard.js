@@ -1,6 +1,6 @@
-// The guard drops a tap or a key that cannot have been meant for what it hit:
-// the second half of a double tap, or one on a control that has only just
-// appeared, changed or moved there. Whatever stays as it was answers at once.
+// The guard drops a tap or a key that cannot have been meant for the control that it hit:
+// the second half of a double tap, or a tap on a control that has only just appeared,
+// changed or moved there. A control that stays as it was answers at once.
 
 const guard = {
   moment: 500, // the longest double tap, and less than it takes to read a button and reach it
@@ -39,7 +39,7 @@ const guard = {
     }
   },
 
-  // renew counts the buttons in part as new: they look the same, but would now do another thing.
+  // renew treats the buttons in part as new. They look the same, but would now do something else.
   renew(part) {
     guard.turnedAt = performance.now();
     [...part.querySelectorAll("button")].filter(guard.sends).forEach((button) => guard.changedAt.set(button, guard.turnedAt));
@@ -48,7 +48,7 @@ const guard = {
   // Events are judged by when they were made, which on a slow phone is well before they arrive.
   within: (since, timeStamp) => timeStamp - (since ?? -Infinity) < guard.moment,
 
-  // dropsClick judges a click. One that a key made has no detail, and no finger to move under.
+  // dropsClick reports whether to ignore a click. A click made by a key has no detail, and no control can move under a key.
   dropsClick({ target, timeStamp, detail, clientX, clientY }) {
     const control = target.closest(guard.controls);
     if (guard.within(guard.changedAt.get(control), timeStamp)) return true;
@@ -58,7 +58,7 @@ const guard = {
     return Boolean(again) || guard.within(guard.movedAt.get(control), timeStamp);
   },
 
-  // dropsKey judges the keys that act: Enter, and any letter that is not being typed into a field.
+  // dropsKey reports whether to ignore a key. Only keys that act are ignored: Enter, and any letter that is not being typed into a field.
   dropsKey({ target, key, repeat, timeStamp }) {
     if (target.matches("input, textarea, select")) return repeat && key === "Enter" && !target.matches("textarea");
     return (key === "Enter" || key?.length === 1) && (repeat || guard.within(guard.turnedAt, timeStamp));

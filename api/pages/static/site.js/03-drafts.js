@@ -1,10 +1,10 @@
 // A refresh can take a form away, as a pause does, or build part of it anew.
-// What the user had put in it comes back with it, while they stay on the page.
+// What the user had typed comes back with the form, as long as they stay on the page.
 
 const drafts = {
   held: new Map(), // values, by their controls' keys
 
-  // controls returns those of the page, each under a key that its successor will have too.
+  // controls returns the page's fields, each under a key that the same field will have after a refresh.
   controls() {
     const byKey = new Map();
     for (const control of byId("page").querySelectorAll("form[id] :is(input, textarea, select):not([type=file])")) {
@@ -16,7 +16,7 @@ const drafts = {
     return byKey;
   },
 
-  // across runs a merge. A form that is on its way is no draft.
+  // across runs a merge, and puts back what was typed. It leaves out a form that is being sent.
   across(merge) {
     for (const [key, control] of drafts.controls()) {
       if (page.touched.has(control) && !control.closest("[aria-busy=true]")) drafts.held.set(key, { value: control.value, checked: control.checked });

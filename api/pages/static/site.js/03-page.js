@@ -1,7 +1,7 @@
 // Pages are fetched and merged into the one on screen. So a refresh keeps what
 // is being typed, and a link that fails leaves a page, not the browser's error.
 
-// ask resolves to the server's answer. It has again set if it is worth asking again.
+// ask resolves to the server's answer. The answer's field "again" is true if the request should be repeated.
 async function ask(url, options = {}, patience = 12000) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
@@ -34,7 +34,7 @@ const page = {
     return byId("page").dataset;
   },
 
-  // isAt reports whether url is the page on screen. One that answers a form has no address.
+  // isAt reports whether url is the page on screen. A page that answers a form has no address.
   isAt: (url) => url.pathname + url.search === page.address && !("still" in page.data),
 
   // step returns the whole address of the present step in the history.
@@ -50,7 +50,7 @@ const page = {
     return bare;
   },
 
-  // record makes url a step in the history. Its words stay in memory, so that Back finds them.
+  // record makes url a step in the history. The words of a search are kept only in memory, where Back finds them.
   record(url, html, how) {
     const state = Math.random(); // a count would start again after a reload
     const bare = page.wordless(url, html);
@@ -58,7 +58,7 @@ const page = {
     history[bare.href === location.href ? "replaceState" : how](state, "", bare);
   },
 
-  // fetch asks as this tab's login, whichever another tab has switched to.
+  // fetch asks as this tab's login, even if another tab has switched to a different one.
   fetch: (url, seq = "") => ask(url, { headers: { "Larp-As": page.data.as ?? "", "Larp-Seq": seq } }),
 
   // visit goes to url, and reports whether the server answered.

@@ -59,7 +59,7 @@ const live = {
   },
 
   // catchUp refreshes a page that is behind the stream. A form or a link that is on its
-  // way brings a newer page anyway, so it waits for that, though not for long.
+  // way brings a newer page anyway, so catchUp waits a short time for that page first.
   // A desk hears of every fight, and cannot be read if it changes more than twice a second.
   async catchUp() {
     if (live.waiting) return;
@@ -73,7 +73,7 @@ const live = {
     live.refresh();
   },
 
-  // refresh fetches the page until one that was asked for after this call is shown.
+  // refresh keeps fetching the page until it has shown a copy that was requested after this call.
   async refresh() {
     live.wanted = true;
     if (live.running) return;
@@ -95,7 +95,7 @@ const live = {
     const { visits, address } = page;
     const answer = await page.fetch(address, live.seq);
     if (answer.again || answer.status >= 500) {
-      live.seq = ""; // a restored game may never reach it
+      live.seq = ""; // a restored game may never reach that seq
       live.doubt();
       return false;
     }
@@ -106,7 +106,7 @@ const live = {
     return true;
   },
 
-  // awaitStart refreshes as the game starts. One that is further off is left to a later refresh.
+  // awaitStart refreshes the page when the game starts. If the start is over two minutes away, a later refresh sets the timer.
   awaitStart() {
     clearTimeout(live.start);
     const delay = Number(byId("standing")?.dataset.startsIn);

@@ -1,4 +1,4 @@
-// What a form says, and what becomes of it when it is submitted.
+// Reading a form's fields, and submitting the form.
 
 const forms = {
   // Before 15.4, Safari's submit event does not name its button. Enter clicks one too.

@@ -1,5 +1,5 @@
 // A refusal is shown in the form that was refused, which keeps what was typed,
-// or else in the tray. It goes when it has stopped being true.
+// or else in the tray. The refusal is removed when it has stopped being true.
 
 const refusals = {
   shown: new Map(), // by the id of the note
@@ -11,7 +11,7 @@ const refusals = {
     return {
       markup: problem?.outerHTML,
       words: problem?.textContent.trim() ?? "",
-      noPlay: noPlay && noPlay === problem?.dataset.code ? noPlay : "", // the pause, or the like, that was its cause
+      noPlay: noPlay && noPlay === problem?.dataset.code ? noPlay : "", // set if the cause was that play is stopped, as in a pause
       seq: Number(seq),
     };
   },
@@ -67,7 +67,7 @@ const refusals = {
     }
   },
 
-  // clearCorrected takes an accepted item for the correction of what its form was refused before it was made.
+  // clearCorrected removes a form's earlier refusals once the same form has been accepted.
   clearCorrected(accepted) {
     refusals.clearIf(({ item, at }) => item.place === accepted.place && at <= accepted.madeAt);
   },

@@ -1,5 +1,5 @@
 // An unsent form is kept in localStorage, to outlive a reload, but only if each of
-// its fields is known to hold no secret. So a field that is new here is not stored.
+// its fields is known to hold no secret. So a form with a field that is not listed here is not stored.
 // Of any other form only the label is kept, to say that it may have been lost.
 
 const storage = {
@@ -13,7 +13,7 @@ const storage = {
     "action", "after", "amount", "answer", "as", "attribute", "card", "cards", "care", "cause", "coins", "damage", "difficulty",
     "dispute", "healing", "kind", "move", "occurred_at", "place", "points", "power", "question", "reason", "seq", "slip",
     "status", "supersedes", "target", "their-cards", "trait", "way", "weapon", "when",
-    "badge_code", "obstacle", // these two do not, but hang where anyone can read them
+    "badge_code", "obstacle", // these two stay out of the ledger, but are printed where anyone can read them
   ]),
   // These name characters, whom staff can also find by a player's real name. Badges and sides are harmless.
   naming: new Set(["actor", "against", "badge", "character", "opponent", "patient", "shown_to", "to", "winner"]),
@@ -26,7 +26,7 @@ const storage = {
       [...form.elements].filter((control) => control.name === name).every(picked);
   },
 
-  // attempt runs use, which private browsing or a full disk may forbid.
+  // attempt calls use and ignores its failure, because private browsing or a full disk may forbid storage.
   attempt(use) {
     try {
       return use();
@@ -63,7 +63,7 @@ const storage = {
     return texts.map(([, text]) => storage.attempt(() => JSON.parse(text))).filter(Boolean);
   },
 
-  // carryNotice keeps a form's good news for a next page that must be loaded whole, and showNotice takes it back at once.
+  // carryNotice stores a form's success notice while the next page is loaded whole. showNotice shows it there, and erases it.
   carryNotice() {
     const notice = document.querySelector("#flash.good");
     if (notice) storage.attempt(() => sessionStorage.setItem(storage.noticeKey, notice.textContent));

@@ -12,15 +12,15 @@ const outbox = {
   running: false,
   sources: new Map(), // the form that an item came from, until the user changes it
 
-  // Two requests are the same if one login sends one form with the same fields, on
-  // whichever page. The button is left out: until its answer comes, a form is
-  // spoken for, and Sword must not follow Gun.
+  // request identifies what a form would send: its login, its address and its fields. Submitting
+  // a form again before it is answered sends nothing new. The button is left out, so that a tap
+  // on Gun and then on Sword sends only Gun.
   request(form) {
     const fields = forms.read(form).map(([name, value]) => [name, value instanceof File ? [value.name, value.size, value.lastModified] : value]);
     return JSON.stringify([page.data.as, form.getAttribute("action") ?? location.pathname, form.getAttribute("id"), fields]);
   },
 
-  // formOf returns the form on screen that says what item does, if there is one.
+  // formOf returns the form on screen that holds the same request as item, if there is one.
   formOf(item) {
     const source = outbox.sources.get(item);
     // A refresh may have renewed its hidden fields, which does not make it another request.
@@ -28,10 +28,10 @@ const outbox = {
     return [...document.forms].find((form) => outbox.request(form) === item.request);
   },
 
-  // place tells a form from all others, whatever is typed in it.
+  // place identifies a form, whatever is typed in it.
   place: (form) => [page.data.as, location.pathname, form.getAttribute("action"), form.getAttribute("id")].join(" "),
 
-  // waiting leaves out what was refused, and is kept only to be corrected.
+  // waiting returns the items still to be sent. A refused item is kept only to be corrected.
   waiting: () => outbox.items.filter((item) => !item.refusal),
 
   add(form, button, url) {
@@ -64,7 +64,7 @@ const outbox = {
     outbox.flush();
   },
 
-  // release frees a form in which the user has begun something else. The answer then leaves it alone.
+  // release unlinks an item from its form once the user types something else there. The item's answer then leaves the form alone.
   release({ target: { form } }) {
     if (!outbox.items.length) return;
     for (const [item, source] of outbox.sources) {
@@ -144,7 +144,7 @@ const outbox = {
     outbox.running = false;
   },
 
-  // send reports whether item is done with.
+  // send reports whether the item is finished: accepted, refused, or sent by another tab.
   async send(item) {
     if (storage.gone(item)) {
       outbox.drop(item);
@@ -173,7 +173,7 @@ const outbox = {
     storage.remove(item); // the next page may be loaded whole
     refusals.clearCorrected(item);
     if (item.tappedTwice) tray.hide("flash");
-    // Someone who has gone on to another page, or is on their way, is left to it.
+    // If the user has gone to another page, or is on the way there, the answer does not bring them back.
     const here = location.pathname === item.from && !page.leaving;
     if (html && here) page.replace(html);
     else await outbox.confirm(item, result ?? {}, here);

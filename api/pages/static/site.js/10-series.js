@@ -1,6 +1,6 @@
-// A form with a serial number is one of a pile, typed by someone whose eyes are on
-// the paper. It is ready for the next as soon as it is submitted, and no answer
-// ever touches it: a refusal waits in the tray until the typist turns to it.
+// A form with a serial number is for typing in a pile of paper slips, by someone whose eyes are
+// on the paper. The form is ready for the next slip as soon as it is submitted, and no answer
+// ever changes it: a refusal waits in the tray until the typist asks to correct that slip.
 
 const series = {
   setAside: new WeakMap(), // for each form, what was being typed when a correction took its place
@@ -19,7 +19,7 @@ const series = {
     serial.select();
   },
 
-  // address leads to form, empty.
+  // address returns the link to the page with this form empty.
   address(form) {
     const url = new URL(location);
     [...form.elements].forEach(({ name }) => url.searchParams.delete(name));

@@ -45,7 +45,7 @@ const bell = {
     });
   },
 
-  // check tells of the needs that no earlier page had. What waited on the first page is no news.
+  // check rings for anything that no earlier page listed. It does not ring for what the first page listed.
   check() {
     const list = byId("needs");
     if (!list) return;
@@ -62,7 +62,7 @@ const bell = {
     if (byId("bell")) byId("bell").checked = Boolean(bell.listener);
     live.keepAwake = bell.armed() && bell.listener === bell.tab;
     live.sync();
-    // Audio takes a moment to start, so only a silence that lasts is told of.
+    // Audio takes a moment to start, so the notice appears only if it stays off.
     const muted = () => bell.armed() && bell.audio?.state !== "running";
     clearTimeout(bell.timer);
     if (!muted()) return tray.hide("muted");

@@ -6,7 +6,7 @@ const offlineSheet = {
   patience: 2000, // at the edge of the wifi a request hangs, and does not fail
   logoutSignal: "larpledger.logout",
   held: null,
-  showing: "", // the path of the page that it stands in for
+  showing: "", // the path of the page that the offline sheet stands in for
   scrolled: 0, // how far the page beneath it was
   caughtUp: false, // the server has answered since it was opened
 
@@ -31,7 +31,7 @@ const offlineSheet = {
 
   home: () => offlineSheet.held?.parts.querySelector("[data-for]").dataset.for,
 
-  // show reports whether it has anything in place of the page at path.
+  // show opens the part that stands in for the page at path, and reports whether there is such a part.
   show(path) {
     const source = offlineSheet.partFor(path);
     if (!source) return false;
@@ -81,7 +81,7 @@ const offlineSheet = {
     byId("main").focus({ preventScroll: true });
   },
 
-  // follow is page.follow for a link that it may have to stand in for.
+  // follow is like page.follow, but shows the offline sheet if the link's page does not come.
   async follow(url) {
     if (url.pathname.endsWith("/call")) return page.follow(url, "pushState", "No GM can be called from here. If it is urgent, shout, and go and find one.");
     if (!offlineSheet.partFor(url.pathname)) return page.follow(url);
