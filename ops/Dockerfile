@@ -8,7 +8,7 @@ COPY . .
 ARG VERSION
 RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=${VERSION}" -o /larpledger ./cmd/larpledger
 
-# A node of the cluster. A new volume takes its owner from the image's /data.
+# A node of the cluster. /data is made here because Docker gives a new volume the owner of the folder that it covers.
 FROM nats:2.15.3-alpine AS nats
 RUN mkdir -m 700 /data && chown 10001:10001 /data
 COPY ops/nats/nats.conf /etc/nats/nats.conf

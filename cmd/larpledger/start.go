@@ -41,7 +41,7 @@ func (c *startCommand) Run(ctx context.Context, log *slog.Logger) error {
 		defer stop()
 	}
 	tuneCollector()
-	defer desktop.KeepConsoleMoving()()
+	defer desktop.DisableQuickEdit()()
 
 	unlock, err := lockStart(ctx, c.Data)
 	if err != nil {

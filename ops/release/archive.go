@@ -51,7 +51,7 @@ func (t target) pack(version string, files []file) (name string, archive []byte,
 			packed.Mode = 0o755
 		}
 		tree[folder+"/"+f.path] = packed
-		// Folders left unsaid would be read-only.
+		// Folders that MapFS makes up by itself would be read-only.
 		for dir := folder + "/" + f.path; strings.Contains(dir, "/"); {
 			dir = dir[:strings.LastIndex(dir, "/")]
 			tree[dir] = &fstest.MapFile{Mode: fs.ModeDir | 0o755, ModTime: packedAt}

@@ -13,7 +13,7 @@ import (
 
 var (
 	licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)([-.].*)?$`)
-	// vendoredLicence matches those of the scripts, fonts and icons that the program embeds.
+	// vendoredLicence matches the licence files of the scripts, fonts and icons that the program embeds.
 	vendoredLicence = regexp.MustCompile(`^api/.*/(licenses/.*|third_party/.*(LICENSE|NOTICE).*)$`)
 )
 
@@ -32,7 +32,8 @@ func (t target) thirdPartyLicences(repo fs.FS) (file, error) {
 	return all, err
 }
 
-// goLicences returns Go's own licence, and those from each linked package's folder up to its module's.
+// goLicences returns Go's own licence, and the licence files of each linked package.
+// It looks in the package's folder, and in each folder above it up to the module's root.
 func (t target) goLicences() (texts []file, err error) {
 	goRoot, err := t.goCommand("env", "GOROOT")
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -42,10 +43,10 @@ var (
 	firstTitle = regexp.MustCompile(`<h1[^>]*>(.*)</h1>`)
 )
 
-// manual returns the manual as web pages, since a double click opens no Markdown on Windows or a Mac.
+// manual returns the manual as web pages, because Windows and macOS cannot open Markdown with a double click.
 func manual(repo fs.FS) ([]file, error) {
 	files, err := collect(repo, func(path string) bool {
-		return path == "README.md" || path == "LICENSE" || strings.HasPrefix(path, "docs/")
+		return slices.Contains([]string{"README.md", "CHANGELOG.md", "LICENSE"}, path) || strings.HasPrefix(path, "docs/")
 	})
 	if err != nil {
 		return nil, err

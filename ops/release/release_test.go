@@ -19,7 +19,10 @@ func TestLicencesCoverWhatIsShipped(t *testing.T) {
 		t.Fatal(err)
 	}
 	text := string(licences.data)
-	for _, want := range []string{"\nGo/LICENSE\n", "nats-server/v2@", "/s2/LICENSE\n", "Apache License", "swagger-ui/NOTICE", "licenses/idiomorph", "SIL Open Font"} {
+	for _, want := range []string{
+		"\nGo/LICENSE\n", "nats-server/v2@", "/s2/LICENSE\n", "a-h/templ@", "excelize/v2@", "gotext@",
+		"Apache License", "swagger-ui/NOTICE", "licenses/idiomorph", "SIL Open Font",
+	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the licences lack %q", want)
 		}

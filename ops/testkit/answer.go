@@ -22,13 +22,13 @@ type Answer struct {
 	Receipt events.Receipt `json:"receipt"`
 	Token   string         `json:"token"`
 	PIN     string         `json:"pin"`
-	Code    string         `json:"code"` // a problem's, or a login's
+	Code    string         `json:"code"` // an error code, or a login code
 
 	t       testing.TB
 	request string
 }
 
-// Want fails the test unless the answer has a status, and each of says in its body.
+// Want fails the test unless the answer has this status, and its body contains every text in says.
 func (a Answer) Want(status int, says ...string) Answer {
 	a.t.Helper()
 	if a.Status != status {
@@ -40,7 +40,7 @@ func (a Answer) Want(status int, says ...string) Answer {
 	return a
 }
 
-// Refused fails the test unless the answer is a problem with a status and a code.
+// Refused fails the test unless the answer is a problem with this status and this code.
 func (a Answer) Refused(status int, code string) problem.Problem {
 	a.t.Helper()
 	p := decode[problem.Problem](a.Want(status))

@@ -12,17 +12,17 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-// web keeps enough connections that a load does not use up the machine's ports.
+// web keeps enough connections open that a load test does not use up the machine's ports.
 var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
 
-// A Client calls a server as one caller. Paths follow its URL.
+// A Client calls a server as one caller. Its methods take paths that are relative to URL.
 type Client struct {
 	URL   string
 	Token string
-	PIN   string // a player's, as is Code
-	Code  string
-	// Patient makes it behave as a phone does on a cluster: a command
-	// always has a key, and is sent again after a 503 that may pass.
+	PIN   string // set for a player
+	Code  string // a player's login code
+	// Patient makes the client behave as a phone does on a cluster. Every command has an
+	// idempotency key, and is sent again after a 503 whose cause may go away.
 	Patient bool
 
 	t   testing.TB
@@ -35,31 +35,31 @@ func NewClient(tb testing.TB, url, token string) Client {
 	return Client{t: tb, URL: url, Token: token}
 }
 
-// API returns a server's own client with paths that follow /api/v1.
+// API returns a client whose paths are relative to /api/v1. c's URL must be the server's root.
 func (c Client) API() Client {
 	c.URL += "/api/v1"
 	return c
 }
 
-// Game returns a server's own client with paths that follow /api/v1/games/{game}.
+// Game returns a client whose paths are relative to /api/v1/games/{game}. c's URL must be the server's root.
 func (c Client) Game(game string) Client {
 	c.URL += "/api/v1/games/" + game
 	return c
 }
 
-// As returns c with another token.
+// As returns a copy of c with another token.
 func (c Client) As(token string) Client {
 	c.Token = token
 	return c
 }
 
-// WithKey returns c sending an Idempotency-Key.
+// WithKey returns a copy of c that sends this Idempotency-Key.
 func (c Client) WithKey(key string) Client {
 	c.key = key
 	return c
 }
 
-// In returns c failing another test, such as a subtest.
+// In returns a copy of c that reports its failures to another test, such as a subtest.
 func (c Client) In(tb testing.TB) Client {
 	tb.Helper()
 	c.t = tb
@@ -78,7 +78,7 @@ func (c Client) Post(path, body string, args ...any) Answer {
 	return c.Do(http.MethodPost, path, fmt.Sprintf(body, args...))
 }
 
-// Do sends a request as it is.
+// Do sends a request, without formatting its path or body.
 func (c Client) Do(method, path, body string) (a Answer) {
 	c.t.Helper()
 	if c.Patient && c.key == "" {

@@ -11,19 +11,19 @@ import (
 	"larpledger/projections/view"
 )
 
-// Bodies for a game that starts when the clock does, in New York, with ticks by hand.
+// Request bodies for games in New York that start at once. The SOP game heals only when a GM records a tick.
 const (
 	SOPGame  = `{"id": "con", "name": "Harbour Con", "ruleset": "sop", "timezone": "America/New_York", "healing": {"mode": "manual"}}`
 	FlipGame = `{"id": "noir", "name": "Midnight Noir", "ruleset": "flip", "timezone": "America/New_York"}`
 )
 
-// Bodies for two SOP characters.
+// Request bodies for two SOP characters.
 const (
 	Joey = `{"name": "Joey", "attributes": {"strength": 3, "endurance": 2}}`
 	Sal  = `{"name": "Sal", "attributes": {"warfare": 2, "strength": 1, "endurance": 2}}`
 )
 
-// A Game is a game with a GM, Ann. Its clients' paths follow /games/{game}.
+// A Game is a game with a GM, Ann. Its clients' paths are relative to /games/{game}.
 type Game struct {
 	ID        string
 	Admin, GM Client
@@ -44,7 +44,7 @@ func (g Game) Hire(name string, role events.Role) Client {
 	return g.loginIn(g.Admin.Post("/staff", `{"name": %q, "role": %q}`, name, role))
 }
 
-// Cast adds a character, and returns its player.
+// Cast adds a character, and returns a client for its player.
 func (g Game) Cast(body string) Client {
 	g.Admin.t.Helper()
 	return g.loginIn(g.GM.Do(http.MethodPost, "/characters", body))
@@ -63,13 +63,13 @@ func (g Game) Head() events.Receipt {
 	return As[view.Game](g.Admin.Get("")).Head
 }
 
-// Sheet returns a character as staff see it. Its id may be followed by a query.
+// Sheet returns a character as staff see it. The id may be followed by a query string.
 func (g Game) Sheet(id string) view.Sheet {
 	g.Admin.t.Helper()
 	return As[view.Sheet](g.Admin.Get("/characters/%s", id))
 }
 
-// Health returns current Strength/Endurance, and "wounded" or "unconscious" if so.
+// Health returns a character's current Strength and Endurance, as in "3/2", "1/2 wounded" or "0/0 unconscious".
 func (g Game) Health(id string) string {
 	g.Admin.t.Helper()
 	s := g.Sheet(id)

@@ -7,8 +7,8 @@ import (
 	"larpledger/projections/proof"
 )
 
-// Proves fails the test unless a ledger or a public copy is sound, and agrees with
-// histories that were signed by the key with a fingerprint.
+// Proves fails the test unless the answer is a ledger or a public copy that verifies, and agrees
+// with each history. The histories must be signed by the key that has this fingerprint.
 func (a Answer) Proves(fingerprint string, histories ...Answer) {
 	a.t.Helper()
 	evidence := proof.Evidence{Keys: []proof.Fingerprint{proof.Fingerprint(fingerprint)}}
@@ -20,7 +20,7 @@ func (a Answer) Proves(fingerprint string, histories ...Answer) {
 	}
 }
 
-// Fingerprint returns that of the key of a client's game.
+// Fingerprint returns the fingerprint of the signing key of c's game.
 func (c Client) Fingerprint() string {
 	c.t.Helper()
 	return As[struct {

@@ -1,5 +1,5 @@
 // Package testkit runs a real server, on embedded JetStream, for tests. Its [Client]
-// calls that one, or any other.
+// can call that server, or a real process.
 package testkit
 
 import (
@@ -19,16 +19,17 @@ import (
 	"larpledger/events/store"
 )
 
-// AdminToken is the admin's, on every test server.
+// AdminToken is the admin's token on every test server.
 const AdminToken = "admin-token-of-the-tests"
 
 // Friday is where a server's clock starts: Friday 18:00 in New York.
 var Friday = time.Date(2026, 10, 30, 22, 0, 0, 0, time.UTC)
 
-// A Server has a clock that stands still until it is moved. As a [Client] it is the admin.
+// A Server is a test server, whose clock stands still until the test moves it.
+// Its embedded [Client] calls it as the admin.
 type Server struct {
 	Client
-	Admin  Client // with paths that follow /api/v1
+	Admin  Client // with paths relative to /api/v1
 	Config server.Config
 
 	running atomic.Pointer[server.Server]
@@ -73,10 +74,10 @@ func Start(tb testing.TB, configure ...func(*server.Config)) *Server {
 	return s
 }
 
-// NoDrives keeps a stick in the machine that runs the tests from changing them.
+// NoDrives lists no drives, so that a USB stick in the developer's machine cannot affect a test.
 func NoDrives() []host.Drive { return nil }
 
-// Running returns the server itself, until it is stopped.
+// Running returns the real server, or nil while it is stopped.
 func (s *Server) Running() *server.Server { return s.running.Load() }
 
 // Stop stops the server, and keeps its store.
@@ -100,8 +101,8 @@ func (s *Server) Restart() {
 // Now returns what the server's clock says.
 func (s *Server) Now() time.Time { return time.UnixMilli(s.now.Load()).UTC() }
 
-// SetClock moves the server's clock. What falls due is recorded before the
-// next command, or else within a second.
+// SetClock moves the server's clock. Ticks and lapses that fall due are recorded
+// before the next command, or else within a second.
 func (s *Server) SetClock(t time.Time) { s.now.Store(t.UnixMilli()) }
 
 // Advance moves the clock on.
@@ -113,7 +114,7 @@ func (s *Server) Log() string { return s.log.String() }
 // Timeout is how long a test waits for anything. It is generous, because the machine may be busy.
 const Timeout = time.Minute
 
-// Eventually waits until done, and fails the test if that never comes.
+// Eventually waits until done returns true, and fails the test after [Timeout].
 func Eventually(tb testing.TB, what string, done func() bool) {
 	tb.Helper()
 	for deadline := time.Now().Add(Timeout); !done(); time.Sleep(20 * time.Millisecond) {

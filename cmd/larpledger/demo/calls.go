@@ -6,7 +6,8 @@ import (
 	"larpledger/rules/sop"
 )
 
-// calls leaves a call of each sort on the desk: a note, one that a GM has taken, one that waits, and a killing blow.
+// calls leaves each sort of call on the desk: a GM's note, a call that a GM has taken,
+// a call that waits, and a request for a killing blow.
 func (h *harbour) calls() {
 	h.at(3, 9, 40)
 	h.do("cleo", decide.MakeCall{Text: "The key to the customs house is with the door warden. Give it to nobody before noon."})

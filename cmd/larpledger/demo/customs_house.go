@@ -10,14 +10,14 @@ import (
 // props are the cards and obstacles of the raid on the customs house.
 type props struct{ potion, crowbar, mail, door, strongbox events.Seq }
 
-// setProps sets them out before the start, when doing so favours nobody.
+// setProps hands out the props before the game starts, when that does not count as favouring anyone.
 func (h *harbour) setProps() (p props) {
 	issue := func(holder string, card decide.PowerCard) events.Seq {
 		card.Color, card.Item = sop.White, true
 		return h.do("ann", decide.IssuePower{Character: holder, PowerCard: card})
 	}
 	potion := decide.PowerCard{Name: "Healing draught", Text: "Drain the bottle.", Heals: 2, Uses: new(1)}
-	issue("sal", potion) // for whoever looks round to drink
+	issue("sal", potion) // left unused, for a visitor to try
 	p.potion = issue("joey", potion)
 	p.crowbar = issue("joey", decide.PowerCard{Name: "Crowbar", Text: "For doors, lids and arguments.", Bonus: 2})
 	p.mail = issue("mother-tide", decide.PowerCard{Name: "Mail shirt", Text: "Wear it under your coat.", Absorbs: 1})
@@ -48,7 +48,7 @@ func (h *harbour) raid(p props) {
 		Actor: joeyPunches, Cards: [][]decide.CardText{{"3D", "10S"}},
 		Opponent: &decide.Opponent{
 			Side:      decide.Side{Action: "I cut my way out", Attribute: sop.Warfare, Weapon: sop.Sword},
-			BadgeCode: read(h.table, func(v view.Viewer) (string, error) { return v.BadgeCode(smuggler) }), PIN: h.pins[smuggler],
+			BadgeCode: read(h.game, func(v view.Viewer) (string, error) { return v.BadgeCode(smuggler) }), PIN: h.pins[smuggler],
 		},
 	})
 

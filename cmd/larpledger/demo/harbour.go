@@ -7,10 +7,10 @@ import (
 	"larpledger/rules/sop"
 )
 
-// harbour is the SOP game. The fights that later rulings hang on are played
-// with real cards, so that the story is the same at every run.
+// harbour is the SOP game. The fights that get rulings later are played with
+// fixed cards, so that the story is the same at every run.
 type harbour struct {
-	*table
+	*game
 	salve, cloak           events.Seq // power cards
 	firstFight, golemFight events.Seq
 	toReview               []decide.RecordFinding
@@ -22,9 +22,9 @@ var (
 	dockers     = []string{"bosun-kell", "dr-okafor", "li-wei", "mother-tide", "pike", "the-purser"}
 )
 
-func playHarbour(s *stage) *table {
+func playHarbour(s *script) *game {
 	s.at(1, 16, 30)
-	h := &harbour{table: s.open(decide.CreateGame{ID: "harbour", Ruleset: events.SOP, Settings: decide.Settings{
+	h := &harbour{game: s.open(decide.CreateGame{ID: "harbour", Ruleset: events.SOP, Settings: decide.Settings{
 		Name: new("Harbour Con: The Smugglers’ Moon"), StartsAt: s.time(1, 18, 0), Healing: decide.Healing{FirstTickAt: s.time(2, 6, 0)},
 	}})}
 	h.cast()
@@ -36,7 +36,7 @@ func playHarbour(s *stage) *table {
 	h.raid(props)
 	h.review()
 	h.calls()
-	return h.table
+	return h.game
 }
 
 func (h *harbour) cast() {
@@ -68,7 +68,7 @@ func (h *harbour) cast() {
 	issue("sal", decide.PowerCard{Name: "Lucky coin", Color: sop.White, Text: "Once a night, you slip any grip.", Wins: true})
 }
 
-// withCards is a contest on one phone, with the opponent's PIN and a real deck.
+// withCards plays a contest on one phone, with the opponent's PIN and a real deck.
 func (h *harbour) withCards(actor, opponent decide.Side, cards ...[]decide.CardText) events.Seq {
 	return h.do(actor.Character, decide.Contest{Actor: actor, Opponent: &decide.Opponent{Side: opponent, PIN: h.pins[opponent.Character]}, Cards: cards})
 }
@@ -88,7 +88,7 @@ func (h *harbour) firstEvening() {
 	h.do("sal", decide.SetCare{Character: "sal", CareChange: decide.CareChange{Care: sop.Resting}})
 }
 
-// tavern has the dockers go at each other in turn, with the server's cards.
+// tavern has the dockers challenge each other in turn. The server draws the cards.
 func (h *harbour) tavern(rounds int, attribute sop.Attribute, weapon sop.Weapon, action string) {
 	for round := range rounds {
 		for i, actor := range dockers {

@@ -9,7 +9,8 @@ import (
 	"larpledger/rules/sop"
 )
 
-// secondNight has an honest clerk, and a GM who favours one character and then hears the appeal himself.
+// secondNight gives the audit something to find. Cleo honestly types in slips, while Ben
+// favours one character and then hears the appeal against his own ruling.
 func (h *harbour) secondNight() {
 	h.at(2, 23, 10)
 	for i := range 24 {
@@ -40,7 +41,7 @@ func (h *harbour) secondNight() {
 	h.do("ben", decide.Rule{Kind: events.Decree, Dispute: appeal, Reason: "It stands."})
 }
 
-// review has the auditor make a start, and leaves the rest to whoever looks round.
+// review has the auditor review a few rulings, and leaves the rest for a visitor.
 func (h *harbour) review() {
 	h.at(3, 9, 30)
 	for _, finding := range h.toReview {

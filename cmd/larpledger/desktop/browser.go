@@ -13,10 +13,12 @@ import (
 	"time"
 )
 
-// failsWithin is how long a browser has to fail. One that was not running yet stays until it is closed.
+// failsWithin is how long to wait for a browser's command to fail. If the browser was not running
+// yet, its command does not end until the user closes the browser.
 const failsWithin = 2 * time.Second
 
-// Browse opens a URL with the first command in BROWSER that works or, with none, in the user's own browser.
+// Browse opens a URL with the first command in BROWSER that works.
+// If BROWSER is not set, it uses the user's default browser.
 func Browse(url string) error {
 	var failures []error
 	for _, entry := range filepath.SplitList(os.Getenv("BROWSER")) {
@@ -38,7 +40,7 @@ func Browse(url string) error {
 // browserCommand reads an entry of BROWSER: a program, or a command line in which %s may stand for the URL.
 func browserCommand(entry, url string) []string {
 	if _, err := exec.LookPath(entry); err == nil {
-		return []string{entry, url} // its path may have spaces
+		return []string{entry, url} // a program's path may have spaces
 	}
 	words := strings.Fields(entry)
 	i := slices.IndexFunc(words, func(word string) bool { return strings.Contains(word, "%s") })
@@ -52,7 +54,7 @@ func browserCommand(entry, url string) []string {
 // detach starts a program that may outlive this one.
 func detach(words ...string) error {
 	cmd := exec.Command(words[0], words[1:]...)
-	cmd.SysProcAttr = apart()
+	cmd.SysProcAttr = ownProcessGroup()
 	if err := cmd.Start(); err != nil {
 		return err
 	}

@@ -18,12 +18,13 @@ func browseByDefault(url string) error {
 	return detach("xdg-open", url)
 }
 
-// apart keeps Ctrl-C in our terminal, and its closing, from a child.
-func apart() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+// ownProcessGroup lets a child process outlive Ctrl-C in our terminal, and the closing of the terminal.
+func ownProcessGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
 // KeepAwake keeps the laptop from falling asleep by itself until ctx ends, or says why it cannot.
 func KeepAwake(ctx context.Context) error {
-	// Each holds on while cat runs, and cat ends with its input: so also if we are killed.
+	// Both programs keep the laptop awake while cat runs. Cat ends when its input is closed,
+	// which also happens if this process is killed.
 	cmd := exec.CommandContext(ctx, "systemd-inhibit", "--what=sleep", "--who=larpledger", "--why=A game is open", "cat")
 	if runtime.GOOS == "darwin" {
 		cmd = exec.CommandContext(ctx, "caffeinate", "-i", "cat")
@@ -32,11 +33,11 @@ func KeepAwake(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	cmd.Cancel, cmd.WaitDelay, cmd.SysProcAttr = input.Close, failsWithin, apart()
+	cmd.Cancel, cmd.WaitDelay, cmd.SysProcAttr = input.Close, failsWithin, ownProcessGroup()
 	err = cmd.Run()
 	switch {
 	case ctx.Err() != nil:
-		return nil //nolint:nilerr // it was told to end
+		return nil //nolint:nilerr // we ended the command ourselves
 	case err != nil:
 		return fmt.Errorf("%s: %w", cmd.Args[0], err)
 	}
@@ -45,5 +46,5 @@ func KeepAwake(ctx context.Context) error {
 
 func enableColors(*os.File) bool { return true }
 
-// KeepConsoleMoving does nothing here: only Windows holds up a program whose window is clicked.
-func KeepConsoleMoving() (undo func()) { return func() {} }
+// DisableQuickEdit does nothing here: only Windows pauses a program when its window is clicked.
+func DisableQuickEdit() (undo func()) { return func() {} }

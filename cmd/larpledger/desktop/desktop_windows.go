@@ -18,8 +18,8 @@ func browseByDefault(url string) error {
 	return windows.ShellExecute(0, nil, target, nil, nil, windows.SW_SHOWNORMAL)
 }
 
-// apart keeps Ctrl-C in our console from a child.
-func apart() *syscall.SysProcAttr {
+// ownProcessGroup lets a child process outlive Ctrl-C in our console.
+func ownProcessGroup() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 }
 
@@ -39,7 +39,7 @@ func KeepAwake(ctx context.Context) error {
 		return errors.New("the system refused")
 	}
 	<-ctx.Done()
-	_, _, _ = setThreadExecutionState.Call(esContinuous) // it ends with the program in any case
+	_, _, _ = setThreadExecutionState.Call(esContinuous) // the request ends with the program in any case
 	return nil
 }
 
@@ -51,15 +51,15 @@ func enableColors(out *os.File) bool {
 		windows.SetConsoleMode(console, mode|windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
 }
 
-// KeepConsoleMoving turns off Quick Edit. With it, a click in the window
-// blocks whatever next writes there, such as a request that logs a warning.
-func KeepConsoleMoving() (undo func()) {
+// DisableQuickEdit turns off the console's Quick Edit mode. In that mode, a click in the window
+// blocks the next goroutine that writes there, such as a request that logs a warning.
+func DisableQuickEdit() (undo func()) {
 	console := windows.Handle(os.Stdin.Fd())
 	var mode uint32
 	if windows.GetConsoleMode(console, &mode) != nil {
 		return func() {}
 	}
-	mode |= windows.ENABLE_EXTENDED_FLAGS                                     // without it, the flag of Quick Edit is ignored
-	_ = windows.SetConsoleMode(console, mode&^windows.ENABLE_QUICK_EDIT_MODE) // or else it stays as it was
+	mode |= windows.ENABLE_EXTENDED_FLAGS                                     // without this flag, Windows ignores the next
+	_ = windows.SetConsoleMode(console, mode&^windows.ENABLE_QUICK_EDIT_MODE) // on failure the mode stays as it was
 	return func() { _ = windows.SetConsoleMode(console, mode) }
 }

@@ -10,14 +10,15 @@ import (
 	"larpledger/api/qr"
 )
 
-// A theme may redefine the first sixteen colours, so these two are from the fixed ones.
+// A theme may redefine the first sixteen colours, so this black and white are from the fixed part of the palette.
 const (
 	blackOnWhite = "\x1b[38;5;16m\x1b[48;5;231m"
 	plainColors  = "\x1b[0m"
 )
 
-// QR draws a QR code for out. On a terminal it brings its own black and white, since not every camera reads
-// the reverse and the background may be light or dark. In a log, or with NO_COLOR, it takes that for dark.
+// QR draws a QR code as text to be written to out. On a terminal it sets the colours to black on white,
+// because the background may be dark and some cameras cannot read a reversed code.
+// In a log, or with NO_COLOR, it sets no colours and assumes a dark background.
 func QR(out io.Writer, text string) (string, error) { return drawQR(text, takesColors(out)) }
 
 func drawQR(text string, colored bool) (string, error) {

@@ -45,8 +45,8 @@ var build = sync.OnceValues(func() (string, error) {
 	return Build("larpledger", mainPackage, raceFlags()...)
 })
 
-// noteSources opens the source tree, and returns its top. The test cache notes what
-// a test opens, and would otherwise miss a change to the binary.
+// noteSources opens the product's source folders, and returns the module's root. Go's test cache
+// tracks the files that a test opens, and would otherwise not see that the binary has changed.
 func noteSources() (module string, err error) {
 	listed, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
 	if err != nil {
@@ -61,7 +61,7 @@ func noteSources() (module string, err error) {
 
 // Build builds a program that go.mod provides, and returns its path.
 func Build(name, pkg string, flags ...string) (string, error) {
-	binary := filepath.Join(buildDir, name+".exe") // Windows needs the ending, and the rest do not mind
+	binary := filepath.Join(buildDir, name+".exe") // Windows needs .exe, and other systems do not mind it
 	args := slices.Concat([]string{"build", "-buildvcs=false", "-ldflags=-s", "-o", binary}, flags, []string{pkg})
 	if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w\n%s", err, out)
@@ -69,16 +69,16 @@ func Build(name, pkg string, flags ...string) (string, error) {
 	return binary, nil
 }
 
-// Need skips the test unless a program is installed, or fails it under CI=true.
+// Need skips the test if a program is not installed. With CI=true it fails the test instead.
 func Need(tb testing.TB, program, debianPackage string) {
 	tb.Helper()
 	programs.Find(tb, "apt-get install "+debianPackage, program)
 }
 
-// A Program returns calls of one build of larpledger, as [Command] does.
+// A Program makes commands that run one build of larpledger. [Command] is the Program for this machine.
 type Program func(tb testing.TB, args ...string) *exec.Cmd
 
-// Command returns a call of the binary, which is killed when the test ends.
+// Command returns a command that runs the binary. The process is killed when the test ends.
 func Command(tb testing.TB, args ...string) *exec.Cmd {
 	tb.Helper()
 	binary, err := build()
@@ -90,7 +90,7 @@ func Command(tb testing.TB, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// environment returns this process's own, less any settings for larpledger.
+// environment returns this process's environment, without any settings for larpledger.
 func environment() []string {
 	return slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "LARPLEDGER_") })
 }
@@ -120,11 +120,11 @@ func (p Program) Run(tb testing.TB, args ...string) Result {
 		tb.Fatal(err)
 	}
 	defer time.AfterFunc(testkit.Timeout, func() { _ = cmd.Process.Kill() }).Stop()
-	_ = cmd.Wait() // the exit code tells
+	_ = cmd.Wait() // the exit code reports any failure
 	return Result{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String(), tb, args}
 }
 
-// Want fails the test unless the command exited with a code, and printed each of says.
+// Want fails the test unless the command exited with this code, and printed every text in says.
 func (r Result) Want(exit int, says ...string) Result {
 	r.t.Helper()
 	if r.Exit != exit || slices.ContainsFunc(says, func(text string) bool { return !strings.Contains(r.Stdout+r.Stderr, text) }) {

@@ -11,7 +11,7 @@ import (
 var portsTaken atomic.Int32
 
 // TakePort listens on loopback until the test ends, for a program that cannot be told to pick its own
-// port. It keeps below those that the system hands out, which any other test could be given first.
+// port. The port is below the range that the system hands out, so no other test is given it by chance.
 func TakePort(tb testing.TB) net.Listener {
 	tb.Helper()
 	const first, count, each = 20_000, 10_000, 100

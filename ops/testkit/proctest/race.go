@@ -9,8 +9,8 @@ import (
 	"testing"
 )
 
-// raceFlags builds the binary with the race detector when the tests have it,
-// since theirs sees nothing of another process.
+// raceFlags builds the binary with the race detector when the tests are built with it.
+// The tests' own detector cannot see into another process.
 func raceFlags() []string {
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		return []string{"-race"}
@@ -18,15 +18,15 @@ func raceFlags() []string {
 	return nil
 }
 
-// failOnRace returns an environment variable for a process whose data races are to
-// fail the test. An exit code would not tell of them, since most servers are killed.
+// failOnRace returns an environment variable that makes a process's data races fail
+// the test. The exit code would not show them, since most servers are killed.
 func failOnRace(tb testing.TB) string {
 	tb.Helper()
 	dir := tb.TempDir()
 	tb.Cleanup(func() {
-		reports, _ := os.ReadDir(dir) // it has just been made
+		reports, _ := os.ReadDir(dir) // the folder has just been made
 		for _, report := range reports {
-			text, _ := os.ReadFile(filepath.Join(dir, report.Name())) // the test fails with or without it
+			text, _ := os.ReadFile(filepath.Join(dir, report.Name())) // the test fails even if the report cannot be read
 			tb.Errorf("larpledger has a data race:\n%.20000s", text)
 		}
 	})

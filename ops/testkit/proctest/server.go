@@ -19,7 +19,7 @@ var (
 	loginLink   = regexp.MustCompile(`/login#(\S+)`)
 )
 
-// A Server is a running "larpledger serve". As a [testkit.Client] it is the admin.
+// A Server is a running "larpledger serve". Its embedded client calls it as the admin.
 type Server struct {
 	testkit.Client
 	Process *os.Process
@@ -43,7 +43,7 @@ func (p Program) Serve(tb testing.TB, flags ...string) *Server {
 	return p.listen(tb, "serve", flags)
 }
 
-// Demo is Serve for "larpledger demo". As a [testkit.Client] it is the first of its logins.
+// Demo is Serve for "larpledger demo". The embedded client has the first login that the demo prints.
 func Demo(tb testing.TB) *Server {
 	tb.Helper()
 	return Program(Command).listen(tb, "demo", nil)
@@ -103,13 +103,13 @@ func (s *Server) start() {
 
 // Output returns all that the server has printed and logged.
 func (s *Server) Output() string {
-	text, _ := os.ReadFile(s.output) // none is the same as nothing yet
+	text, _ := os.ReadFile(s.output) // a missing file means no output yet
 	return string(text)
 }
 
-// Kill is kill -9, and returns once the process has gone.
+// Kill kills the process as kill -9 does, and waits until it has gone.
 func (s *Server) Kill() {
-	_ = s.Process.Kill() // it may have ended already
+	_ = s.Process.Kill() // the process may have ended already
 	<-s.ended
 }
 

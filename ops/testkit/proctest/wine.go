@@ -15,13 +15,13 @@ import (
 	"larpledger/ops/testkit"
 )
 
-// Go needs this library of Windows 10, which Wine 8 lacks. Its one function has an older twin.
+// Go needs this Windows 10 library, which Wine 8 lacks. This definition forwards its one function to an older equivalent.
 const randomLibrary = `LIBRARY bcryptprimitives
 EXPORTS ProcessPrng = advapi32.SystemFunction036
 `
 
-// Wine 8 also lacks Windows 10's way to delete a file, and says so by an error that Go does not expect.
-// This is added to the program, so that Go always deletes as it does on a FAT32 stick.
+// Wine 8 also lacks Windows 10's way to delete a file, and returns an error that Go does not expect.
+// This file is added to the build, so that Go always deletes in the older way, as it does on a FAT32 stick.
 const olderDeletion = `package main
 
 import _ "unsafe"
@@ -39,8 +39,8 @@ type Windows struct {
 	prefix string
 }
 
-// Wine returns a Windows, until the end of the test, with an empty drive for each lower-case letter of sticks.
-// Without Wine it skips the test, or fails it under CI=true.
+// Wine starts a Windows that lasts until the test ends. sticks are the lower-case letters of its empty drives.
+// If Wine is not installed the test is skipped or, with CI=true, fails.
 func Wine(tb testing.TB, sticks ...string) Windows {
 	tb.Helper()
 	if testing.Short() || runtime.GOOS+"/"+runtime.GOARCH != "linux/amd64" {
@@ -52,15 +52,15 @@ func Wine(tb testing.TB, sticks ...string) Windows {
 
 	w := Windows{t: tb, prefix: tb.TempDir()}
 	tb.Cleanup(func() {
-		_ = w.command("wineserver", "--kill").Run() // it fails if there is none
+		_ = w.command("wineserver", "--kill").Run() // this fails if no wineserver is running
 		w.run("wineserver", "--wait")
 	})
 	w.run("wine", "wineboot", "--init")
-	w.run("wineserver", "--wait") // it lists the drives only as it starts
+	w.run("wineserver", "--wait") // wineserver lists the drives only as it starts
 	w.plugIn(sticks)
-	// Kept running, Wine's services hold no later command's output open.
+	// Wine's services are started now and kept running. Started by a later command, they would hold its output open.
 	w.run("wineserver", "--persistent")
-	// The user's browser only notes what it is to open.
+	// In place of a browser, a command appends each URL to a file.
 	w.run("wine", "reg", "delete", `HKCR\http`, "/f")
 	w.run("wine", "reg", "add", `HKCR\http\shell\open\command`, "/ve", "/d", `C:\windows\system32\cmd.exe /c >>C:\opened echo %1`)
 
@@ -97,7 +97,7 @@ func (w Windows) write(name, text string) (path string) {
 	return path
 }
 
-// plugIn adds drives. It takes away Z:, which is the whole of this machine.
+// plugIn adds drives. It also removes Z:, which Wine maps to this machine's whole file system.
 func (w Windows) plugIn(letters []string) {
 	w.t.Helper()
 	link := func(letter string) string { return filepath.Join(w.prefix, "dosdevices", letter+":") }
@@ -115,7 +115,7 @@ func (w Windows) Drive(letter string) string { return filepath.Join(w.prefix, "d
 
 // Opened returns the links that programs have opened in the user's browser.
 func (w Windows) Opened() []string {
-	links, _ := os.ReadFile(filepath.Join(w.Drive("c"), "opened")) // none is the same as nothing yet
+	links, _ := os.ReadFile(filepath.Join(w.Drive("c"), "opened")) // a missing file means no links yet
 	return strings.Fields(string(links))
 }
 
@@ -128,7 +128,7 @@ func (w Windows) HoldFileIn(tb testing.TB, dir string, while time.Duration) {
 	if err := cmp.Or(err, cmd.Start()); err != nil {
 		tb.Fatal(err)
 	}
-	tb.Cleanup(func() { _, _ = keys.Close(), cmd.Wait() }) // only its end matters
+	tb.Cleanup(func() { _, _ = keys.Close(), cmd.Wait() }) // it only matters that the program ends
 	testkit.Eventually(tb, "the file is open", func() bool {
 		_, err := os.Stat(filepath.Join(dir, "held"))
 		return err == nil
@@ -159,7 +159,7 @@ func (w Windows) run(program string, args ...string) {
 	cmd := w.command(program, args...)
 	cmd.Stdout, cmd.Stderr = output, output
 	if err := cmd.Run(); err != nil {
-		said, _ := os.ReadFile(output.Name()) // the test fails with or without it
+		said, _ := os.ReadFile(output.Name()) // the test fails even if the output cannot be read
 		w.t.Fatalf("%s: %v\n%s", cmd, err, said)
 	}
 }

@@ -22,7 +22,7 @@ import (
 
 func TestMain(m *testing.M) { proctest.Main(m) }
 
-// A laptop is a home folder. Scripts in it stand in for the browser, and for what keeps it awake.
+// A laptop is a home folder. Scripts in it stand in for the browser, and for the programs that keep a laptop awake.
 type laptop struct {
 	t      *testing.T
 	home   string
@@ -53,7 +53,7 @@ func (l *laptop) install(name, script string) {
 }
 
 func (l *laptop) read(name string) string {
-	text, _ := os.ReadFile(l.path(name)) // none is the same as nothing yet
+	text, _ := os.ReadFile(l.path(name)) // a missing file means no text yet
 	return string(text)
 }
 
@@ -81,7 +81,7 @@ func (l *laptop) start(cmd *exec.Cmd) *exec.Cmd {
 	if err := cmd.Start(); err != nil {
 		l.t.Fatal(err)
 	}
-	l.t.Cleanup(func() { _ = cmd.Wait() }) // the end of the test has killed it
+	l.t.Cleanup(func() { _ = cmd.Wait() }) // the process is killed when the test ends
 	return cmd
 }
 
@@ -122,7 +122,7 @@ func TestADoubleClickLogsTheAdminInByALinkThatWorksOnce(t *testing.T) {
 	}
 	l.closeWindow(first)
 
-	// From another working folder, "serve" finds the same games; and a double click finds it.
+	// From another working folder, "serve" finds the same games, and a double click finds that server.
 	l.click("serve")
 	testkit.Eventually(t, "it serves", func() bool { return strings.Count(l.read("window"), "Ctrl-C") == 2 })
 	if err := l.click().Wait(); err != nil {
@@ -140,7 +140,7 @@ func TestImpatientClicksMakeOneServerAlsoAfterACrash(t *testing.T) {
 	l := newLaptop(t)
 	crashed := l.click()
 	l.opened(1)
-	_ = crashed.Process.Kill() // Wait tells if it had ended
+	_ = crashed.Process.Kill() // the process has just opened the browser, so it is running
 	_ = crashed.Wait()
 	for range 3 {
 		l.click()
@@ -192,7 +192,7 @@ func TestTheLaptopStaysAwakeWhileAGameIsOpen(t *testing.T) {
 	l.await("state", "sleepy")
 	game.Post("/api/v1/games/con/reopen", `{}`).Want(http.StatusCreated)
 	l.await("state", "awake")
-	_ = server.Process.Kill() // if it had ended, it would not be awake
+	_ = server.Process.Kill() // the process is keeping the laptop awake, so it is running
 	l.await("state", "sleepy")
 }
 

@@ -56,7 +56,7 @@ func TestAnswersAreAsFrozen(t *testing.T) {
 	}
 }
 
-// prepareStore returns a data folder with a game's secrets already chosen, and its ledger if it has one.
+// prepareStore returns a data folder that holds a game's fixed secrets, and also the ledger if one is given.
 func prepareStore(t *testing.T, game string, ledger []byte) string {
 	t.Helper()
 	dir := t.TempDir()
@@ -83,7 +83,7 @@ func prepareStore(t *testing.T, game string, ledger []byte) string {
 }
 
 // reseed returns the line that a restore adds to an open ledger whose seed is lost.
-// No server runs such a game without it. A closed ledger needs none.
+// A server will not run such a game without that line. For a closed ledger it returns nil.
 func reseed(t *testing.T, ledger []byte) []byte {
 	t.Helper()
 	game := projections.New()

@@ -40,7 +40,7 @@ func (p *scriptRunner) everyRead() []string {
 	}](admin.Get("%s", p.locate("/characters"))) {
 		characters = append(characters, c.ID)
 	}
-	characters = characters[:min(len(characters), 5)] // any more are extras, there to make lists long
+	characters = characters[:min(len(characters), 5)] // the other characters are there only to make lists long
 
 	paths := strings.Fields(`/api/me /api/games / /staff /staff?limit=1 /roster /imports/roster/template /imports/slips/template
 		/export /events?limit=3&after=2 /events?type=ruling.issued /events?entry=5 /characters?q=O /characters?limit=1&after=3
@@ -82,8 +82,8 @@ func (p *scriptRunner) everyRead() []string {
 	return paths
 }
 
-// readStreams records each caller's stream from its start. Only a last event that
-// everyone gets can tell that a stream has caught up, so this makes a decree.
+// readStreams records each caller's stream from its start. It first makes a decree, which
+// every caller receives, so that it can tell when a stream has caught up.
 func (p *scriptRunner) readStreams(callers []string) {
 	last := p.server.Admin.Post(p.locate("/rulings"), `{"kind": "decree", "reason": "The end"}`).ID()
 	for _, caller := range callers {

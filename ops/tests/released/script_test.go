@@ -18,12 +18,12 @@ import (
 //	ann,joey POST /damage {...}   a request by each caller; lines that start with a tab are more of its body
 //	fall = ann POST /damage {...} the same, and $fall is then its entry's id
 //	ann:k1 POST /damage {...}     the same, with an Idempotency-Key
-//	repeat 9 ann POST /ticks      a request made often, and left out of the answers
+//	repeat 9 ann POST /ticks      a request made nine times, and left out of the answers
 //	read ann,joey                 every read that there is, by each caller
 //	clock 90m                     time passes; a command must follow, to record the ticks that fell due
 //	restart
 //
-// A path follows /api/v1/games/{game} unless it starts with /api. $pin_sal is Sal's
+// A path is relative to /api/v1/games/{game} unless it starts with /api. $pin_sal is Sal's
 // PIN, and $long is more text than any field takes.
 type scriptRunner struct {
 	t         *testing.T
@@ -80,8 +80,8 @@ func (p *scriptRunner) repeat(rest string) {
 	p.exchanges = before
 }
 
-// wait moves the clock past the lapse of every pending contest. The server
-// records a lapse in its own time, which must not be left to chance.
+// wait moves the clock past the lapse of every pending contest. The server records
+// lapses in the background, so wait does not return until it has, to keep the order of events fixed.
 func (p *scriptRunner) wait(d time.Duration) {
 	p.server.Advance(d)
 	testkit.Eventually(p.t, "the pending contests have lapsed", func() bool {
@@ -92,7 +92,7 @@ func (p *scriptRunner) wait(d time.Duration) {
 func (p *scriptRunner) request(line string) {
 	parts := requestLine.FindStringSubmatch(line)
 	if parts == nil {
-		p.t.Fatalf("this is no line of a script: %s", line)
+		p.t.Fatalf("this line of the script cannot be read: %s", line)
 	}
 	name, callers, key, method, path, body := parts[1], parts[2], parts[3], parts[4], parts[5], parts[6]
 	for caller := range strings.SplitSeq(callers, ",") {
@@ -132,7 +132,7 @@ func (p *scriptRunner) expand(text string) string {
 	})
 }
 
-// locate returns a script's path as it follows /api/v1.
+// locate returns a script's path relative to /api/v1.
 func (p *scriptRunner) locate(path string) string {
 	if rest, ok := strings.CutPrefix(path, "/api"); ok {
 		return rest
@@ -140,7 +140,7 @@ func (p *scriptRunner) locate(path string) string {
 	return "/games/" + p.game + strings.TrimSuffix(path, "/")
 }
 
-// client returns the admin, or whoever has an id. One that nobody has gets no token.
+// client returns a client for the admin, a character or a member of staff. An unknown id gets no token.
 func (p *scriptRunner) client(caller string) testkit.Client {
 	c := p.server.Admin
 	if caller == "admin" {

@@ -16,8 +16,8 @@ var (
 	saltPattern      = regexp.MustCompile(`"salt":"\w+"`)
 )
 
-// maskChance returns a function that hides all that differs between runs: the salt of
-// each event after the frozen ones, and so its hash, which is named by its seq.
+// maskChance returns a function that hides what differs between runs: the random salt of each
+// event after the frozen ones, and that event's hash. Each such hash becomes HASH and its seq.
 func (p *scriptRunner) maskChance(frozen []byte) func(string) string {
 	masks := map[string]string{}
 	seq := 0
@@ -39,7 +39,7 @@ func (p *scriptRunner) maskChance(frozen []byte) func(string) string {
 	}
 }
 
-// transcribe writes a line for each answer. Callers who got the same one share its line.
+// transcribe writes a line for each answer. Callers who got the same answer share a line.
 func transcribe(exchanges []exchange, mask func(string) string) string {
 	var out strings.Builder
 	seen := abridger{}
@@ -62,7 +62,7 @@ func transcribe(exchanges []exchange, mask func(string) string) string {
 	return out.String()
 }
 
-// An abridger knows the JSON objects and arrays that have been written out.
+// An abridger remembers the JSON objects and arrays that are in the transcript already.
 type abridger map[string]bool
 
 // abridge replaces each long object or array that has come before with a digest of its bytes.
