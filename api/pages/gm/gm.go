@@ -54,6 +54,7 @@ func adminRoutes(route pages.Router) {
 
 func uploadRoutes(route pages.Router) {
 	route.POST("/g/:game/record/import/:kind", previewImport)
+	route.POST("/g/:game/record/import/:kind/encoding", showEncodings)
 	route.POST("/g/:game/record/import/:kind/confirm", confirmImport)
 }
 

@@ -20,11 +20,25 @@ const (
 	slipsFile  = "slips"
 )
 
-// An upload is a file that a GM has chosen. Its preview sends the content back with the confirmation.
+// An upload is a file that a GM has chosen. Each page about the file sends it back in [uploadFields].
 // So what is imported is what was previewed, and no server keeps a file of real names meanwhile.
 type upload struct {
 	Kind, Name string
-	Content    []byte
+	Content    []byte // as it was chosen, before any conversion
+	Charset    string // the encoding that the GM picked, if they were asked
+}
+
+// readUpload returns the file that was just chosen, or the one that a page sent back.
+func readUpload(r *pages.Request) (u upload, err error) {
+	u = upload{Kind: r.Param("kind"), Name: r.Fields.Text("file_name"), Charset: r.Fields.Text("charset")}
+	if !r.Fields.Has("content") {
+		u.Content, u.Name, err = r.Uploaded("file")
+		return u, err
+	}
+	if u.Content, err = base64.RawURLEncoding.DecodeString(r.Fields.Text("content")); err != nil {
+		return u, problem.New(http.StatusBadRequest, "unreadable", "The file did not arrive whole. Choose it again.")
+	}
+	return u, nil
 }
 
 type importPreview struct {
@@ -37,11 +51,15 @@ func showImport(r *pages.Request) error { return r.Render(importPage(r)) }
 func errNoSuchKind() error { return problem.NotFound("A file is a roster, or slips.") }
 
 // importOf reads the file outside the game's lock, because a large one takes a while.
-func importOf(r *pages.Request, file []byte, replacePlayers bool) (imports.Import, error) {
+func importOf(r *pages.Request, u upload) (imports.Import, error) {
+	file, err := imports.FromCharset(u.Content, u.Charset)
+	if err != nil {
+		return nil, err
+	}
 	build, err := pages.Read(r, func(v view.Viewer) (func() imports.Import, error) {
-		switch phase, now := v.Phase(), v.Now; r.Param("kind") {
+		switch phase, now := v.Phase(), v.Now; u.Kind {
 		case rosterFile:
-			return func() imports.Import { return imports.NewRoster(file, phase, replacePlayers) }, nil
+			return func() imports.Import { return imports.NewRoster(file, phase, r.Fields.Bool("replace_players")) }, nil
 		case slipsFile:
 			return func() imports.Import { return imports.NewSlips(file, phase, now) }, nil
 		}
@@ -60,11 +78,11 @@ func summary(command imports.Import) func(view.Viewer, engine.Done) (imports.Imp
 }
 
 func previewImport(r *pages.Request) error {
-	file, name, err := r.Uploaded("file")
+	u, err := readUpload(r)
 	if err != nil {
 		return err
 	}
-	command, err := importOf(r, file, false)
+	command, err := importOf(r, u)
 	if err != nil {
 		return err
 	}
@@ -75,22 +93,33 @@ func previewImport(r *pages.Request) error {
 		p.Effects.Affected, err = casesOf(v, p.Affected)
 		return p, err
 	})
-	u := upload{Kind: r.Param("kind"), Name: name, Content: file}
 	if err == nil {
 		return r.Render(uploadPage(r, u, p))
 	}
-	if faults := problem.From(err).Errors; len(faults) > 0 {
-		return r.Render(refusedUploadPage(r, u, faults))
+	switch refusal := problem.From(err); {
+	case refusal.Code == imports.UnknownEncoding:
+		return r.Render(encodingPage(r, u))
+	case len(refusal.Errors) > 0:
+		return r.Render(refusedUploadPage(r, u, refusal.Errors))
 	}
 	return err
 }
 
-func confirmImport(r *pages.Request) error {
-	file, err := base64.RawURLEncoding.DecodeString(r.Fields.Text("content"))
+// showEncodings offers the encodings again, to a GM who has picked the wrong one.
+func showEncodings(r *pages.Request) error {
+	u, err := readUpload(r)
 	if err != nil {
-		return problem.New(http.StatusBadRequest, "unreadable", "The file did not arrive whole. Choose it again.")
+		return err
 	}
-	command, err := importOf(r, file, r.Fields.Bool("replace_players"))
+	return r.Render(encodingPage(r, u))
+}
+
+func confirmImport(r *pages.Request) error {
+	u, err := readUpload(r)
+	if err != nil {
+		return err
+	}
+	command, err := importOf(r, u)
 	if err != nil {
 		return err
 	}
@@ -99,7 +128,7 @@ func confirmImport(r *pages.Request) error {
 		return err
 	}
 	next := r.URL("entries")
-	if r.Param("kind") == rosterFile {
+	if u.Kind == rosterFile {
 		next = r.URL("cast")
 	}
 	return r.Done(next, text.Say("Imported: %d new, %d changed, %d unchanged.", imported.Created, imported.Updated, imported.Unchanged))

@@ -107,7 +107,11 @@ func (c clerk) ask(path string, form url.Values, status int, texts []string) pag
 	if !strings.HasPrefix(path, "/") {
 		path = "/g/con/" + path
 	}
-	a := c.Send(path, form, "Larp-Script", "1")
+	return c.check(path, c.Send(path, form, "Larp-Script", "1"), status, texts)
+}
+
+func (c clerk) check(path string, a pagetest.Answer, status int, texts []string) pagetest.Answer {
+	c.t.Helper()
 	words := strings.Join(strings.Fields(html.UnescapeString(tags.ReplaceAllString(blockEnds.ReplaceAllString(a.Body, " "), ""))), " ")
 	if a.Status != status {
 		c.t.Fatalf("%s answered %d, want %d: %s", path, a.Status, status, words)
