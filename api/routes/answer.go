@@ -27,7 +27,7 @@ func WriteJSON(w io.Writer, view any) error {
 }
 
 // answer sends out as JSON. If err is not nil, it sends nothing and returns err.
-func (c *call) answer(status int, out any, err error) error {
+func (c *apiRequest) answer(status int, out any, err error) error {
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func setType(header http.Header, contentType string) {
 }
 
 // answerCSV sends one of the game's spreadsheets, to be saved.
-func (c *call) answerCSV(name string, pieces ...[]byte) error {
+func (c *apiRequest) answerCSV(name string, pieces ...[]byte) error {
 	download.Attach(c.Response().Header(), download.Name(c.Param("game"), "-"+name+".csv"))
 	begin(c, http.StatusOK, download.CSV)
 	return download.Write(c.Response(), pieces...)

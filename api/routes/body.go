@@ -24,7 +24,7 @@ const (
 )
 
 // body reads the request's body, and ignores its Content-Type, because curl labels JSON as a form by default.
-func (c *call) body(limit int64) ([]byte, error) {
+func (c *apiRequest) body(limit int64) ([]byte, error) {
 	control := http.NewResponseController(c.Response())
 	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout)) // if no deadline can be set, a slow body only waits longer
 	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, limit))
@@ -42,7 +42,7 @@ func (c *call) body(limit int64) ([]byte, error) {
 }
 
 // decode reads a JSON body into a pointer. No body counts as {}.
-func (c *call) decode(into any) error {
+func (c *apiRequest) decode(into any) error {
 	body, err := c.body(maxJSONBytes)
 	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))); err != nil || len(body) == 0 {
 		return err

@@ -76,8 +76,8 @@ func (r *router) characters() {
 
 	op := r.operation(http.MethodGet, route{tag, "get-record", "/characters/{id}/record", "Download a character's whole history", "With its receipts and the ledger's present head."})
 	answers[view.Record](r, &op, http.StatusOK)
-	handle(r, op, decide.Anyone, func(c *call, in *ofRecord) error {
-		history, err := see(c, in, func(v view.Viewer) (download.History, error) { return download.HistoryOf(v, in.ID, in.For) })
+	handle(r, op, decide.Anyone, func(c *apiRequest, in *ofRecord) error {
+		history, err := readView(c, in, func(v view.Viewer) (download.History, error) { return download.HistoryOf(v, in.ID, in.For) })
 		download.Attach(c.Response().Header(), history.Name)
 		return c.answer(http.StatusOK, history.Record, err)
 	})

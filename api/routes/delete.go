@@ -22,7 +22,7 @@ func (r *router) deletion() {
 		"It is removed from the store, the feed, the secrets and the backup. There is no receipt, and a retry gets 404."})
 	takes[decide.DeleteGame](r, &op)
 	answers[deletedGame](r, &op, http.StatusCreated)
-	handle(r, op, decide.AdminOnly, func(c *call, _ *toDelete) error {
+	handle(r, op, decide.AdminOnly, func(c *apiRequest, _ *toDelete) error {
 		var request decide.DeleteGame
 		if err := c.decode(&request); err != nil {
 			return err

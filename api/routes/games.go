@@ -22,7 +22,7 @@ func (r *router) games() {
 	op := r.operation(http.MethodPost, route{tag, "create-game", prefix + "/games", "Make a game", "Only name and ruleset are needed, or else copy_of."})
 	takes[decide.CreateGame](r, &op)
 	answers[view.Game](r, &op, http.StatusCreated)
-	handle(r, op, decide.AdminOnly, func(c *call, in *Keyed) error {
+	handle(r, op, decide.AdminOnly, func(c *apiRequest, in *Keyed) error {
 		var create decide.CreateGame
 		if err := c.decode(&create); err != nil {
 			return err
@@ -33,14 +33,14 @@ func (r *router) games() {
 
 	op = r.operation(http.MethodGet, route{tag, "list-games", prefix + "/games", "List the games", ""})
 	answers[view.Page[engine.Listing]](r, &op, http.StatusOK)
-	handle(r, op, decide.AdminOnly, func(c *call, in *Paged) error {
+	handle(r, op, decide.AdminOnly, func(c *apiRequest, in *Paged) error {
 		games, err := r.engine.Games(c.ctx, c.token)
 		return c.answer(http.StatusOK, pageOfAll(games, *in), err)
 	})
 
 	op = r.operation(http.MethodGet, route{tag, "get-me", prefix + "/me", "Say whose this token is", ""})
 	answers[me](r, &op, http.StatusOK)
-	handle(r, op, decide.Anyone, func(c *call, _ *struct{}) error {
+	handle(r, op, decide.Anyone, func(c *apiRequest, _ *struct{}) error {
 		return c.answer(http.StatusOK, me{c.caller.Game(), c.caller.Author.Role, c.caller.Author.ID}, nil)
 	})
 

@@ -66,7 +66,7 @@ func importFile[I importing, C imports.Import](r *router, at route, body string,
 	}
 	answers[imports.Imported](r, &op, http.StatusCreated)
 	answers[imports.Imported](r, &op, http.StatusOK)
-	handle(r, op, blank.Terms().Roles, func(c *call, in *I) error {
+	handle(r, op, blank.Terms().Roles, func(c *apiRequest, in *I) error {
 		done, err := r.uploads.Admit(c.Response(), c.Request(), c.token)
 		if err != nil {
 			return err
@@ -79,7 +79,7 @@ func importFile[I importing, C imports.Import](r *router, at route, body string,
 			return err
 		}
 		var now events.Time
-		phase, err := see(c, *in, func(v view.Viewer) (projections.Phase, error) {
+		phase, err := readView(c, *in, func(v view.Viewer) (projections.Phase, error) {
 			now = v.Now
 			return v.Phase(), nil
 		})
@@ -100,8 +100,8 @@ func importFile[I importing, C imports.Import](r *router, at route, body string,
 func (r *router) csv(at route, name string, write func(view.Viewer) ([]byte, error)) {
 	op := r.operation(http.MethodGet, at)
 	answersText(&op, "text/csv")
-	handle(r, op, decide.Staff, func(c *call, in *InGame) error {
-		file, err := see(c, in, write)
+	handle(r, op, decide.Staff, func(c *apiRequest, in *InGame) error {
+		file, err := readView(c, in, write)
 		if err != nil {
 			return err
 		}

@@ -49,8 +49,8 @@ func (r *router) ledger() {
 	handle(r, op, decide.Anyone, stream)
 }
 
-func listEvents(c *call, in *eventList) error {
-	seqs, err := see(c, in, func(v view.Viewer) (view.Page[events.Seq], error) {
+func listEvents(c *apiRequest, in *eventList) error {
+	seqs, err := readView(c, in, func(v view.Viewer) (view.Page[events.Seq], error) {
 		return v.Seqs(view.EventFilter{Character: in.Character, Type: in.Type, Entry: in.Entry}, in.paging())
 	})
 	if err != nil {
@@ -69,7 +69,7 @@ type exportChoice struct {
 	Copy string `query:"copy" enum:"public" doc:"The signed copy, without struck words, staff's notes or the words of unshared findings."`
 }
 
-func export(c *call, in *exportChoice) error {
+func export(c *apiRequest, in *exportChoice) error {
 	if err := c.caller.Await(c.ctx, in.MinSeq); err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ import (
 const (
 	prefix     = "/api/v1"
 	gamePrefix = prefix + "/games/{game}"
-	callKey    = "call"
+	requestKey = "request"
 )
 
 // router adds routes to one server.
@@ -63,8 +63,8 @@ type route struct {
 	tag, id, path, summary, description string
 }
 
-// A call is one HTTP request, from a caller who may use its route. It has nothing to do with a call for a GM.
-type call struct {
+// An apiRequest is one HTTP request, from a caller who may use its route.
+type apiRequest struct {
 	echo.Context
 	ctx    context.Context
 	token  string
@@ -72,16 +72,16 @@ type call struct {
 }
 
 // handle adds a route whose parameters are an I.
-func handle[I any](r *router, op huma.Operation, roles decide.Roles, serve func(*call, *I) error) {
+func handle[I any](r *router, op huma.Operation, roles decide.Roles, serve func(*apiRequest, *I) error) {
 	op.Description = strings.TrimSpace(op.Description + "\n\nRoles: " + roles.String() + ".")
 	// Check the login and the role first, so that a caller who is not let in learns of no other fault.
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-		c := &call{Context: humaecho.UnwrapV4(ctx), ctx: ctx.Context()}
+		c := &apiRequest{Context: humaecho.UnwrapV4(ctx), ctx: ctx.Context()}
 		if err := cmp.Or(r.admit(c, roles), checkPath(ctx)); err != nil {
 			Fail(c, r.log, err)
 			return
 		}
-		c.Set(callKey, c)
+		c.Set(requestKey, c)
 		next(ctx)
 	}}
 	// Huma would parse the body itself if the operation declared one. So the body is added to the document only after registering.
@@ -89,7 +89,7 @@ func handle[I any](r *router, op huma.Operation, roles decide.Roles, serve func(
 	op.RequestBody = nil
 	huma.Register(r.huma, op, func(_ context.Context, in *I) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(ctx huma.Context) {
-			c := humaecho.UnwrapV4(ctx).Get(callKey).(*call)
+			c := humaecho.UnwrapV4(ctx).Get(requestKey).(*apiRequest)
 			if err := serve(c, in); err != nil {
 				Fail(c, r.log, err)
 			}
@@ -100,7 +100,7 @@ func handle[I any](r *router, op huma.Operation, roles decide.Roles, serve func(
 	}
 }
 
-func (r *router) admit(c *call, roles decide.Roles) (err error) {
+func (r *router) admit(c *apiRequest, roles decide.Roles) (err error) {
 	c.token = Bearer(c.Request())
 	if game := c.Param("game"); game != "" {
 		c.caller, err = r.engine.Enter(c.ctx, c.token, game)
@@ -126,8 +126,8 @@ func Bearer(request *http.Request) string {
 func read[I readParams, O any](r *router, at route, roles decide.Roles, look func(view.Viewer, I) (O, error)) {
 	op := r.operation(http.MethodGet, at)
 	answers[O](r, &op, http.StatusOK)
-	handle(r, op, roles, func(c *call, in *I) error {
-		out, err := see(c, *in, func(v view.Viewer) (O, error) { return look(v, *in) })
+	handle(r, op, roles, func(c *apiRequest, in *I) error {
+		out, err := readView(c, *in, func(v view.Viewer) (O, error) { return look(v, *in) })
 		return c.answer(http.StatusOK, out, err)
 	})
 }
@@ -136,19 +136,19 @@ func read[I readParams, O any](r *router, at route, roles decide.Roles, look fun
 func readReport[O any](r *router, at route, roles decide.Roles, look func(view.Viewer) (O, error)) {
 	op := r.operation(http.MethodGet, at)
 	answers[O](r, &op, http.StatusOK)
-	handle(r, op, roles, func(c *call, in *AsKnown) error {
-		out, err := seeBy(engine.Report, c, in, look)
+	handle(r, op, roles, func(c *apiRequest, in *AsKnown) error {
+		out, err := readViewWith(engine.Report, c, in, look)
 		return c.answer(http.StatusOK, out, err)
 	})
 }
 
-// see calls look with the view that a read's parameters ask for.
-func see[O any](c *call, in readParams, look func(view.Viewer) (O, error)) (O, error) {
-	return seeBy(engine.Read, c, in, look)
+// readView calls look with the view that a read's parameters ask for.
+func readView[O any](c *apiRequest, in readParams, look func(view.Viewer) (O, error)) (O, error) {
+	return readViewWith(engine.Read, c, in, look)
 }
 
-// seeBy is [see] with a choice of reader, such as [engine.Report].
-func seeBy[O any](read engine.Reader[O], c *call, in readParams, look func(view.Viewer) (O, error)) (out O, err error) {
+// readViewWith is [readView] with a choice of reader, such as [engine.Report].
+func readViewWith[O any](read engine.Reader[O], c *apiRequest, in readParams, look func(view.Viewer) (O, error)) (out O, err error) {
 	clocks, err := in.clocks()
 	if err != nil {
 		return out, err
@@ -181,7 +181,7 @@ func command[I commandParams, B any, C decide.Command, O any, P stamped[O]](
 	if terms.Previewable {
 		answers[O](r, &op, http.StatusOK)
 	}
-	handle(r, op, terms.Roles, func(c *call, in *I) error {
+	handle(r, op, terms.Roles, func(c *apiRequest, in *I) error {
 		var body B
 		if err := c.decode(&body); err != nil {
 			return err
@@ -192,7 +192,7 @@ func command[I commandParams, B any, C decide.Command, O any, P stamped[O]](
 }
 
 // send commits a command and answers with its receipt.
-func send[O any, P stamped[O]](c *call, req engine.Request, answer func(view.Viewer, engine.Done) (O, error)) error {
+func send[O any, P stamped[O]](c *apiRequest, req engine.Request, answer func(view.Viewer, engine.Done) (O, error)) error {
 	out, err := engine.Send(c.ctx, c.caller, req, func(v view.Viewer, done engine.Done) (O, error) {
 		out, err := answer(v, done)
 		P(&out).SetReceipt(done.Receipt)

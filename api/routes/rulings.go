@@ -87,16 +87,16 @@ func answerRuling(v view.Viewer, done engine.Done, c decide.Rule) (view.Ruling, 
 	return first, nil
 }
 
-func listRulings(c *call, in *rulingList) error {
+func listRulings(c *apiRequest, in *rulingList) error {
 	filter, err := in.filter()
 	if err != nil {
 		return err
 	}
 	if in.Format != "csv" {
-		page, err := see(c, in, func(v view.Viewer) (view.Page[view.Ruling], error) { return v.Rulings(filter, in.paging()) })
+		page, err := readView(c, in, func(v view.Viewer) (view.Page[view.Ruling], error) { return v.Rulings(filter, in.paging()) })
 		return c.answer(http.StatusOK, page, err)
 	}
-	file, err := seeBy(engine.Report, c, in, func(v view.Viewer) ([][]byte, error) { return download.RulingsCSV(v, filter) })
+	file, err := readViewWith(engine.Report, c, in, func(v view.Viewer) ([][]byte, error) { return download.RulingsCSV(v, filter) })
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ type streamStart struct {
 }
 
 // stream sends events as they are stored. It keeps only a cursor, so a caller who falls behind uses no extra memory.
-func stream(c *call, in *streamStart) error {
+func stream(c *apiRequest, in *streamStart) error {
 	changed := make(chan struct{}, 1)
 	stop, err := c.caller.Watch(changed)
 	if err != nil {
@@ -48,7 +48,7 @@ func stream(c *call, in *streamStart) error {
 	return nil
 }
 
-func (in *streamStart) cursor(c *call) (events.Seq, error) {
+func (in *streamStart) cursor(c *apiRequest) (events.Seq, error) {
 	asked := in.LastEventID.value
 	if asked == nil {
 		asked = in.After.value
@@ -57,7 +57,7 @@ func (in *streamStart) cursor(c *call) (events.Seq, error) {
 		// A restore may have left the ledger shorter than the caller remembers.
 		_ = c.caller.Await(c.ctx, *asked)
 	}
-	return see(c, in, func(v view.Viewer) (events.Seq, error) {
+	return readView(c, in, func(v view.Viewer) (events.Seq, error) {
 		head := v.Game().Head.Seq
 		if asked == nil {
 			return head, nil
@@ -67,7 +67,7 @@ func (in *streamStart) cursor(c *call) (events.Seq, error) {
 }
 
 // nextLines writes the ledger lines after a seq, for staff, and returns the seq of the last line that it wrote.
-func nextLines(c *call, after events.Seq, messages *bytes.Buffer) (events.Seq, error) {
+func nextLines(c *apiRequest, after events.Seq, messages *bytes.Buffer) (events.Seq, error) {
 	seqs, err := engine.Read(c.caller, func(v view.Viewer) (view.Page[events.Seq], error) {
 		return v.Seqs(view.EventFilter{}, view.Paging{After: after, Limit: streamBatch})
 	})
@@ -83,7 +83,7 @@ func nextLines(c *call, after events.Seq, messages *bytes.Buffer) (events.Seq, e
 }
 
 // nextViews writes a player's views of the events after a seq, and returns the last seq that it looked at.
-func nextViews(c *call, after events.Seq, messages *bytes.Buffer) (events.Seq, error) {
+func nextViews(c *apiRequest, after events.Seq, messages *bytes.Buffer) (events.Seq, error) {
 	visible, err := engine.Read(c.caller, func(v view.Viewer) (visible []view.Event, _ error) {
 		visible, after = v.Events(after, streamBatch)
 		return visible, nil

@@ -22,9 +22,6 @@ type Finding struct {
 	InFile   bool           `json:"-"` // the finding is only in a reviewer's file, so its id is not a seq of the ledger
 }
 
-// Who returns the name of whoever made f, or "" if that is hidden.
-func (f Finding) Who() string { return cmp.Or(f.Reviewer, orZero(f.By).Name) }
-
 // Superseded reports whether f's reviewer has since judged the target again.
 func (f Finding) Superseded() bool { return f.Outcome != events.Reply && f.Counts != nil && !*f.Counts }
 
