@@ -37,7 +37,7 @@ func TestOutOfRangeAPhoneShowsItsSheetBadgeAndCards(t *testing.T) {
 	phone.Tap("Badge")
 	phone.Wait(`document.querySelector("#offline .qr")`)
 	phone.Look("offline-badge")
-	phone.Wait("offline.held.at -= 12 * 60000")
+	phone.Wait("offlineSheet.held.at -= 12 * 60000")
 	phone.Tap("Sheet")
 	phone.See("Vesper", "Endurance", "12 minutes ago")
 	phone.Wait(`document.querySelector("#offline .pips").ariaLabel === "Health 4 of 5"`)
@@ -105,5 +105,5 @@ func TestALogoutEmptiesTheOfflineSheetOfAnotherTab(t *testing.T) {
 	phone.Wait(`Boolean(window.other ??= open("/logout"))`)
 	phone.Wait(`other.document.readyState === "complete" && other.document.querySelector("#logout button") !== null`)
 	phone.Wait(`(other.document.querySelector("#logout").requestSubmit(), true)`)
-	phone.Wait("offline.held === null")
+	phone.Wait("offlineSheet.held === null")
 }
