@@ -105,7 +105,10 @@ var nameLayout = &layout{
 }
 
 func sampleNames(text []byte) []string {
-	const sampleSize = 5
+	const sampleSize, bytesSearched = 5, 512 << 10
+	if len(text) > bytesSearched {
+		text = text[:bytes.LastIndexByte(text[:bytesSearched], '\n')+1]
+	}
 	sheets, _ := readSheets(text, nameLayout) // the rows above a fault will do, and the import reports the fault
 	if len(sheets) == 0 || len(sheets[0].rows) == 0 {
 		return nil

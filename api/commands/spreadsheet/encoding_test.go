@@ -3,6 +3,7 @@ package spreadsheet
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -76,6 +77,9 @@ func TestSamples(t *testing.T) {
 		if diff := cmp.Diff([]Sample{{Charsets[0], want[0]}, {Charsets[1], want[1]}}, samples[:2]); diff != "" {
 			t.Error(diff)
 		}
+	}
+	if got := Samples([]byte("Name\n" + strings.Repeat("Zo\xEB\n", 200_000)))[0].Names; !slices.Equal(got, []string{"Zoë"}) {
+		t.Errorf("a long file gives %q", got)
 	}
 	if slices.ContainsFunc(Samples([]byte("Name\nZo\xEB\n")), func(s Sample) bool { return s.Name == "Shift_JIS" }) {
 		t.Error("a charset is offered in which the file cannot be read")

@@ -126,7 +126,7 @@ func TestEveryWayOfSavingGivesTheSameRoster(t *testing.T) {
 		"unticked boxes":     clean + ",,,,,,,FALSE,\n",
 		"sum":                clean + "Total,,126,4,16,26,3,,\n",
 		"many empty lines":   strings.Repeat("\n", 2*maxRowSize) + clean,
-		"padded with NULs":    swap("Joey", "Joey\x00\x00"),
+		"padded with NULs":   swap("Joey", "Joey\x00\x00"),
 		"colour codes":       swap("Joey", "\x1B[1;32mJoey\x1B[0m"),
 		"code fence":         "```csv\n" + clean + "```\n",
 	} {
