@@ -19,7 +19,7 @@ var rulingColumns = []string{
 // RulingsCSV returns the whole override log for a spreadsheet, with its times in the game's zone.
 // The file is in pieces, because growing one large slice would copy it while play waits.
 func RulingsCSV(v view.Viewer, f view.RulingFilter) ([][]byte, error) {
-	f.Weighed = true
+	f.WithFavour = true
 	file := [][]byte{spreadsheet.CSV(rulingColumns)}
 	// A ruling's view takes many times the memory of its row of CSV, so only one page of views is held at a time.
 	const pageSize = 1000

@@ -49,6 +49,9 @@
 // Say and Count isolate their own arguments. A component that takes words as a string takes them
 // ready to be shown. Never isolate a link, or a value that a form sends back.
 //
+// templ reads a call that is followed by a brace, as in @Icon("x"){ words }, as a component with children.
+// It also drops a space before a closing tag: write { " " } for a space that matters.
+//
 // static/site.css has the classes, and static/icons.svg the icons. The content security policy
 // forbids inline styles and scripts.
 //

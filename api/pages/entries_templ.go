@@ -708,7 +708,7 @@ func Dispute(r *Request, d view.Dispute) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var28 = []any{If(d.Coin != nil, "baize") + If(d.Coin == nil, "panel")}
+			var templ_7745c5c3_Var28 = []any{Either(d.Coin != nil, "baize", "panel")}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var28...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -343,7 +343,7 @@ func Appeal(r *Request, d view.Dispute) templ.Component {
 
 func (r *Request) ownRuling(d view.Dispute) text.Text {
 	switch {
-	case !d.OwnJudge:
+	case !d.RuledByAuthor:
 		return ""
 	case d.Own:
 		return r.Catalogue.Say("You ruled on it, which is no hearing.")

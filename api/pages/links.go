@@ -11,11 +11,18 @@ import (
 
 // GameURL returns the path in a game that parts make: with no parts, the game's home. A part is a name, an id or a number.
 func GameURL(game string, parts ...any) string {
-	segments := make([]string, len(parts))
-	for i, part := range parts {
-		segments[i] = url.PathEscape(fmt.Sprint(part))
+	path := append(append(make([]byte, 0, 64), "/g/"...), game...)
+	for _, part := range parts {
+		if name, ok := part.(string); ok {
+			path = append(append(path, '/'), url.PathEscape(name)...)
+		} else {
+			path = append(append(path, '/'), url.PathEscape(fmt.Sprint(part))...)
+		}
 	}
-	return "/g/" + game + "/" + strings.Join(segments, "/")
+	if len(parts) == 0 {
+		path = append(path, '/')
+	}
+	return string(path)
 }
 
 // URL is [GameURL] for r's own game.

@@ -34,12 +34,14 @@ func TestQRCodeScans(t *testing.T) {
 	}
 	picture := image.NewGray(image.Rect(0, 0, 60*scale, 60*scale))
 	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
-	for _, run := range regexp.MustCompile(`M\d+ \d+h\d+`).FindAllString(string(svg), -1) {
-		var x, y, width int
-		if _, err := fmt.Sscanf(run, "M%d %dh%d", &x, &y, &width); err != nil {
+	var x, y int
+	for _, run := range regexp.MustCompile(`m-?\d+ \d+h\d+`).FindAllString(string(svg), -1) {
+		var right, down, width int
+		if _, err := fmt.Sscanf(run, "m%d %dh%d", &right, &down, &width); err != nil {
 			t.Fatal(err)
 		}
-		draw.Draw(picture, image.Rect(x*scale, y*scale, (x+width)*scale, (y+1)*scale), image.Black, image.Point{}, draw.Src)
+		x, y = x+right+width, y+down
+		draw.Draw(picture, image.Rect((x-width)*scale, y*scale, x*scale, (y+1)*scale), image.Black, image.Point{}, draw.Src)
 	}
 	bitmap, err := gozxing.NewBinaryBitmapFromImage(picture)
 	if err != nil {

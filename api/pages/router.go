@@ -159,7 +159,7 @@ func withHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 var compressed = func() echo.MiddlewareFunc {
 	wrap, err := gzhttp.NewWrapper(
 		gzhttp.EnableZstd(false), gzhttp.CompressionLevel(gzip.BestSpeed),
-		gzhttp.ExceptContentTypes([]string{"text/event-stream", "font/woff2"}),
+		gzhttp.ContentTypeFilter(func(kind string) bool { return kind != "text/event-stream" && kind != "font/woff2" }),
 	)
 	if err != nil {
 		panic(err) // the options are constants

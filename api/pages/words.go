@@ -12,6 +12,9 @@ import (
 
 // Say returns a message in the page's language, ready to be shown.
 func (r *Request) Say(message text.Message, args ...text.Argument) string {
+	if len(args) == 0 {
+		return r.Catalogue.Wording(message) // it has nothing typed in it, so nothing to isolate
+	}
 	return r.Catalogue.Say(message, args...).Isolated()
 }
 
@@ -57,4 +60,12 @@ func If(applies bool, words string) string {
 		return ""
 	}
 	return words
+}
+
+// Either returns the first wording where it applies, and else the second.
+func Either[T ~string](applies bool, first, second T) T {
+	if applies {
+		return first
+	}
+	return second
 }

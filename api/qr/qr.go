@@ -45,16 +45,13 @@ func (c Code) Size() int { return c.symbol.Size() + 2*quietZone }
 // at returns the shade of a module. It is Light anywhere outside the symbol.
 func (c Code) at(x, y int) Shade { return Shade(c.symbol.Module(x-quietZone, y-quietZone)) }
 
-// Path returns the dark modules as an SVG path, a rectangle for each run in a row.
+// Path returns the dark modules as an SVG path to be stroked: a line, one unit thick, for each run in a row.
+// Each line starts relative to the one before, which keeps the path short and easy to compress.
 // A festival's badges have millions of runs, for which package fmt is too slow.
 func (c Code) Path() string {
 	size := c.Size()
-	var path strings.Builder
-	path.Grow(3 * size * size)
-	write := func(command string, n int) {
-		path.WriteString(command)
-		path.WriteString(strconv.Itoa(n))
-	}
+	path := append(make([]byte, 0, 2*size*size), "M0 .5"...)
+	penX, penY := 0, 0
 	for y := range size {
 		for x := 0; x < size; x++ {
 			start := x
@@ -62,15 +59,14 @@ func (c Code) Path() string {
 				x++
 			}
 			if x > start {
-				write("M", start)
-				write(" ", y)
-				write("h", x-start)
-				write("v1H", start)
-				path.WriteByte('z')
+				path = strconv.AppendInt(append(path, 'm'), int64(start-penX), 10)
+				path = strconv.AppendInt(append(path, ' '), int64(y-penY), 10)
+				path = strconv.AppendInt(append(path, 'h'), int64(x-start), 10)
+				penX, penY = x, y
 			}
 		}
 	}
-	return path.String()
+	return string(path)
 }
 
 // Blocks returns the modules of one shade as lines of text, two rows to a line.

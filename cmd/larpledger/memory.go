@@ -12,6 +12,7 @@ import (
 // reports and thousands of phones would wait for the collector.
 const (
 	headroom   = 128 << 20
+	leastRoom  = 32 << 20 // a small game may have this much garbage, or it would be collected every few hundred pages
 	ceiling    = 420 << 20
 	minPercent = 20
 )
@@ -30,7 +31,7 @@ func retune(percent int) {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(int64(sample[0].Value.Uint64()), 1)
-	wanted := max(int(100*min(live, headroom, ceiling-live)/live), minPercent)
+	wanted := max(int(100*min(max(live, leastRoom), headroom, ceiling-live)/live), minPercent)
 	if wanted != percent {
 		debug.SetGCPercent(wanted)
 	}

@@ -83,8 +83,14 @@ func (b *bench) playPage() {
 	}
 	c.hangUp()
 	s.settle()
-	play := s.loadFor(connections, func(dst []byte, _ int) []byte { return append(dst, requests[rand.IntN(phones)]...) })
+	anyPhone := func(dst []byte, _ int) []byte { return append(dst, requests[rand.IntN(phones)]...) }
+	play := s.loadFor(connections, anyPhone)
 	share("The Play page, compressed, 32 connections", play, s.loadFor(connections, healthz), "`/healthz`'s", 10)
+
+	// These requests still say that their phones have seen nothing since that first tick.
+	g.playDays(5000)
+	s.settle()
+	note("The same, 5,000 contests later, for phones that were away", "%.0f a second", s.loadFor(connections, anyPhone).rate)
 }
 
 // badWifi is a hotel's.

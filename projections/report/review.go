@@ -177,7 +177,7 @@ func (p *Progress) addAct(conduct view.Conduct, reviews view.Reviews) {
 func (p *Progress) addAppeal(appeal view.Appeal) {
 	p.Appeals++
 	p.UnheardAppeals += oneIf(appeal.Unheard())
-	p.OwnAppeals += oneIf(appeal.OwnJudge)
+	p.OwnAppeals += oneIf(appeal.RuledByAuthor)
 }
 
 func (o *Outcomes) add(outcome events.Outcome) {

@@ -12,15 +12,15 @@ import (
 // A Summary is a game in figures. Void contests count only as Void.
 type Summary struct {
 	Contests []events.Time // when each was resolved, in order
-	Records  map[string]Bouts
+	Records  map[string]WinsAndLosses
 
 	Characters, Void, Affected, FromTable  int
 	Ticks, Disputes, OpenDisputes, Rulings int
 	Backdated                              int
 }
 
-// Bouts counts a character's wins and losses, after rulings.
-type Bouts struct{ Won, Lost int }
+// WinsAndLosses counts a character's wins and losses, after rulings.
+type WinsAndLosses struct{ Won, Lost int }
 
 // SummaryOf returns the game in figures.
 func SummaryOf(v view.Viewer) (Summary, error) {
@@ -28,7 +28,7 @@ func SummaryOf(v view.Viewer) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	s := Summary{Records: map[string]Bouts{}}
+	s := Summary{Records: map[string]WinsAndLosses{}}
 	for _, c := range l.Fold.Characters() {
 		s.Characters += oneIf(l.Reading.Knows(c.Created))
 	}

@@ -49,9 +49,12 @@ func (c Catalogue) po() gotext.Translator {
 	return c.translations
 }
 
+// Wording returns a message in c's language, with the names of its arguments still in it.
+func (c Catalogue) Wording(message Message) string { return c.po().Get(string(message), nil...) }
+
 // Say returns a message in c's language, with its arguments filled in.
 func (c Catalogue) Say(message Message, args ...Argument) Text {
-	return fill(c.po().Get(string(message), nil...), args)
+	return fill(c.Wording(message), args)
 }
 
 // Count is [Catalogue.Say] for a message whose wording depends on a number, which it calls {count}.
@@ -65,6 +68,7 @@ func fill(wording string, args []Argument) Text {
 		return Plain(wording)
 	}
 	var filled strings.Builder
+	filled.Grow(2 * len(wording))
 	for {
 		before, rest, found := strings.Cut(wording, "{")
 		filled.WriteString(valid(before))

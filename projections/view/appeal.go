@@ -9,10 +9,10 @@ import (
 
 // An Appeal holds the extra fields of a dispute whose target is a discretionary act.
 type Appeal struct {
-	AppealOf *Author `json:"appeal_of,omitzero" doc:"Of an appeal: whose act it is."`
-	Heard    *bool   `json:"heard,omitzero" doc:"Of an appeal: someone who is no author of the act has ruled on it, or given it a finding."`
-	OwnJudge bool    `json:"ruled_by_author,omitzero" doc:"For staff: an author of the act has ruled on the appeal."`
-	Own      bool    `json:"-"` // the caller is an author of the act
+	AppealOf      *Author `json:"appeal_of,omitzero" doc:"Of an appeal: whose act it is."`
+	Heard         *bool   `json:"heard,omitzero" doc:"Of an appeal: someone who is no author of the act has ruled on it, or given it a finding."`
+	RuledByAuthor bool    `json:"ruled_by_author,omitzero" doc:"For staff: an author of the act has ruled on the appeal."`
+	Own           bool    `json:"-"` // the caller is an author of the act
 }
 
 // IsAppeal reports whether the dispute is an appeal.
@@ -56,7 +56,7 @@ func (v Viewer) appeal(dispute *projections.Entry) (out Appeal) {
 	for _, ruling := range v.r.Rulings(dispute) {
 		own := v.r.Authored(act, ruling.By, "")
 		heard = heard || !own && v.r.Revocation(ruling) == nil
-		out.OwnJudge = out.OwnJudge || own && v.gate.Staff()
+		out.RuledByAuthor = out.RuledByAuthor || own && v.gate.Staff()
 	}
 	if out.Heard = &heard; v.gate.Sees(act) && v.gate.SeesAuthor(act) {
 		out.AppealOf = v.author(v.conduct(act).By)

@@ -49,18 +49,18 @@ type DisputeFilter struct {
 	AnsweredBy string // the first such ruling's author
 
 	// Setting any of these fields chooses only appeals.
-	Appeals  bool
-	Heard    *bool
-	AppealOf string
-	OwnJudge *bool
+	Appeals       bool
+	Heard         *bool
+	AppealOf      string
+	RuledByAuthor *bool
 }
 
 func (v Viewer) isAppealFor(f DisputeFilter, e *projections.Entry) bool {
-	if !f.Appeals && f.Heard == nil && f.AppealOf == "" && f.OwnJudge == nil {
+	if !f.Appeals && f.Heard == nil && f.AppealOf == "" && f.RuledByAuthor == nil {
 		return true
 	}
 	a := v.appeal(e)
-	return a.IsAppeal() && allows(f.Heard, *a.Heard) && allows(f.OwnJudge, a.OwnJudge) && (f.AppealOf == "" || f.AppealOf == orZero(a.AppealOf).ID)
+	return a.IsAppeal() && allows(f.Heard, *a.Heard) && allows(f.RuledByAuthor, a.RuledByAuthor) && (f.AppealOf == "" || f.AppealOf == orZero(a.AppealOf).ID)
 }
 
 func (v Viewer) isDisputeFor(f DisputeFilter, e *projections.Entry) bool {

@@ -66,6 +66,12 @@ type EntryFilter struct {
 
 // Entries returns the entries that the caller may see, by id.
 func (v Viewer) Entries(f EntryFilter, p Paging) (Page[Entry], error) {
+	entries, keep, err := v.entriesFor(f)
+	return pageOf(entries, p, entryID, keep, v.entry), err
+}
+
+// entriesFor returns the entries to look through for a filter, and the test that each must pass.
+func (v Viewer) entriesFor(f EntryFilter) ([]*projections.Entry, func(*projections.Entry) bool, error) {
 	entries, involves, err := v.entriesAbout(f.Character)
 	if f.Contests != (ContestFilter{}) {
 		f.Contests.Character = f.Character
@@ -78,7 +84,7 @@ func (v Viewer) Entries(f EntryFilter, p Paging) (Page[Entry], error) {
 			at >= f.From && (f.To == 0 || at <= f.To) && (f.Slip == 0 || f.Slip == e.Slip()) && (f.Seq == 0 || e == holder) &&
 			(f.Since == 0 || v.lastStep(e) > f.Since) && !slices.Contains(f.Except, e.ID)
 	}
-	return pageOf(entries, p, entryID, keep, v.entry), err
+	return entries, keep, err
 }
 
 // occurredAt returns the time that e is shown with. For a resolved contest, that is the time of its result.

@@ -12,7 +12,7 @@ import (
 // ruling, and every winner that a GM named.
 type RulingFilter struct {
 	By            string // the id of any of the act's authors
-	ByIDAlone     bool   // By "admin" does not match the admin acting under a GM's id
+	ByExactID     bool   // By "admin" does not match the admin acting under a GM's id
 	Character     string
 	Kind          Act
 	From, To      events.Time // when the act was recorded, both included
@@ -24,14 +24,14 @@ type RulingFilter struct {
 	Undone        bool // rulings that were revoked or superseded
 	// Tilt chooses the acts that left Character better or worse off. By then matches only the author who made that choice.
 	Tilt Tilt
-	// Weighed asks for the characters that each line helped and harmed. The wide log always has them.
-	Weighed bool
+	// WithFavour asks for the characters that each line helped and harmed. The wide log always has them.
+	WithFavour bool
 }
 
 // Rulings returns the override log, as far as the caller may see it.
 func (v Viewer) Rulings(f RulingFilter, p Paging) (Page[Ruling], error) {
 	entries, keep, err := v.overrideLog(f)
-	if f.isWide() || f.Weighed && v.gate.Staff() {
+	if f.isWide() || f.WithFavour && v.gate.Staff() {
 		return pageOf(entries, p, entryID, keep, v.logLineWithFavour), err
 	}
 	return pageOf(entries, p, entryID, keep, v.logLine), err
@@ -68,7 +68,7 @@ func (v Viewer) isActFor(f RulingFilter, e *projections.Entry) bool {
 	if f.Tilt != "" {
 		c.Authors = []events.Author{c.By}
 	}
-	named := func(a events.Author) bool { return a.ID == f.By || !f.ByIDAlone && sentBy(a, f.By) }
+	named := func(a events.Author) bool { return a.ID == f.By || !f.ByExactID && sentBy(a, f.By) }
 	switch {
 	case f.Kind == "" && !c.Logged(), f.Kind != "" && !c.Is(f.Kind), !allows(f.Discretionary, c.Discretionary):
 		return false

@@ -106,8 +106,8 @@ func (v Viewer) BadgeCode(id string) (string, error) {
 	return v.Codes.Badge(c.ID), nil
 }
 
-// A Find is what the caller learns by scanning a printed code, before acting on it. Either Obstacle or Wearer is set.
-type Find struct {
+// A ScanResult is what the caller learns by scanning a printed code, before acting on it. Either Obstacle or Wearer is set.
+type ScanResult struct {
 	Obstacle  *Sign
 	TriesLeft int        // for the caller's character
 	LastTry   events.Seq // that character's last try that is not void, or 0
@@ -115,7 +115,7 @@ type Find struct {
 }
 
 // Scan returns what a printed code stands for.
-func (v Viewer) Scan(code string) (found Find, err error) {
+func (v Viewer) Scan(code string) (found ScanResult, err error) {
 	var scanned gate.Scanned
 	if v.Codes != nil {
 		scanned, err = v.Codes.Scan(v.caller, code)

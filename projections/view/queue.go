@@ -15,7 +15,7 @@ type Queue struct {
 
 // Queue returns the work that waits for the caller. gm limits it to one GM's acts, and may be empty.
 func (v Viewer) Queue(gm string) (q Queue, err error) {
-	if q.Acts, err = v.ActIDs(RulingFilter{By: gm, ByIDAlone: true, Wide: true, Discretionary: new(true), Reviewed: new(false)}); err != nil {
+	if q.Acts, err = v.ActIDs(RulingFilter{By: gm, ByExactID: true, Wide: true, Discretionary: new(true), Reviewed: new(false)}); err != nil {
 		return q, err
 	}
 	for _, e := range v.game.Disputes() {

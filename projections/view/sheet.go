@@ -121,13 +121,13 @@ func (s Sheet) Unspent() int {
 }
 
 // Facts lists the state on a sheet.
-func (s Sheet) Facts() []text.Text { return text.Condition(s.Status, s.Body(), s.Traits) }
+func (s Sheet) Facts() []text.Text { return text.Condition(s.Status, s.ForRules(), s.Traits) }
 
 // Summary returns [Sheet.Facts] as one line.
 func (s Sheet) Summary() text.Text { return text.Join(", ", s.Facts()...) }
 
-// Body returns h as a [sop.Health], or nil for a sheet that has no health.
-func (h *Health) Body() *sop.Health {
+// ForRules returns h as a [sop.Health], or nil for a sheet that has no health.
+func (h *Health) ForRules() *sop.Health {
 	if h == nil {
 		return nil
 	}

@@ -13,17 +13,17 @@ import (
 
 // Wording is the free text of an entry, for a GM who may strike it.
 type Wording struct {
-	ID      events.Seq
-	Kind    Kind
-	Going   []string     // what a strike would take out now
-	Staying []string     // what a strike would leave: names in use, and a sheet's Traits
-	Struck  bool         // some words are struck already, perhaps by a strike on an earlier edit
-	Strikes []events.Seq // the strikes on this entry that are not revoked
+	ID       events.Seq
+	Kind     Kind
+	ToStrike []string     // what a strike would take out now
+	Kept     []string     // what a strike would leave: names in use, and a sheet's Traits
+	Struck   bool         // some words are struck already, perhaps by a strike on an earlier edit
+	Strikes  []events.Seq // the strikes on this entry that are not revoked
 }
 
 // Strikable reports whether a strike would take words out, now or once a name is out of use.
 func (w Wording) Strikable() bool {
-	return len(w.Going) > 0 || len(w.Staying) > 0 && len(w.Strikes) == 0
+	return len(w.ToStrike) > 0 || len(w.Kept) > 0 && len(w.Strikes) == 0
 }
 
 // Noun returns what to call the entry before its number.
@@ -41,7 +41,7 @@ func (v Viewer) Wording(id events.Seq) (Wording, error) {
 		return Wording{}, err
 	}
 	w := Wording{ID: e.ID, Kind: kindOf(e), Struck: len(v.game.StruckIn(e)) > 0}
-	w.Going, w.Staying = v.game.Strikable(e)
+	w.ToStrike, w.Kept = v.game.Strikable(e)
 	for _, strike := range v.r.Strikes(e) {
 		if v.r.Revocation(strike) == nil {
 			w.Strikes = append(w.Strikes, strike.ID)

@@ -115,7 +115,7 @@ func overruled(l view.Ledger, e *projections.Entry) Overruled {
 // real name, so the caller must say whether that changed.
 func difference(c view.Change, playerChanged bool) text.Text {
 	profile := func(s view.Sheet) text.Profile {
-		return text.Profile{Name: s.Name, Badge: s.Badge, Unlisted: s.Unlisted, Human: s.Human, Health: s.Body(), Traits: s.Traits}
+		return text.Profile{Name: s.Name, Badge: s.Badge, Unlisted: s.Unlisted, Human: s.Human, Health: s.ForRules(), Traits: s.Traits}
 	}
 	return text.Difference(profile(c.Before), profile(c.After), text.Unquoted{
 		Notes: c.Before.Notes != c.After.Notes, Player: playerChanged, Powers: c.After.Health != nil && !reflect.DeepEqual(c.Before.Powers, c.After.Powers),

@@ -44,11 +44,11 @@ func SpanOf(phase projections.Phase, now events.Time) spreadsheet.Span {
 	return span
 }
 
-// Doubtful is the code with which a [Slips.Wary] import refuses a slip that has a warning.
+// Doubtful is the code with which a [Slips.RefusingWarnings] import refuses a slip that has a warning.
 const Doubtful = "doubtful"
 
-// Wary returns an import that refuses a slip with a warning. It is for a form, which has no preview to show the warning in.
-func (c Slips) Wary() Slips {
+// RefusingWarnings returns an import that refuses a slip with a warning. It is for a form, which has no preview to show the warning in.
+func (c Slips) RefusingWarnings() Slips {
 	c.wary = true
 	c.Composite = c.steps
 	return c

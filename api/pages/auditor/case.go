@@ -80,7 +80,7 @@ func wholeCase(p page, v view.Viewer, id events.Seq) (caseFile, error) {
 	}
 	addPatterns := func(tilt view.Tilt, characters []string) {
 		for _, c := range characters {
-			alike, _ := v.ActIDs(view.RulingFilter{By: full.Act.By.ID, ByIDAlone: true, Character: c, Tilt: tilt}) // the act names c, so it exists
+			alike, _ := v.ActIDs(view.RulingFilter{By: full.Act.By.ID, ByExactID: true, Character: c, Tilt: tilt}) // the act names c, so it exists
 			file.Patterns = append(file.Patterns, pattern{c, v.NameOf(c), tilt, len(alike)})
 		}
 	}

@@ -31,7 +31,7 @@ func gatherDisputes(p page, v view.Viewer) (disputeList, error) {
 	f := p.Fields
 	disputes, err := v.Disputes(view.DisputeFilter{
 		Character: f.Text("character"), State: state, Raised: yesOrNo(p, "raised"), Answered: f.Bool("answered"), AnsweredBy: f.Text("answered_by"),
-		Appeals: f.Bool("appeals"), AppealOf: f.Text("appeal_of"), Heard: yesOrNo(p, "heard"), OwnJudge: yesOrNo(p, "own"),
+		Appeals: f.Bool("appeals"), AppealOf: f.Text("appeal_of"), Heard: yesOrNo(p, "heard"), RuledByAuthor: yesOrNo(p, "own"),
 	}, p.newestFirst())
 	staff, staffErr := v.Staff()
 	counts, countsErr := v.DisputeCounts()

@@ -77,9 +77,9 @@ func (p page) overviewPage(o overview) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(either(p.ReadOnly(), "The audit of an export", "Audit"))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(p.ReadOnly(), "The audit of an export", "Audit"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/overview.templ`, Line: 40, Col: 93}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/overview.templ`, Line: 40, Col: 99}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -92,7 +92,7 @@ func (p page) overviewPage(o overview) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(text.Isolate(p.Game.Name))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/overview.templ`, Line: 40, Col: 130}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/overview.templ`, Line: 40, Col: 136}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -711,7 +711,7 @@ func (p page) gameFacts(game view.Game, staff []view.Member) templ.Component {
 }
 
 func memberInWords(m view.Member) string {
-	return fmt.Sprintf("%s (%s%s)", text.Isolate(m.Name), either(m.Role == events.GM, "GM", string(m.Role)), pages.If(m.Dismissed, ", dismissed"))
+	return fmt.Sprintf("%s (%s%s)", text.Isolate(m.Name), pages.Either(m.Role == events.GM, "GM", string(m.Role)), pages.If(m.Dismissed, ", dismissed"))
 }
 
 // proofFacts are the facts that a ledger is verified by.

@@ -480,7 +480,7 @@ func (p page) actTags(act view.Ruling) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = pages.Tag("", either(act.Discretionary, "judgement"+pages.If(!act.Reviewed, ", not reviewed"), "clerical")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Tag("", pages.Either(act.Discretionary, "judgement"+pages.If(!act.Reviewed, ", not reviewed"), "clerical")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -473,7 +473,7 @@ func (p page) evidenceResults(v verdict) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var20 = []any{either(check.Result == audit.Mistyped, "notice warn", "notice bad")}
+				var templ_7745c5c3_Var20 = []any{pages.Either(check.Result == audit.Mistyped, "notice warn", "notice bad")}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var20...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -175,7 +175,7 @@ func listedGame(r *pages.Request, game engine.Listing) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.Tag(stateTones[game.State], either(game.State == engine.SetAside, "set aside", string(game.State))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Tag(stateTones[game.State], pages.Either(game.State == engine.SetAside, "set aside", string(game.State))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -27,7 +27,7 @@ type cast struct {
 }
 
 // castFilters find the characters of the tabs that the desk also counts.
-var castFilters = map[string]func(view.Viewer, int) (view.Roll, error){"down": view.Viewer.Down, "absent": view.Viewer.NotLoggedIn}
+var castFilters = map[string]func(view.Viewer, int) (view.SheetSample, error){"down": view.Viewer.Down, "absent": view.Viewer.NotLoggedIn}
 
 func gatherCast(r *pages.Request, v view.Viewer) (cast, error) {
 	c := cast{Query: r.Fields.Text("q"), Show: r.Fields.Text("show")}

@@ -466,7 +466,7 @@ func sheetFields(r *pages.Request, s view.Sheet) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, attribute := range sop.AllAttributes {
-				points := s.Body().Max.Of(attribute)
+				points := s.ForRules().Max.Of(attribute)
 				templ_7745c5c3_Err = attributeField(attribute).Value(pages.If(s.ID != "" || points != 0, strconv.Itoa(points))).Placeholder("0").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -659,7 +659,7 @@ func adjustForm(r *pages.Request, s view.Sheet, dispute events.Seq) templ.Compon
 					return templ_7745c5c3_Err
 				}
 				for _, attribute := range sop.AllAttributes {
-					templ_7745c5c3_Err = attributeField(attribute).Placeholder(fmt.Sprint("Now ", s.Body().Max.Of(attribute))).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = attributeField(attribute).Placeholder(fmt.Sprint("Now ", s.ForRules().Max.Of(attribute))).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -977,9 +977,9 @@ func editForm(r *pages.Request, s view.Sheet) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var33 string
-				templ_7745c5c3_Var33, templ_7745c5c3_Err = templ.JoinStringErrs(either(s.Health != nil, "attributes", "Traits"))
+				templ_7745c5c3_Var33, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(s.Health != nil, "attributes", "Traits"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/character.templ`, Line: 216, Col: 101}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/character.templ`, Line: 216, Col: 107}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var33))
 				if templ_7745c5c3_Err != nil {
@@ -1025,7 +1025,7 @@ func recastForm(r *pages.Request, s view.Sheet) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		outcome := either(r.Game.Started, "with all of "+text.Isolate(s.Name)+"’s history, and the character is playing again.", "and the old slip is worthless.")
+		outcome := pages.Either(r.Game.Started, "with all of "+text.Isolate(s.Name)+"’s history, and the character is playing again.", "and the old slip is worthless.")
 		templ_7745c5c3_Var35 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

@@ -51,7 +51,7 @@ func queueOf[T any](all []T) queue[T] {
 	return queue[T]{all[:min(len(all), queueLength)], len(all)}
 }
 
-func queueOfRoll(roll view.Roll) queue[view.Sheet] {
+func queueOfRoll(roll view.SheetSample) queue[view.Sheet] {
 	return queue[view.Sheet]{roll.First, roll.Count}
 }
 

@@ -239,7 +239,7 @@ func upkeepWarning(w view.Warning) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var6 = []any{"notice " + either(w.Urgent, "bad", "warn small")}
+			var templ_7745c5c3_Var6 = []any{"notice " + pages.Either(w.Urgent, "bad", "warn small")}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var6...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -260,7 +260,7 @@ func upkeepWarning(w view.Warning) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(w.Code).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/desk.templ`, Line: 75, Col: 75}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/desk.templ`, Line: 75, Col: 81}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 			if templ_7745c5c3_Err != nil {
@@ -509,7 +509,7 @@ func gauges(r *pages.Request, d desk) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = gauge("warn", r.Link("disputes"), d.Disputes.Count, either(d.Disputes.Count == 1, "Dispute", "Disputes")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = gauge("warn", r.Link("disputes"), d.Disputes.Count, pages.Either(d.Disputes.Count == 1, "Dispute", "Disputes")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -530,7 +530,7 @@ func gauges(r *pages.Request, d desk) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if r.Game.Has().Health {
-			unscheduled := either(r.Game.Healing.Mode == events.Manual, "By hand", "None")
+			unscheduled := pages.Either(r.Game.Healing.Mode == events.Manual, "By hand", "None")
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "<a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

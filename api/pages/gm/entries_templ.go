@@ -611,7 +611,7 @@ func entryActions(r *pages.Request, e entryDetails) templ.Component {
 func anotherRoundLink(r *pages.Request, contest *view.Contest, parties []view.Sheet) string {
 	link := pages.WithQuery(r.Link("record"), "again", contest.ID)
 	for _, party := range parties {
-		link = pages.WithQuery(link, either(party.ID == contest.Actor.Character, "actor.character", "opponent.character"), party.Badge)
+		link = pages.WithQuery(link, pages.Either(party.ID == contest.Actor.Character, "actor.character", "opponent.character"), party.Badge)
 	}
 	return link
 }

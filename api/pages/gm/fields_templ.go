@@ -555,7 +555,7 @@ func sideFields(r *pages.Request, f sideForm) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.NumberInput("Damage", f.Prefix+"damage").Value(pages.ValueOf(damage)).Placeholder(either(f.Prefix == "", "As proposed", "The weapon’s")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.NumberInput("Damage", f.Prefix+"damage").Value(pages.ValueOf(damage)).Placeholder(pages.Either(f.Prefix == "", "As proposed", "The weapon’s")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -578,7 +578,7 @@ func sideFields(r *pages.Request, f sideForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = pages.FoldOpenIf(damage != nil, "", "pencil", either(has.Powers, "Action, card and more", "Action or disguise")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.FoldOpenIf(damage != nil, "", "pencil", pages.Either(has.Powers, "Action, card and more", "Action or disguise")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -613,14 +613,6 @@ func powerField(f sideForm) *pages.Field {
 		field.Value(pages.ValueOf(&f.Side.Power.ID))
 	}
 	return field.With("id", f.Prefix+"power-of-"+sheet.ID)
-}
-
-// either chooses between two wordings.
-func either(first bool, a, b string) string {
-	if first {
-		return a
-	}
-	return b
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -309,7 +309,7 @@ func memberName(m view.Member) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		role := either(m.Role == events.GM, "GM", "auditor")
+		role := pages.Either(m.Role == events.GM, "GM", "auditor")
 		templ_7745c5c3_Err = pages.Icon("user").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -332,9 +332,9 @@ func memberName(m view.Member) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var13 string
-		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(either(m.Dismissed, "dismissed", role))
+		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(m.Dismissed, "dismissed", role))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/game.templ`, Line: 70, Col: 104}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/game.templ`, Line: 70, Col: 110}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 		if templ_7745c5c3_Err != nil {

@@ -252,7 +252,7 @@ func handoverPage(r *pages.Request, h handover) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = pages.LinkButton("primary large", either(forStaff, r.Link("game")+"#staff", r.Link("cast", h.Character)), "", "Done").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.LinkButton("primary large", pages.Either(forStaff, r.Link("game")+"#staff", r.Link("cast", h.Character)), "", "Done").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -280,9 +280,9 @@ func handoverPage(r *pages.Request, h handover) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var15 string
-				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(either(forStaff, "This is me: log in here", "Play them in this browser too"))
+				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(forStaff, "This is me: log in here", "Play them in this browser too"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/handover.templ`, Line: 44, Col: 122}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/handover.templ`, Line: 44, Col: 128}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 				if templ_7745c5c3_Err != nil {

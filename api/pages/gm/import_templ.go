@@ -76,9 +76,9 @@ func importPage(r *pages.Request) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var4 string
-				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(either(attributes, ", Warfare, Strength, Endurance and Psyche", " and Traits"))
+				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(attributes, ", Warfare, Strength, Endurance and Psyche", " and Traits"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import.templ`, Line: 22, Col: 149}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import.templ`, Line: 22, Col: 155}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -94,9 +94,9 @@ func importPage(r *pages.Request) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var5 string
-					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(either(attributes, "attribute", "Trait"))
+					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(attributes, "attribute", "Trait"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import.templ`, Line: 24, Col: 83}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import.templ`, Line: 24, Col: 89}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -331,7 +331,7 @@ func fileForm(r *pages.Request, kind string) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = pages.PickerInput("file", either(kind == rosterFile, "File of characters", "File of slips"), "file").Required().Hint("Excel (.xlsx), CSV or TSV. Nothing is stored until you confirm.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.PickerInput("file", pages.Either(kind == rosterFile, "File of characters", "File of slips"), "file").Required().Hint("Excel (.xlsx), CSV or TSV. Nothing is stored until you confirm.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -680,7 +680,7 @@ func encodingPage(r *pages.Request, u upload) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = panel("", either(len(samples) > 0, "If none is right", "Its letters cannot be read")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var29), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = panel("", pages.Either(len(samples) > 0, "If none is right", "Its letters cannot be read")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var29), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1054,7 +1054,7 @@ func uploadPage(r *pages.Request, u upload, p importPreview) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = panel("as-read", either(u.Kind == rosterFile, "The characters, as read", "The slips, as read")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var43), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = panel("as-read", pages.Either(u.Kind == rosterFile, "The characters, as read", "The slips, as read")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var43), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -1580,7 +1580,7 @@ func faultList(faults []problem.Fault) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, fault := range faults {
-			row := either(fault.Row == 0, "The file", fmt.Sprint("Row ", fault.Row))
+			row := pages.Either(fault.Row == 0, "The file", fmt.Sprint("Row ", fault.Row))
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 100, "<li><b>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -34,7 +34,7 @@ func readObstacle(f form) decide.Command {
 
 // followCode is where a GM's camera leads from an obstacle, or from a secret badge.
 func followCode(r *pages.Request) error {
-	switch found, err := pages.Read(r, func(v view.Viewer) (view.Find, error) { return v.Scan(r.Param("code")) }); {
+	switch found, err := pages.Read(r, func(v view.Viewer) (view.ScanResult, error) { return v.Scan(r.Param("code")) }); {
 	case err != nil:
 		return err
 	case found.Wearer != nil:

@@ -247,7 +247,7 @@ func previewPage(r *pages.Request, p preview, fields url.Values) templ.Component
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.Labelled("check", either(changesSheets, " No later contest is affected.", " No sheet changes, and no later contest is affected.")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Labelled("check", pages.Either(changesSheets, " No later contest is affected.", " No sheet changes, and no later contest is affected.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -301,9 +301,9 @@ func draftPanel(r *pages.Request, p preview) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(either(p.Entry.Ruling != nil, "This will be undone", "The ledger will say"))
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(p.Entry.Ruling != nil, "This will be undone", "The ledger will say"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 66, Col: 99}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 66, Col: 105}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {
@@ -526,19 +526,19 @@ func strikePanel(r *pages.Request, s strikePreview) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(s.Going) > 0 {
-			templ_7745c5c3_Err = quotations("These words will read [struck]", s.Going).Render(ctx, templ_7745c5c3_Buffer)
+		if len(s.ToStrike) > 0 {
+			templ_7745c5c3_Err = quotations("These words will read [struck]", s.ToStrike).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = boldWarning(either(s.Struck, "Its words are struck already.", "No words would go now.")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = boldWarning(pages.Either(s.Struck, "Its words are struck already.", "No words would go now.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if len(s.Staying) > 0 {
-			templ_7745c5c3_Err = quotations("These will stay", s.Staying).Render(ctx, templ_7745c5c3_Buffer)
+		if len(s.Kept) > 0 {
+			templ_7745c5c3_Err = quotations("These will stay", s.Kept).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -691,9 +691,9 @@ func confirmForm(r *pages.Request, p preview, fields url.Values) templ.Component
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var23 string
-			templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(either(p.Entry.Ruling.Kind == view.Act(events.Decree), "The decree", "Reason"))
+			templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(p.Entry.Ruling.Kind == view.Act(events.Decree), "The decree", "Reason"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 145, Col: 90}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 145, Col: 96}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
 			if templ_7745c5c3_Err != nil {
@@ -706,7 +706,7 @@ func confirmForm(r *pages.Request, p preview, fields url.Values) templ.Component
 			var templ_7745c5c3_Var24 string
 			templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(keptForEver)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 145, Col: 172}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 145, Col: 178}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 			if templ_7745c5c3_Err != nil {
@@ -755,7 +755,7 @@ func confirmForm(r *pages.Request, p preview, fields url.Values) templ.Component
 				return templ_7745c5c3_Err
 			}
 		default:
-			templ_7745c5c3_Err = pages.Button("primary large", "", either(p.Schedule != nil, "Save the settings", "Record it")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Button("primary large", "", pages.Either(p.Schedule != nil, "Save the settings", "Record it")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -869,7 +869,7 @@ func whatCameFirst(r *pages.Request, p preview) templ.Component {
 		}
 		if len(p.Rivals) > 0 {
 			latest := p.Rivals[0]
-			replace := either(len(p.Rivals) > 1, "Replace these rulings with mine", fmt.Sprintf("Replace ruling %d with mine", latest.ID))
+			replace := pages.Either(len(p.Rivals) > 1, "Replace these rulings with mine", fmt.Sprintf("Replace ruling %d with mine", latest.ID))
 			templ_7745c5c3_Var29 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

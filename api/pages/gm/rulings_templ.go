@@ -302,7 +302,7 @@ func winsInstead(c *view.Contest, winner rules.Side) string {
 	if c.Opponent != nil && c.Obstacle == nil {
 		return text.Isolate(c.Side(winner).Label()) + " wins instead"
 	}
-	return text.Isolate(c.Actor.Label()) + either(winner == rules.Actor, " succeeds instead", " fails instead")
+	return text.Isolate(c.Actor.Label()) + pages.Either(winner == rules.Actor, " succeeds instead", " fails instead")
 }
 
 // overrideFold changes a number in a contest, in damage or healing, or in a tick.

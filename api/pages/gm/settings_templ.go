@@ -47,8 +47,8 @@ func timeFields(r *pages.Request, s events.Settings) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		fixed := isFixed(r, s)
-		zoneHint := either(s.Timezone == "", "Every page and printout uses it.", "Changing it moves nothing: times are only written differently.")
-		startHint := either(fixed, "Fixed, now that play has begun.", pages.If(s.StartsAt == 0, "Empty is now. ")+"Until then, sheets can be edited freely.")
+		zoneHint := pages.Either(s.Timezone == "", "Every page and printout uses it.", "Changing it moves nothing: times are only written differently.")
+		startHint := pages.Either(fixed, "Fixed, now that play has begun.", pages.If(s.StartsAt == 0, "Empty is now. ")+"Until then, sheets can be edited freely.")
 		templ_7745c5c3_Err = pages.Input("Time zone", "timezone").Value(s.Timezone).With("list", "zones").With("spellcheck", "false").Placeholder("America/New_York").Required().Hint("The venue’s. "+zoneHint).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -97,7 +97,7 @@ func healingModeField(s events.Settings) *pages.Field {
 }
 
 func dayLengthField(s events.Settings) *pages.Field {
-	length := either(s.Healing.DayLength == 0, "24h", s.Healing.DayLength.String())
+	length := pages.Either(s.Healing.DayLength == 0, "24h", s.Healing.DayLength.String())
 	return pages.Input("Length of a day", "healing.day_length").Value(length).Hint("Like 24h, or 90m for a one-night game.")
 }
 

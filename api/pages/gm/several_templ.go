@@ -307,7 +307,7 @@ func togetherPage(r *pages.Request, shares []share) templ.Component {
 }
 
 func togetherHeading(shares []share) string {
-	return fmt.Sprintf("%d %s each, for %d %s", *shares[0].Amount, shares[0].Kind, len(shares), either(len(shares) == 1, "character", "characters"))
+	return fmt.Sprintf("%d %s each, for %d %s", *shares[0].Amount, shares[0].Kind, len(shares), pages.Either(len(shares) == 1, "character", "characters"))
 }
 
 // shareList gives the cause and the time, which all shares have in common, and then each character.
@@ -402,13 +402,13 @@ func shareList(r *pages.Request, shares []share) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = pages.Tag("", either(s.Void, "void", pages.If(s.InForce != 0, "ruled on"))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Tag("", pages.Either(s.Void, "void", pages.If(s.InForce != 0, "ruled on"))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = personLine(r, s.Sheet, either(s.Receipt != nil, r.Link("entries", s.ID), r.Link("cast", s.Sheet.ID))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = personLine(r, s.Sheet, pages.Either(s.Receipt != nil, r.Link("entries", s.ID), r.Link("cast", s.Sheet.ID))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

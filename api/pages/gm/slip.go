@@ -99,7 +99,7 @@ func readSlip(f form) imports.Import {
 	if f.Bool(anywayField) {
 		return slips
 	}
-	return slips.Wary()
+	return slips.RefusingWarnings()
 }
 
 // recordSlip leads to an empty form with the next number, for the next slip in the pile.

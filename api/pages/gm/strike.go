@@ -25,7 +25,7 @@ func dryRunStrike(r *pages.Request, strike decide.Rule) (preview, error) {
 	}
 	return pages.Preview(r, strike, func(v view.Viewer, done engine.Done) (preview, error) {
 		p, err := previewOf(v, done)
-		repeats := v.EntriesSaying(wording.Going, repeatsShown+1)
+		repeats := v.EntriesSaying(wording.ToStrike, repeatsShown+1)
 		p.Strike = &strikePreview{wording, repeats[:min(len(repeats), repeatsShown)], len(repeats) > repeatsShown}
 		return p, err
 	})

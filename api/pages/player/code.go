@@ -9,8 +9,8 @@ import (
 	"larpledger/projections/view"
 )
 
-func scan(r *pages.Request, code string) (view.Find, error) {
-	return pages.Read(r, func(v view.Viewer) (view.Find, error) { return v.Scan(code) })
+func scan(r *pages.Request, code string) (view.ScanResult, error) {
+	return pages.Read(r, func(v view.Viewer) (view.ScanResult, error) { return v.Scan(code) })
 }
 
 // followCode is where the QR code of an obstacle, or of a secret badge, leads.

@@ -92,7 +92,7 @@ func codeForm(r *pages.Request) templ.Component {
 	})
 }
 
-func obstaclePage(r *pages.Request, self view.Sheet, code string, found view.Find) templ.Component {
+func obstaclePage(r *pages.Request, self view.Sheet, code string, found view.ScanResult) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

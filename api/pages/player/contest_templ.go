@@ -202,9 +202,9 @@ func pairingForm(r *pages.Request, p pairing) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say(either(p.Code != "", "Tap what you do, and they or a GM will answer.", "Tap what you do, and their phone will ask them.")))
+			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say(pages.Either[text.Message](p.Code != "", "Tap what you do, and they or a GM will answer.", "Tap what you do, and their phone will ask them.")))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/contest.templ`, Line: 41, Col: 150}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/contest.templ`, Line: 41, Col: 170}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -250,7 +250,7 @@ func otherApproaches(r *pages.Request, p pairing) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = linkButton("together", "button", togetherLink(r, p.Other.Badge, p.Last.ID), "smartphone", r.Say(either(r.Game.Has().Cards, "On one phone, or with real cards", "On one phone, or with real coins"))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = linkButton("together", "button", togetherLink(r, p.Other.Badge, p.Last.ID), "smartphone", r.Say(pages.Either[text.Message](r.Game.Has().Cards, "On one phone, or with real cards", "On one phone, or with real coins"))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -625,9 +625,9 @@ func undecided(r *pages.Request, last round) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var25 string
-		templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say(either(r.Game.Has().Cards, "Real cards that tie need another draw, and a power card must be one that they hold.", "Real coins must be one, and one more for each point between your ratings. Flip three: only those that are needed count.")))
+		templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say(pages.Either[text.Message](r.Game.Has().Cards, "Real cards that tie need another draw, and a power card must be one that they hold.", "Real coins must be one, and one more for each point between your ratings. Flip three: only those that are needed count.")))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/contest.templ`, Line: 123, Col: 249}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/contest.templ`, Line: 123, Col: 269}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var25))
 		if templ_7745c5c3_Err != nil {

@@ -78,9 +78,9 @@ func nextTick(r *pages.Request, o view.Outlook, hurt bool) templ.Component {
 // waking tells an unconscious player when they wake. The slowest heal half a point a day, so it takes at most two ticks.
 func waking(r *pages.Request, o view.Outlook) string {
 	if o.WakesAt == 0 {
-		return r.Say(either(o.WakesIn > 1, "You wake at the tick after next, which a GM must call.", "You wake at the next tick, which a GM must call."))
+		return r.Say(pages.Either[text.Message](o.WakesIn > 1, "You wake at the tick after next, which a GM must call.", "You wake at the next tick, which a GM must call."))
 	}
-	return r.Say(either(o.WakesIn > 1, "You wake at the tick after next: {time}.", "You wake at the next tick: {time}."), text.With("time", r.When(o.WakesAt)))
+	return r.Say(pages.Either[text.Message](o.WakesIn > 1, "You wake at the tick after next: {time}.", "You wake at the next tick: {time}."), text.With("time", r.When(o.WakesAt)))
 }
 
 func setCare(r *pages.Request) error {

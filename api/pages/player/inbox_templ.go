@@ -622,9 +622,9 @@ func turnForm(r *pages.Request, c *ownContest) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var28 string
-			templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say(either(accept.Code() == "used_up", "It can no longer be played: a power card that it shows is used up.", "It can no longer be played: one of you is down.")))
+			templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say(pages.Either[text.Message](accept.Code() == "used_up", "It can no longer be played: a power card that it shows is used up.", "It can no longer be played: one of you is down.")))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/inbox.templ`, Line: 90, Col: 184}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/inbox.templ`, Line: 90, Col: 204}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var28))
 			if templ_7745c5c3_Err != nil {
@@ -766,7 +766,7 @@ func replies(r *pages.Request, c *ownContest, all choices, proposed text.Text) t
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = r.Markup(either(all.pickedCard() != 0, "<span>Accept <small>with {move}, and the card picked below</small></span>", "<span>Accept <small>with {move}</small></span>"), text.With("move", proposed)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = r.Markup(pages.Either[text.Message](all.pickedCard() != 0, "<span>Accept <small>with {move}, and the card picked below</small></span>", "<span>Accept <small>with {move}</small></span>"), text.With("move", proposed)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -780,9 +780,9 @@ func replies(r *pages.Request, c *ownContest, all choices, proposed text.Text) t
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var34 string
-		templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say(either(proposed != "", "Or accept with", "Accept with")))
+		templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say(pages.Either[text.Message](proposed != "", "Or accept with", "Accept with")))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/inbox.templ`, Line: 123, Col: 85}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/inbox.templ`, Line: 123, Col: 105}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var34))
 		if templ_7745c5c3_Err != nil {

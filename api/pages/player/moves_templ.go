@@ -790,7 +790,7 @@ func powerChoice(r *pages.Request, c choices) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = r.Markup(either(c.Conceal, "They know you only as <b>{label}</b>, and that holds.", "They know you only as <b>{label}</b>, but you hold no card that conceals."), text.With("label", c.Last.As)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = r.Markup(pages.Either[text.Message](c.Conceal, "They know you only as <b>{label}</b>, and that holds.", "They know you only as <b>{label}</b>, but you hold no card that conceals."), text.With("label", c.Last.As)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1036,9 +1036,9 @@ func powerChoice(r *pages.Request, c choices) templ.Component {
 func cardLabel(r *pages.Request, p view.Power) string {
 	red, name := p.Color == sop.Red, text.With("name", p.Name)
 	if effect := p.Does().Reminder(); effect != "" {
-		return r.Say(either(red, "{name} (red, {effect})", "{name} (white, {effect})"), name, text.With("effect", effect))
+		return r.Say(pages.Either[text.Message](red, "{name} (red, {effect})", "{name} (white, {effect})"), name, text.With("effect", effect))
 	}
-	return r.Say(either(red, "{name} (red)", "{name} (white)"), name)
+	return r.Say(pages.Either[text.Message](red, "{name} (red)", "{name} (white)"), name)
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -9,10 +9,8 @@ import (
 
 	"larpledger/api/pages"
 	"larpledger/events"
-	"larpledger/projections"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
-	"larpledger/rules"
 )
 
 const (
@@ -53,32 +51,23 @@ func (l *newsList) ids() []events.Seq {
 // collect adds a login's news, and keeps the newest of all.
 func (l *newsList) collect(r *pages.Request, login pages.Login, v view.Viewer) error {
 	u := recallUnread(r, login)
-	fresh, err := v.Entries(view.EntryFilter{Kinds: played, Since: u.upTo}, view.Paging{Limit: mostCatchUp, Newest: true})
-	u.add(fresh.Items, login)
+	updates, err := v.Updates(view.EntryFilter{Kinds: played, Since: u.upTo}, mostCatchUp)
+	u.add(updates)
 	u.ids = slices.DeleteFunc(u.ids, func(id events.Seq) bool { return onScreen(r, login, id) })
 	u.remember(r, login)
 
 	shown := u.ids[:min(len(u.ids), mostNews)]
 	for _, id := range shown {
-		item := news{Link: login.At(r.URL("entries", id))}
-		if len(r.Logins) > 1 {
-			item.Whose = login.Name
+		// The entry may be missing after a recast, or if the cookie was changed.
+		if entry, missing := v.Entry(id); missing == nil {
+			l.Items = append(l.Items, news{entry, login.At(r.URL("entries", id)), pages.If(len(r.Logins) > 1, login.Name)})
 		}
-		var missing error // after a recast, or in a cookie that was changed
-		if i := slices.IndexFunc(fresh.Items, func(e view.Entry) bool { return e.ID == id }); i >= 0 {
-			item.Entry = fresh.Items[i]
-		} else if item.Entry, missing = v.Entry(id); missing != nil {
-			continue
-		}
-		l.Items = append(l.Items, item)
 	}
-	slices.SortStableFunc(l.Items, func(a, b news) int { return byLastStep(b.Entry, a.Entry) })
+	slices.SortStableFunc(l.Items, func(a, b news) int { return cmp.Compare(b.Entry.Receipt.Seq, a.Entry.Receipt.Seq) })
 	l.More += len(u.ids) - len(shown) + max(len(l.Items)-mostNews, 0)
 	l.Items = l.Items[:min(len(l.Items), mostNews)]
 	return err
 }
-
-func byLastStep(a, b view.Entry) int { return cmp.Compare(a.Receipt.Seq, b.Receipt.Seq) }
 
 // unread is what a browser remembers of one character's news, so that no page looks at an entry twice.
 type unread struct {
@@ -112,39 +101,14 @@ func (u *unread) remember(r *pages.Request, login pages.Login) {
 }
 
 // add takes in the entries that have had a step since u.upTo.
-func (u *unread) add(entries []view.Entry, login pages.Login) {
-	slices.Reverse(entries)
-	slices.SortStableFunc(entries, byLastStep)
-	for _, e := range entries {
-		u.upTo, u.ids = e.Receipt.Seq, slices.DeleteFunc(u.ids, func(id events.Seq) bool { return id == e.ID })
-		if byOthers(e, login) || isOutcome(e, login) {
-			u.ids = slices.Insert(u.ids, 0, e.ID)
+func (u *unread) add(updates []view.Update) {
+	for _, update := range updates {
+		u.upTo, u.ids = update.Receipt, slices.DeleteFunc(u.ids, func(id events.Seq) bool { return id == update.Entry })
+		if update.IsNews {
+			u.ids = slices.Insert(u.ids, 0, update.Entry)
 		}
 	}
 	u.ids = u.ids[:min(len(u.ids), mostUnread)]
-}
-
-// byOthers reports whether e happened without this player's phone taking part.
-func byOthers(e view.Entry, login pages.Login) bool {
-	switch c := e.Contest; {
-	case c != nil && c.Consent == events.ConsentGM:
-		return true
-	case c != nil:
-		return c.Played != nil && c.Consent != events.ConsentAnswer && sideOf(c, login.ID) == rules.Opponent
-	case e.Kind == view.KindTick:
-		return len(e.Healed) > 0
-	}
-	return e.By == nil || *e.By != login.Author
-}
-
-// isOutcome reports whether e is a contest that this player may have been waiting on.
-func isOutcome(e view.Entry, login pages.Login) bool {
-	c := e.Contest
-	if c == nil || c.State == projections.Pending {
-		return false
-	}
-	endedBy := map[projections.Stage]rules.Side{projections.Declined: rules.Opponent, projections.Withdrawn: rules.Actor}
-	return endedBy[c.State] != sideOf(c, login.ID)
 }
 
 // markSeen clears the news that was on screen, but none that has come since.

@@ -45,9 +45,9 @@ func ownContestOf(v view.Viewer, c *view.Contest, login pages.Login) (*ownContes
 func (c *ownContest) headline(r *pages.Request) string {
 	name := text.With("name", c.Theirs.Label())
 	if c.Login.Key == r.Login.Key {
-		return r.Say(either(c.Acting, "{name} answers you", "{name} challenges you"), name)
+		return r.Say(pages.Either[text.Message](c.Acting, "{name} answers you", "{name} challenges you"), name)
 	}
-	return r.Say(either(c.Acting, "{name} answers {player}", "{name} challenges {player}"), name, text.With("player", c.Self.Name))
+	return r.Say(pages.Either[text.Message](c.Acting, "{name} answers {player}", "{name} challenges {player}"), name, text.With("player", c.Self.Name))
 }
 
 // choices returns what this player can accept the challenge with.

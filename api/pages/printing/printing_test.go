@@ -86,7 +86,7 @@ func (r room) print(page string, form url.Values, texts ...string) string {
 
 var (
 	drawnCode = regexp.MustCompile(`class="qr".*?viewBox="0 0 (\d+).*? d="([^"]*)"`)
-	drawnRun  = regexp.MustCompile(`M(\d+) (\d+)h(\d+)`)
+	drawnRun  = regexp.MustCompile(`m(-?\d+) (\d+)h(\d+)`)
 )
 
 // scan reads a page's QR codes as a camera would.
@@ -97,9 +97,10 @@ func scan(t *testing.T, page string) []string {
 	for _, code := range drawnCode.FindAllStringSubmatch(page, -1) {
 		picture := image.NewGray(image.Rect(0, 0, pixels(code[1]), pixels(code[1])))
 		draw.Draw(picture, picture.Rect, image.NewUniform(color.White), image.Point{}, draw.Src)
+		var x, y int // each run starts relative to the end of the one before
 		for _, run := range drawnRun.FindAllStringSubmatch(code[2], -1) {
-			x, y := pixels(run[1]), pixels(run[2])
-			draw.Draw(picture, image.Rect(x, y, x+pixels(run[3]), y+pixels("1")), image.NewUniform(color.Black), image.Point{}, draw.Src)
+			x, y = x+pixels(run[1])+pixels(run[3]), y+pixels(run[2])
+			draw.Draw(picture, image.Rect(x-pixels(run[3]), y, x, y+pixels("1")), image.NewUniform(color.Black), image.Point{}, draw.Src)
 		}
 		bitmap, err := gozxing.NewBinaryBitmapFromImage(picture)
 		if err != nil {

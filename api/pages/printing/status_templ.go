@@ -339,7 +339,7 @@ func healthCells(r *pages.Request, c character) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		for _, attribute := range sop.AllAttributes {
-			if current, most := c.Body().Current().Of(attribute), c.Body().Max.Of(attribute); current < most {
+			if current, most := c.ForRules().Current().Of(attribute), c.ForRules().Max.Of(attribute); current < most {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "<td class=\"figure\" data-label=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
