@@ -293,7 +293,7 @@ func nothingFits(icon, heading, why string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = pages.Empty(icon, heading).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Empty("", icon, heading, "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

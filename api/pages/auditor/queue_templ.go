@@ -274,7 +274,7 @@ func (p page) queuePage(q queue) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = pages.Empty("check", "That was the last").Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Empty("", "check", "That was the last", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -310,7 +310,7 @@ func (p page) queuePage(q queue) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = pages.Empty("check", "Nothing waits for you").Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Empty("", "check", "Nothing waits for you", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -525,7 +525,7 @@ func runAgainPage(r *pages.Request, again rerun) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = panel("", "When").Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Panel("", "When").Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

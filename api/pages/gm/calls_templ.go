@@ -933,7 +933,7 @@ func shiftNotes(r *pages.Request, notes queue[view.Call]) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = panel("notes", "Notes for the GMs").Render(templ.WithChildren(ctx, templ_7745c5c3_Var42), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Panel("notes", "Notes for the GMs").Render(templ.WithChildren(ctx, templ_7745c5c3_Var42), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -88,7 +88,7 @@ func castPage(r *pages.Request, c cast) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, tab := range castTabs {
-				templ_7745c5c3_Err = tabLink(showLink(r, "cast", tab.key), tab.label, tab.key == c.Show).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Tab(showLink(r, "cast", tab.key), tab.label, tab.key == c.Show).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -260,11 +260,11 @@ func castList(r *pages.Request, sheets []view.Sheet) templ.Component {
 func nobodyFound(c cast) templ.Component {
 	switch {
 	case c.Query != "":
-		return empty("nobody", "users", "Nobody by that name", "Try a part of it, or the number on their badge.")
+		return pages.Empty("nobody", "users", "Nobody by that name", "Try a part of it, or the number on their badge.")
 	case c.Show != "":
-		return empty("nobody", "users", "Nobody at present", "")
+		return pages.Empty("nobody", "users", "Nobody at present", "")
 	}
-	return empty("nobody", "users", "No characters yet", "Import the casting spreadsheet, or add them one by one.")
+	return pages.Empty("nobody", "users", "No characters yet", "Import the casting spreadsheet, or add them one by one.")
 }
 
 func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
@@ -318,35 +318,12 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if create := r.Can().CreateCharacter(); !create.OK {
-				templ_7745c5c3_Var12 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-					if !templ_7745c5c3_IsBuffer {
-						defer func() {
-							templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-							if templ_7745c5c3_Err == nil {
-								templ_7745c5c3_Err = templ_7745c5c3_BufErr
-							}
-						}()
-					}
-					ctx = templ.InitializeContext(ctx)
-					var templ_7745c5c3_Var13 string
-					templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(r.Why(create).Isolated())
-					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 81, Col: 30}
-					}
-					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
-					}
-					return nil
-				})
-				templ_7745c5c3_Err = notice("refused", "warn", "ban").Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.NoticeWithID("refused", "warn", "ban", r.Why(create).Isolated()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Var14 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+				templ_7745c5c3_Var12 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
 					if !templ_7745c5c3_IsBuffer {
@@ -380,12 +357,12 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}
-							var templ_7745c5c3_Var15 string
-							templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(len(c.Powers) > 0, ", with its own copy of each power card"))
+							var templ_7745c5c3_Var13 string
+							templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(len(c.Powers) > 0, ", with its own copy of each power card"))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 91, Col: 117}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 89, Col: 117}
 							}
-							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
+							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}
@@ -399,7 +376,7 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Var16 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+					templ_7745c5c3_Var14 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 						templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 						templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
 						if !templ_7745c5c3_IsBuffer {
@@ -417,7 +394,7 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 						}
 						return nil
 					})
-					templ_7745c5c3_Err = pages.Fold("", "pencil", "Choose its id").Render(templ.WithChildren(ctx, templ_7745c5c3_Var16), templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = pages.Fold("", "pencil", "Choose its id").Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -427,7 +404,7 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = pages.Form("panel narrow", "casting", r.Link("casting"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Form("panel narrow", "casting", r.Link("casting"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

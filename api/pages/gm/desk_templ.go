@@ -135,7 +135,7 @@ func deskPage(r *pages.Request, d desk) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if waiting+d.Affected.Count+d.Pending.Count+len(d.Questioned)+len(remedies) == 0 && r.Game.State != view.Held {
-				templ_7745c5c3_Err = empty("calm", "check", "Nothing waits for a GM", "Calls, disputes, affected contests and unanswered challenges show here as they come.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Empty("calm", "check", "Nothing waits for a GM", "Calls, disputes, affected contests and unanswered challenges show here as they come.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -801,7 +801,7 @@ func deskQueues(r *pages.Request, d desk) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = panel("pending", "Unanswered challenges").Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Panel("pending", "Unanswered challenges").Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1480,7 +1480,7 @@ func peoplePanel(r *pages.Request, tab, heading string, sheets queue[view.Sheet]
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = panel(tab, heading).Render(templ.WithChildren(ctx, templ_7745c5c3_Var61), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Panel(tab, heading).Render(templ.WithChildren(ctx, templ_7745c5c3_Var61), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -102,12 +102,12 @@ func disputesPage(r *pages.Request, d disputes) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = panel("open", "Waiting, oldest first").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Panel("open", "Waiting, oldest first").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = empty("calm", "check", "No dispute is waiting", "When a player raises one, it shows here and on the desk.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Empty("calm", "check", "No dispute is waiting", "When a player raises one, it shows here and on the desk.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -178,7 +178,7 @@ func disputesPage(r *pages.Request, d disputes) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = panel("counts", "Who disputes most").Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Panel("counts", "Who disputes most").Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -199,7 +199,7 @@ func staffPanel(r *pages.Request, staff []view.Member) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = panel("staff", "GMs and auditors").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Panel("staff", "GMs and auditors").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

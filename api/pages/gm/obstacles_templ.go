@@ -63,7 +63,7 @@ func obstaclesPage(r *pages.Request, obstacles []view.Obstacle) templ.Component 
 				}
 			}
 			if len(obstacles) == 0 {
-				templ_7745c5c3_Err = empty("no-obstacles", "key", "No obstacles yet", "Make a door, a lock or a ritual, and pin up its code. Players scan it and try it with no GM there.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Empty("no-obstacles", "key", "No obstacles yet", "Make a door, a lock or a ritual, and pin up its code. Players scan it and try it with no GM there.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -401,7 +401,7 @@ func caseFindings(r *pages.Request, c pages.CaseFile) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = panel("findings", "Findings").Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Panel("findings", "Findings").Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

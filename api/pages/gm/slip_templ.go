@@ -228,7 +228,7 @@ func slipPage(r *pages.Request, s slipForm) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = panel("latest", "Just typed").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Panel("latest", "Just typed").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -113,7 +113,7 @@ func callPage(r *pages.Request, last *view.Call) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = notice("danger", "notice", "triangle-alert", r.Say("If someone is really hurt or in danger, do not wait for this: shout, and find help.")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.NoticeWithID("danger", "", "triangle-alert", r.Say("If someone is really hurt or in danger, do not wait for this: shout, and find help.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -228,7 +228,7 @@ func openCall(r *pages.Request, call *view.Call) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = fact(r.Say("Where"), text.Isolate(call.Place)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Fact(r.Say("Where"), text.Isolate(call.Place)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -581,7 +581,7 @@ func killingBlow(r *pages.Request, contest events.Seq) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = choiceButton("primary", "text", text.KillingBlow, "bell", r.Say("Call a GM to decide")).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = pages.ChoiceButton("primary", "text", text.KillingBlow, "bell", r.Say("Call a GM to decide")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -627,7 +627,7 @@ func killingBlow(r *pages.Request, contest events.Seq) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = fold("blow", "skull", r.Say("Ask for a killing blow")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.PanelFold("blow", "skull", r.Say("Ask for a killing blow")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

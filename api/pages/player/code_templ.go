@@ -84,7 +84,7 @@ func codeForm(r *pages.Request) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = fold("coded", "qr-code", r.Say("A code on a door, or on a stranger")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.PanelFold("coded", "qr-code", r.Say("A code on a door, or on a stranger")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -152,7 +152,7 @@ func obstaclePage(r *pages.Request, self view.Sheet, code string, found view.Sca
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = noEnter().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.NoEnter().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

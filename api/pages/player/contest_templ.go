@@ -152,7 +152,7 @@ func pairingForm(r *pages.Request, p pairing) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = noEnter().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.NoEnter().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -250,7 +250,7 @@ func otherApproaches(r *pages.Request, p pairing) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = linkButton("together", "button", togetherLink(r, p.Other.Badge, p.Last.ID), "smartphone", r.Say(pages.Either[text.Message](r.Game.Has().Cards, "On one phone, or with real cards", "On one phone, or with real coins"))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.LinkButtonWithID("together", "", togetherLink(r, p.Other.Badge, p.Last.ID), "smartphone", r.Say(pages.Either[text.Message](r.Game.Has().Cards, "On one phone, or with real cards", "On one phone, or with real coins"))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

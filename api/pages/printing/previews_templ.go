@@ -176,7 +176,7 @@ func noCharacters() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = pages.Empty("users", "No characters yet").Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Empty("", "users", "No characters yet", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -711,7 +711,7 @@ func cardsPage(r *pages.Request, cards []card) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = pages.Empty("sparkles", "No power cards").Render(templ.WithChildren(ctx, templ_7745c5c3_Var29), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Empty("", "sparkles", "No power cards", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var29), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -796,7 +796,7 @@ func obstaclesPage(r *pages.Request, at gameAddress, signs []sign) templ.Compone
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = pages.Empty("key", "No obstacles in play").Render(templ.WithChildren(ctx, templ_7745c5c3_Var32), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Empty("", "key", "No obstacles in play", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var32), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
