@@ -13,12 +13,14 @@ import (
 	"testing"
 
 	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
 	"larpledger/api/pages/player"
 	"larpledger/events"
 	"larpledger/ops/testkit/pagetest"
+	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
@@ -174,4 +176,51 @@ func TestReviewNeedsNoLoginAndTakesNoCommand(t *testing.T) {
 	}
 	b.Want(b.Send("/g/con/pause", url.Values{}), http.StatusForbidden, "cannot be changed")
 	b.Want(b.Send("/login", nil), http.StatusNotFound, "")
+}
+
+func TestOnlyTheLiveStreamIsNotCompressed(t *testing.T) {
+	server, game := start(t)
+	cookie := &http.Cookie{Name: "larp.login.con.player.joey", Value: game.Cast("Joey", 0, 3, 2, 0).Token}
+	for path, want := range map[string]string{"/g/con/": "gzip", "/g/con/live": ""} {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL+path, nil) // the address is well formed
+		request.AddCookie(cookie)
+		request.Header.Set("Accept-Encoding", "zstd, gzip")
+		answer, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = answer.Body.Read(make([]byte, 1)) // a stream that was held back would never answer
+		answer.Body.Close()
+		if got := answer.Header.Get("Content-Encoding"); err != nil || answer.StatusCode != http.StatusOK || got != want {
+			t.Errorf("%s is %d, with the encoding %q, want %q: %v", path, answer.StatusCode, got, want, err)
+		}
+	}
+}
+
+func TestAPlayersPageIsWrittenFromTheCatalogue(t *testing.T) {
+	const madeUp = `
+msgid "Their badge"
+msgstr "Zorp <badge>"
+
+msgid "Health {left} of {most}"
+msgstr "{most} zorp {left}"
+`
+	server, game := start(t)
+	joey := game.Cast("Joey", 0, 3, 2, 0)
+	game.Send(decide.Damage{Character: "joey", Amount: new(1)})
+	config := pages.Config{Engine: server.Engine, Log: slog.New(slog.DiscardHandler), Catalogue: text.ReadCatalogue([]byte(madeUp))}
+	translated := httptest.NewServer(pages.Mount(echo.New(), config, player.Section))
+	defer translated.Close()
+	b := pagetest.NewBrowser(t, translated.URL, joey.Token)
+	page := b.Send("/g/con/", nil)
+	for _, want := range []string{"Zorp &lt;badge&gt;", `aria-label="5 zorp 4"`, "On one phone"} {
+		b.Want(page, http.StatusOK, want)
+	}
+}
+
+func TestWhatWasTypedStaysTextInASentenceWithMarkup(t *testing.T) {
+	got, err := templ.ToGoHTML(t.Context(), new(pages.Request).Markup(`<b title="{name}">{name}</b>`, text.With("name", `<i>"{name}"`)))
+	if want := `<b title="&lt;i&gt;&#34;{name}&#34;">&lt;i&gt;&#34;{name}&#34;</b>`; err != nil || string(got) != want {
+		t.Errorf("got %s, want %s: %v", got, want, err)
+	}
 }

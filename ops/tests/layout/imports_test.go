@@ -22,7 +22,7 @@ func imports(s source) (all []string) {
 }
 
 func TestImportsOnlyPointDown(t *testing.T) {
-	for _, s := range sources(t, ".go") {
+	for _, s := range sources(t) {
 		layer := slices.IndexFunc(layers, func(folder string) bool { return within(s.name, folder) })
 		if layer < 0 {
 			t.Errorf("%s is in none of the top folders %v", s.name, layers)
@@ -39,14 +39,16 @@ func TestImportsOnlyPointDown(t *testing.T) {
 // What a game means depends on its ledger alone: not on a disk, a network, a clock or chance.
 func TestTheGameDoesNoIO(t *testing.T) {
 	pure := []string{"rules", "projections", "api/commands"}
-	impure := []string{"os", "syscall", "net", "log", "database", "crypto/rand", "math/rand", "github.com/nats-io", "github.com/labstack", "larpledger/events/store"}
+	impure := []string{"os", "syscall", "net", "log", "database", "crypto/rand", "math/rand", "github.com/nats-io", "github.com/labstack"}
 	clock := []string{"Now", "Since", "Until", "Sleep", "After", "AfterFunc", "NewTimer", "NewTicker", "Tick"}
-	for _, s := range sources(t, ".go") {
+	for _, s := range sources(t) {
 		if !within(s.name, pure...) {
 			continue
 		}
 		for _, pkg := range imports(s) {
-			if within(pkg, impure...) && pkg != "net/http" {
+			// The packages below events do I/O, but events itself only defines the format.
+			folder, ours := strings.CutPrefix(pkg, "larpledger/")
+			if within(pkg, impure...) && pkg != "net/http" || ours && folder != "events" && !within(folder, pure...) {
 				t.Errorf("%s imports %s, and must do no I/O", s.name, pkg)
 			}
 		}

@@ -9,7 +9,7 @@ import (
 // A struct that embeds what holds it, or what has a lock, hides whose each field and lock is.
 func TestNoStructEmbedsItsOwner(t *testing.T) {
 	packages := map[string]structs{}
-	for _, s := range sources(t, ".go") {
+	for _, s := range sources(t) {
 		dir := path.Dir(s.name)
 		if packages[dir] == nil {
 			packages[dir] = structs{}

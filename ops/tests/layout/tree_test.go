@@ -17,12 +17,12 @@ var tree = os.DirFS("../../..")
 
 // A source is one of the product's files.
 type source struct {
-	name, text string
-	code       *ast.File // nil for a template
+	name string
+	code *ast.File
 }
 
-// sources returns the files with an ending, but for tests and their kit.
-func sources(t *testing.T, ending string) (all []source) {
+// sources returns the Go files, but for tests and their kit.
+func sources(t *testing.T) (all []source) {
 	t.Helper()
 	err := fs.WalkDir(tree, ".", func(name string, file fs.DirEntry, err error) error {
 		switch {
@@ -30,19 +30,19 @@ func sources(t *testing.T, ending string) (all []source) {
 			return err
 		case file.IsDir() && slices.Contains([]string{".git", "testkit", "testdata", "third_party"}, file.Name()):
 			return fs.SkipDir
-		case path.Ext(name) != ending || strings.HasSuffix(name, "_test.go"):
+		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
 			return nil
 		}
 		text, err := fs.ReadFile(tree, name)
-		s := source{name: name, text: string(text)}
-		if err == nil && ending == ".go" {
+		s := source{name: name}
+		if err == nil {
 			s.code, err = parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
 		}
 		all = append(all, s)
 		return err
 	})
 	if err != nil || len(all) == 0 {
-		t.Fatalf("found %d %s files: %v", len(all), ending, err)
+		t.Fatalf("found %d files: %v", len(all), err)
 	}
 	return all
 }
