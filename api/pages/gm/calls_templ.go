@@ -715,7 +715,7 @@ func callPanel(r *pages.Request, c callDetails) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.Labelled("bell", fmt.Sprint(pages.Either(c.IsNote(), " Note ", " Call "), c.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Labelled("bell", fmt.Sprint(pages.Either(c.IsNote(), "Note ", "Call "), c.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

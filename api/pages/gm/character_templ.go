@@ -75,15 +75,15 @@ func characterPage(r *pages.Request, c character) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					if can.Retire(c.ID).OK {
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p><button name=\"retired\" value=\"\">")
+						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p>")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = pages.Labelled("undo", "Put it back, with its old login").Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = pages.ChoiceButton("", "retired", "", "undo", "Put it back, with its old login").Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</button></p>")
+						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</p>")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -618,7 +618,7 @@ func adjustForm(r *pages.Request, s view.Sheet, dispute events.Seq) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = answersField(dispute).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.HiddenIfSet("dispute", dispute).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -240,16 +240,16 @@ func settlingPanel(r *pages.Request, now decide.Offer) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if cards {
-			templ_7745c5c3_Err = capitalsField("Actor’s cards", "cards").With("class", "code").Hint("Like 7, KS or JOKER.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.CapitalsInput("Actor’s cards", "cards").With("class", "code").Hint("Like 7, KS or JOKER.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = capitalsField("Opponent’s cards", "their-cards").With("class", "code").Hint("After a tie, add the next.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.CapitalsInput("Opponent’s cards", "their-cards").With("class", "code").Hint("After a tie, add the next.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = capitalsField("Coins", "coins").With("class", "code").Hint("H or T for each.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.CapitalsInput("Coins", "coins").With("class", "code").Hint("H or T for each.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

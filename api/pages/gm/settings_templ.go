@@ -49,7 +49,8 @@ func timeFields(r *pages.Request, s events.Settings) templ.Component {
 		fixed := isFixed(r, s)
 		zoneHint := pages.Either(s.Timezone == "", "Every page and printout uses it.", "Changing it moves nothing: times are only written differently.")
 		startHint := pages.Either(fixed, "Fixed, now that play has begun.", pages.If(s.StartsAt == 0, "Empty is now. ")+"Until then, sheets can be edited freely.")
-		templ_7745c5c3_Err = pages.Input("Time zone", "timezone").Value(s.Timezone).With("list", "zones").With("spellcheck", "false").Placeholder("America/New_York").Required().Hint("The venue’s. "+zoneHint).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Input("Time zone", "timezone").Value(s.Timezone).With("list", "zones").With("spellcheck", "false").Placeholder("America/New_York").Required().
+			Hint("The venue’s. "+zoneHint).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -229,7 +230,7 @@ func settingsForm(r *pages.Request) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(r.Link("game", "settings")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 80, Col: 84}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 81, Col: 84}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -242,7 +243,7 @@ func settingsForm(r *pages.Request) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(has.Name)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 81, Col: 43}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 82, Col: 43}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 		if templ_7745c5c3_Err != nil {

@@ -556,9 +556,8 @@ func pinField(r *pages.Request) *pages.Field {
 	return pages.NumberInput(r.Say("Their PIN"), "opponent.pin").With("class", "code secret").With("maxlength", "6")
 }
 
-// codeInput is a field for capital letters and digits that are not words.
 func codeInput(label, name string) *pages.Field {
-	return pages.Input(label, name).With("class", "code").With("autocapitalize", "characters").With("spellcheck", "false")
+	return pages.CapitalsInput(label, name).With("class", "code")
 }
 
 var _ = templruntime.GeneratedTemplate

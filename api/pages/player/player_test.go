@@ -58,7 +58,7 @@ func TestLoginsShareOneInbox(t *testing.T) {
 	s.SendAs(joey.Token, decide.Contest{
 		Actor: decide.Side{Attribute: sop.Strength, Weapon: sop.Fists}, Opponent: &decide.Opponent{Side: decide.Side{Character: "guard"}},
 	})
-	phone.See("Joey challenges Guard")
+	phone.See("Joey’s opponent Guard")
 	phone.Tap("Playing as")
 	phone.Look("switch")
 	phone.Press(kb.Escape)
