@@ -103,7 +103,7 @@ func (p page) entriesPage(entries entryList) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = p.results(len(entries.Items), entries.Next, nothingFits("scroll", "No entries", "None fits these filters and this clock.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.results(len(entries.Items), entries.Next, pages.Empty("", "scroll", "No entries", "None fits these filters and this clock.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
