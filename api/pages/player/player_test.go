@@ -46,7 +46,7 @@ func TestLoginsShareOneInbox(t *testing.T) {
 	phone.See("That code is not right")
 	phone.Fill("Login code", strings.ToLower(guard.Code))
 	phone.Press(kb.Enter)
-	phone.See("Guard challenges Joey")
+	phone.See("Guard’s opponent Joey")
 
 	phone.LogIn(cook.Token)
 	if kept := browsertest.Eval[string](phone, "location.href + document.cookie + JSON.stringify(localStorage)"); strings.Contains(kept, cook.Token) {
@@ -58,7 +58,7 @@ func TestLoginsShareOneInbox(t *testing.T) {
 	s.SendAs(joey.Token, decide.Contest{
 		Actor: decide.Side{Attribute: sop.Strength, Weapon: sop.Fists}, Opponent: &decide.Opponent{Side: decide.Side{Character: "guard"}},
 	})
-	phone.See("Joey’s opponent Guard")
+	phone.See("Joey challenges Guard")
 	phone.Tap("Playing as")
 	phone.Look("switch")
 	phone.Press(kb.Escape)
