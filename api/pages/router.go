@@ -2,7 +2,10 @@ package pages
 
 import (
 	"net/http"
+	"net/url"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/klauspost/compress/gzip"
@@ -116,9 +119,9 @@ func (s *Site) answerer(routes []route) echo.HandlerFunc {
 
 // dispatch hands r to the route that suits one of the browser's logins.
 func (r *Request) dispatch() error {
-	// Echo lets a parameter be empty, and a game's pages must not be reached without a game.
-	if slices.Contains(r.call.ParamNames(), "game") && r.Param("game") == "" {
-		r.routes = noPage
+	// Echo neither tidies nor unescapes a path, and would take /g// for a game with no id.
+	if address, tidy := r.Request.URL, tidyPath(r.Request.URL.Path); tidy != address.Path || address.RawPath != "" {
+		return r.moveTo(tidy)
 	}
 	if err := r.begin(); err != nil {
 		return err
@@ -137,6 +140,22 @@ func (r *Request) dispatch() error {
 	}
 	r.assets, r.Still = chosen.assets, chosen.still
 	return chosen.handle(r)
+}
+
+// tidyPath is [path.Clean], but keeps a slash at the end.
+func tidyPath(p string) string {
+	tidy := path.Clean("/" + strings.TrimPrefix(p, "/"))
+	if strings.HasSuffix(p, "/") && tidy != "/" {
+		return tidy + "/"
+	}
+	return tidy
+}
+
+// moveTo has the browser repeat its request, query and form included, at another path.
+func (r *Request) moveTo(path string) error {
+	to := url.URL{Path: path, RawQuery: r.Request.URL.RawQuery}
+	http.Redirect(r.w, r.Request, to.String(), http.StatusTemporaryRedirect)
+	return nil
 }
 
 const contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

@@ -136,7 +136,7 @@ func newSite(e *echo.Echo, config Config, within string, sections []Section) *Si
 	}
 	visitors := Router{site: s}
 	visitors.For(anyRole...).GET("/", welcome)
-	visitors.GET("/g/:game", func(r *Request) error { return r.Redirect(s.within + GameURL(r.Param("game"))) })
+	visitors.GET("/g/:game", func(r *Request) error { return r.moveTo(r.Request.URL.Path + "/") })
 	return s
 }
 

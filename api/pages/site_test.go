@@ -150,7 +150,7 @@ func TestBadFormsAreToldWhy(t *testing.T) {
 	b.Want(b.Send("/g/con/me/damage", url.Values{"amount": {"1"}, "cause": {"\xff"}}), http.StatusUnprocessableEntity, "cause")
 	b.Want(b.Send("/g/con/me/damage", url.Values{"cause": {strings.Repeat("x", 1<<20)}}), http.StatusRequestEntityTooLarge, "too large")
 	b.Want(b.Send("/g/con/challenges", url.Values{"badge": {"1"}, "actor.move": {"kick"}}), http.StatusUnprocessableEntity, "pick an action")
-	for _, path := range []string{"/nowhere", "/g//", "/g//cards", "/g/con/badge/x", "/g/con/badge/7", "/g/con/entries/x", "/g/con/entries/-1", "/g/con/cards/1"} {
+	for _, path := range []string{"/nowhere", "/g/con/badge/x", "/g/con/badge/7", "/g/con/entries/x", "/g/con/entries/-1", "/g/con/cards/1"} {
 		b.Want(b.Send(path, nil), http.StatusNotFound, "Nothing here")
 	}
 }
@@ -222,5 +222,18 @@ func TestWhatWasTypedStaysTextInASentenceWithMarkup(t *testing.T) {
 	got, err := templ.ToGoHTML(t.Context(), new(pages.Request).Markup(`<b title="{name}">{name}</b>`, text.With("name", `<i>"{name}"`)))
 	if want := `<b title="&lt;i&gt;&#34;{name}&#34;">&lt;i&gt;&#34;{name}&#34;</b>`; err != nil || string(got) != want {
 		t.Errorf("got %s, want %s: %v", got, want, err)
+	}
+}
+
+func TestAnUntidyAddressLeadsToItsPage(t *testing.T) {
+	server, game := start(t)
+	b := pagetest.NewBrowser(t, server.URL, game.Cast("Joey", 0, 3, 2, 0).Token)
+	for path, want := range map[string]string{
+		"/g/con?as=x": "/g/con/?as=x", "//login": "/login", "/g//con/": "/g/con/", "/g//": "/g/", "/g/con/x/../cast?q=a": "/g/con/cast?q=a",
+		"/g/%63on/": "/g/con/", "/g/con/badge/%31": "/g/con/badge/1", "//other.test/": "/other.test/", "/%2Fother.test": "/other.test", "/%5Cother.test//": "/%5Cother.test/",
+	} {
+		if a := b.Send(path, nil); a.Status != http.StatusTemporaryRedirect || a.Header.Get("Location") != want {
+			t.Errorf("%s is %d and leads to %q, want %q", path, a.Status, a.Header.Get("Location"), want)
+		}
 	}
 }

@@ -31,7 +31,7 @@ func readDelimited(text string, l *layout) (sheet, error) {
 	}
 	best, most := ',', 0
 	for _, separator := range ",;\t|" {
-		top, _ := readCSV(text, separator, headerSearchRows) // a fault matters only with the right separator
+		top, _ := readCSV(text[:min(len(text), maxRowSize)], separator, headerSearchRows) // a fault matters only with the right separator
 		if _, known := l.findHeader(top.rows); known > most {
 			best, most = separator, known
 		}
@@ -41,6 +41,7 @@ func readDelimited(text string, l *layout) (sheet, error) {
 
 // readCSV returns up to limit rows. With an error, it returns the rows above the fault.
 func readCSV(text string, separator rune, limit int) (s sheet, err error) {
+	text = tidyQuotes(text, separator)
 	input := &io.LimitedReader{R: strings.NewReader(text)}
 	reader := csv.NewReader(input)
 	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
@@ -78,6 +79,27 @@ func readCSV(text string, separator rune, limit int) (s sheet, err error) {
 		}
 	}
 	return s, nil
+}
+
+// tidyQuotes rewrites, as a spreadsheet would write them, the cells that people type with something after
+// a closing quotation mark: a stray space, or the rest of a name such as "Mad" Max.
+func tidyQuotes(text string, separator rune) string {
+	if !strings.Contains(text, `" `) { // most files need no search
+		return text
+	}
+	ends := regexp.QuoteMeta(string(separator)) + `\n`
+	quotedCell := regexp.MustCompile(`(^|[` + ends + `]) *("(?:[^"]|"")*")([^` + ends + `]*)`)
+	return quotedCell.ReplaceAllStringFunc(text, func(cell string) string {
+		parts := quotedCell.FindStringSubmatch(cell)
+		switch before, quoted, after := parts[1], parts[2], parts[3]; {
+		case strings.TrimSpace(after) == "":
+			return before + quoted
+		case strings.ContainsAny(quoted, string(separator)+"\n"): // a mark was left open, and this closes another cell
+			return cell
+		default:
+			return before + quote(quoted+after)
+		}
+	})
 }
 
 // badlyQuoted returns the index of a field that has swallowed the cells after it, or -1. With

@@ -2,6 +2,7 @@ package spreadsheet
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -79,6 +80,9 @@ var Charsets = []Charset{
 	{"EUC-KR", "Korean (EUC-KR)"},
 }
 
+// wideCharsets are offered in place of [Charsets] for a file that starts as UTF-16 does without its mark.
+var wideCharsets = []Charset{{"UTF-16LE", "Unicode (UTF-16, Windows)"}, {"UTF-16BE", "Unicode (UTF-16, big-endian)"}}
+
 // A Sample shows how a file reads in one charset.
 type Sample struct {
 	Charset
@@ -88,11 +92,18 @@ type Sample struct {
 }
 
 // Samples returns a sample of a roster or of slips for each of [Charsets] in which the file is valid text.
+// Of the charsets that give the very same text, only the first has a sample.
 func Samples(file []byte) []Sample {
+	charsets := Charsets
+	if bytes.Contains(file[:min(len(file), 2)], []byte{0}) {
+		charsets = wideCharsets
+	}
 	var samples []Sample
-	for _, charset := range Charsets {
-		if text, err := ToUTF8(file, charset.Name); err == nil {
-			samples = append(samples, Sample{charset, sampleNames(text)})
+	seen := map[[sha256.Size]byte]bool{}
+	for _, charset := range charsets {
+		text, err := ToUTF8(file, charset.Name)
+		if digest := sha256.Sum256(text); err == nil && !seen[digest] {
+			samples, seen[digest] = append(samples, Sample{charset, sampleNames(text)}), true
 		}
 	}
 	return samples

@@ -81,6 +81,9 @@ func TestSamples(t *testing.T) {
 	if got := Samples([]byte("Name\n" + strings.Repeat("Zo\xEB\n", 200_000)))[0].Names; !slices.Equal(got, []string{"Zoë"}) {
 		t.Errorf("a long file gives %q", got)
 	}
+	if got := Samples([]byte("Name\nZo\xEB\n")); got[0].Names[0] != "Zoë" || slices.ContainsFunc(got[1:], func(s Sample) bool { return s.Names[0] == "Zoë" }) {
+		t.Errorf("one spelling is offered twice: %v", got)
+	}
 	if slices.ContainsFunc(Samples([]byte("Name\nZo\xEB\n")), func(s Sample) bool { return s.Name == "Shift_JIS" }) {
 		t.Error("a charset is offered in which the file cannot be read")
 	}

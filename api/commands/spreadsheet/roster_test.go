@@ -209,7 +209,7 @@ func TestUnreadableFilesAreRefusedWithTheCure(t *testing.T) {
 		{file: "\n<!DOCTYPE html><table>", want: "a web page"},
 		{file: "Name,Notes\nJoey,\"open\nSal,shut", want: "row 2, column B: a quotation mark opens"},
 		{file: "Name\n\nJoey\n\"Sal", want: "row 4, column A: a quotation mark opens"},
-		{file: "Name,Notes\n\"Mad\" Max,\"a, b\"\n", want: "row 2, column A: a quotation mark opens"},
+		{file: "Name,Notes\n\"Mad Max,\" a, b\"\n", want: "row 2, column A: a quotation mark opens"},
 		{file: zipOf(t, "content.xml", ""), want: ".ods"},
 		{file: zipOf(t, "Index/Document.iwa", ""), want: "Numbers"},
 		{file: zipOf(t, "roster.csv", ""), want: "unpack it"},
@@ -289,4 +289,18 @@ func TestWrittenRosterReadsBackUnchanged(t *testing.T) {
 			t.Fatalf("%v %v in\n%s\n%s", got.Errors, got.Warnings, file, diff)
 		}
 	})
+}
+
+func TestQuotationMarksAreReadAsPeopleTypeThem(t *testing.T) {
+	for file, want := range map[string][2]string{
+		"Name,Notes\n\"Cy\" ,a\n":                           {"Cy", "a"},
+		"\"Name\" ;\"Notes\" \n\"Cy\";\"a;b\" \n":           {"Cy", "a;b"},
+		"Name,Notes\n\"Mad\" Max,\"a, b\"\n":                {`"Mad" Max`, "a, b"},
+		"Name\tNotes\n\"Big\" Joe \"Smith\"\t5\" tall\n":    {`"Big" Joe "Smith"`, `5" tall`},
+		"Name,Notes\nCy,\"say \"\"hi\"\" , \"\"x\"\" y\"\n": {"Cy", `say "hi" , "x" y`},
+	} {
+		if got := goodRoster(t, file, events.SOP); len(got.Characters) != 1 || [2]string{got.Characters[0].Name, *got.Characters[0].Notes} != want {
+			t.Errorf("%q gives %+v, want %q", file, got, want)
+		}
+	}
 }

@@ -55,8 +55,9 @@ func TestImportGuessesNoEncoding(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann := s.clerk()
 	ann.choose("roster", "Name\nMichał\n", "Import the roster", "Michał", "!spel")
-	// UTF-16 without its byte-order mark is in none of the encodings on offer.
-	ann.choose("roster", "N\x00a\x00m\x00e\x00\n\x00A\x00", "Its letters cannot be read", "CSV UTF-8", "!Which spelling")
+	const noMark = "N\x00a\x00m\x00e\x00\n\x00Z\x00o\x00\xeb\x00"
+	ann.pick(ann.choose("roster", noMark, "Zoë Unicode (UTF-16", "!Western"), "roster", "UTF-16LE", "Import the roster", "Zoë")
+	ann.choose("roster", noMark+"\n", "Its letters cannot be read", "CSV UTF-8", "!Which spelling")
 
 	content := hiddenIn(ann.choose("roster", polishRoster))["content"]
 	for _, charset := range []string{"", "klingon"} {

@@ -213,7 +213,8 @@ func TestOnlyTheAdminOpensFiles(t *testing.T) {
 			b.Want(b.Send(path, nil), status, "")
 		}
 	}
-	o.Want(o.Send("/open/..%2Freviews/", nil), http.StatusNotFound, "not kept here")
+	o.Want(o.Send(o.Send("/open/..%2Freviews/", nil).Header.Get("Location"), nil), http.StatusNotFound, "no page at this address")
+	o.Want(o.Send("/open/..%5Creviews/", nil), http.StatusNotFound, "not kept here")
 	o.Want(o.Send(audit+"/findings", url.Values{}, "Origin", "http://other.test"), http.StatusForbidden, "another site")
 	o.data = ""
 	o.start()
