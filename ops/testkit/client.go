@@ -59,13 +59,6 @@ func (c Client) WithKey(key string) Client {
 	return c
 }
 
-// In returns a copy of c that reports its failures to another test, such as a subtest.
-func (c Client) In(tb testing.TB) Client {
-	tb.Helper()
-	c.t = tb
-	return c
-}
-
 // Get reads a path, which is formatted with args.
 func (c Client) Get(path string, args ...any) Answer {
 	c.t.Helper()
