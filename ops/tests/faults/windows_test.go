@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"context"
 	"net/http"
 	"net/url"
 	"os"
@@ -136,9 +137,14 @@ func recoverByCommands(t *testing.T, windows proctest.Windows) {
 func killInPlay(t *testing.T, s *proctest.Server) []events.Receipt {
 	t.Helper()
 	receipts := []events.Receipt{play(s, "con")}
-	time.AfterFunc(200*time.Millisecond, s.Kill)
+	// Wine may keep a killed program's connections open, so the last request is given up too.
+	playing, giveUp := context.WithCancel(t.Context())
+	time.AfterFunc(200*time.Millisecond, func() {
+		s.Kill()
+		giveUp()
+	})
 	for {
-		answer, err := s.Game("con").Try(t.Context(), http.MethodPost, "/contests", brawl)
+		answer, err := s.Game("con").Try(playing, http.MethodPost, "/contests", brawl)
 		if err != nil {
 			s.Kill()
 			return receipts
