@@ -43,6 +43,7 @@ func (r *Request) render(status int, page templ.Component) (err error) {
 }
 
 func (r *Request) send(status int, body []byte) {
+	r.endTurn()
 	r.w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	r.w.WriteHeader(status)
 	_, _ = r.w.Write(body) // a phone that has gone cannot be told

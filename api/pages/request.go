@@ -59,6 +59,7 @@ type Request struct {
 	expired error  // why a login that the browser sent no longer works
 
 	endUpload func() // lets the next upload in
+	endTurn   func() // see [InTurn]
 }
 
 func newRequest(s *Site, call echo.Context, routes []route) *Request {
@@ -66,7 +67,7 @@ func newRequest(s *Site, call echo.Context, routes []route) *Request {
 	query := req.URL.Query()
 	return &Request{
 		Request: req, Site: s, Fields: &Fields{values: query, Zone: time.UTC}, Zone: time.UTC,
-		Catalogue: s.Catalogue, call: call, routes: routes, w: call.Response(), cookies: req.Cookies(), asked: query.Get("as"), endUpload: func() {},
+		Catalogue: s.Catalogue, call: call, routes: routes, w: call.Response(), cookies: req.Cookies(), asked: query.Get("as"), endUpload: func() {}, endTurn: func() {},
 	}
 }
 

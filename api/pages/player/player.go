@@ -24,7 +24,7 @@ var Section = pages.Section{
 	},
 	Routes: func(site pages.Router) {
 		route := site.For(events.Player)
-		route.GET("/g/:game/", showHome)
+		route.GET("/g/:game/", pages.InTurn(showHome))
 		route.POST("/g/:game/me/care", setCare)
 		route.POST("/g/:game/me/damage", takeDamage)
 		route.POST("/g/:game/me/seen", markSeen)
@@ -51,7 +51,7 @@ var Section = pages.Section{
 
 		route.GET("/g/:game/history", pages.Show(gatherHistory, historyPage))
 		route.GET("/g/:game/history/download", downloadHistory)
-		route.GET("/g/:game/entries/:id", pages.Show(gatherEntry, entryPage))
+		route.GET("/g/:game/entries/:id", pages.InTurn(pages.Show(gatherEntry, entryPage)))
 		route.GET("/g/:game/entries/:id/case", pages.Show(gatherCase, casePage))
 		route.GET("/g/:game/disputes", pages.Show(gatherDisputes, disputesPage))
 		route.POST("/g/:game/disputes", raiseDispute)
