@@ -10,5 +10,9 @@ type CallMade struct {
 // CallClaimed says that its sender has taken a call. It belongs to the call's entry.
 type CallClaimed struct{}
 
+// CallTakenOver says that its sender has taken a call that another GM had taken before. It belongs to the call's entry.
+// It has its own type so that an earlier release refuses the ledger, instead of naming the first GM.
+type CallTakenOver struct{}
+
 // CallCleared ends a call. It belongs to the call's entry.
 type CallCleared struct{}

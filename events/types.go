@@ -55,6 +55,7 @@ var types = byType(
 	newData[GamePublished],
 	newData[CallMade],
 	newData[CallClaimed],
+	newData[CallTakenOver],
 	newData[CallCleared],
 )
 
@@ -198,6 +199,9 @@ func (*CallMade) Type() Type { return "call.made" }
 
 // Type implements [Data].
 func (*CallClaimed) Type() Type { return "call.claimed" }
+
+// Type implements [Data].
+func (*CallTakenOver) Type() Type { return "call.taken_over" }
 
 // Type implements [Data].
 func (*CallCleared) Type() Type { return "call.cleared" }

@@ -20,7 +20,18 @@ const (
 // A Call is a call for a GM, as one [Reading] knows it.
 type Call struct {
 	*events.CallMade
-	Claim, Clearing *CallStep // nil until they happen
+	Claims   []*CallStep // in order; each but the first took the call over
+	Clearing *CallStep   // nil until it happens
+	// Abandoned says that the call is open again, because the GM who had it was dismissed before anyone cleared it.
+	Abandoned bool
+}
+
+// Claim returns the latest claim, or nil if no GM has ever taken c.
+func (c Call) Claim() *CallStep {
+	if len(c.Claims) == 0 {
+		return nil
+	}
+	return c.Claims[len(c.Claims)-1]
 }
 
 // A CallStep is one of a call's later events.
@@ -35,7 +46,7 @@ func (c Call) State() CallState {
 	switch {
 	case c.Clearing != nil:
 		return CallCleared
-	case c.Claim != nil:
+	case c.Claim() != nil && !c.Abandoned:
 		return CallClaimed
 	}
 	return CallOpen
@@ -49,13 +60,36 @@ func (g *Game) Calls() []*Entry { return g.calls }
 
 // Call returns e, which must be a call.
 func (r Reading) Call(e *Entry) Call {
-	known := func(step *CallStep) *CallStep {
-		if step == nil || !r.Knows(step.Seq) {
-			return nil
-		}
-		return step
+	c := *e.call
+	for c.Claim() != nil && !r.Knows(c.Claim().Seq) {
+		c.Claims = c.Claims[:len(c.Claims)-1]
 	}
-	return Call{e.call.CallMade, known(e.call.Claim), known(e.call.Clearing)}
+	if c.Clearing != nil && !r.Knows(c.Clearing.Seq) {
+		c.Clearing = nil
+	}
+	c.Abandoned = c.Clearing == nil && c.Claim() != nil && r.dismissed(c.Claim().By.ID)
+	return c
+}
+
+// dismissed reports whether r knows of the dismissal of a member of staff.
+func (r Reading) dismissed(staff string) bool {
+	return slices.ContainsFunc(r.known(r.game.families[staffFamily(staff)]), func(e *Entry) bool {
+		_, is := e.Data.(*events.StaffDismissed)
+		return is
+	})
+}
+
+// Death returns the ruling that granted the killing blow which a call asked for, or nil. The ruling may have been revoked.
+func (r Reading) Death(call *Entry) *Entry {
+	clearing := r.Call(call).Clearing
+	if clearing == nil {
+		return nil
+	}
+	// The only event that can follow a clearing in one command is the ruling of a death.
+	if command, _ := r.game.Command(clearing.Seq); command.Receipt.Seq > clearing.Seq {
+		return r.game.Entry(clearing.Seq + 1)
+	}
+	return nil
 }
 
 // UnclearedCall returns the call that c's present player is waiting on, or nil.
@@ -77,11 +111,13 @@ func (g *Game) addCall(e *Entry, d *events.CallMade) {
 }
 
 func (g *Game) extendCall(c *Call, event *events.Event) {
-	step := &CallStep{event.Seq, event.OccurredAt, event.By}
-	if _, claims := event.Data.(*events.CallClaimed); claims && c.State() == CallOpen {
-		set(g, &c.Claim, step)
+	if c.Clearing != nil {
+		return
 	}
-	if _, clears := event.Data.(*events.CallCleared); clears && c.State() != CallCleared {
+	switch step := (&CallStep{event.Seq, event.OccurredAt, event.By}); event.Data.(type) {
+	case *events.CallClaimed, *events.CallTakenOver:
+		push(g, &c.Claims, step)
+	case *events.CallCleared:
 		set(g, &c.Clearing, step)
 	}
 }

@@ -238,5 +238,6 @@ var kinds = tabulate(
 		texts:  callTexts,
 	},
 	&row[*events.CallClaimed]{Kind: Kind{Senders: gms}},
+	&row[*events.CallTakenOver]{Kind: Kind{Senders: gms}},
 	&row[*events.CallCleared]{Kind: Kind{Senders: gmsAndPlayers, WhilePaused: true}, player: (*Game).entitledToClear},
 )

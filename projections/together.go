@@ -1,20 +1,28 @@
 package projections
 
-// Together returns all the entries by which one command dealt the same damage or healing
-// to several characters. It returns nil unless e is one such entry.
-func (g *Game) Together(e *Entry) []*Entry {
+// Batch returns the entries by which one command did the same to several characters: it dealt them
+// damage or healing, or it ruled on each entry of another batch. It returns nil unless e is one such entry.
+func (g *Game) Batch(e *Entry) []*Entry {
 	command, ok := g.Command(e.ID)
-	if !ok || e.kind.Result != AmountResult || command.First == command.Receipt.Seq {
+	if !ok || e.kind.Result != AmountResult && e.Ruling() == nil || command.First == command.Receipt.Seq {
 		return nil
 	}
-	var together []*Entry
+	var batch []*Entry
 	for seq := command.First; seq <= command.Receipt.Seq; seq++ {
 		other := g.Entry(seq)
 		// A file of slips is one command too, but there each entry has a slip of its own.
 		if other == nil || other.kind != e.kind || seq > command.First && other.Slip() != 0 {
 			return nil
 		}
-		together = append(together, other)
+		batch = append(batch, other)
 	}
-	return together
+	return batch
+}
+
+// Together is [Game.Batch] for damage and healing. It returns nil for a ruling.
+func (g *Game) Together(e *Entry) []*Entry {
+	if e.Ruling() != nil {
+		return nil
+	}
+	return g.Batch(e)
 }

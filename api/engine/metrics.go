@@ -99,8 +99,9 @@ func ofLoaded(measure func(*game) int) func(*handle) int {
 func (g *game) openDisputes() (open int) {
 	g.mu.RLock()
 	defer g.mu.RUnlock()
+	v := view.New(g.fold, events.Author{Role: events.Admin}, view.Outside{})
 	for _, dispute := range g.fold.Disputes() {
-		if g.fold.Now().Answer(dispute) == nil {
+		if !v.Settled(dispute) {
 			open++
 		}
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"sync"
 
 	"larpledger/events"
@@ -89,7 +90,7 @@ func (w *watchers) wake(fold *projections.Game, after events.Seq) {
 			}
 			return
 		}
-		for _, c := range e.Parties {
+		for _, c := range slices.Concat(e.Parties, fold.Onlookers(e)) {
 			w.signal(c.ID)
 		}
 	}

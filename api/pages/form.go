@@ -10,6 +10,7 @@ import (
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 	"larpledger/rules/flip"
 	"larpledger/rules/plain"
 	"larpledger/rules/sop"
@@ -125,7 +126,17 @@ func (f *Fields) Coins(name string) []flip.Face {
 
 // Words returns the parts of a field between spaces or commas.
 func (f *Fields) Words(name string) []string {
-	return strings.Fields(strings.ReplaceAll(f.Text(name), ",", " "))
+	words := strings.Fields(strings.ReplaceAll(f.Text(name), ",", " "))
+	f.CheckList(name, len(words))
+	return words
+}
+
+// CheckList faults a list that was typed in, but in which no item was found. An empty list often
+// means something else, such as everyone, or that the server draws the cards.
+func (f *Fields) CheckList(name string, items int) {
+	if items == 0 && f.Bool(name) {
+		f.Fail(problem.Invalid(name, "%s nothing but commas: fill it in, or leave it empty", text.Has))
+	}
 }
 
 // Nonce returns the random text that the device sent for mixing into a draw.

@@ -370,7 +370,7 @@ func Condition(r *Request, s view.Sheet) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.Health != nil {
+		if s.Health != nil && s.Status != rules.Dead {
 			if s.ForRules().Unconscious() {
 				templ_7745c5c3_Err = iconTag("bad", "moon", r.Say("unconscious")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {

@@ -29,8 +29,10 @@ func (r *router) calls() {
 		tag, "call-gm", "/calls", "Call a GM",
 		"It is taken from anyone who is not ejected, also before the start and in a pause. A player has one at a time: a second is 409 limit_reached. A GM's own is a note for the others.",
 	}, asSent[decide.MakeCall], func(v view.Viewer, done engine.Done, _ decide.MakeCall) (view.Call, error) { return v.Call(done.Entry) })
-	command(r, route{tag, "claim-call", "/calls/{id}/claim", "Take a call", "It is 409 claimed if another GM has it. Taking your own again changes nothing."},
-		func(in commandWithSeq, _ nothing) decide.ClaimCall { return decide.ClaimCall{Call: in.ID} },
+	command(r, route{tag, "claim-call", "/calls/{id}/claim", "Take a call", "It is 409 claimed if another GM has it, unless from names that GM. Taking your own again changes nothing."},
+		func(in commandWithSeq, claim decide.Claim) decide.ClaimCall {
+			return decide.ClaimCall{Call: in.ID, Claim: claim}
+		},
 		func(v view.Viewer, _ engine.Done, c decide.ClaimCall) (view.Call, error) { return v.Call(c.Call) })
 	command(r, route{tag, "clear-call", "/calls/{id}/clear", "Clear a call", "Any GM may, and so may the player who made it."},
 		func(in commandWithSeq, _ nothing) decide.ClearCall { return decide.ClearCall{Call: in.ID} },

@@ -72,10 +72,10 @@ func (r *router) rulings() {
 	handle(r, op, decide.Anyone, listRulings)
 }
 
-// answerRuling answers with the ruling that was issued. If several entries were voided
+// answerRuling answers with the ruling that was issued. If several entries were ruled on
 // together, it answers with the first ruling, which lists them all.
 func answerRuling(v view.Viewer, done engine.Done, c decide.Rule) (view.Ruling, error) {
-	if !c.Together {
+	if !c.Together && v.Batch(done.Entry) == nil {
 		return v.Ruling(done.Entry)
 	}
 	var all []view.Ruling

@@ -22,6 +22,8 @@ type Call struct {
 	ClaimedBy, ClearedBy Text
 	Cancelled            bool // the caller cleared their own call
 	Granted              bool // a GM cleared it by granting a killing blow
+	TakenBack            bool // the ruling that granted the killing blow has been revoked
+	Abandoned            bool // the GM who took the call has been dismissed
 }
 
 // Story tells the call.
@@ -35,6 +37,8 @@ func (c Call) Story() Text {
 
 func (c Call) progress() Text {
 	switch {
+	case c.Abandoned:
+		return "The GM who took it has left, so it waits for another GM."
 	case c.Cancelled && !c.Note:
 		return c.Caller + " cancelled it."
 	case c.ClearedBy != "" && c.ClaimedBy != "" && c.ClearedBy != c.ClaimedBy:
@@ -50,6 +54,9 @@ func (c Call) progress() Text {
 // clearing says how the call was cleared. It depends on what the caller asked
 // for, and not on the loser's state, which may be a secret.
 func (c Call) clearing() Text {
+	if c.TakenBack {
+		return "allowed the killing blow, but that was taken back"
+	}
 	if c.Granted {
 		return "granted the killing blow"
 	}

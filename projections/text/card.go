@@ -32,6 +32,8 @@ func (c Card) Supply() Text {
 		return Say("%d of %d uses left", *c.UsesLeft, c.Uses)
 	case c.UsesLeft == nil && c.Uses > 1:
 		return Say("%d uses in all", c.Uses)
+	case c.UsesLeft == nil:
+		return "1 use in all"
 	case c.Uses == 1:
 		return "1 use"
 	}

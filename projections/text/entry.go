@@ -13,24 +13,68 @@ func Damage(who Text, amount int, cause string) Text {
 	return Say("%s took %d damage%s", who, amount, Because(cause))
 }
 
-// Healing tells of healing that a GM gave with no power card.
-func Healing(who Text, amount int, cause string) Text {
-	return Say("%s was healed by %d%s", who, amount, Because(cause))
+// DamageToSeveral tells of damage that several characters took at once.
+func DamageToSeveral(count, amount int, cause string) Text {
+	return Say("%d characters took %d damage each%s", count, amount, Because(cause))
 }
 
-// HealingByCard tells of healing by a power card.
-func HealingByCard(healer, who Text, amount int, card Text, cause string) Text {
-	return Say("%s healed %s by %d with %s%s", healer, who, amount, card, Because(cause))
+// HealingOfSeveral tells of healing that several characters were given at once.
+func HealingOfSeveral(count, amount int, cause string) Text {
+	return Say("%d characters were healed by up to %d each%s", count, amount, Because(cause))
 }
 
-// HealingOfTheDead tells of healing that did nothing. healer and card are empty if a GM gave it with no power card.
-func HealingOfTheDead(healer, who, card Text, cause string) Text {
-	tried := Say("Healing was tried on %s%s", who, Because(cause))
-	if healer != "" {
-		tried = Say("%s tried to heal %s with %s%s", healer, who, card, Because(cause))
+// SeveralRuledOn tells what rulings have made of the entries of several characters. It is "" if no ruling is in force.
+func SeveralRuledOn(count, void, otherwise int) Text {
+	if void == count {
+		return "It was undone for all of them."
 	}
-	return Sentences(tried, Say("Nothing was healed: %s is dead.", who))
+	return Sentences(If(void > 0, Say("It was undone for %d of them.", void)), If(otherwise > 0, Say("A GM has ruled on it for %d of them.", otherwise)))
 }
+
+// RuledForSeveral follows the sentence of one of the rulings that were made for several characters at once.
+func RuledForSeveral(count int) Text { return Say("The same was ruled for all %d characters.", count) }
+
+// A Healing is what a reader may know of healing.
+type Healing struct {
+	Patient  Text
+	Healer   Text // empty if the patient healed themselves, or a GM gave the healing with no power card
+	Card     Text // empty if there was none
+	Amount   int  // the most that it could heal
+	Regained *int // how much it did heal; nil if the reader may not know the patient's health
+	Dead     bool
+	Cause    string
+}
+
+// Story tells the healing.
+func (h Healing) Story() Text {
+	switch {
+	case h.Dead:
+		return Sentences(h.tried(), Say("Nothing was healed: %s is dead.", h.Patient))
+	case h.Regained == nil:
+		return h.healed("up to " + Number(h.Amount))
+	case *h.Regained == h.Amount:
+		return h.healed(Number(h.Amount))
+	case *h.Regained == 0:
+		return Sentences(h.tried(), Say("Nothing was healed: %s was not hurt.", h.Patient))
+	}
+	return Sentences(h.healed(Number(*h.Regained)), "That was all the damage there was.")
+}
+
+func (h Healing) healed(by Text) Text {
+	if h.Healer == "" {
+		return Say("%s was healed by %s%s", h.Patient, by, h.how())
+	}
+	return Say("%s healed %s by %s%s", h.Healer, h.Patient, by, h.how())
+}
+
+func (h Healing) tried() Text {
+	if h.Healer == "" {
+		return Say("Healing was tried on %s%s", h.Patient, h.how())
+	}
+	return Say("%s tried to heal %s%s", h.Healer, h.Patient, h.how())
+}
+
+func (h Healing) how() Text { return If(h.Card != "", " with "+h.Card) + Because(h.Cause) }
 
 var cares = map[sop.Care]Text{sop.NoCare: " is up and about.", sop.Resting: " is resting.", sop.Hospital: " is in hospital."}
 
@@ -66,17 +110,33 @@ type Dispute struct {
 	Question        string
 	Coin            flip.Face
 	RealCoin        bool
-	Answer          *Ruling // nil while it is open
+	Answer          *Ruling // nil until a ruling answers it
+	ActStands       *bool   // nil unless it is an appeal that has been heard
 }
 
 // Story tells the dispute.
 func (d Dispute) Story() Text {
 	raised := Say("%s raised a dispute%s%s: %s",
 		d.Raiser, If(d.Against != "", " with "+d.Against), If(d.Target != 0, Say(" about entry %d", d.Target)), lastWords(d.Question))
-	if d.Answer == nil {
-		return Sentences(raised, d.coin("goes", "for now"))
+	switch {
+	case d.Answer != nil:
+		answer := Say("Ruling %d (%s) answers it: %s", d.Answer.ID, d.Answer.By, lastWords(d.Answer.Reason))
+		return Sentences(raised, d.coin("went", "until a GM ruled"), answer, d.act())
+	case d.ActStands != nil:
+		return Sentences(raised, d.coin("went", "until the appeal was heard"), "The appeal has been heard.", d.act())
 	}
-	return Sentences(raised, d.coin("went", "until a GM ruled"), Say("Ruling %d (%s) answers it: %s", d.Answer.ID, d.Answer.By, lastWords(d.Answer.Reason)))
+	return Sentences(raised, d.coin("goes", "for now"))
+}
+
+// act tells whether the act that was appealed against stands. It tells nothing of a finding, which may not be shared.
+func (d Dispute) act() Text {
+	switch {
+	case d.ActStands == nil:
+		return ""
+	case *d.ActStands:
+		return "What the GM did stands."
+	}
+	return "What the GM did no longer stands."
 }
 
 func (d Dispute) coin(goes, until Text) Text {

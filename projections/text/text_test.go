@@ -20,7 +20,9 @@ func partsIn(t text.Text, role text.Role) (found []string) {
 }
 
 func TestNamesAndQuotationsStayMarked(t *testing.T) {
-	told := text.HealingByCard(text.Name("ليلى"), text.Name("took 3 damage"), 2, text.PowerCard("red", "Balm"), "a “kiss”")
+	told := text.Healing{
+		Healer: text.Name("ليلى"), Patient: text.Name("took 3 damage"), Amount: 2, Regained: new(2), Card: text.PowerCard("red", "Balm"), Cause: "a “kiss”",
+	}.Story()
 	if got, want := told.String(), "ليلى healed took 3 damage by 2 with the red card “Balm”: “a “kiss””."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

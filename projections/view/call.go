@@ -23,6 +23,8 @@ type Call struct {
 	ClearedBy *Author     `json:"cleared_by,omitzero"`
 	ClearedAt events.Time `json:"cleared_at,omitzero"`
 	Granted   bool        `json:"granted,omitzero" doc:"It was cleared by granting a killing blow."`
+	TakenBack bool        `json:"taken_back,omitzero" doc:"The ruling that granted the killing blow has been revoked."`
+	Abandoned bool        `json:"abandoned,omitzero" doc:"The GM who took it was dismissed, so it is open again. Only a history still gives that GM's claim, and the state claimed."`
 }
 
 // IsNote reports whether one of the staff made c.
@@ -31,13 +33,17 @@ func (c Call) IsNote() bool { return c.Character == "" }
 // Cancelled reports whether c was cleared by the person who made it.
 func (c Call) Cancelled() bool { return c.ClearedBy != nil && *c.ClearedBy == *c.By }
 
+// AsksToKill reports whether clearing c would refuse a killing blow.
+func (c Call) AsksToKill() bool { return c.Victim != "" || !c.IsNote() && c.Words == text.KillingBlow }
+
 // Standing tells the caller how their call stands.
 func (c Call) Standing() text.Text { return c.words().Standing() }
 
 func (c Call) words() text.Call {
 	return text.Call{
 		Caller: c.By.name(), Note: c.IsNote(), Place: c.Place, Words: c.Words, Target: c.Target,
-		ClaimedBy: c.ClaimedBy.name(), ClearedBy: c.ClearedBy.name(), Cancelled: c.Cancelled(), Granted: c.Granted,
+		ClaimedBy: c.ClaimedBy.name(), ClearedBy: c.ClearedBy.name(), Cancelled: c.Cancelled(),
+		Granted: c.Granted, TakenBack: c.TakenBack, Abandoned: c.Abandoned,
 	}
 }
 
@@ -70,17 +76,20 @@ func (v Viewer) Call(id events.Seq) (Call, error) {
 
 func (v Viewer) call(e *projections.Entry) Call {
 	c := v.r.Call(e)
-	out := Call{Header: v.header(e), State: c.State(), Place: c.Place, Words: c.Text, Target: c.Target}
+	out := Call{Header: v.header(e), State: c.State(), Place: c.Place, Words: c.Text, Target: c.Target, Abandoned: c.Abandoned}
 	if len(e.Parties) > 0 {
 		out.Character = e.Parties[0].ID
 	}
-	if step := c.Claim; step != nil {
+	if c.Abandoned && v.inHistory { // a signed history must give the same facts in every release
+		out.State = projections.CallClaimed
+	}
+	if step := c.Claim(); step != nil && out.State != projections.CallOpen {
 		out.ClaimedBy, out.ClaimedAt = v.author(step.By), step.At
 	}
 	if step := c.Clearing; step != nil {
 		out.ClearedBy, out.ClearedAt = v.author(step.By), step.At
-		command, _ := v.game.Command(step.Seq)
-		out.Granted = command.Receipt.Seq > step.Seq // the only event that can follow a clearing in one command is the ruling of a death
+		death := v.r.Death(e)
+		out.Granted, out.TakenBack = death != nil, death != nil && v.r.Revocation(death) != nil
 	} else if v.gate.Staff() {
 		out.Victim = orZero(v.r.Victim(e)).ID
 	}

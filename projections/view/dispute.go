@@ -10,7 +10,7 @@ import (
 	"larpledger/rules/flip"
 )
 
-// A DisputeState says whether a dispute waits for a GM.
+// A DisputeState says whether a ruling has answered a dispute.
 type DisputeState string
 
 // The states.
@@ -36,6 +36,15 @@ type Dispute struct {
 	RuledAt   events.Time   `json:"ruled_at,omitzero"`
 	Findings  []events.Seq  `json:"findings" nullable:"false"`
 	Appeal
+	ActStands *bool `json:"act_stands,omitzero" doc:"Of an appeal that has been heard: no ruling has undone or replaced the act."`
+}
+
+// Settled reports whether a ruling has answered d, or d is an appeal that has been heard.
+func (d Dispute) Settled() bool { return d.State == DisputeRuled || orZero(d.Heard) }
+
+// Settled is [Dispute.Settled] for a dispute in the fold.
+func (v Viewer) Settled(dispute *projections.Entry) bool {
+	return v.r.Answer(dispute) != nil || len(v.r.Findings(dispute)) > 0 && orZero(v.appeal(dispute).Heard)
 }
 
 // A DisputeFilter chooses disputes. Its zero value takes all.
@@ -44,7 +53,7 @@ type DisputeFilter struct {
 	State     DisputeState
 
 	Raised     *bool  // Character raised the dispute, and is not the one that it is against
-	Waiting    bool   // the dispute is open, or is an appeal that nobody has heard
+	Waiting    bool   // the dispute is not settled, or is an appeal that nobody has heard
 	Answered   bool   // a ruling has named the dispute, even if that ruling was revoked
 	AnsweredBy string // the first such ruling's author
 
@@ -66,7 +75,7 @@ func (v Viewer) isAppealFor(f DisputeFilter, e *projections.Entry) bool {
 func (v Viewer) isDisputeFor(f DisputeFilter, e *projections.Entry) bool {
 	open, rulings := v.r.Answer(e) == nil, v.r.Rulings(e)
 	switch {
-	case f.State != "" && open != (f.State == DisputeOpen), f.Waiting && !open && !v.appeal(e).Unheard():
+	case f.State != "" && open != (f.State == DisputeOpen), f.Waiting && v.Settled(e) && !v.appeal(e).Unheard():
 		return false
 	case (f.Answered || f.AnsweredBy != "") && len(rulings) == 0, f.AnsweredBy != "" && rulings[0].By.ID != f.AnsweredBy:
 		return false
@@ -103,6 +112,9 @@ func (v Viewer) dispute(e *projections.Entry) Dispute {
 		}
 	}
 	out.Findings, out.Appeal = v.reviews(e).Findings, v.appeal(e)
+	if act := v.gate.Entry(d.Target); act != nil && orZero(out.Heard) {
+		out.ActStands = new(v.logLine(act).Stands)
+	}
 	if e.Coin != "" {
 		out.Coin = new(e.Coin)
 	}
@@ -116,7 +128,7 @@ func (v Viewer) dispute(e *projections.Entry) Dispute {
 	}
 	out.Text = text.Dispute{
 		Raiser: cmp.Or(text.Name(out.As), v.name(out.Character)), Against: cmp.Or(text.Name(out.AgainstAs), v.name(out.Against)),
-		Target: out.Target, Question: out.Question, Coin: e.Coin, RealCoin: e.HasRealCoin(), Answer: answer,
+		Target: out.Target, Question: out.Question, Coin: e.Coin, RealCoin: e.HasRealCoin(), Answer: answer, ActStands: out.ActStands,
 	}.Story()
 	return out
 }
@@ -157,7 +169,7 @@ func (v Viewer) DisputeCounts() ([]DisputeCount, error) {
 			count := &counts[index[c]]
 			if party > 0 {
 				count.Against++
-			} else if count.Raised++; v.r.Answer(e) == nil {
+			} else if count.Raised++; !v.Settled(e) {
 				count.Open++
 			}
 		}

@@ -30,6 +30,7 @@ type Entry struct {
 
 	Character string          `json:"character,omitzero"`
 	Amount    *int            `json:"amount,omitzero" doc:"As played."`
+	Regained  *int            `json:"regained,omitzero" doc:"Of healing, for the patient and staff: how much of the amount there was damage to heal."`
 	Cause     string          `json:"cause,omitzero"`
 	Care      sop.Care        `json:"care,omitzero"`
 	Power     *Power          `json:"power,omitzero"`
@@ -107,7 +108,7 @@ func (v Viewer) lastStep(e *projections.Entry) events.Seq {
 		}
 	case e.IsCall():
 		c := v.r.Call(e)
-		return max(e.ID, orZero(c.Claim).Seq, orZero(c.Clearing).Seq)
+		return max(e.ID, orZero(c.Claim()).Seq, orZero(c.Clearing).Seq)
 	}
 	return e.ID
 }

@@ -19,14 +19,16 @@ func (v Viewer) showHealing(e *projections.Entry, d *events.HealingGiven, out *E
 	v.showSingle(e, out)
 	out.Character, out.Amount, out.Cause = d.Character, &d.Amount, d.Cause
 	out.Healer, out.Power = d.Healer, v.power(d.Healer, d.Power)
-	switch {
-	case v.r.HealsTheDead(e):
-		out.Text = text.HealingOfTheDead(v.name(out.Healer), v.name(out.Character), out.Power.words(), out.Cause)
-	case out.Healer == "":
-		out.Text = text.Healing(v.name(out.Character), d.Amount, out.Cause)
-	default:
-		out.Text = text.HealingByCard(v.name(out.Healer), v.name(out.Character), d.Amount, out.Power.words(), out.Cause)
+	dead := v.r.HealsTheDead(e)
+	if patient := v.game.Character(d.Character); patient != nil && v.gate.Owns(patient) {
+		if out.Regained = new(0); !dead {
+			*out.Regained = min(d.Amount, v.r.StateBefore(patient, e).Health.Damage)
+		}
 	}
+	out.Text = text.Healing{
+		Patient: v.name(d.Character), Healer: text.If(d.Healer != d.Character, v.name(d.Healer)), Card: text.If(d.Healer != "", out.Power.words()),
+		Amount: d.Amount, Regained: out.Regained, Dead: dead, Cause: d.Cause,
+	}.Story()
 }
 
 func (v Viewer) showCare(e *projections.Entry, d *events.CareSet, out *Entry) {

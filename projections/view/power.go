@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"math"
 
 	"larpledger/events"
 	"larpledger/projections"
@@ -19,13 +20,13 @@ type Power struct {
 	Heals    int        `json:"heals"`
 	Conceals bool       `json:"conceals"`
 	Uses     int        `json:"uses,omitzero" doc:"How many it was issued with, if they are limited."`
-	UsesLeft *int       `json:"uses_left,omitzero" doc:"Of those: on its holder's sheet, and in the answer to a command on the card."`
+	UsesLeft *int       `json:"uses_left,omitzero" doc:"Of those, for its holder and staff. A contest's card does not have it."`
 	Bonus    int        `json:"bonus,omitzero"`
 	Absorbs  int        `json:"absorbs,omitzero"`
 	Item     bool       `json:"item,omitzero"`
 }
 
-// UsedUp reports whether a card on a sheet has had all its uses.
+// UsedUp reports whether the caller knows that a card has had all its uses.
 func (p Power) UsedUp() bool { return p.UsesLeft != nil && *p.UsesLeft == 0 }
 
 // Does returns a card's effects under the rules, for putting into words.
@@ -72,12 +73,17 @@ func (v Viewer) HoldingAfter(id events.Seq) (Holding, error) {
 	return Holding{v.heldPower(v.game.Power(entry.Power.ID)), cmp.Or(entry.To, entry.Character), entry.Kind == KindPowerWithdrawn}, nil
 }
 
-// power returns a card that a character holds or once held, or nil.
+// power returns a card that a character holds or once held, or nil. It has its remaining uses if the caller holds it now, or is staff.
 func (v Viewer) power(holder string, id events.Seq) *Power {
-	if c := v.game.Character(holder); c != nil {
-		return powerOf(c.Power(id))
+	c := v.game.Character(holder)
+	if c == nil {
+		return nil
 	}
-	return nil
+	p := c.Power(id)
+	if p != nil && v.gate.Owns(v.r.At(math.MaxInt64).Holder(p)) {
+		return new(v.heldPower(p))
+	}
+	return powerOf(p)
 }
 
 func (p *Power) words() text.Text {

@@ -30,7 +30,7 @@ type Ruling struct {
 	Harmed        []string `json:"harmed,omitzero"`
 	Reviews
 
-	Together []Ruling `json:"together,omitzero" doc:"In the answer to a void with together: each of the rulings."`
+	Together []Ruling `json:"together,omitzero" doc:"In the answer to a ruling on several entries at once: each of the rulings."`
 }
 
 // Ruling returns one line of the override log. For staff, that is any act.

@@ -54,7 +54,7 @@ func (v Viewer) steps(e *projections.Entry) []Step {
 	}
 	if e.IsCall() {
 		steps, call := []Step{step(e.ID, e.RecordedAt, e.By, text.Recorded)}, v.r.Call(e)
-		if s := call.Claim; s != nil {
+		for _, s := range call.Claims {
 			steps = append(steps, step(s.Seq, s.At, s.By, text.TookCall))
 		}
 		if s := call.Clearing; s != nil {

@@ -2,7 +2,9 @@ package view
 
 import (
 	"larpledger/events"
+	"larpledger/projections"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 )
 
 // Together returns the entries of damage or healing that was dealt to several characters
@@ -20,6 +22,71 @@ func (v Viewer) Together(id events.Seq) ([]Entry, error) {
 		return nil, problem.NotFound("Entry %d was not dealt to several characters at once.", id)
 	}
 	return v.EntriesBetween(together[0].ID, together[len(together)-1].ID), nil
+}
+
+// Batch returns the ids of the entries by which one command did the same to several characters. id is
+// any one of those entries. It returns nil for any other entry, and to a player.
+func (v Viewer) Batch(id events.Seq) (ids []events.Seq) {
+	if e := v.game.Entry(id); v.gate.Staff() && v.visible(e) {
+		for _, member := range v.game.Batch(e) {
+			ids = append(ids, member.ID)
+		}
+	}
+	return ids
+}
+
+// Happenings returns the game's entries by id, with one line for each batch. It is only for staff.
+func (v Viewer) Happenings(p Paging) (Page[Entry], error) {
+	if err := v.needStaff(); err != nil {
+		return Page[Entry]{}, err
+	}
+	return pageOf(v.game.Entries(), p, entryID, v.leads, v.happening), nil
+}
+
+// RulingsMade returns the override log, with one line for each batch. It is only for staff.
+func (v Viewer) RulingsMade(p Paging) (Page[Ruling], error) {
+	if err := v.needStaff(); err != nil {
+		return Page[Ruling]{}, err
+	}
+	return pageOf(v.game.Rulings(), p, entryID, v.leads, func(e *projections.Entry) Ruling {
+		line := v.logLine(e)
+		if e.Ruling() != nil {
+			line.Text = v.happening(e).Text
+		}
+		return line
+	}), nil
+}
+
+// leads reports whether the caller sees e, and e is the first of its batch or is in none.
+func (v Viewer) leads(e *projections.Entry) bool {
+	batch := v.game.Batch(e)
+	return v.visible(e) && (batch == nil || batch[0] == e)
+}
+
+// happening shows an entry. If the entry leads a batch, its sentences tell of the whole batch.
+func (v Viewer) happening(e *projections.Entry) Entry {
+	out, batch := v.entry(e), v.game.Batch(e)
+	switch {
+	case batch == nil:
+		return out
+	case out.Kind == KindDamage:
+		out.Text = text.DamageToSeveral(len(batch), *out.Amount, out.Cause)
+	case out.Kind == KindHealing:
+		out.Text = text.HealingOfSeveral(len(batch), *out.Amount, out.Cause)
+	default:
+		out.Text = text.Sentences(out.Text, text.RuledForSeveral(len(batch)))
+		return out
+	}
+	var void, otherwise int
+	for _, member := range batch {
+		if v.r.Effect(member).Void {
+			void++
+		} else if v.r.InForce(member, "") != nil {
+			otherwise++
+		}
+	}
+	out.Void, out.AsRuled = void == len(batch), text.SeveralRuledOn(len(batch), void, otherwise)
+	return out
 }
 
 // EntriesBetween returns the entries that the caller may see with ids from first to last, such as the entries of one command.

@@ -51,6 +51,12 @@ func (c MakeCall) decide(t *turn) error {
 // ClaimCall says that a GM is going to the caller, so that no other GM goes too.
 type ClaimCall struct {
 	Call events.Seq `json:"call"`
+	Claim
+}
+
+// A Claim is the body of a [ClaimCall].
+type Claim struct {
+	From string `json:"from,omitzero" doc:"To take the call over: the id of the GM who has it."`
 }
 
 // Terms implements [Command].
@@ -60,13 +66,17 @@ func (ClaimCall) Terms() Terms {
 
 func (c ClaimCall) decide(t *turn) error {
 	call, err := t.unclearedCall(c.Call)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case call.Claim == nil:
+	}
+	switch earlier := call.Claim(); {
+	case earlier == nil:
 		t.extend(c.Call, t.Now, &events.CallClaimed{})
-	case call.Claim.By.ID != t.By.ID:
-		return problem.Conflict("claimed", "%s has taken call %d already.", t.staffName(call.Claim.By), c.Call)
+	case earlier.By.ID == t.By.ID: // the sender has the call already
+	case call.Abandoned || earlier.By.ID == c.From:
+		t.extend(c.Call, t.Now, &events.CallTakenOver{})
+	default:
+		return problem.Conflict("claimed", "%s has taken call %d already.", t.staffName(earlier.By), c.Call)
 	}
 	return nil
 }
@@ -78,7 +88,7 @@ func (t *turn) staffName(by events.Author) text.Text {
 	return text.TheAdmin
 }
 
-// ClearCall ends a call. Any GM may clear it, so that a call is not stuck with a GM who claimed it and then left.
+// ClearCall ends a call. Any GM may clear it, whoever has taken it.
 type ClearCall struct {
 	Call events.Seq `json:"call"`
 }
@@ -144,8 +154,10 @@ func (c DeclareDeath) decide(t *turn) error {
 // Call says whether a GM can be called, or a note left for the GMs.
 func (o Options) Call() Offer { return o.try(MakeCall{Place: sampleText}) }
 
-// ClaimCall says whether a call can be claimed.
-func (o Options) ClaimCall(call events.Seq) Offer { return o.try(ClaimCall{Call: call}) }
+// ClaimCall says whether a call can be claimed. from is the GM to take the call over from, or "".
+func (o Options) ClaimCall(call events.Seq, from string) Offer {
+	return o.try(ClaimCall{Call: call, Claim: Claim{From: from}})
+}
 
 // ClearCall says whether a call can be cleared.
 func (o Options) ClearCall(call events.Seq) Offer { return o.try(ClearCall{Call: call}) }

@@ -7,6 +7,7 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
+	"larpledger/projections/view"
 	"larpledger/rules/flip"
 	"larpledger/rules/plain"
 )
@@ -114,7 +115,8 @@ func (t *turn) ownDisputes() []*projections.Entry {
 }
 
 func (t *turn) checkRoomToDispute() error {
-	raised := slices.DeleteFunc(t.ownDisputes(), func(e *projections.Entry) bool { return e.Parties[0] != t.gate.Self() })
+	v := view.New(t.Game, t.By, view.Outside{})
+	raised := slices.DeleteFunc(t.ownDisputes(), func(e *projections.Entry) bool { return e.Parties[0] != t.gate.Self() || v.Settled(e) })
 	if len(raised) >= MaxDisputes {
 		return problem.Conflict("limit_reached", "You have %d disputes waiting for a GM, which is the most. Find one, or wait for a ruling.", len(raised))
 	}

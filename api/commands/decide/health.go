@@ -7,6 +7,8 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/rules"
 	"larpledger/rules/sop"
 )
 
@@ -53,6 +55,9 @@ func (c SetCare) decide(t *turn) error {
 	if err != nil {
 		return err
 	}
+	if err := t.checkAlive(character, "rest, or get up"); err != nil {
+		return err
+	}
 	t.begin(at, &events.CareSet{Character: character.ID, Care: c.Care, Slip: slip})
 	return nil
 }
@@ -91,17 +96,29 @@ func (c Damage) decide(t *turn) error {
 	if err != nil {
 		return err
 	}
+	if err := t.checkAlive(character, "be hurt"); err != nil {
+		return err
+	}
 	t.begin(at, &events.DamageDealt{Character: character.ID, Amount: *c.Amount, Cause: c.Cause, Slip: slip})
+	return nil
+}
+
+// checkAlive refuses the player of a dead character. A GM may still record what happened to that character.
+func (t *turn) checkAlive(c *projections.Character, doing text.Text) error {
+	if t.isPlayer() && t.Game.Now().State(c).Status == rules.Dead {
+		return problem.Conflict("not_playing", "Your character is dead, and cannot %s.", doing)
+	}
 	return nil
 }
 
 // Heal heals one character or several at once, either by an amount that a GM gives or with a power card.
 type Heal struct {
-	Character  string     `json:"character,omitzero" doc:"The patient."`
-	Characters []string   `json:"characters,omitzero" doc:"GMs only, in place of character: an entry for each. The first has the slip."`
-	Amount     *int       `json:"amount,omitzero" minimum:"0" maximum:"1000" doc:"GMs only, in place of power."`
-	Cause      string     `json:"cause,omitzero"`
-	Power      events.Seq `json:"power,omitzero" doc:"A card that heals."`
+	Character    string     `json:"character,omitzero" doc:"The patient."`
+	Characters   []string   `json:"characters,omitzero" doc:"GMs only, in place of character: an entry for each. The first has the slip."`
+	Amount       *int       `json:"amount,omitzero" minimum:"0" maximum:"1000" doc:"GMs only, in place of power."`
+	Cause        string     `json:"cause,omitzero"`
+	Power        events.Seq `json:"power,omitzero" doc:"A card that heals."`
+	UnlessWasted bool       `json:"unless_wasted,omitzero" doc:"With power: it is 409 not_hurt if a use would be spent on a patient whom you know to have no damage."`
 	Paper
 }
 
@@ -111,7 +128,7 @@ func (Heal) Terms() Terms { return entryTerms("healing", sendersOf[*events.Heali
 func (c Heal) decide(t *turn) error {
 	if c.Characters != nil {
 		return t.forEach(c.Characters, c.Character, c.Paper, func(character string, paper Paper) Command {
-			return Heal{Character: character, Amount: c.Amount, Cause: c.Cause, Power: c.Power, Paper: paper}
+			return Heal{Character: character, Amount: c.Amount, Cause: c.Cause, Power: c.Power, UnlessWasted: c.UnlessWasted, Paper: paper}
 		})
 	}
 	patient, err := t.character("character", c.Character)
@@ -127,6 +144,9 @@ func (c Heal) decide(t *turn) error {
 		card, err := t.healingCard(c.Power, at)
 		if err = cmp.Or(refuseAny("does not go with power: the card says how much it heals", sent{"amount", c.Amount != nil}), err); err != nil {
 			return err
+		}
+		if c.UnlessWasted && card.Uses > 0 && t.gate.Owns(patient) && t.Game.Now().At(at).State(patient).Health.Damage == 0 {
+			return problem.Conflict("not_hurt", "There is no damage to heal, so the card was not used.")
 		}
 		given.Amount, given.Healer = card.Heals, t.Game.Now().At(at).Holder(card).ID
 	} else {

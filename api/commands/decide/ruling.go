@@ -21,7 +21,7 @@ type Rule struct {
 	Supersedes events.Seq        `json:"supersedes,omitzero" doc:"The ruling in force on the target, if there is one."`
 	Dispute    events.Seq        `json:"dispute,omitzero" doc:"The dispute that this closes."`
 	After      *events.Seq       `json:"after,omitzero" doc:"The last answer to that dispute that you know of, or 0. If another stands, it is 409 overtaken."`
-	Together   bool              `json:"together,omitzero" doc:"Void: also all the damage or healing that was dealt with the target, by a ruling each. Then supersedes is the newest in force on any of them."`
+	Together   bool              `json:"together,omitzero" doc:"Void: also all the damage or healing that was dealt with the target, by a ruling each. Then supersedes is the newest in force on any of them. A revoke or a strike always covers all that was recorded with its target."`
 
 	Character  string                 `json:"character,omitzero" doc:"Whom to adjust, or whose part of a tick to override or uphold."`
 	Winner     rules.Side             `json:"winner,omitzero" enum:"actor,opponent" doc:"Override of a contest."`
@@ -51,9 +51,17 @@ func (c Rule) decide(t *turn) error {
 	); err != nil {
 		return err
 	}
-	if c.Together {
+	switch {
+	case c.Kind == events.Revoke || c.Kind == events.Strike:
+		return c.ruleOnBatch(t)
+	case c.Together:
 		return c.voidTogether(t)
 	}
+	return c.issue(t)
+}
+
+// issue decides one ruling.
+func (c Rule) issue(t *turn) error {
 	var err error
 	at := t.Now
 	switch c.Kind {

@@ -40,7 +40,7 @@ func (t *turn) forEach(characters []string, single string, paper Paper, entry fu
 // voidTogether voids the target and all that was recorded together with it, each by a ruling of its own.
 func (c Rule) voidTogether(t *turn) error {
 	if c.Kind != events.Void {
-		return problem.Unknown("together", "goes only with a void")
+		return problem.Unknown("together", "goes only with a void, a revoke or a strike")
 	}
 	standing, err := t.unvoidedTogether(c.Target)
 	if err != nil {
@@ -61,13 +61,31 @@ func (c Rule) voidTogether(t *turn) error {
 		p.InForce = newest
 		return p.In("supersedes")
 	}
-	c.Together = false
 	for i, e := range standing {
 		c.Target, c.Supersedes = e.ID, inForce[i]
-		if err := t.step(c); err != nil {
+		if err := c.issue(t); err != nil {
 			return err
 		}
 		c.Dispute = 0 // only the first ruling answers the dispute
+	}
+	return nil
+}
+
+// ruleOnBatch revokes or strikes the target and the rest of its batch, if it has one, each by a ruling of its own.
+func (c Rule) ruleOnBatch(t *turn) error {
+	if err := c.issue(t); err != nil {
+		return err
+	}
+	target := t.Game.Entry(c.Target)
+	c.Dispute = 0
+	for _, e := range t.Game.Batch(target) {
+		if e == target || c.Kind == events.Revoke && t.Game.Now().Revocation(e) != nil {
+			continue
+		}
+		c.Target = e.ID
+		if err := c.issue(t); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -91,8 +91,11 @@ func gatherInbox(r *pages.Request, v view.Viewer) (m inboxItems, err error) {
 }
 
 func readNote(f form) decide.Command  { return decide.MakeCall{Text: f.Text("text")} }
-func readClaim(f form) decide.Command { return decide.ClaimCall{Call: f.r.ParamSeq("id")} }
 func readClear(f form) decide.Command { return decide.ClearCall{Call: f.r.ParamSeq("id")} }
+
+func readClaim(f form) decide.Command {
+	return decide.ClaimCall{Call: f.r.ParamSeq("id"), Claim: decide.Claim{From: f.Text("from")}}
+}
 
 func readDeath(f form) decide.Command {
 	return decide.DeclareDeath{Call: f.r.ParamSeq("id"), Death: decide.Death{Reason: f.Text("reason")}}

@@ -38,6 +38,7 @@ type entryDetails struct {
 	Asked       view.Entry   // the entry that the address names
 	Answers     events.Seq   // the open dispute that a ruling from here closes, if any
 	Parties     []view.Sheet // as they are now
+	Batch       []events.Seq // the entries that did the same to several characters, if the entry is one of them
 	Effects     effects
 	Wordings    []view.Wording
 	CallDetails []callDetails // the entry itself if it is a call, or else the calls about it
@@ -58,7 +59,7 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e entryDetails, err error) {
 		ids = append(ids, sheet.ID)
 	}
 	for _, d := range e.Disputes {
-		if e.Answers == 0 && (d.State == view.DisputeOpen || d.Unheard() && !d.Own) && (e.Asked.Dispute == nil || e.Asked.ID == d.ID) {
+		if e.Answers == 0 && (!d.Settled() || d.Unheard() && !d.Own) && (e.Asked.Dispute == nil || e.Asked.ID == d.ID) {
 			e.Answers = d.ID
 		}
 		ids = append(ids, d.Character, d.Against)
@@ -79,6 +80,7 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e entryDetails, err error) {
 		*o, _ = v.Obstacle(o.ID) // an entry's obstacle lacks the printed code
 	}
 	e.Wordings = v.WordingsOf(e.CaseFile.CaseFile)
+	e.Batch = v.Batch(e.Entry.ID)
 	e.Effects, err = effectsOf(v, e.Entry)
 	return e, err
 }
@@ -93,7 +95,7 @@ func effectsOf(v view.Viewer, e view.Entry) (effects, error) {
 	knockOn := e.KnockOn
 	switch {
 	case e.Ruling != nil:
-		knockOn = &e.Ruling.KnockOn
+		knockOn = knockOnOfRulings(v, *e.Ruling)
 	case e.Contest != nil:
 		knockOn = e.Contest.KnockOn
 	}
@@ -102,6 +104,21 @@ func effectsOf(v view.Viewer, e view.Entry) (effects, error) {
 	}
 	affected, err := casesOf(v, knockOn.Affected)
 	return effects{knockOn.Changes, affected}, err
+}
+
+// knockOnOfRulings returns what a ruling changed, with what the rest of its batch changed.
+func knockOnOfRulings(v view.Viewer, ruling view.Ruling) *view.KnockOn {
+	batch := v.Batch(ruling.ID)
+	if batch == nil {
+		return &ruling.KnockOn
+	}
+	var all view.KnockOn
+	for _, e := range v.EntriesBetween(batch[0], batch[len(batch)-1]) {
+		all.Changes, all.Affected = append(all.Changes, e.Ruling.Changes...), append(all.Affected, e.Ruling.Affected...)
+	}
+	slices.Sort(all.Affected)
+	all.Affected = slices.Compact(all.Affected)
+	return &all
 }
 
 func casesOf(v view.Viewer, contests []events.Seq) ([]view.CaseFile, error) {

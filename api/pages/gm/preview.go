@@ -57,7 +57,9 @@ type preview struct {
 	Entry    view.Entry
 	Warnings []text.Text
 	Effects  effects
-	Together []share // for a command about several characters, in place of Target and the changed sheets
+	Batch    int       // for a ruling that is made for several characters at once: how many
+	Audience text.Text // whom a decree goes to
+	Together []share   // for a command about several characters, in place of Target and the changed sheets
 
 	Target        *view.Entry
 	Dispute       *view.Dispute
@@ -206,10 +208,16 @@ func dryRunRuling(r *pages.Request, rule decide.Rule, show func(view.Viewer, eng
 }
 
 func previewOf(v view.Viewer, done engine.Done) (p preview, err error) {
+	if batch := v.Batch(done.Entry); batch != nil {
+		done.Entry, p.Batch = batch[0], len(batch)
+	}
 	if p.Entry, err = v.Entry(done.Entry); err != nil {
 		return p, err
 	}
 	if ruling := p.Entry.Ruling; ruling != nil {
+		if ruling.Kind == view.Act(events.Decree) {
+			p.Audience = audienceOf(v, ruling.To)
+		}
 		before := v.AsOf(done.First - 1)
 		p.Target, p.Dispute = orNil(before.Entry(ruling.Target)), orNil(before.Dispute(ruling.Dispute))
 		if rival, err := before.Ruling(ruling.Supersedes); err == nil {
@@ -222,6 +230,18 @@ func previewOf(v view.Viewer, done engine.Done) (p preview, err error) {
 	p.Warnings = v.Warnings(done.Entry)
 	p.Effects, err = effectsOf(v, p.Entry)
 	return p, err
+}
+
+// audienceOf says who gets a decree.
+func audienceOf(v view.Viewer, to []string) text.Text {
+	if len(to) == 0 {
+		return "Every player gets this decree."
+	}
+	names := make([]string, len(to))
+	for i, id := range to {
+		names[i] = v.NameOf(id)
+	}
+	return text.Say("This decree goes only to %s.", pages.Names(names))
 }
 
 func previewOfTick(v view.Viewer, done engine.Done) (preview, error) {

@@ -34,19 +34,21 @@ func gatherCards(r *pages.Request, v view.Viewer) ([]view.Power, error) {
 
 type card struct {
 	view.Power
+	Damage             int // the holder's own
 	Patient, Recipient lookup
 }
 
 func gatherCard(r *pages.Request, v view.Viewer) (card, error) {
-	held, err := gatherCards(r, v)
+	self, err := v.Sheet(r.Login.ID)
 	if err != nil {
 		return card{}, err
 	}
+	held := cardsOf(self)
 	i := slices.IndexFunc(held, func(p view.Power) bool { return p.ID == r.ParamSeq("id") })
 	if i < 0 {
 		return card{}, problem.NotFound("You do not hold that card. It may have been given away, or taken back by a GM.")
 	}
-	return card{held[i], lookUp(r, v, "badge"), lookUp(r, v, "to")}, nil
+	return card{held[i], self.Damage, lookUp(r, v, "badge"), lookUp(r, v, "to")}, nil
 }
 
 func useCard(r *pages.Request) error {
@@ -77,6 +79,9 @@ func giveCard(r *pages.Request) error {
 	return r.Done(r.URL("entries", sent.Entry), "")
 }
 
+// evenIfUnhurt is the value of the field self when a player, who was asked, still wants to spend a use that heals nothing.
+const evenIfUnhurt = "anyway"
+
 func heal(r *pages.Request) error {
 	patient := r.Login.ID
 	if !r.Fields.Bool("self") {
@@ -86,7 +91,9 @@ func heal(r *pages.Request) error {
 		}
 		patient = other.ID
 	}
-	sent, err := r.Send(decide.Heal{Character: patient, Power: r.ParamSeq("id"), Cause: r.Fields.Text("cause")})
+	sent, err := r.Send(decide.Heal{
+		Character: patient, Power: r.ParamSeq("id"), Cause: r.Fields.Text("cause"), UnlessWasted: r.Fields.Text("self") != evenIfUnhurt,
+	})
 	if err != nil {
 		return err
 	}

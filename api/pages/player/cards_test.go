@@ -1,10 +1,13 @@
 package player_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"larpledger/api/commands/decide"
 	"larpledger/events"
+	"larpledger/ops/testkit/browsertest"
 	"larpledger/rules/sop"
 )
 
@@ -20,7 +23,9 @@ func TestAPotionIsSpentAndHandedOver(t *testing.T) {
 	joey.Tap("Cards")
 	joey.Tap("Drink it")
 	joey.See("2 uses")
-	joey.DoubleTap("I used this card")
+	joey.Tap("Use it without healing anyone")
+	joey.See("This spends one use, and heals nobody")
+	joey.DoubleTap("Use it, and heal nobody")
 	joey.See("1 of 2 uses left")
 	joey.Tap("Give it away")
 	joey.Fill("Badge of whoever gets it", "9")
@@ -36,12 +41,18 @@ func TestAPotionIsSpentAndHandedOver(t *testing.T) {
 	sal.Tap("1 of 2 uses left")
 	sal.Fill("Their badge", "2")
 	sal.Tap("Heal them by 1")
-	sal.See("healed")
+	sal.See("There is no damage to heal")
+	sal.Tap("Heal myself")
+	sal.See("This would spend one use, and heal nothing")
+	sal.Look("unhurt")
+	sal.Tap("Use it anyway")
+	sal.See("Nothing was healed: Sal was not hurt", "Used up")
+	sal.Look("healed")
 	sal.Tap("Cards")
 	sal.Tap("Used up")
 	sal.See("is used up")
-	sal.SeeNo("Heal someone")
-	sal.SeeNo("I used this card")
+	sal.SeeNo("Heal them")
+	sal.SeeNo("Use it")
 	sal.Look("used-up")
 	sal.Tap("Play")
 	sal.See("Punch")
@@ -62,5 +73,23 @@ func TestAnotherRoundLeavesOutACardThatIsUsedUp(t *testing.T) {
 	joey.See("Waiting for Sal")
 	if card := s.contest(2).Actor.Power; card != nil {
 		t.Errorf("the second round shows %s again", card.Name)
+	}
+}
+
+func TestACardsButtonsAreOnAPhonesFirstScreen(t *testing.T) {
+	s := newScene(t, events.SOP)
+	joey := s.phone(s.Cast("Joey", 0, 3, 2, 0))
+	s.Send(decide.Damage{Character: "joey", Amount: new(2)})
+	for button, card := range map[string]decide.PowerCard{
+		"heal": {Name: "Potion", Color: sop.White, Text: "Drink it.", Heals: 3, Uses: new(1), Item: true},
+		"use":  {Name: "Second sight", Color: sop.Red, Text: strings.Repeat("You see what is hidden. ", 100)},
+	} {
+		joey.Visit(fmt.Sprint("/g/con/cards/", s.issue("joey", card)))
+		joey.See(card.Name)
+		hidden := fmt.Sprintf(`document.querySelector("#%s .primary").getBoundingClientRect().bottom - document.querySelector(".nav").getBoundingClientRect().top`, button)
+		if below := browsertest.Eval[float64](joey, hidden); below > 0 {
+			t.Errorf("the button of %s ends %.0f px below the screen", card.Name, below)
+		}
+		joey.Look("card-to-" + button)
 	}
 }

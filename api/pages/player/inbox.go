@@ -20,6 +20,15 @@ type inbox struct {
 	MorePending int
 	Call        *view.Call // the open call of the page's own login
 	News        newsList
+	OnScreen    events.Seq // on an entry's page: the receipt of that entry's latest step
+}
+
+// headingNews returns the news that heads the page, or nil. Older news is not shown above an entry, where it would be taken for the result.
+func (in *inbox) headingNews() *view.Entry {
+	if len(in.News.Items) == 0 || in.News.Items[0].Entry.Receipt.Seq < in.OnScreen {
+		return nil
+	}
+	return &in.News.Items[0].Entry
 }
 
 func showInbox(r *pages.Request) (templ.Component, error) {
@@ -71,6 +80,11 @@ func (in *inbox) collect(r *pages.Request, login pages.Login, v view.Viewer) err
 	}
 	if calls := v.Calls(view.UnclearedCalls, view.Paging{Limit: 1}).Items; len(calls) > 0 && login == r.Login && r.Request.URL.Path != r.URL("call") {
 		in.Call = &calls[0]
+	}
+	if id := r.ParamSeq("id"); onScreen(r, login, id) {
+		if shown, missing := v.Entry(id); missing == nil {
+			in.OnScreen = shown.Receipt.Seq
+		}
 	}
 	return in.News.collect(r, login, v)
 }

@@ -34,7 +34,7 @@ type news struct {
 // headline tells of an entry in a line.
 func headline(e view.Entry) text.Text {
 	if e.Contest == nil {
-		return e.Text
+		return text.Sentences(e.Text, e.AsRuled)
 	}
 	words := e.Contest.Words()
 	return text.Sentences(words.Verdict()+".", words.Detail())

@@ -1,0 +1,39 @@
+package projections
+
+import "larpledger/events"
+
+// Onlookers returns the characters for whom e may change how another entry stands, whether or not they are
+// among e's parties. Their players may not see e, but their pages must be made again. A character may be listed twice.
+func (g *Game) Onlookers(e *Entry) (onlookers []*Character) {
+	add := func(changed *Entry) {
+		if changed != nil {
+			onlookers = append(onlookers, changed.Parties...)
+		}
+	}
+	if e.KnockOn != nil {
+		for _, contest := range e.KnockOn.Affected {
+			add(contest)
+		}
+	}
+	switch d := e.Data.(type) {
+	case *events.StaffDismissed:
+		for _, call := range g.calls {
+			if g.Now().Call(call).Abandoned {
+				add(call)
+			}
+		}
+	case *events.FindingRecorded:
+		if target := g.Entry(d.Target); target != nil && target.IsDispute() && d.Outcome != events.Reply {
+			add(target)
+		}
+	case *events.RulingIssued:
+		add(g.Entry(d.Dispute))
+		if revoked := g.Entry(d.Target); d.Kind == events.Revoke && revoked != nil && revoked.Ruling() != nil {
+			add(g.Entry(revoked.Ruling().Dispute))
+			if _, call := g.Event(revoked.ID - 1); call != nil && call.IsCall() && g.Now().Death(call) == revoked {
+				add(call)
+			}
+		}
+	}
+	return onlookers
+}
