@@ -58,6 +58,7 @@ type Engine struct {
 	ready       atomic.Bool        // every open game has been loaded or set aside
 	grown       chan struct{}      // wakes the backup after a commit
 	codeGuesses login.Guesses[int] // by badge
+	OnBattery   atomic.Bool        // set by whoever watches the laptop's power, so that staff are warned
 
 	// A goroutine that takes more than one of the locks below takes them in this order.
 	// The first three are held while waiting for the store, and play takes none of those.

@@ -118,7 +118,7 @@ func (g *game) viewer(caller events.Author) view.Viewer { return view.New(g.fold
 // outside returns what views need beside the fold. The caller must hold mu.
 func (g *game) outside() view.Outside {
 	now := g.now()
-	return view.Outside{Now: now, ClockAhead: g.clockAhead(now), Players: g.secrets.RealNames.All(), LoggedIn: g.loggedIn, SigningKey: g.signingKey, Codes: printedCodes{g}}
+	return view.Outside{Now: now, ClockAhead: g.clockAhead(now), Players: g.secrets.RealNames.All(), LoggedIn: g.loggedIn, SigningKey: g.signingKey, Codes: printedCodes{g, g.fold}}
 }
 
 // loggedIn reports whether a character's present login has been used. The caller must hold mu.

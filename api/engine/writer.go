@@ -52,7 +52,7 @@ type writer struct {
 }
 
 func newWriter(g *game) *writer {
-	return &writer{game: g, secrets: &decideSecrets{printedCodes: printedCodes{g}, fold: g.fold, secrets: g.secrets, now: g.clock.now}}
+	return &writer{game: g, secrets: &decideSecrets{printedCodes: printedCodes{g, g.fold}, fold: g.fold, secrets: g.secrets, now: g.clock.now}}
 }
 
 func (w *writer) run(ctx context.Context) {
