@@ -31,7 +31,7 @@ func (a *auditor) check(run []events.Event) {
 	case *events.CallClaimed:
 		a.checkCallStep(run, projections.CallOpen)
 		return
-	case *events.CallCleared:
+	case *events.CallTakenOver, *events.CallCleared:
 		a.checkCallStep(run, projections.CallOpen, projections.CallClaimed)
 		return
 	case *events.DisputeRaised:

@@ -156,7 +156,7 @@ func (t *tally) addAct(e *projections.Entry, conduct view.Conduct) {
 }
 
 func (t *tally) addDispute(e *projections.Entry) {
-	t.review.OpenDisputes += oneIf(t.Reading.Answer(e) == nil)
+	t.review.OpenDisputes += oneIf(!t.Settled(e))
 	if answers := t.Reading.Rulings(e); len(answers) > 0 {
 		wait, first := events.Duration(answers[0].RecordedAt-e.RecordedAt), t.tallyFor(answers[0].By)
 		t.waits, first.waits = append(t.waits, wait), append(first.waits, wait)

@@ -35,7 +35,7 @@ func SummaryOf(v view.Viewer) (Summary, error) {
 	for _, e := range l.Known() {
 		s.Ticks += oneIf(l.KindOf(e) == view.KindTick && !l.Reading.Effect(e).Void)
 		s.Disputes += oneIf(e.IsDispute())
-		s.OpenDisputes += oneIf(e.IsDispute() && l.Reading.Answer(e) == nil)
+		s.OpenDisputes += oneIf(e.IsDispute() && !l.Settled(e))
 		s.Rulings += oneIf(e.Ruling() != nil || l.ConductIn(e).Is(view.ActWinner))
 		s.Backdated += oneIf(e.Backdated())
 		if !e.IsContest() {

@@ -82,7 +82,7 @@ func gatherDesk(r *pages.Request, v view.Viewer) (desk, error) {
 	rulings, rulingsErr := unseenRulings(r, v)
 	absent, absentErr := v.NotLoggedIn(queueLength)
 	down, downErr := v.Down(queueLength)
-	stream, streamErr := v.Entries(view.EntryFilter{}, newest(r, streamLength))
+	stream, streamErr := v.Happenings(newest(r, streamLength))
 	staff, staffErr := v.Staff()
 	calls, notes := unclearedCalls(v)
 	slices.Reverse(notes)
@@ -123,7 +123,7 @@ func lastSeen(r *pages.Request, what string) events.Seq {
 
 // unseenRulings returns the other GMs' rulings that this browser has not seen, newest first.
 func unseenRulings(r *pages.Request, v view.Viewer) ([]view.Ruling, error) {
-	rulings, err := v.Rulings(view.RulingFilter{}, view.Paging{Limit: view.NoLimit, After: lastSeen(r, "rulings")})
+	rulings, err := v.RulingsMade(view.Paging{Limit: view.NoLimit, After: lastSeen(r, "rulings")})
 	slices.Reverse(rulings.Items)
 	return keep(rulings.Items, func(ruling view.Ruling) bool { return ruling.By.ID != r.Login.ID }), err
 }

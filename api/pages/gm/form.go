@@ -172,6 +172,7 @@ func (f form) characters(field string) (ids []string) {
 			ids = append(ids, id)
 		}
 	}
+	f.CheckList(field, len(ids))
 	return ids
 }
 

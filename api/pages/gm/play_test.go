@@ -78,7 +78,7 @@ func TestHealthAndPowerCards(t *testing.T) {
 	ann.post("acts/damage", "character=1&amount=5&cause=A+pit", "Joey took 5 damage")
 	ann.see("cast?show=down", "Joey", "unconscious", "!Sal")
 	ann.post("acts/care", "character=1&care=hospital", "Joey is in hospital")
-	ann.confirm("healing", "character=1&amount=1&occurred_at=Fri+21:15", "", "Joey was healed by 1", "No sheet changes")
+	ann.confirm("healing", "character=1&amount=1&occurred_at=Fri+21:15", "", "Nothing was healed: Joey was not hurt", "No sheet changes")
 	ann.refused("acts/healing", "character=1&amount=1&occurred_at=Thu+21:15", http.StatusUnprocessableEntity, "not within the game")
 
 	ann.post("cast/sal/powers", "name=Salve&color=white&heals=1")

@@ -17,6 +17,7 @@ type entry struct {
 	// Withheld says that the case has more, which is left out because it may name this player.
 	Withheld bool
 
+	Self       view.Sheet  // the player's own, as it is now; empty unless the entry hurt or healed them
 	Own        *ownContest // nil unless the entry is a contest
 	TheirBadge int         // 0 if the other side is unknown
 }
@@ -29,6 +30,9 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e *entry, err error) {
 	// A dispute or a finding has no case of its own: it belongs to the case of its target.
 	if e.Entry = e.Case.Entry; e.ID != id {
 		e.Entry, err = v.Entry(id)
+	}
+	if err == nil && e.Amount != nil && e.Character == r.Login.ID {
+		e.Self, err = v.Sheet(r.Login.ID)
 	}
 	if err != nil || e.Contest == nil {
 		return e, err
