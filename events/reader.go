@@ -9,6 +9,9 @@ import (
 	"io"
 	"iter"
 	"runtime"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // MaxCommandBytes bounds the lines of one command, and so any one line.
@@ -202,6 +205,14 @@ func explainBadLine(line []byte, err error) error {
 		return errors.New("this is a public copy, which can be checked and read but is not the whole ledger")
 	case line[0] != '{':
 		return errors.New("not a ledger event: a ledger has one JSON object on each line")
+	case errors.Is(err, jsontext.ErrDuplicateName):
+		return errors.New("not a ledger event: the line has a duplicate field")
+	}
+	if _, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return errors.New("not a ledger event: the line is cut off or damaged")
+	}
+	if wrong, ok := errors.AsType[*json.SemanticError](err); ok && !errors.Is(err, ErrNewer) {
+		return fmt.Errorf("not a ledger event: its field %.40q has a value that no ledger has", wrong.JSONPointer.LastToken())
 	}
 	return err
 }

@@ -15,13 +15,14 @@ func (s *Session) Load(content []byte) (reviewer string, added int, err error) {
 	if s.cannotSave != nil {
 		return "", 0, s.cannotSave
 	}
+	command := imports.NewFindings(content)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.refresh()
-	if _, err := decide.Decide(s.env(), imports.NewFindings(content)); err != nil {
+	if _, err := decide.Decide(s.env(), command); err != nil {
 		return "", 0, problem.Invalid("file", "cannot be loaded: %s", faultOf(problem.From(err)))
 	}
-	loaded, _ := imports.ReadFindings(content) // the import has just read it
+	loaded := command.File()
 	if reviewer, err = decide.CheckReviewer(loaded.Reviewer); err != nil {
 		return "", 0, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/commands/imports"
+	"larpledger/api/commands/spreadsheet"
 	"larpledger/events/durable"
 	"larpledger/projections/problem"
 )
@@ -20,8 +21,8 @@ const (
 	// A findings file has nameMarker in its name, and ends in .json. A mail program may add " (1)" between the two.
 	nameMarker = ".findings"
 
-	maxFile = 10 << 20 // the most that a game would import
-	maxStem = 100      // how many bytes of the ledger's name start a findings file's name; short enough for any system
+	maxFile = spreadsheet.MaxFileSize // the most that a game would import
+	maxStem = 100                     // how many bytes of the ledger's name start a findings file's name; short enough for any system
 )
 
 // A File is one findings file.
@@ -154,9 +155,6 @@ func save(path string, file imports.FindingsFile) error {
 	content, err := file.Bytes()
 	if err != nil {
 		return err
-	}
-	if len(content) > maxFile {
-		return fmt.Errorf("it would pass %d MiB", maxFile>>20)
 	}
 	// Anyone may read the file, because other reviewers may share the folder.
 	return durable.Save(context.Background(), path, 0o644, durable.Bytes(content))

@@ -18,10 +18,10 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"larpledger/api/commands/imports"
 	"larpledger/events"
 	"larpledger/events/durable"
 	"larpledger/projections"
+	"larpledger/projections/filekind"
 	"larpledger/projections/problem"
 )
 
@@ -84,24 +84,16 @@ func (o *OpenedFiles) Add(fileName string, ledger []byte) (OpenedFile, error) {
 	return file, nil
 }
 
-// whyNotALedger says why a file has no first event. It knows the files that are picked by mistake.
+// whyNotALedger says why a file has no first event.
 func whyNotALedger(file []byte, broken error) string {
-	starts := func(with string) bool { return bytes.HasPrefix(file, []byte(with)) }
-	start := bytes.TrimPrefix(file[:min(len(file), 1<<10)], []byte("\uFEFF"))
-	_, notFindings := imports.ReadFindings(file)
-	switch {
-	case len(bytes.TrimSpace(file)) == 0:
-		return "is empty. Download the ledger again"
-	case starts("\xff\xfe"), starts("\xfe\xff"):
-		return "was saved as UTF-16, as PowerShell does. Download the ledger again, from the game’s pages"
-	case starts("PK\x03\x04"):
-		return "is a zip archive or a workbook. If the ledger is inside it, unpack it first"
-	case notFindings == nil:
-		return "holds a reviewer’s findings. Open their ledger first, and load this on its Findings page"
-	case !bytes.HasPrefix(start, []byte(`{"`)) || !bytes.Contains(start, []byte(`"seq":`)):
+	switch kind := filekind.Of(file); {
+	case kind == filekind.Ledger:
+		return fmt.Sprintf("cannot be read as a ledger, even at its start (%v)", broken)
+	case kind == filekind.Unknown:
 		return "is not a ledger. A ledger is downloaded from a game’s audit, and its name ends in .jsonl or .jsonl.txt"
+	default:
+		return fmt.Sprintf("cannot be opened: %v", kind.InsteadOf(filekind.Ledger))
 	}
-	return fmt.Sprintf("cannot be read as a ledger, even at its start (%v)", broken)
 }
 
 // store makes a file's folder under another name and then renames it, so that the folder is complete or absent. The caller must hold mu.

@@ -221,7 +221,7 @@ func (s *Session) foldIn(file *loadedFile) {
 		s.fold.Apply(decision.Events)
 		s.commands = append(s.commands, decision.Events)
 	}
-	file.content, _ = imports.ReadFindings(file.bytes) // the import has just read it
+	file.content = command.File()
 	file.Reviewer, file.Count = file.content.Reviewer, len(file.content.Findings)
 	ledger, _ := view.New(s.fold, reader, view.Outside{}).Ledger() // an auditor is staff
 	file.Skipped = command.Tally(ledger, nil).Warnings

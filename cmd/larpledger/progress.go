@@ -1,11 +1,15 @@
 package main
 
 import (
+	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"time"
+
+	"larpledger/projections/filekind"
 
 	"golang.org/x/term"
 )
@@ -33,7 +37,20 @@ func (f ledgerFile) open(ctx context.Context) (io.ReadCloser, error) {
 	if info, err := file.Stat(); err == nil {
 		size = info.Size()
 	}
-	return showProgress(ctx, file, size), nil
+	shown := showProgress(ctx, file, size)
+	content := bufio.NewReaderSize(shown, filekind.Start)
+	start, err := content.Peek(filekind.Start)
+	if err == nil || errors.Is(err, io.EOF) {
+		err = filekind.Mistaken(start, filekind.Ledger)
+	}
+	if err != nil {
+		shown.Close()
+		return nil, err
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{content, shown}, nil
 }
 
 // progress is a reader that stops at Ctrl-C. During a long read it shows on the

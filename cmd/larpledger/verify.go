@@ -43,7 +43,7 @@ func (c *verifyCommand) evidence() (proof.Evidence, error) {
 		if err != nil {
 			return evidence, err
 		}
-		evidence.Histories = append(evidence.Histories, proof.File{Name: path, Content: content})
+		evidence.Histories = append(evidence.Histories, proof.ReadHistory(path, content))
 	}
 	return evidence, nil
 }

@@ -13,7 +13,7 @@ func (a Answer) Proves(fingerprint string, histories ...Answer) {
 	a.t.Helper()
 	evidence := proof.Evidence{Keys: []proof.Fingerprint{proof.Fingerprint(fingerprint)}}
 	for _, history := range histories {
-		evidence.Histories = append(evidence.Histories, proof.File{Content: []byte(history.Want(http.StatusOK, `"signature"`).Body)})
+		evidence.Histories = append(evidence.Histories, proof.ReadHistory("", []byte(history.Want(http.StatusOK, `"signature"`).Body)))
 	}
 	if result, err := proof.Check(strings.NewReader(a.Want(http.StatusOK).Body), evidence); err != nil || !result.Passed() {
 		a.t.Errorf("%s\ndoes not pass: %+v, %+v, %v", a.request, result.Finding, result.Histories, err)

@@ -74,11 +74,11 @@ type auditor struct {
 // means only that the file cannot be read. The error is [events.ErrNewer] if a line needs
 // a later release and nothing is wrong before that line.
 func Verify(ledger io.Reader, receipts []events.Receipt) (Report, error) {
-	return Follow(ledger, receipts, func(*projections.Game) {})
+	return Follow(ledger, receipts, func(*projections.Game, *Report) {})
 }
 
-// Follow is [Verify], and also calls after with the game each time that a command has been folded in.
-func Follow(ledger io.Reader, receipts []events.Receipt, after func(*projections.Game)) (Report, error) {
+// Follow is [Verify], and also calls after with the game and the report so far, each time that a command has been folded in.
+func Follow(ledger io.Reader, receipts []events.Receipt, after func(*projections.Game, *Report)) (Report, error) {
 	file := events.ReadFile(ledger)
 	a := &auditor{game: projections.New(), receiptHash: map[events.Seq]events.Hash{}, receiptSeq: map[events.Hash]events.Seq{}}
 	for _, r := range receipts {
@@ -99,7 +99,7 @@ func Follow(ledger io.Reader, receipts []events.Receipt, after func(*projections
 			return Report{}, err
 		}
 		a.follow(command)
-		after(a.game)
+		after(a.game, &a.Report)
 	}
 	a.Game, a.Head = a.game.Chain().Game, a.game.Chain().Head
 	for _, r := range receipts {

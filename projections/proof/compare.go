@@ -3,9 +3,9 @@ package proof
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -13,68 +13,55 @@ import (
 
 	"larpledger/events"
 	"larpledger/projections"
-	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
-
-// A Difference is one fact that a history and the ledger do not share.
-type Difference struct {
-	Entry           events.Seq // 0 for the game or the sheet
-	Field           string     // such as contest.played.winner
-	History, Ledger string     // each side's value as JSON, "something" or "an entry" for a larger value, or "" if it is missing
-	Struck          bool       // one of the two values has struck words, so both are left out
-}
-
-// Text says where the difference is, and what it is.
-func (d Difference) Text() text.Text {
-	where := text.Plain(d.Field)
-	if d.Entry != 0 {
-		where = text.Join(", ", text.Say("entry %d", d.Entry), where)
-	}
-	if d.Struck {
-		return text.Say("In %s, the two differ in words that have been struck.", where)
-	}
-	say := func(value string) text.Text { return cmp.Or(text.Name(fmt.Sprintf("%.120s", value)), "nothing") }
-	return text.Say("In %s, the history has %s and the ledger has %s.", where, say(d.History), say(d.Ledger))
-}
-
-// hideStruck returns d without its values, if either value contains any of the struck words.
-func (d Difference) hideStruck(struck []string) Difference {
-	for _, value := range []string{d.History, d.Ledger} {
-		var words string
-		_ = json.Unmarshal([]byte(value), &words) // a value that is not a string has no words
-		if slices.ContainsFunc(struck, func(s string) bool { return strings.Contains(" "+words+" ", " "+s+" ") }) {
-			return Difference{Entry: d.Entry, Field: d.Field, Struck: true}
-		}
-	}
-	return d
-}
 
 // An object is a JSON object whose members are still raw JSON.
 type object map[string]jsontext.Value
 
-// comparison walks a history beside the ledger's own version of it.
+// A comparison is what was found by walking a history beside the ledger's own version of it.
 type comparison struct {
 	public      bool // the ledger is a public copy, which has no notes
 	differences []Difference
+	// unconfirmed is set if the two differ in something that an honest history may have otherwise, such as a sentence.
+	unconfirmed bool
 }
 
-func (h *history) differences(public bool) []Difference {
-	if h.fromLedger == nil {
-		return []Difference{{Field: "game.head and sheet.id", History: fmt.Sprintf("%q at seq %d", h.Sheet.ID, h.Game.Head.Seq)}}
+// mostDifferences is how many differences a comparison keeps.
+const mostDifferences = 5
+
+// compareWith makes h again from a game, as far as that has been folded, and compares the two.
+func (h History) compareWith(game *projections.Game, public bool) *comparison {
+	reader := events.Author{Role: events.Player, ID: h.Sheet.ID}
+	if h.isStaffCopy() {
+		reader = events.Author{Role: events.Auditor}
 	}
-	c := comparison{public: public}
-	c.values(0, nil, h.document, h.fromLedger)
-	// List differences in entries first. They explain more than differences in the sheet and the head, which follow from them.
-	slices.SortStableFunc(c.differences, func(a, b Difference) int { return cmp.Compare(min(b.Entry, 1), min(a.Entry, 1)) })
-	return c.differences
+	v := view.New(game, reader, view.Outside{})
+	if h.firstRelease {
+		v = v.WithFormerPlayers()
+	}
+	record, err := v.Record(h.Sheet.ID)
+	if err != nil {
+		return &comparison{differences: []Difference{{Field: "character", History: strconv.Quote(h.Sheet.ID)}}}
+	}
+	var fromLedger jsontext.Value
+	fromLedger, _ = json.Marshal(record) // marshalling a view cannot fail
+	_ = fromLedger.Canonicalize()        // nor can this, which makes equal entries the same bytes
+
+	c := &comparison{public: public}
+	c.values(entryHeading{}, nil, h.document(), fromLedger)
+	slices.SortStableFunc(c.differences, func(a, b Difference) int { return cmp.Compare(a.rank(), b.rank()) })
+	c.differences = slices.Clone(c.differences[:min(len(c.differences), mostDifferences)])
+	return c
 }
 
-func (c *comparison) values(entry events.Seq, path []string, history, ledger jsontext.Value) {
+func (c *comparison) values(entry entryHeading, path []string, history, ledger jsontext.Value) {
 	var ours, theirs object
 	var ourItems, theirItems []jsontext.Value
 	switch {
-	case bytes.Equal(history, ledger), c.ignores(path, history, ledger):
+	case bytes.Equal(history, ledger), outsideLedger(path, history, ledger):
+	case c.cannotConfirm(path, ledger):
+		c.unconfirmed = c.unconfirmed || canonical(history) != canonical(ledger)
 	case history.Kind() == '{' && ledger.Kind() == '{' && json.Unmarshal(history, &ours) == nil && json.Unmarshal(ledger, &theirs) == nil:
 		c.objects(entry, path, ours, theirs)
 	case history.Kind() == '[' && ledger.Kind() == '[' && json.Unmarshal(history, &ourItems) == nil && json.Unmarshal(ledger, &theirItems) == nil:
@@ -83,73 +70,102 @@ func (c *comparison) values(entry events.Seq, path []string, history, ledger jso
 		}
 		for i := range max(len(ourItems), len(theirItems)) {
 			if ours, theirs := itemAt(ourItems, i), itemAt(theirItems, i); len(path) == 1 {
-				c.values(idOf(theirs), []string{""}, ours, theirs)
+				c.values(headingOf(theirs), []string{""}, ours, theirs)
 			} else {
 				c.values(entry, path, ours, theirs)
 			}
 		}
 	case canonical(history) != canonical(ledger):
-		c.differences = append(c.differences, Difference{Entry: entry, Field: strings.Trim(strings.Join(path, "."), "."), History: quoted(history), Ledger: quoted(ledger)})
+		c.add(entry, strings.Trim(strings.Join(path, "."), "."), quoted(history), quoted(ledger))
 	}
 }
 
-func (c *comparison) objects(entry events.Seq, path []string, history, ledger object) {
+func (c *comparison) add(entry entryHeading, field, history, ledger string) {
+	if !slices.Contains(view.Kinds(), entry.Kind) {
+		entry.Kind = ""
+	}
+	c.differences = append(c.differences, Difference{Entry: entry.ID, Kind: entry.Kind, Field: field, History: history, Ledger: ledger})
+}
+
+func (c *comparison) objects(entry entryHeading, path []string, history, ledger object) {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(history)), maps.Keys(ledger))
 	slices.Sort(names)
 	ofTraits := len(path) > 0 && path[len(path)-1] == traitsField
 	for _, name := range slices.Compact(names) {
-		// A history from an earlier release lacks the fields that came later.
 		if _, has := history[name]; has || ofTraits || firstReleaseFields[name] && len(path) > 0 || name == "history" {
 			c.values(entry, append(slices.Clip(path), name), history[name], ledger[name])
+		} else {
+			c.unconfirmed = true // a history from an earlier release lacks the fields that came later
 		}
 	}
 }
 
 // pairEntries records the entries that only one of the two histories has, and returns the entries that both have.
 func (c *comparison) pairEntries(history, ledger []jsontext.Value) (ours, theirs []jsontext.Value) {
-	ids := func(items []jsontext.Value) map[events.Seq]bool {
-		found := map[events.Seq]bool{}
+	headings := func(items []jsontext.Value) map[entryHeading]bool {
+		found := map[entryHeading]bool{}
 		for _, item := range items {
-			found[idOf(item)] = true
+			found[headingOf(item)] = true
 		}
 		return found
 	}
-	inHistory, inLedger := ids(history), ids(ledger)
+	inHistory, inLedger := headings(history), headings(ledger)
 	for _, item := range history {
-		if inLedger[idOf(item)] {
+		if heading := headingOf(item); inLedger[heading] {
 			ours = append(ours, item)
 		} else {
-			c.differences = append(c.differences, Difference{Entry: idOf(item), History: "an entry"})
+			c.add(heading, "", large, "")
 		}
 	}
 	for _, item := range ledger {
-		if inHistory[idOf(item)] {
+		switch heading := headingOf(item); {
+		case inHistory[heading]:
 			theirs = append(theirs, item)
-		} else if heading := headingOf(item); heading.Kind != view.KindNotice { // an earlier release left notices out of histories
-			c.differences = append(c.differences, Difference{Entry: heading.ID, Ledger: "an entry"})
+		case heading.Kind == view.KindNotice: // an earlier release left notices out of histories
+			c.unconfirmed = true
+		default:
+			c.add(heading, "", "", large)
 		}
 	}
 	return ours, theirs
 }
 
-// ignores reports whether a field is left out of the comparison, because the ledger cannot confirm it.
-func (c *comparison) ignores(path []string, history, ledger jsontext.Value) bool {
+// fieldAt returns the name at the end of a path, and the name before that.
+func fieldAt(path []string) (name, parent string) {
 	if len(path) == 0 {
-		return false
+		return "", ""
 	}
-	name, parent := path[len(path)-1], path[max(len(path)-2, 0)]
-	switch {
+	return path[len(path)-1], path[max(len(path)-2, 0)]
+}
+
+// outsideLedger reports whether a field tells of the download, or of something else that no ledger holds.
+func outsideLedger(path []string, history, ledger jsontext.Value) bool {
+	switch name, parent := fieldAt(path); {
 	case parent == traitsField: // a Trait may be called anything
-	case name == "text" && (parent == "power" || parent == "powers" || parent == "finding" || parent == "call" || parent == "obstacle"): // someone typed these
-	case name == "text" || name == "as_ruled" || name == "when" || name == "staff_only": // sentences, which a release may reword
-		return true
-	case name == "signature" || name == "from_file" || name == "player" || parent == "game" && (name == "key" || name == "fingerprint" || name == "timezone_unknown"): // kept outside the ledger
-		return true
-	case parent == "game" && name == "state": // state and started depend on the time of the download
+		return false
+	case parent == "game" && name == "state":
 		return canonical(history) == `"held"` && canonical(ledger) != `"closed"`
 	case parent == "game" && name == "started":
 		return canonical(history) == "true"
-	case c.public && (name == "note" || name == "notes"):
+	default:
+		return name == "signature" || name == "from_file" || name == "player" || parent == "game" && (name == "key" || name == "fingerprint" || name == "timezone_unknown")
+	}
+}
+
+// interpreted are the fields that say what a release makes of the ledger's facts: its sentences, and
+// how it sums up a review. A history from another release may honestly have other values in them.
+var interpreted = []string{
+	"text", "as_ruled", "when", "staff_only",
+	"reviewed", "outcome", "counts", "heard", "appeal_of", "ruled_by_author", "discretionary", "helped", "harmed",
+}
+
+// cannotConfirm reports whether the ledger cannot show that a field of a history is false.
+func (c *comparison) cannotConfirm(path []string, ledger jsontext.Value) bool {
+	switch name, parent := fieldAt(path); {
+	case parent == traitsField:
+	case name == "text" && (parent == "power" || parent == "powers" || parent == "finding" || parent == "call" || parent == "obstacle"): // someone typed these
+	case name == "outcome" && parent == "finding": // and someone chose this
+	case slices.Contains(interpreted, name), c.public && (name == "note" || name == "notes"):
 		return true
 	}
 	return c.public && ledger.Kind() == '"' && (bytes.Contains(ledger, []byte(projections.Struck)) || bytes.Contains(ledger, []byte(projections.Withheld)))
@@ -164,11 +180,11 @@ func canonical(value jsontext.Value) string {
 	return string(value)
 }
 
-// quoted returns a value for a [Difference]. It does not spell out an object or a list, whose sentences may have struck words.
+// quoted returns a value for a [Difference].
 func quoted(value jsontext.Value) string {
 	written := canonical(value)
 	if written != "" && (value.Kind() == '{' || value.Kind() == '[') {
-		return "something"
+		return large
 	}
 	return written
 }
@@ -189,5 +205,3 @@ func headingOf(item jsontext.Value) (heading entryHeading) {
 	_ = json.Unmarshal(item, &heading) // an item with no id matches no entry
 	return heading
 }
-
-func idOf(item jsontext.Value) events.Seq { return headingOf(item).ID }

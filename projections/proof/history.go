@@ -5,25 +5,24 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/klauspost/compress/s2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"larpledger/events"
-	"larpledger/projections"
+	"larpledger/projections/filekind"
 	"larpledger/projections/view"
 )
 
-// A history is a downloaded history being checked.
-type history struct {
+// A History is a file that was given as a character's downloaded history. It is kept compressed, and
+// unpacked only while it is compared with the ledger, so that thousands of histories fit in memory.
+type History struct {
 	heading
-	document     jsontext.Value
+	name         string
 	unreadable   error
 	firstRelease bool
 	signature    signatureState
-
-	// fromLedger is the same history, made again from the ledger at the same head. It is nil
-	// if the ledger does not reach that head, or lacks the character.
-	fromLedger jsontext.Value
+	packed       []byte
 }
 
 // heading is the part of a history that says what it is.
@@ -33,6 +32,7 @@ type heading struct {
 		Head       events.Receipt `json:"head"`
 		Commitment events.Hash    `json:"commitment"`
 		Key        events.Key     `json:"key"`
+		State      string         `json:"state"`
 	} `json:"game"`
 	Sheet struct {
 		ID    string `json:"id"`
@@ -52,22 +52,27 @@ const (
 	signatureBroken
 )
 
-func readHistory(file []byte) *history {
-	h := new(history)
+var errDamaged = errors.New("this history is cut off or damaged. Ask its player for the file again")
+
+// ReadHistory reads a file, and checks its signature. If the file is no history, its verdict will say what it is.
+func ReadHistory(name string, file []byte) History {
+	h := History{name: name}
 	// Notepad may have saved it as UTF-16, or with a byte-order mark.
-	if h.document, _, h.unreadable = transform.Bytes(unicode.BOMOverride(transform.Nop), file); h.unreadable == nil {
-		h.unreadable = json.Unmarshal(h.document, &h.heading)
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	document := jsontext.Value(text)
+	if err != nil || document.Canonicalize() != nil || json.Unmarshal(document, &h.heading) != nil || h.Game.ID == "" || h.Game.Head.Seq < 1 || h.Sheet.ID == "" {
+		if kind := filekind.Of(file); kind != filekind.History {
+			return History{name: name, unreadable: kind.InsteadOf(filekind.History)}
+		}
+		return History{name: name, unreadable: errDamaged}
 	}
-	if h.unreadable == nil && (h.Game.ID == "" || h.Game.Head.Seq < 1 || h.Sheet.ID == "") {
-		h.unreadable = errors.New("it does not name a game, a head and a character")
-	}
-	h.firstRelease = fromFirstRelease(h.document)
+	h.firstRelease = fromFirstRelease(document)
+	h.packed = append([]byte(nil), s2.EncodeBetter(nil, document)...) // the encoder's buffer is as large as the document
 	switch {
-	case h.unreadable != nil:
 	case h.Signature == "" && (h.isStaffCopy() || h.ClockSet || h.FromFile || h.firstRelease):
 	case h.Signature == "":
 		h.signature = signatureRemoved
-	case view.SignatureHolds(h.document, h.Game.Key, h.Signature):
+	case view.SignatureHolds(document, h.Game.Key, h.Signature):
 		h.signature = signatureHolds
 	default:
 		h.signature = signatureBroken
@@ -75,19 +80,15 @@ func readHistory(file []byte) *history {
 	return h
 }
 
-func (h *history) isStaffCopy() bool { return h.Sheet.Human != nil }
-
-// rebuildFrom makes the history again, from a game that has been folded up to the history's head.
-func (h *history) rebuildFrom(game *projections.Game) {
-	reader := events.Author{Role: events.Player, ID: h.Sheet.ID}
-	if h.isStaffCopy() {
-		reader = events.Author{Role: events.Auditor}
-	}
-	v := view.New(game, reader, view.Outside{})
-	if h.firstRelease {
-		v = v.WithFormerPlayers()
-	}
-	if record, err := v.Record(h.Sheet.ID); err == nil {
-		h.fromLedger, _ = json.Marshal(record) // marshalling a view cannot fail
-	}
+// Size returns about how many bytes of memory h takes.
+func (h History) Size() int {
+	return len(h.packed) + len(h.name) + len(h.Game.ID) + len(h.Game.State) + len(h.Sheet.ID) + len(h.Signature)
 }
+
+// document returns the history as canonical JSON.
+func (h History) document() jsontext.Value {
+	document, _ := s2.Decode(nil, h.packed) // ReadHistory packed it
+	return document
+}
+
+func (h History) isStaffCopy() bool { return h.Sheet.Human != nil }

@@ -15,14 +15,8 @@ import (
 // Evidence is what was kept away from the ledger.
 type Evidence struct {
 	Receipts  []events.Receipt
-	Histories []File
+	Histories []History
 	Keys      []Fingerprint // from login slips; a game has had several keys if its secrets were ever lost
-}
-
-// A File is a downloaded history.
-type File struct {
-	Name    string
-	Content []byte
 }
 
 // A Result is how a ledger compares with the evidence.
@@ -79,19 +73,21 @@ func (r Result) DoubtsLedger() bool {
 // Check verifies a ledger or a public copy, and compares it with the evidence.
 // It returns an error only if the ledger cannot be read.
 func Check(ledger io.Reader, evidence Evidence) (Result, error) {
-	histories := make([]*history, len(evidence.Histories))
-	byHead := map[events.Seq][]*history{}
+	byHead := map[events.Seq][]int{} // the indexes of the histories
 	receipts := slices.Clone(evidence.Receipts)
-	for i, file := range evidence.Histories {
-		h := readHistory(file.Content)
-		histories[i], receipts = h, append(receipts, h.Game.Head)
-		byHead[h.Game.Head.Seq] = append(byHead[h.Game.Head.Seq], h)
+	for i, h := range evidence.Histories {
+		byHead[h.Game.Head.Seq], receipts = append(byHead[h.Game.Head.Seq], i), append(receipts, h.Game.Head)
 	}
 	fold := projections.New()
-	report, err := audit.Follow(ledger, receipts, func(game *projections.Game) {
+	compared := make([]*comparison, len(evidence.Histories))
+	seedSince := map[events.Hash]events.Seq{} // by the seed's commitment
+	report, err := audit.Follow(ledger, receipts, func(game *projections.Game, soFar *audit.Report) {
 		fold = game
-		for _, h := range byHead[game.Chain().Head.Seq] {
-			h.rebuildFrom(game)
+		if commitment := game.Phase().Commitment; seedSince[commitment] == 0 {
+			seedSince[commitment] = game.Chain().Head.Seq
+		}
+		for _, i := range byHead[game.Chain().Head.Seq] {
+			compared[i] = evidence.Histories[i].compareWith(game, soFar.PublicCopy())
 		}
 	})
 	if err != nil {
@@ -102,11 +98,20 @@ func Check(ledger io.Reader, evidence Evidence) (Result, error) {
 	result.Receipts = report.Receipts[:len(evidence.Receipts)]
 	result.addSigner(report.Signer, evidence)
 	struck := struckWords(fold)
-	for i, h := range histories {
-		verdict := h.judge(report, heads[i].Result, evidence.standing(h.Game.Key))
-		verdict.File = evidence.Histories[i].Name
+	for i, h := range evidence.Histories {
+		c := historyCheck{History: h, ledger: report, head: heads[i].Result, signer: evidence.standing(h.Game.Key), compared: compared[i]}
+		if h.unreadable == nil && c.head != audit.Matches {
+			c.parting = h.partingFrom(fold, seedSince[h.Game.Commitment])
+		}
+		if c.compared == nil && c.contradicted != 0 { // no command of the ledger ends at the history's head
+			c.compared = h.compareWith(fold, report.PublicCopy())
+		}
+		verdict := c.verdict()
 		for j, difference := range verdict.Differences {
 			verdict.Differences[j] = difference.hideStruck(struck)
+		}
+		if fold.Character(h.Sheet.ID) != nil {
+			verdict.Character = h.Sheet.ID
 		}
 		if result.Histories = append(result.Histories, verdict); h.signature == signatureHolds {
 			result.addSigner(h.Game.Key, evidence)

@@ -64,7 +64,7 @@ func historyOf(g *gametest.Game, reader events.Author) []byte {
 func check(ledger []byte, keys []proof.Fingerprint, histories ...[]byte) proof.Result {
 	evidence := proof.Evidence{Keys: keys}
 	for _, history := range histories {
-		evidence.Histories = append(evidence.Histories, proof.File{Content: history})
+		evidence.Histories = append(evidence.Histories, proof.ReadHistory("", history))
 	}
 	return must(proof.Check(bytes.NewReader(ledger), evidence))
 }
@@ -224,7 +224,7 @@ func TestItSaysWhichSideWasChanged(t *testing.T) {
 		"a history signed again":       {honest.Ledger, resigned, slipsKey, proof.Other},
 		"the same forger, with no key": {honest.Ledger, resigned, nil, proof.Disagrees},
 		"a restore":                    {restored.Ledger, history, slipsKey, proof.Lost},
-		"an earlier export":            {cutOff, history, slipsKey, proof.Unchecked},
+		"an earlier export":            {cutOff, history, slipsKey, proof.Later},
 		"another game":                 {must(os.ReadFile(firstRelease + "ledger.jsonl")), history, nil, proof.Other},
 		"a clock set":                  {honest.Ledger, must(jsonv2.Marshal(must(honest.View(joey).AsOf(7).Record("joey")))), nil, proof.Unchecked},
 		"no history":                   {honest.Ledger, honest.Ledger, nil, proof.Unchecked},
@@ -251,7 +251,7 @@ func TestADifferenceQuotesNoStruckWords(t *testing.T) {
 			fmt.Fprintln(&told, difference.Text())
 		}
 	}
-	if all := told.String(); strings.Contains(all, "SLUR") || !strings.Contains(all, "contest.actor.action, the two differ in words that have been struck") || !strings.Contains(all, `"Room 101"`) {
+	if all := told.String(); strings.Contains(all, "SLUR") || !strings.Contains(all, "the action of the one who acted. Those words have been struck") || !strings.Contains(all, "“Room 101”") {
 		t.Errorf("the differences are:\n%s", all)
 	}
 }

@@ -76,7 +76,7 @@ func findReceipts(pasted string) (receipts []events.Receipt, mistyped []error) {
 // history, it is added as a history too: a history's receipts still match after its facts have been changed.
 func (e *Evidence) AddPasted(pasted string) (mistyped []error) {
 	if historyMarks.MatchString(pasted) {
-		e.Histories = append(e.Histories, File{"What you pasted", []byte(pasted)})
+		e.Histories = append(e.Histories, ReadHistory("What you pasted", []byte(pasted)))
 	}
 	receipts, mistyped := findReceipts(pasted)
 	e.Receipts = append(e.Receipts, receipts...)

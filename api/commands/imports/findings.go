@@ -27,6 +27,9 @@ func NewFindings(file []byte) Findings {
 	return c
 }
 
+// File returns what was read.
+func (c Findings) File() FindingsFile { return c.file }
+
 // Terms implements [decide.Command].
 func (Findings) Terms() decide.Terms { return fileTerms("import_findings", decide.RecordFinding{}) }
 

@@ -86,7 +86,7 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 			staff.GET("/g/:game/audit/characters/:id", show(a, bothClocks, gatherHistory, page.characterPage))
 			staff.GET("/g/:game/audit/characters/:id/download", func(r *pages.Request) error { return r.DownloadRecord(r.Param("id")) })
 			staff.GET("/g/:game/audit/fairness", show(a, asKnown, gatherFairness, page.fairnessPage))
-			staff.Uploads().Any("/g/:game/audit/verify", a.showVerdict)
+			staff.UnreadBody().Any("/g/:game/audit/verify", a.showVerdict)
 			staff.GET("/g/:game/audit/ledger", a.showLines)
 			staff.GET("/g/:game/audit/ledger/download", a.downloadLedger)
 			staff.GET("/g/:game/audit/report", a.showReport)

@@ -2,13 +2,18 @@ package auditor
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"net/http"
 	"slices"
 	"strings"
 
 	"larpledger/api/pages"
 	"larpledger/projections/audit"
+	"larpledger/projections/problem"
 	"larpledger/projections/proof"
+	"larpledger/projections/text"
 )
 
 // verifying lets only one verification run at a time, since each folds a whole game again while others play.
@@ -40,12 +45,12 @@ type verdict struct {
 func (v verdict) Passed() bool { return v.Result.Passed() && len(v.Unreadable) == 0 && !v.OtherKey }
 
 func (a *auditing) showVerdict(r *pages.Request) error {
-	v := verdict{Pasted: r.Fields.Text("receipts"), Key: r.Fields.Text("key")}
-	var evidence proof.Evidence
-	var err error
-	if evidence.Histories, err = historiesIn(r); err != nil {
+	histories, err := readEvidenceForm(r)
+	if err != nil {
 		return err
 	}
+	v := verdict{Pasted: r.Fields.Text("receipts"), Key: r.Fields.Text("key")}
+	evidence := proof.Evidence{Histories: histories}
 	v.Unreadable = evidence.AddPasted(v.Pasted)
 	for typed := range strings.FieldsFuncSeq(v.Key, func(r rune) bool { return r == ',' }) {
 		var key proof.Fingerprint
@@ -68,22 +73,40 @@ func (a *auditing) showVerdict(r *pages.Request) error {
 	return r.Render(a.pageOf(r, noClocks).verifyPage(v))
 }
 
-func historiesIn(r *pages.Request) (files []proof.File, err error) {
-	if r.MultipartForm == nil {
+// The limits of one check.
+const (
+	maxHistories = 2000
+	maxHistory   = 32 << 20
+	maxSent      = 1 << 30
+	maxKept      = 128 << 20 // as [proof.History.Size] counts; an honest history shrinks to a tenth or less
+)
+
+// readEvidenceForm reads the Verify page's form, if r has sent it. Only one history at a time is whole in memory.
+func readEvidenceForm(r *pages.Request) (histories []proof.History, err error) {
+	if r.Method != http.MethodPost {
 		return nil, nil
 	}
-	for _, header := range r.MultipartForm.File["histories"] {
-		part, err := header.Open()
+	tooMany := problem.TooLarge("That is too much at once: one check takes %d histories, and %d GiB in all. Check them in parts.", maxHistories, maxSent>>30)
+	kept := 0
+	err = r.EachFile("histories", maxSent, func(name string, file io.Reader) error {
+		content, err := io.ReadAll(io.LimitReader(file, maxHistory+1))
 		if err != nil {
-			return nil, err
+			return err
 		}
-		content, err := io.ReadAll(part)
-		if part.Close(); err != nil {
-			return nil, err
+		if len(content) > maxHistory {
+			return problem.TooLarge("%s is too large: a history may have %d MiB here. “larpledger verify” takes any.", text.Name(fmt.Sprintf("%.100s", name)), maxHistory>>20)
 		}
-		files = append(files, proof.File{Name: header.Filename, Content: content})
+		history := proof.ReadHistory(name, content)
+		if kept += history.Size(); kept > maxKept || len(histories) == maxHistories {
+			return tooMany
+		}
+		histories = append(histories, history)
+		return nil
+	})
+	if _, overLimit := errors.AsType[*http.MaxBytesError](err); overLimit {
+		return nil, tooMany
 	}
-	return files, nil
+	return histories, err
 }
 
 func (v verdict) headline() (tone, icon, words string) {
@@ -101,7 +124,7 @@ func lookOf(outcome proof.Outcome) (tone, icon string) {
 	switch outcome {
 	case proof.Agrees:
 		return "good", "check"
-	case proof.Unchecked, proof.Other, proof.Lost:
+	case proof.Unchecked, proof.Other, proof.Lost, proof.Later:
 		return "warn", "x"
 	}
 	return "bad", "x"

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,16 +63,37 @@ func TestHistories(t *testing.T) {
 	file.check("", "", []string{honest}, "Verification passed", "signer is unconfirmed")
 	for _, r := range []reader{s.reader, file, reviewer(t, s.readAt("/g/con/public-copy"))} {
 		r.check("", strings.ToUpper(key), []string{honest}, "Verification passed", "the one that you gave")
-		r.check("", key, []string{honest, edited, "Name,Badge"}, agrees, "&lt;1&gt;.json", "This history was changed", "contest.played.winner", "not a history", "!Verification")
+		r.check("", key, []string{honest, edited, "Name,Badge"}, agrees, "&lt;1&gt;.json", "This history was changed", "the winner of the result as played", "not a character&#39;s history", "!Verification")
 		r.check(edited, "", nil, "This history was changed", "!Verification")
 		r.check("", "1234", []string{honest}, "is not a key", agrees, "!Verification")
 	}
-	s.check("", "", make([]string, 1000), "up to 990 at a time")
+	s.check("", "", make([]string, 2001), "one check takes 2000 histories")
 
 	// A change to the last line breaks no link, and so only what a player kept can show it.
 	last := s.read("/characters/sal/download?for=sal")
 	rewritten := reviewer(t, strings.Replace(ledger, `"Rude."`, `"Kind."`, 1))
 	rewritten.check("", key, []string{honest, last}, "Verification failed", "the ledger now says otherwise", agrees)
+}
+
+func TestTheHistoriesOfAWholeGameAreCheckedAtOnce(t *testing.T) {
+	s := newScene(t)
+	history := s.read("/characters/sal/download?for=sal")
+	history += strings.Repeat(" ", 150<<10) // together, they are larger than any form that is read whole
+	s.check("", "", slices.Repeat([]string{history}, 150), "Verification passed", "&lt;149&gt;.json")
+}
+
+func TestAWrongFileIsNamed(t *testing.T) {
+	s := newScene(t)
+	history, ledger := s.read("/characters/sal/download?for=sal"), s.read("/ledger/download")
+	findings := `{"format": "larpledger findings", "v": 1, "findings": [{"target": `
+	s.check("", "", []string{"", ledger, findings, history[:len(history)/2]},
+		"the file is empty", "this is a ledger, not", "this is a findings file, not", "this history is cut off or damaged", "!json:", "!jsontext")
+	for file, want := range map[string]string{
+		"": "the file is empty", history: "s history, not a findings file", ledger: "this is a ledger, not", findings: "cut off or damaged",
+		findings + `"seven"}]}`: "cut off or damaged",
+	} {
+		s.wantAll("the import", s.Upload("/g/con/audit/findings/import", nil, pagetest.File{Field: "file", Name: "f", Content: file}).Body, want, "!json:", "!jsontext")
+	}
 }
 
 func TestStruckWordsAreOneClickFromAnAuditor(t *testing.T) {

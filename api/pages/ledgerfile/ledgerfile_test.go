@@ -184,8 +184,8 @@ func TestABadFileGetsAPlainReason(t *testing.T) {
 		"Name,Player\nJoey,Priya":   "is not a ledger",
 		"{\n  \"game\": \"con\"\n}": "is not a ledger",
 		"PK\x03\x04\x14":            "unpack it first",
-		"\xff\xfe{\x00":             "UTF-16",
-		string(o.ledger[:100]):      "even at its start",
+		"\xff\xfe{\x00\"\x00s\x00e\x00q\x00\"\x00": "UTF-16",
+		string(o.ledger[:100]):                     "even at its start",
 	} {
 		o.Want(upload(t, o.Browser, "/open", []byte(file)), http.StatusUnprocessableEntity, reason)
 	}

@@ -119,7 +119,7 @@ func TestAReleasedHistoryAndPublicCopyVerify(t *testing.T) {
 		{"a changed history against the public copy", public, change(history), false, proof.HistoryChanged},
 		{"a changed public copy", change(public), history, false, proof.Unchecked},
 	} {
-		result, err := proof.Check(bytes.NewReader(c.ledger), proof.Evidence{Keys: []proof.Fingerprint{fingerprint}, Histories: []proof.File{{Content: c.history}}})
+		result, err := proof.Check(bytes.NewReader(c.ledger), proof.Evidence{Keys: []proof.Fingerprint{fingerprint}, Histories: []proof.History{proof.ReadHistory("", c.history)}})
 		must(t, err)
 		if verdict := result.Histories[0]; result.Passed() != c.passes || verdict.Outcome != c.want {
 			t.Errorf("%s: passed is %t and the history is %s, want %t and %s: %s", c.name, result.Passed(), verdict.Outcome, c.passes, c.want, verdict.Text)

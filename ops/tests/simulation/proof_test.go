@@ -15,7 +15,7 @@ import (
 )
 
 // history returns what a player downloads.
-func (g *game) history(who string) proof.File {
+func (g *game) history(who string) []byte {
 	record, err := g.View(gametest.Player(who)).Record(who)
 	if err != nil {
 		g.t.Fatal(err)
@@ -24,7 +24,15 @@ func (g *game) history(who string) proof.File {
 	if err != nil {
 		g.t.Fatal(err)
 	}
-	return proof.File{Name: who, Content: content}
+	return content
+}
+
+func evidenceOf(histories [][]byte, keys ...proof.Fingerprint) proof.Evidence {
+	evidence := proof.Evidence{Keys: keys}
+	for _, history := range histories {
+		evidence.Histories = append(evidence.Histories, proof.ReadHistory("", history))
+	}
+	return evidence
 }
 
 func TestSignedHistoriesAgreeWithTheLedgerAndItsPublicCopy(t *testing.T) {
@@ -32,19 +40,19 @@ func TestSignedHistoriesAgreeWithTheLedgerAndItsPublicCopy(t *testing.T) {
 	met := cases{}
 	inHistories := []string{successWords, callWords, `"uses_left"`, `"absorbed"`, `"bonus"`, `"to"`, `"obstacle"`, `"unopposed"`, `"claimed_by"`, projections.Struck}
 	rapid.Check(t, func(t *rapid.T) {
-		var evidence proof.Evidence
+		var histories [][]byte
 		s := play(t, func(s script) {
 			switch s.IntN(60) {
 			case 0:
-				evidence.Histories = append(evidence.Histories, s.history(pick(s, cast...)))
+				histories = append(histories, s.history(pick(s, cast...)))
 			case 1, 2:
 				s.send(admin, decide.Rule{Kind: events.Strike, Target: pick(s, s.Fold.Entries()...).ID, Reason: "Rude"})
 			}
 		})
-		evidence.Histories = append(evidence.Histories, s.history(pick(s, cast...)))
+		histories = append(histories, s.history(pick(s, cast...)))
 		public := s.PublicCopy()
 		for name, file := range map[string][]byte{"the ledger": s.Ledger, "the public copy": public} {
-			if result, err := proof.Check(bytes.NewReader(file), evidence); err != nil || !result.Passed() {
+			if result, err := proof.Check(bytes.NewReader(file), evidenceOf(histories)); err != nil || !result.Passed() {
 				t.Fatalf("%s fails: %v, %+v, %+v", name, err, result.Finding, result.Histories)
 			}
 		}
@@ -56,9 +64,9 @@ func TestSignedHistoriesAgreeWithTheLedgerAndItsPublicCopy(t *testing.T) {
 			t.Fatal(err)
 		}
 		same(t, "the public copy's sheets", staffView(replayed).Cast(), staffView(s.Fold).Cast())
-		for _, history := range evidence.Histories {
+		for _, history := range histories {
 			for _, part := range inHistories {
-				met.met(part, bytes.Contains(history.Content, []byte(part)))
+				met.met(part, bytes.Contains(history, []byte(part)))
 			}
 		}
 	})
