@@ -84,7 +84,8 @@ func (c historyCheck) judge() Verdict {
 func (c historyCheck) judgeAtSameHead() Verdict {
 	switch seq := c.Game.Head.Seq; {
 	case !c.differs() && c.compared.unconfirmed && !c.vouched():
-		v := verdict(Agrees, "The facts of this history are the ledger's, up to line %d, but its wording is not: it was reworded, or another release wrote it. %s Go by the case files, and not by its sentences.", seq, c.signedBy())
+		v := verdict(Agrees, "The facts of this history are the ledger's, up to line %d. Its wording could not be confirmed: it was reworded, or another release wrote it%s. %s Go by the case files, and not by its sentences.",
+			seq, text.If(c.ledger.Withheld > 0, ", or it has words that this public copy leaves out"), c.signedBy())
 		v.InPart = true
 		return v
 	case !c.differs():

@@ -65,7 +65,7 @@ func TestHistories(t *testing.T) {
 		r.check("", strings.ToUpper(key), []string{honest}, "Verification passed", "the one that you gave")
 		r.check("", key, []string{honest, edited, "Name,Badge"}, agrees, "&lt;1&gt;.json", "This history was changed", "the winner of the result as played", "not a character&#39;s history", "!Verification")
 		r.check(edited, "", nil, "This history was changed", "!Verification")
-		r.check("", "1234", []string{honest}, "is not a key", agrees, "!Verification")
+		r.check("", "1234", []string{honest}, "is not a key", "up to line", "!Verification")
 	}
 	s.check("", "", make([]string, 2001), "one check takes 2000 histories")
 
@@ -87,12 +87,12 @@ func TestAWrongFileIsNamed(t *testing.T) {
 	history, ledger := s.read("/characters/sal/download?for=sal"), s.read("/ledger/download")
 	findings := `{"format": "larpledger findings", "v": 1, "findings": [{"target": `
 	s.check("", "", []string{"", ledger, findings, history[:len(history)/2]},
-		"the file is empty", "this is a ledger, not", "this is a findings file, not", "this history is cut off or damaged", "!json:", "!jsontext")
+		"the file is empty", "this is a ledger, not", "this is a findings file, not", "this history is cut off or damaged", "!unmarshal", "!jsontext")
 	for file, want := range map[string]string{
 		"": "the file is empty", history: "s history, not a findings file", ledger: "this is a ledger, not", findings: "cut off or damaged",
 		findings + `"seven"}]}`: "cut off or damaged",
 	} {
-		s.wantAll("the import", s.Upload("/g/con/audit/findings/import", nil, pagetest.File{Field: "file", Name: "f", Content: file}).Body, want, "!json:", "!jsontext")
+		s.wantAll("the import", s.Upload("/g/con/audit/findings/import", nil, pagetest.File{Field: "file", Name: "f", Content: file}).Body, want, "!unmarshal", "!jsontext")
 	}
 }
 

@@ -174,7 +174,7 @@ func TestFindingsFilesGoFromOneLaptopToAnother(t *testing.T) {
 	o.Want(upload(t, o.Browser, audit+"/findings/load", o.ledger), http.StatusUnprocessableEntity, "not a findings file")
 	shorter := o.open(o.ledger[:bytes.IndexByte(o.ledger, '\n')+1])
 	o.Want(upload(t, o.Browser, shorter+"/findings/load", later), http.StatusUnprocessableEntity, "an earlier copy")
-	o.Want(upload(t, o.Browser, "/open", later), http.StatusUnprocessableEntity, "holds a reviewer’s findings")
+	o.Want(upload(t, o.Browser, "/open", later), http.StatusUnprocessableEntity, "this is a findings file, not a ledger")
 }
 
 func TestABadFileGetsAPlainReason(t *testing.T) {
