@@ -60,7 +60,8 @@
 // Every form with method="post" goes through the outbox, which adds its idempotency key and
 // retries it. Every page of a game fetches itself again when the game changes, and the new page is
 // merged into the one on screen. So give an id to each form, and to each block that comes and goes.
-// Fields that the user has changed keep their values, also in a form that goes and comes back.
+// Fields that the user has changed keep their values, also in a form that goes and comes back, and
+// from the first such change the form keeps all its choices. If a choice goes, the user is asked again.
 // All other fields, hidden ones too, take their new values. These attributes ask the script for more:
 //
 //	data-label     on a form or button: what to call the form while it is unsent
@@ -74,7 +75,7 @@
 //	data-announce  on an element: words for a screen reader when the element first appears
 //	data-print     on a button: print the page
 //
-// A link to a file needs the attribute download.
+// A link to a file needs the attribute download. A button that is hard to undo goes inside [AskFirst].
 //
 // An unsent form outlives a reload only if static/site.js/08-storage.js lists each of its typed and
 // hidden fields as holding no secret. No page needs a guard of its own against double taps or

@@ -1,38 +1,141 @@
-// A refresh can take a form away, as a pause does, or build part of it anew.
-// What the user had typed comes back with the form, as long as they stay on the page.
+// A refresh can take a form away, as a pause does, build part of it anew, or start it with other choices.
+// A form that the user has begun to fill in says the same afterwards: it keeps what was typed, and
+// every choice, also one that was only accepted as it stood. No other choice replaces one that has gone.
 
 const drafts = {
-  held: new Map(), // values, by their controls' keys
+  held: new Map(), // what each field said, by the field's key
+  storageKey: "larpledger.drafts",
 
-  // controls returns the page's fields, each under a key that the same field will have after a refresh.
-  controls() {
+  // fields returns the page's fields, each under a key that the same field will have after a refresh.
+  // A field is a list of controls: a group of radio buttons, or any other control alone.
+  fields() {
     const byKey = new Map();
-    for (const control of byId("page").querySelectorAll("form[id] :is(input, textarea, select):not([type=file])")) {
-      const choice = control.matches("[type=radio], [type=checkbox]") ? control.value : "";
-      let key = JSON.stringify([control.closest("form").getAttribute("id"), control.name, choice]);
-      while (byKey.has(key)) key += "+";
-      byKey.set(key, control);
+    for (const control of byId("page").querySelectorAll("form[id] :is(input, textarea, select):not([type=file], [type=hidden])")) {
+      let key = JSON.stringify([control.form.getAttribute("id"), control.name, control.type === "checkbox" ? control.value : ""]);
+      while (byKey.has(key) && control.type !== "radio") key += "+";
+      byKey.set(key, [...(byKey.get(key) ?? []), control]);
     }
     return byKey;
   },
 
-  // across runs a merge, and puts back what was typed. It leaves out a form that is being sent.
-  across(merge) {
-    for (const [key, control] of drafts.controls()) {
-      if (page.touched.has(control) && !control.closest("[aria-busy=true]")) drafts.held.set(key, { value: control.value, checked: control.checked });
-    }
-    merge();
-    for (const [key, control] of drafts.controls()) {
-      const draft = drafts.held.get(key);
-      drafts.held.delete(key);
-      if (draft && (draft.value !== control.value || draft.checked !== control.checked)) drafts.restore(control, draft);
+  isChoice: (control) => control.matches("select, [type=radio]"),
+
+  // read returns what a field says, or undefined if nothing is chosen in it.
+  read(field) {
+    const [control] = field;
+    if (control.type === "radio") return field.find(({ checked }) => checked)?.value;
+    if (control.options) return control.selectedOptions[0]?.value;
+    return control.type === "checkbox" ? control.checked : control.value;
+  },
+
+  // write makes a field say value. If the field has no such choice, nothing is chosen.
+  write(field, value) {
+    for (const control of field) {
+      if (control.type === "radio") control.checked = control.value === value;
+      else control[control.type === "checkbox" ? "checked" : "value"] = value;
     }
   },
 
-  restore(control, { value, checked }) {
-    if (control.options && ![...control.options].some((option) => option.value === value)) return;
-    Object.assign(control, { value, checked });
-    page.touched.add(control);
-    for (let fold = control.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  // begun reports whether form's choices must stay as they are. Looking someone up does not begin a form,
+  // since the server then offers what suits them. A form that edits follows other people's changes.
+  begun: (form) => !form.matches("[data-changes]") &&
+    [...form.elements].some((control) => page.touched.has(control) && !control.matches("[data-instant]")),
+
+  // hold notes what the forms say. It leaves out a form that is being sent.
+  hold() {
+    const begun = new Set([...document.forms].filter(drafts.begun));
+    for (const [key, field] of drafts.fields()) {
+      const [control] = field;
+      const [touched, value] = [field.some((member) => page.touched.has(member)), drafts.read(field)];
+      const accepted = drafts.isChoice(control) && begun.has(control.form);
+      if (!(touched || accepted) || value === undefined || control.closest("[aria-busy=true]")) continue;
+      const choice = drafts.isChoice(control) ? drafts.labelOf(control) : undefined;
+      drafts.held.set(key, { form: control.form.getAttribute("id"), value, touched, choice });
+    }
+  },
+
+  labelOf: (control) => control.closest(".field")?.querySelector("legend, span")?.textContent ?? control.name,
+
+  // restore puts back what is held. A draft is held on until its field and its choice are on the page.
+  restore() {
+    for (const [key, field] of drafts.fields()) {
+      const draft = drafts.held.get(key);
+      if (!draft) continue;
+      if (draft.touched) field.forEach((control) => page.touched.add(control));
+      if (drafts.read(field) !== draft.value) {
+        drafts.write(field, draft.value);
+        for (let fold = field[0].closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+      }
+      if (drafts.read(field) !== undefined) drafts.held.delete(key);
+    }
+  },
+
+  across(merge) {
+    drafts.hold();
+    merge();
+    drafts.restore();
+  },
+
+  of: (form) => [...drafts.held].filter(([, draft]) => draft.form === form.getAttribute("id")),
+
+  // lostChoice returns the label of a choice that form can no longer send. If its field is in sight, the user
+  // must choose again. If the whole field has gone, the user is told once.
+  lostChoice(form) {
+    const fields = drafts.fields();
+    for (const [key, { choice, value, touched }] of drafts.of(form)) {
+      const field = fields.get(key);
+      if (field && drafts.read(field) === undefined && field[0].getClientRects().length) {
+        field[0].scrollIntoView({ block: "center" });
+        return choice;
+      }
+      if (!field && choice && value && touched) {
+        drafts.held.delete(key);
+        return choice;
+      }
+    }
+    return undefined;
+  },
+
+  place: () => [page.data.as, location.pathname, location.search].join(" "),
+
+  // save stores the drafts that hold no secret, for as long as a reload takes.
+  save() {
+    if (!location.pathname.startsWith("/g/") || "still" in page.data) return;
+    drafts.hold();
+    const fields = drafts.fields();
+    const harmless = [...drafts.held].filter(([key, { value }]) => {
+      const control = fields.get(key)?.[0];
+      return control && storage.mayKeep(control.form, [control.name, value]);
+    });
+    drafts.restore();
+    if (harmless.length) storage.attempt(() => sessionStorage.setItem(drafts.storageKey, JSON.stringify({ place: drafts.place(), harmless })));
+  },
+
+  // take returns what was saved, and erases it.
+  take: () => storage.attempt(() => {
+    const saved = sessionStorage.getItem(drafts.storageKey);
+    sessionStorage.removeItem(drafts.storageKey);
+    return JSON.parse(saved);
+  }),
+
+  load() {
+    const saved = drafts.take();
+    if (saved?.place !== drafts.place() || performance.getEntriesByType("navigation")[0]?.type !== "reload") return;
+    drafts.held = new Map(saved.harmless);
+    drafts.restore();
+    document.dispatchEvent(new Event("page"));
   },
 };
+
+addEventListener("submit", (event) => {
+  const lost = drafts.lostChoice(event.target);
+  if (!lost) return;
+  event.preventDefault();
+  event.stopPropagation();
+  tray.flash("warn", `Nothing was sent. What was chosen under “${lost}” is no longer on offer. Check the form, and send it again.`);
+}, true);
+
+document.addEventListener("reset", ({ target }) => drafts.of(target).forEach(([key]) => drafts.held.delete(key)));
+document.addEventListener("DOMContentLoaded", drafts.load);
+addEventListener("pagehide", drafts.save);
+addEventListener("pageshow", ({ persisted }) => persisted && drafts.take());

@@ -128,7 +128,11 @@ const page = {
     const known = new Set(announced().map((item) => item.dataset.announce));
     const ours = ["open", "aria-busy", "aria-disabled", "aria-invalid", ...marks.names];
     const callbacks = {
-      beforeNodeMorphed: (old, fresh) => !(page.touched.has(old) && old.name === fresh.name),
+      beforeNodeMorphed(old, fresh) {
+        // Idiomorph may reuse a control for another field, or for another choice in the same field.
+        if (page.touched.has(old) && (old.name !== fresh.name || (forms.isBox(old) && old.value !== fresh.value))) page.touched.delete(old);
+        return !page.touched.has(old);
+      },
       beforeNodeRemoved: (old) => old.id !== "refusal",
       beforeAttributeUpdated: (name) => !ours.includes(name),
     };
