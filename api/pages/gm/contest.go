@@ -2,6 +2,7 @@ package gm
 
 import (
 	"cmp"
+	"net/http"
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
@@ -51,16 +52,20 @@ func gatherContest(r *pages.Request, v view.Viewer) (contestForm, error) {
 	return c, err
 }
 
+// otherTraitField is for a Trait that has no tile.
+const otherTraitField = "other.trait"
+
 func (f form) side(prefix string) decide.Side {
 	card := f.Seq(prefix + "power")
 	return decide.Side{
 		Character: f.character(prefix + "character"), Action: f.Text(prefix + "action"), As: cmp.Or(f.Text(prefix+"as"), pages.LabelOfCard(f.v, card)),
-		Attribute: sop.Attribute(f.Text(prefix + "attribute")), Trait: f.Text(prefix + "trait"),
+		Attribute: sop.Attribute(f.Text(prefix + "attribute")), Trait: cmp.Or(f.Text(prefix+otherTraitField), f.Text(prefix+"trait")),
 		Weapon: sop.Weapon(f.Text(prefix + "weapon")), Damage: f.Number(prefix + "damage"), Power: card,
 	}
 }
 
 // readContest reads only the fields that the form shows for the chosen way of settling the contest.
+// But it never lets the server draw while the form holds a real draw.
 func readContest(f form) decide.Command {
 	way := f.Text("way")
 	c := decide.Contest{Actor: f.side("actor."), Difficulty: f.Number("difficulty"), Ask: way == "ask", Paper: f.paper()}
@@ -87,10 +92,23 @@ func readContest(f form) decide.Command {
 		} else {
 			c.Coins = append([]flip.Face{}, f.Coins("coins")...)
 		}
+	case "yield":
 	default:
+		f.refuseRealDraw()
 		c.Actor.Nonce = f.Nonce()
 	}
 	return c
+}
+
+// refuseRealDraw fails a form in which real cards or coins are typed.
+func (f form) refuseRealDraw() {
+	things := pages.Either(f.r.Game.Has().Cards, "cards", "coins")
+	for _, field := range []string{"cards", "their-cards", "coins"} {
+		if f.Bool(field) {
+			f.Fail(problem.New(http.StatusUnprocessableEntity, "invalid_field",
+				"Nothing was played, because real %s are typed here. Choose “Real %s” to use them, or delete them.", things, things).In(field))
+		}
+	}
 }
 
 func readAnswer(f form) decide.Command {

@@ -127,10 +127,17 @@ type lookup struct {
 	Field, Label, Typed string
 	Sheet               *view.Sheet
 	Problem             text.Text // why what is typed means nobody
+
+	TakesObstacle bool
+	Obstacle      *view.Obstacle // that is meant in place of a character
 }
 
 func lookUp(r *pages.Request, v view.Viewer, field, label string) lookup {
-	l := lookup{Field: field, Label: label, Typed: r.Fields.Text(field)}
+	return lookup{Field: field, Label: label, Typed: r.Fields.Text(field)}.resolved(v)
+}
+
+// resolved returns l with the character that it means, or else with the problem.
+func (l lookup) resolved(v view.Viewer) lookup {
 	if l.Typed == "" {
 		return l
 	}
@@ -161,13 +168,18 @@ func (f form) character(field string) string {
 	return f.find(field, f.Text(field)).ID
 }
 
-// characters reads a list with commas, or one of badges with spaces.
-func (f form) characters(field string) (ids []string) {
-	text := plain.Digits(f.Text(field))
-	if strings.Trim(text, "0123456789#, ") == "" {
-		text = strings.ReplaceAll(text, " ", ",")
+// splitCharacters returns the parts of a list with commas, or of a list of badges with spaces.
+func splitCharacters(list string) []string {
+	list = plain.Digits(list)
+	if strings.Trim(list, "0123456789#, ") == "" {
+		list = strings.ReplaceAll(list, " ", ",")
 	}
-	for typed := range strings.SplitSeq(text, ",") {
+	return keep(strings.Split(list, ","), func(part string) bool { return strings.TrimSpace(part) != "" })
+}
+
+// characters returns the ids of the characters that a field lists.
+func (f form) characters(field string) (ids []string) {
+	for _, typed := range splitCharacters(f.Text(field)) {
 		if id := f.find(field, typed).ID; id != "" {
 			ids = append(ids, id)
 		}

@@ -18,7 +18,7 @@ func TestEachWayToSettleAContest(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann := s.clerk()
 	for form, want := range map[string]string{
-		"way=draw&cards=KS&winner=actor":                   "Another round", // what the form hides is passed over
+		"way=draw&reason=Unused&winner=actor":              "Another round", // what the form hides is passed over
 		"way=yield&actor.as=A+shadow":                      "The opponent yielded.",
 		"way=table&cards=2H&their-cards=joker":             "Sal wins",
 		"way=winner&winner=opponent&reason=Fair+is+fair":   "By a GM’s word: “Fair is fair”.",

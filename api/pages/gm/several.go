@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"strings"
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/engine"
@@ -13,17 +14,26 @@ import (
 	"larpledger/projections/view"
 )
 
-func gatherSeveral(r *pages.Request, v view.Viewer) ([]view.Sheet, error) {
+type severalForm struct {
+	Cast  []view.Sheet
+	Typed []lookup // one for each part of the field "to"
+}
+
+func gatherSeveral(r *pages.Request, v view.Viewer) (s severalForm, err error) {
 	if !r.Game.Has().Health {
-		return nil, problem.NotFound("This game’s rule set has no damage or healing.")
+		return s, problem.NotFound("This game’s rule set has no damage or healing.")
 	}
-	return v.Cast(), nil
+	for _, typed := range splitCharacters(r.Fields.Text("to")) {
+		s.Typed = append(s.Typed, lookup{Typed: strings.TrimSpace(typed)}.resolved(v))
+	}
+	s.Cast = v.Cast()
+	return s, nil
 }
 
 func readSeveral(f form) decide.Command {
 	characters := slices.Concat(f.List("ticked"), f.characters("to"))
 	if len(characters) == 0 {
-		f.Fail(problem.New(http.StatusUnprocessableEntity, "missing_field", "Nobody is chosen. Tick them below, or type their badges.").In("to"))
+		f.Fail(problem.New(http.StatusUnprocessableEntity, "missing_field", "Nobody was chosen. Tick them below, or type their badges.").In("to"))
 	}
 	amount, cause, paper := f.Number("amount"), f.Text("cause"), f.paper()
 	if view.Kind(f.Text("kind")) == view.KindHealing {

@@ -14,6 +14,7 @@ import (
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 	"larpledger/rules"
+	"larpledger/rules/plain"
 )
 
 const numberColumn = string(spreadsheet.SlipNumber)
@@ -67,6 +68,9 @@ func gatherSlip(r *pages.Request, v view.Viewer) (slipForm, error) {
 			s.Kind = kind
 		}
 	}
+	if s.Kind == contestSlip {
+		s.Sides[1] = s.Sides[1].orObstacle(v)
+	}
 	latest, err := v.Entries(view.EntryFilter{}, newest(r, pageLength))
 	if err != nil {
 		return s, err
@@ -81,6 +85,51 @@ func gatherSlip(r *pages.Request, v view.Viewer) (slipForm, error) {
 	return s, nil
 }
 
+const severalObstacles text.Text = "That could be several obstacles. Type more of the name."
+
+// orObstacle lets l mean an obstacle too: by its whole name, unless a character has that name, or by a part
+// that fits no character. A slip may be from before its obstacle was withdrawn.
+func (l lookup) orObstacle(v view.Viewer) lookup {
+	obstacles, _ := v.Obstacles(everything) // staff see every obstacle
+	l.TakesObstacle = len(obstacles.Items) > 0
+	if l.Typed == "" || plain.Number(l.Typed) != 0 {
+		return l
+	}
+	fit := plain.Part
+	if characters := v.Sheets(l.Typed, everything).Items; len(characters) > 0 {
+		fit = plain.Alike
+		if len(plain.Closest(l.Typed, fit, characters, func(s view.Sheet) plain.Name { return plain.NameOf(s.Name) })) > 0 {
+			return l
+		}
+	}
+	found := plain.Closest(l.Typed, fit, obstacles.Items, func(o view.Obstacle) plain.Name { return plain.NameOf(o.Name) })
+	switch {
+	case len(found) == 0:
+	case slices.ContainsFunc(found, func(o view.Obstacle) bool { return o.Name != found[0].Name }):
+		l.Problem = severalObstacles
+	default:
+		l.Sheet, l.Problem, l.Obstacle = nil, "", &found[0]
+	}
+	return l
+}
+
+// slipCell returns a field as a file of slips must give it. In a file, part of a name is not enough.
+func (f form) slipCell(column string) string {
+	typed := f.Text(column)
+	if typed == "" || column != actorColumn && column != opponentColumn && column != patientColumn {
+		return typed
+	}
+	if column == opponentColumn && !f.Has(string(spreadsheet.Question)) {
+		switch l := lookUp(f.r, f.v, column, "").orObstacle(f.v); {
+		case l.Obstacle != nil:
+			return l.Obstacle.Name
+		case l.Problem == severalObstacles:
+			f.Fail(problem.Conflict("ambiguous", "%s", l.Problem).In(column))
+		}
+	}
+	return fmt.Sprint("#", f.find(column, typed).Badge)
+}
+
 // readSlip makes a file of one row from fields that are named as its columns. So
 // a slip means the same typed or imported, and counts once if it comes both ways.
 func readSlip(f form) imports.Import {
@@ -89,11 +138,7 @@ func readSlip(f form) imports.Import {
 		if strings.HasPrefix(column, "_") || column == anywayField {
 			continue
 		}
-		cell := f.Text(column)
-		if cell != "" && (column == actorColumn || column == opponentColumn || column == patientColumn) {
-			cell = fmt.Sprint("#", f.find(column, cell).Badge) // in a file, part of a name is not enough
-		}
-		header, row = append(header, column), append(row, cell)
+		header, row = append(header, column), append(row, f.slipCell(column))
 	}
 	slips := imports.NewSlips(spreadsheet.CSV(header, row), f.v.Phase(), f.v.Now)
 	if f.Bool(anywayField) {

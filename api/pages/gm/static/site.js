@@ -14,12 +14,12 @@ const selectGuess = () => document.activeElement.matches("input[autofocus]") && 
 document.addEventListener("focusin", selectGuess);
 selectGuess();
 
-// In a long list, ticked characters scroll out of sight, so the form lists their badges.
-function countTicked() {
-  const note = document.getElementById("ticked");
+// In a long list, the chosen characters scroll out of sight, so the button has their count and names below it.
+function countChosen() {
+  const note = document.getElementById("headcount");
   if (!note) return;
-  const badges = [...document.querySelectorAll(".roll input:checked + .badge")].map((badge) => badge.lastChild.textContent);
-  note.textContent = badges.length ? `${badges.length} ticked: ${badges.join(", ")}` : "Nobody is ticked.";
+  const names = new Map([...document.querySelectorAll("#typed [data-badge], .roll input:checked")].map(({ dataset }) => [dataset.badge, dataset.name]));
+  note.textContent = names.size ? `${names.size} chosen: ${[...names.values()].join(", ")}` : "Nobody yet.";
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -32,6 +32,6 @@ document.addEventListener("click", ({ target }) => {
   button.form.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
-document.addEventListener("change", countTicked);
-document.addEventListener("page", countTicked);
-countTicked();
+document.addEventListener("change", countChosen);
+document.addEventListener("page", countChosen);
+countChosen();
