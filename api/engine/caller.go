@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"larpledger/api/commands/decide"
 	"larpledger/events"
@@ -42,25 +43,25 @@ func (e *Engine) Identify(ctx context.Context, token string) (Caller, error) {
 	}
 	h, err := e.findHandle(ctx, claim.Game)
 	if h == nil {
-		return Caller{}, cmp.Or(err, errBadLogin())
+		return Caller{}, cmp.Or(err, e.errGameAbsent(claim.Game))
 	}
 	if closed := e.closedLoginsOf(h); closed != nil && !closed.admit(claim, token) {
 		return Caller{}, errBadLogin()
 	}
 	g, err := e.find(ctx, claim.Game)
 	if g == nil {
-		return Caller{}, cmp.Or(err, errBadLogin())
+		return Caller{}, cmp.Or(err, e.errGameAbsent(claim.Game))
 	}
-	caller, ok := g.checkToken(claim, token)
-	if !ok {
+	caller, err := g.checkToken(claim, token)
+	if err != nil {
 		// Another server may have issued the login a moment ago.
 		if err := g.refresh(ctx); err != nil {
 			return Caller{}, err
 		}
-		caller, ok = g.checkToken(claim, token)
+		caller, err = g.checkToken(claim, token)
 	}
-	if !ok {
-		return Caller{}, errBadLogin()
+	if err != nil {
+		return Caller{}, err
 	}
 	g.noteUse()
 	if !claim.Staff {
@@ -71,6 +72,22 @@ func (e *Engine) Identify(ctx context.Context, token string) (Caller, error) {
 
 func errBadLogin() error {
 	return problem.Unauthorized("That login is not valid. It may have been replaced: ask a GM for a new one.")
+}
+
+// ErrLoginSuspended is the cause of a refusal after which the same login may work again:
+// its game may yet be restored on this server, or its role be put back.
+var ErrLoginSuspended = errors.New("the login may work again")
+
+// errGameAbsent refuses a login whose game this server does not have.
+func (e *Engine) errGameAbsent(game string) error {
+	if e.wasDeleted(game) {
+		return problem.Unauthorized("That login’s game has been deleted.")
+	}
+	return problem.Unauthorized("This server does not have your game yet. If the game is restored here, your login will work again.").Because(ErrLoginSuspended)
+}
+
+func errRoleCut() error {
+	return problem.Unauthorized("A GM has cut your role from the game. If the role is put back, your login will work again.").Because(ErrLoginSuspended)
 }
 
 // Enter is like [Engine.Identify], for a caller who must be in the given game. The admin may enter any game.
@@ -98,18 +115,21 @@ func (e *Engine) NeedAdmin(ctx context.Context, token string) error {
 	return decide.AdminOnly.Permit(caller.Author.Role)
 }
 
-// checkToken returns the caller that a token claims to be, and whether the token is that caller's present one.
-func (g *game) checkToken(claim login.Holder, token string) (Caller, bool) {
+// checkToken returns the caller that a token claims to be, or a problem unless the token is that caller's present one.
+func (g *game) checkToken(claim login.Holder, token string) (Caller, error) {
 	g.mu.RLock()
+	defer g.mu.RUnlock()
 	caller, ok := g.currentCaller(claim)
-	g.mu.RUnlock()
-	return caller, ok && login.Equal(token, g.secrets.LoginKey.Token(caller.holder))
+	if !ok || !login.Equal(token, g.secrets.LoginKey.Token(caller.holder)) {
+		return Caller{}, errBadLogin()
+	}
+	return caller, caller.checkRoleNotCut()
 }
 
 // currentCaller returns the caller with the latest generation of a holder's login. The caller must hold mu or be the writer.
 func (g *game) currentCaller(h login.Holder) (Caller, bool) {
 	caller := Caller{Author: events.Author{Role: events.Player, ID: h.ID}, game: g, holder: h}
-	if c := g.fold.Character(h.ID); c != nil && !h.Staff && !g.fold.Now().Retired(c) {
+	if c := g.fold.Character(h.ID); c != nil && !h.Staff {
 		caller.holder.Generation = len(c.Logins)
 		return caller, true
 	}
@@ -132,6 +152,14 @@ func (c Caller) check() error {
 	}
 	if current, _ := c.game.currentCaller(c.holder); current != c {
 		return errBadLogin()
+	}
+	return c.checkRoleNotCut()
+}
+
+// checkRoleNotCut returns a problem for a player whose role is cut. The calling goroutine must hold the game's mu or be the writer.
+func (c Caller) checkRoleNotCut() error {
+	if fold := c.game.fold; !c.holder.Staff && fold.Now().Retired(fold.Character(c.holder.ID)) {
+		return errRoleCut()
 	}
 	return nil
 }

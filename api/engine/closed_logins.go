@@ -49,7 +49,10 @@ func (e *Engine) readLogins(h *handle) (_ *closedLogins, err error) {
 		return l.current[claim]
 	}
 	for _, c := range g.fold.Characters() {
-		l.badges[g.fold.Now().Profile(c).Badge] = add(login.Holder{Game: h.id, ID: c.ID})
+		holder := add(login.Holder{Game: h.id, ID: c.ID})
+		if badge := g.fold.Now().Profile(c).Badge; g.fold.Badge(badge) == c {
+			l.badges[badge] = holder
+		}
 	}
 	for _, m := range g.fold.Staff() {
 		add(login.Holder{Game: h.id, Staff: true, ID: m.Staff})

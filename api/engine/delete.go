@@ -48,7 +48,7 @@ func (e *Engine) Delete(ctx context.Context, c Caller, request decide.DeleteGame
 func (e *Engine) CheckBackupOf(ctx context.Context, game string) error {
 	switch err := e.Backups.CanRemove(ctx, game); {
 	case errors.Is(err, backup.ErrAhead):
-		return problem.Conflict("backup_ahead", "The backup has events of this game that this server lacks, and deleting would destroy them. To delete only this server's copy, stop the backup first.")
+		return problem.Conflict(Outdated, "The backup has events of this game that this server lacks, and deleting would destroy them. To delete only this server's copy, stop the backup first.")
 	case err != nil:
 		return problem.Conflict(BackupAway, "The game cannot be deleted while its backup is out of reach, or a restore would bring it back. Plug its stick in first.").Because(err)
 	}

@@ -55,8 +55,9 @@ type Engine struct {
 
 	// These are safe for any goroutine.
 	running     sync.WaitGroup
-	ready       atomic.Bool        // every open game has been loaded or set aside
-	grown       chan struct{}      // wakes the backup after a commit
+	ready       atomic.Bool   // every open game has been loaded or set aside
+	grown       chan struct{} // wakes the backup after a commit
+	backupAhead backupAhead
 	codeGuesses login.Guesses[int] // by badge
 	OnBattery   atomic.Bool        // set by whoever watches the laptop's power, so that staff are warned
 
@@ -68,7 +69,8 @@ type Engine struct {
 
 	mu           sync.RWMutex // guards the fields below; never held while waiting for anything
 	handles      map[string]*handle
-	incarnations uint64 // how many handles there have been
+	deleted      map[string]bool // by id, whether the last handle that was dropped was of a deleted game
+	incarnations uint64          // how many handles there have been
 }
 
 // Start returns an engine, and loads the open games in the background.
@@ -76,6 +78,7 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 	e := &Engine{
 		Store: config.Store, AdminToken: config.AdminToken, log: config.Log,
 		clock: newClock(config.Clock, config.Uptime), disk: disk{config.Store}, handles: map[string]*handle{}, grown: make(chan struct{}, 1),
+		deleted: map[string]bool{}, backupAhead: backupAhead{changed: make(chan struct{}, 1)},
 	}
 	e.deployment = clusterServer{}
 	if e.Store.SoleWriter() {
@@ -89,7 +92,9 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 		e.stop()
 		return nil, err
 	}
-	e.Backups = backup.Start(backup.Config{FixedDir: config.BackupDir, Drives: config.Drives, Store: e.Store, Ledgers: e.ledgers, Grown: e.grown, Log: e.log})
+	e.Backups = backup.Start(backup.Config{
+		FixedDir: config.BackupDir, Drives: config.Drives, Store: e.Store, Ledgers: e.ledgers, Grown: e.grown, Ahead: e.backupAhead.set, Log: e.log,
+	})
 	e.running.Go(e.keepLoading)
 	e.running.Go(e.keepTime)
 	return e, nil

@@ -66,7 +66,25 @@ func (e *Engine) drop(h *handle) {
 	defer e.mu.Unlock()
 	if e.handles[h.id] == h {
 		delete(e.handles, h.id)
+		e.deleted[h.id] = h.aside.deleted()
 	}
+}
+
+// wasDeleted reports whether a game that this server lacks has been deleted since the server started.
+func (e *Engine) wasDeleted(id string) bool {
+	e.mu.RLock()
+	defer e.mu.RUnlock()
+	if h := e.handles[id]; h != nil {
+		return h.aside.deleted()
+	}
+	return e.deleted[id]
+}
+
+// renew gives a game a fresh handle, as a restart would. The caller must hold replacing and creating, and must retire the old handle.
+func (e *Engine) renew(id string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.handles[id] = e.newHandle(id, true)
 }
 
 // keepLoading loads every open game and unloads what nobody reads, until the engine stops.
@@ -78,6 +96,7 @@ func (e *Engine) keepLoading() {
 			failed = errors.Join(failed, e.loadUnlessClosed(h))
 		}
 		e.finishDeletions()
+		e.holdOutdated()
 		if failed == nil {
 			e.ready.Store(true)
 		} else if e.lifetime.Err() == nil {
@@ -86,6 +105,7 @@ func (e *Engine) keepLoading() {
 		select {
 		case <-e.lifetime.Done():
 			return
+		case <-e.backupAhead.changed:
 		case <-time.After(loadEvery):
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"larpledger/events/login"
 	"larpledger/projections/problem"
-	"larpledger/projections/view"
 )
 
 // Redeem returns the token for a player's typed code, from whichever game accepts the code.
@@ -17,52 +16,44 @@ func (e *Engine) Redeem(ctx context.Context, typed string) (token string, err er
 	if err := e.deployment.refreshAll(ctx, e); err != nil {
 		return "", err
 	}
-	games := e.gamesForCodes()
-	right, allowed := e.codeGuesses.Try(badge, e.Clock(), func() bool {
-		for _, redeem := range games {
-			if token = redeem(badge, code); token != "" {
-				return true
-			}
-		}
-		return false
-	})
+	token = e.findToken(badge, code)
+	right, allowed := e.codeGuesses.Try(badge, e.Clock(), func() bool { return token != "" })
 	switch {
 	case !allowed:
 		return "", problem.TooMany("That is too many wrong codes for badge %d. Wait a minute, or scan the slip's QR code.", badge)
+	case len(e.allHandles()) == 0:
+		return "", problem.Unauthorized("This server has no game yet. If a GM is restoring yours, try again in a minute.").In("code")
 	case !right:
 		return "", problem.Unauthorized("That code is not right. Check it against your login slip, or ask a GM for a new one.").In("code")
 	}
 	return token, nil
 }
 
-// A redeemer returns the token for a badge's code, or "" if the code is wrong.
-type redeemer func(badge int, code string) (token string)
-
-// gamesForCodes returns a redeemer for each game that a typed code may be for, and loads no closed game. It reads
-// the closed games' logins only if no game is open, so that a code mistyped during play does not wait for them.
-func (e *Engine) gamesForCodes() (games []redeemer) {
-	handles, anyOpen := e.allHandles(), false
-	for _, h := range handles {
-		state := h.listing().State
-		anyOpen = anyOpen || state != view.Closed && state != SetAside && state != ""
-	}
-	for _, h := range handles {
-		if anyOpen && h.closed.Load() != nil && h.game.Load() == nil {
-			continue
+// findToken returns the token for a badge's code, or "" if no game accepts the code. It loads no closed game.
+// The games in memory are tried first, so that a right code during play does not wait for closed games' logins to be read.
+func (e *Engine) findToken(badge int, code string) (token string) {
+	for _, g := range e.loadedGames() {
+		if token = g.redeem(badge, code); token != "" {
+			return token
 		}
+	}
+	for _, h := range e.allHandles() {
 		if closed := e.closedLoginsOf(h); closed != nil {
-			games = append(games, closed.redeem)
+			token = closed.redeem(badge, code)
 		} else if g, err := e.load(h); err == nil {
-			games = append(games, g.redeem)
+			token = g.redeem(badge, code)
+		}
+		if token != "" {
+			return token
 		}
 	}
-	return games
+	return ""
 }
 
 func (g *game) redeem(badge int, code string) (token string) {
 	g.mu.RLock()
 	defer g.mu.RUnlock()
-	if c := g.fold.Badge(badge); c != nil && !g.fold.Now().Retired(c) {
+	if c := g.fold.Badge(badge); c != nil {
 		return g.secrets.LoginKey.Redeem(holderAt(g.id, c, g.fold.Chain().Head.Seq), badge, code)
 	}
 	return ""

@@ -14,7 +14,7 @@ import (
 const Damaged = "game_damaged"
 
 // Replace stops some games while the other games play on. It calls prepare, then calls fill to store the
-// games again, and then loads them. Each game must be damaged, or not be on this server. If prepare fails, the
+// games again, and then loads them. Each game must be damaged or outdated, or not be on this server. If prepare fails, the
 // games are left as they were. If fill fails, they stay set aside as damaged.
 func (e *Engine) Replace(ctx context.Context, games []string, prepare, fill func() error) error {
 	e.replacing.Lock()
@@ -57,7 +57,7 @@ func (e *Engine) reserveIDs(games []string) ([]*handle, error) {
 			if err := e.loadUnlessClosed(h); err != nil {
 				return nil, err
 			}
-			if l := h.listing(); l.State != "" && !l.Damaged() {
+			if l := h.listing(); l.State != "" && !l.Mendable() {
 				return nil, problem.Conflict("id_taken", "This laptop has a game with the id %s already, so nothing was restored.", id)
 			}
 		}
@@ -74,8 +74,14 @@ func (e *Engine) setAsideForRestore(games []string) (handles []*handle) {
 	return handles
 }
 
-// Damaged reports whether the game is set aside for something that a restore mends.
+// Damaged reports whether the game is set aside because its ledger or its secrets are damaged.
 func (l Listing) Damaged() bool { return l.Problem != nil && l.Problem.Code == Damaged }
+
+// Outdated reports whether the game is set aside because the backup has play that this server lacks.
+func (l Listing) Outdated() bool { return l.Problem != nil && l.Problem.Code == Outdated }
+
+// Mendable reports whether a restore may replace the game.
+func (l Listing) Mendable() bool { return l.Damaged() || l.Outdated() }
 
 // CheckRoomFor returns a problem unless the disk can take so many bytes of ledger.
 func (e *Engine) CheckRoomFor(bytes int) error { return e.disk.checkRoomFor(bytes) }

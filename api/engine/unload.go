@@ -44,8 +44,6 @@ func (e *Engine) unloadIfIdle(h *handle, g *game) {
 	if h.aside.isSet() {
 		return
 	}
-	e.mu.Lock()
-	e.handles[h.id] = e.newHandle(h.id, true)
-	e.mu.Unlock()
+	e.renew(h.id)
 	h.retire(problem.Unavailable("loading", "The game is being loaded again. Try again in a moment."))
 }

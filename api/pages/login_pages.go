@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"net/http"
 	"net/url"
 	"path"
 	"strings"
@@ -15,10 +16,26 @@ import (
 // LoginPath returns the link that logs a token's holder in.
 func LoginPath(token string) string { return "/login#" + url.PathEscape(token) }
 
-func showLogin(r *Request) error { return r.Render(loginPage(r, "", nil)) }
+func showLogin(r *Request) error { return r.renderLogin(http.StatusOK, "", nil) }
+
+func (r *Request) renderLogin(status int, next string, expired error) error {
+	r.setCookie(testCookie, "1", cookieLife)
+	return r.render(status, loginPage(r, next, expired))
+}
+
+// checkCookiesKept refuses a form of the login page from a browser that would not keep the login.
+func (r *Request) checkCookiesKept() error {
+	if !r.Fields.Bool("cookie_set") || len(r.cookies) > 0 {
+		return nil
+	}
+	return problem.Unauthorized("%s", r.Catalogue.Say("This browser blocks cookies, so it cannot stay logged in. Allow cookies in its settings, or use another browser. On an iPhone, turn off Block All Cookies in Safari’s settings. Then reload this page, or scan your slip again."))
+}
 
 // logIn takes the token from a link, or whatever was typed or pasted: a code, a token or a whole link.
 func logIn(r *Request) error {
+	if err := r.checkCookiesKept(); err != nil {
+		return err
+	}
 	typed, err := r.Fields.Text("code"), error(nil)
 	token := r.Fields.Text("token")
 	if _, fragment, isLink := strings.Cut(typed, "/login#"); isLink {

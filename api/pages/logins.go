@@ -2,6 +2,7 @@ package pages
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"net/url"
 	"slices"
@@ -21,6 +22,10 @@ const (
 	cookieLife   = 90 * 24 * time.Hour // audits come late
 	maxLogins    = 40                  // browsers drop cookies past about 150 for a host
 	adminKey     = "admin"
+	// testCookie comes with the login page. If a login form comes back without it, the browser blocks cookies.
+	testCookie = "larp-test"
+	// loginSuspended is the problem code with which a game's pages and forms wait for a login to work again.
+	loginSuspended = "login_suspended"
 )
 
 // A Login is one identity that a browser holds.
@@ -71,6 +76,12 @@ func (r *Request) identify(token, game string) (Login, error) {
 	})
 }
 
+// identifyCookie returns the login in a cookie's value, at the game of r's path.
+func (r *Request) identifyCookie(value string) (Login, error) {
+	token, _ := url.QueryUnescape(value) // a mangled one is just wrong
+	return r.identify(token, r.Param("game"))
+}
+
 // findLogins fills in r.Logins from the cookies.
 func (r *Request) findLogins() error {
 	game := r.Param("game")
@@ -84,21 +95,27 @@ func (r *Request) findLogins() error {
 			return nil
 		})
 	}
+	var failure error
 	for _, cookie := range r.cookies {
 		key, isLogin := strings.CutPrefix(cookie.Name, loginCookie)
 		if !isLogin || game != "" && key != adminKey && !strings.HasPrefix(key, game+".") {
 			continue
 		}
-		token, _ := url.QueryUnescape(cookie.Value) // a mangled one is just wrong
-		switch login, err := r.identify(token, game); {
+		switch login, err := r.identifyCookie(cookie.Value); {
 		case err == nil:
 			r.Logins = append(r.Logins, login)
 		case problem.From(err).Status == http.StatusUnauthorized:
 			// The cookie is kept, because it may be for another server on this host, such as the demo.
-			r.expired = err
+			if !errors.Is(r.expired, engine.ErrLoginSuspended) {
+				r.expired = err
+			}
 		case game != "":
-			return err
+			failure = cmp.Or(failure, err)
 		}
+	}
+	// The admin's login finds no such game, but a GM's login in the same browser waits for the game.
+	if failure != nil && !errors.Is(r.expired, engine.ErrLoginSuspended) {
+		return failure
 	}
 	slices.SortFunc(r.Logins, func(a, b Login) int {
 		return cmp.Or(cmp.Compare(slices.Index(anyRole, a.Role), slices.Index(anyRole, b.Role)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Key, b.Key))
@@ -135,13 +152,13 @@ func (r *Request) choose(roles []events.Role) error {
 	if sender := cmp.Or(r.asked, r.Fields.Text("_as")); r.Method == http.MethodPost && sender != "" {
 		i := slices.IndexFunc(logins, func(l Login) bool { return l.Key == sender })
 		if i < 0 {
-			return cmp.Or(r.expired, error(problem.Unauthorized("You have logged out since you filled this in. Log in again.")))
+			return r.refuseSender(sender)
 		}
 		own := logins[i]
 		logins = append([]Login{own}, slices.DeleteFunc(logins, func(l Login) bool { return l.Role != events.Admin })...)
 	}
 	if len(logins) == 0 {
-		return cmp.Or(r.expired, error(problem.Unauthorized("Log in first, with the code on your slip.")))
+		return cmp.Or(r.waitIfSuspended(r.expired), error(problem.Unauthorized("Log in first, with the code on your slip.")))
 	}
 	i := slices.IndexFunc(logins, func(l Login) bool { return slices.Contains(roles, l.Role) })
 	if i < 0 {
@@ -151,6 +168,27 @@ func (r *Request) choose(roles []events.Role) error {
 		r.setCookie(choiceCookie, r.asked, cookieLife)
 	}
 	return nil
+}
+
+// refuseSender says why a form cannot be sent as the login that filled it in.
+func (r *Request) refuseSender(key string) error {
+	value := r.cookie(loginCookie + key)
+	if value == "" {
+		return problem.Unauthorized("You have logged out since you filled this in. Log in again.")
+	}
+	if _, err := r.identifyCookie(value); err != nil {
+		return r.waitIfSuspended(err)
+	}
+	return problem.Unavailable(loginSuspended, "Your login has only just come back. Try again.")
+}
+
+// waitIfSuspended turns the refusal of a login that may work again into a 503, at which the script keeps
+// its page and its forms, and tries again. Outside a game nothing waits, so that the browser can always log in afresh.
+func (r *Request) waitIfSuspended(err error) error {
+	if r.Param("game") == "" || !errors.Is(err, engine.ErrLoginSuspended) {
+		return err
+	}
+	return problem.Unavailable(loginSuspended, "%s", problem.From(err).Wording())
 }
 
 func (r *Request) holds(role events.Role) bool {

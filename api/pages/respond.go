@@ -88,7 +88,7 @@ func (r *Request) fail(err error) {
 	}
 	r.assets = nil
 	if p.Status == http.StatusUnauthorized && r.Method != http.MethodPost && !strings.HasSuffix(r.call.Path(), "/live") {
-		err = r.render(p.Status, loginPage(r, r.RequestURI, r.expired))
+		err = r.renderLogin(p.Status, r.RequestURI, r.expired)
 	} else {
 		err = r.render(p.Status, problemPage(r, cmp.Or(headings[p.Status], "That did not work"), p))
 	}

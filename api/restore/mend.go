@@ -28,7 +28,8 @@ func (r *Recovery) PlanMend(ctx context.Context, game string) (Plan, error) {
 	return p, err
 }
 
-// Mend replaces a damaged game with its longest undamaged copy. digest is the [Plan.Digest] that the admin was shown.
+// Mend replaces a damaged game with its longest undamaged copy, or an outdated game with the backup's.
+// digest is the [Plan.Digest] that the admin was shown.
 func (r *Recovery) Mend(ctx context.Context, game, digest string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -55,7 +56,7 @@ func (r *Recovery) Discard(ctx context.Context, game, typed string) error {
 	p, err := r.planMend(ctx, game)
 	p.close()
 	switch {
-	case errors.Is(err, ErrSound) || len(p.Restorable()) > 0:
+	case errors.Is(err, ErrSound) || p.Outdated || len(p.Restorable()) > 0:
 		return problem.Conflict("plan_changed", "This game can be brought back after all, so it was not deleted. Reload the page.")
 	case err != nil && problem.From(err).Status == http.StatusNotFound:
 		return nil // an earlier request has done it
@@ -69,13 +70,17 @@ func (r *Recovery) Discard(ctx context.Context, game, typed string) error {
 
 // planMend picks the longer of two ledgers, the backup's and the store's, and takes each secret from whichever of the two has it.
 func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error) {
-	if err := r.checkDamaged(ctx, game); err != nil {
+	listing, err := r.findMendable(ctx, game)
+	if err != nil {
 		return p, err
 	}
 	s := r.engine.Store
 	copied, err := r.openCopies(ctx, game, &p)
 	if err != nil {
 		return p, err
+	}
+	if listing.Outdated() {
+		return r.planTakeBack(ctx, game, p, copied)
 	}
 	stored, _, err := s.SecretsAfter(ctx, 0)
 	if err != nil {
@@ -99,7 +104,7 @@ func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error
 	}
 	switch created := cmp.Or(own.created, mark.Created); {
 	case other.Newer:
-		return p, problem.Conflict("needs_newer", "The backup of this game was written by a newer larpledger. Mend it with that release.")
+		return p, errBackupNewer()
 	case p.Adopts && (created == 0 || created != other.created):
 		return p, errBackupAway()
 	case created != 0 && other.created != 0 && created != other.created:
@@ -121,19 +126,21 @@ func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error
 	return p, nil
 }
 
-func (r *Recovery) checkDamaged(ctx context.Context, game string) error {
+// findMendable returns the listing of a game that is damaged or outdated.
+func (r *Recovery) findMendable(ctx context.Context, game string) (none engine.Listing, err error) {
 	games, err := r.engine.Games(ctx, r.engine.AdminToken)
 	switch i := slices.IndexFunc(games, func(l engine.Listing) bool { return l.ID == game }); {
 	case err != nil:
-		return err
+		return none, err
 	case i < 0:
-		return problem.NotFound("There is no game %.64q.", game)
+		return none, problem.NotFound("There is no game %.64q.", game)
 	case games[i].Problem == nil:
-		return ErrSound
-	case !games[i].Damaged():
-		return problem.Conflict(games[i].Problem.Code, "%s", games[i].Problem.Wording())
+		return none, ErrSound
+	case !games[i].Mendable():
+		return none, problem.Conflict(games[i].Problem.Code, "%s", games[i].Problem.Wording())
+	default:
+		return games[i], nil
 	}
-	return nil
 }
 
 // openCopies reads the copy of a game that a failed restore has staged, or else the backup, if there is one. The caller must close p.
@@ -162,6 +169,10 @@ func (r *Recovery) openCopies(ctx context.Context, game string, p *Plan) (backup
 	p.source, p.dir, p.store = root, dir, string(contents.Secrets[secrets.BackupIDKey])
 	p.Adopts = p.store != "" && p.store != id
 	return contents, nil
+}
+
+func errBackupNewer() error {
+	return problem.Conflict("needs_newer", "The backup of this game was written by a newer larpledger. Mend it with that release.")
 }
 
 func errBackupAway() error {

@@ -72,6 +72,9 @@ type Plan struct {
 	FromStore bool
 	// NoCopy says that a mend has no backup of the game to draw on.
 	NoCopy bool
+	// Outdated says that the game is not damaged, and that a mend would take back the play of another laptop.
+	// The game's Missing then counts the events that only this laptop has.
+	Outdated bool
 
 	dir, store string // the backup's folder, and the id of the store that it was made from
 	secrets    map[string][]byte

@@ -46,6 +46,7 @@ type Config struct {
 	Store    *store.Store
 	Ledgers  func() (sound []Ledger, all bool) // all is false while some games are still loading
 	Grown    <-chan struct{}                   // fires after a commit to any ledger
+	Ahead    func(GamesAhead)                  // is told after each pass, and when the backup is stopped; it must not keep the map
 	Log      *slog.Logger
 }
 
@@ -72,6 +73,7 @@ type keeper struct {
 	secrets  map[string]map[string][]byte // all that the store holds, by game and key
 	revision uint64                       // the store's secrets have been read up to this revision
 	folders  map[string]*folderState      // by game; "" is the top folder, with the server's own secrets
+	ahead    GamesAhead                   // outlasts folders, so that pulling the stick out changes nothing
 }
 
 // A folderState is what a keeper knows to be in one folder of the backup.
@@ -86,7 +88,7 @@ type folderState struct {
 func startKeeper(config Config, dir string) *keeper {
 	k := &keeper{
 		config: config, firstDir: dir, stop: make(chan struct{}), stopped: make(chan struct{}), started: time.Now(),
-		tasks: make(chan task), secrets: map[string]map[string][]byte{}, folders: map[string]*folderState{},
+		tasks: make(chan task), secrets: map[string]map[string][]byte{}, folders: map[string]*folderState{}, ahead: GamesAhead{},
 	}
 	k.dir.Store(&dir)
 	go k.run()
@@ -181,6 +183,7 @@ func (k *keeper) pass(ctx context.Context) error {
 			k.folder(ledger.Game).upToDate, err = failure == nil, cmp.Or(err, failure)
 		}
 	}
+	k.config.Ahead(k.ahead)
 	if err == nil && all {
 		k.upToDateAt.Store(&began)
 	}
@@ -247,6 +250,7 @@ func (k *keeper) copyGame(ctx context.Context, root *os.Root, ledger Ledger) err
 	if err := k.findCopyEnd(ctx, root, ledger); err != nil {
 		return err
 	}
+	k.noteIfAhead(ledger)
 	f := k.folder(ledger.Game)
 	if f.tail.conflict != nil {
 		return f.tail.conflict

@@ -181,6 +181,8 @@ func (m *Manager) keepIn(dir string) {
 	var k *keeper
 	if dir != "" {
 		k = startKeeper(m.config, dir)
+	} else {
+		m.config.Ahead(nil)
 	}
 	m.current.Store(k)
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"slices"
 	"time"
 
 	"larpledger/events/durable"
@@ -65,18 +64,11 @@ func (m *Manager) CanRemove(ctx context.Context, game string) error {
 		return nil
 	}
 	return k.send(ctx, func(root *os.Root) error {
-		ledgers, _ := k.config.Ledgers()
-		i := slices.IndexFunc(ledgers, func(l Ledger) bool { return l.Game == game })
-		if i < 0 {
-			return nil
-		}
-		// A copy that shares nothing with the ledger is another game's, which Remove leaves alone.
-		if err := k.findCopyEnd(ctx, root, ledgers[i]); err != nil {
-			return err
-		} else if t := k.folder(game).tail; t.conflict != nil && t.slots > 0 {
+		ahead, err := k.isAhead(ctx, root, game)
+		if ahead {
 			return ErrAhead
 		}
-		return nil
+		return err
 	})
 }
 

@@ -2,10 +2,12 @@ package stick
 
 import (
 	"errors"
+	"io"
 	"net/http"
 	"slices"
 
 	"larpledger/api/drives"
+	"larpledger/api/engine"
 	"larpledger/api/pages"
 	"larpledger/api/restore"
 	"larpledger/projections/problem"
@@ -33,6 +35,13 @@ func (s section) showRestore(r *pages.Request) error {
 	// Another site can link here, and must not make the laptop open a folder or a share. Only our script can send the header.
 	if folder := folderIn(r); folder != "" && r.Header.Get("Larp-Script") != "" {
 		return r.Render(restorePage(r, []offer{s.offer(r, "", folder)}, nil))
+	}
+	games, err := r.Site.Engine.Games(r.Context(), r.Login.Token())
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(games, engine.Listing.Outdated); i >= 0 {
+		return r.Redirect("/mend/" + games[i].ID)
 	}
 	plugged, err := drives.Survey(r.Context(), r.Site.Engine)
 	if err != nil {
@@ -69,6 +78,8 @@ func (s section) showMend(r *pages.Request) error {
 	switch plan, err := s.recovery.PlanMend(r.Context(), game); {
 	case errors.Is(err, restore.ErrSound):
 		return r.Redirect(pages.GameURL(game))
+	case err == nil && plan.Outdated:
+		return r.Render(outdatedPage(r, plan.Games[0], plan))
 	case err == nil:
 		return r.Render(mendPage(r, plan.Games[0], plan, nil))
 	case problem.From(err).Status == http.StatusConflict:
@@ -84,6 +95,23 @@ func (s section) mend(r *pages.Request) error {
 		return err
 	}
 	return r.Done(pages.GameURL(game), "The game is mended.")
+}
+
+func (s section) downloadOwnLedger(r *pages.Request) error {
+	game := r.Param("id")
+	err := s.recovery.WriteOwnLedger(r.Context(), game, func() io.Writer { return r.Attach(game+"-this-laptop.jsonl", "application/x-ndjson") })
+	if errors.Is(err, restore.ErrSound) {
+		return problem.NotFound("This game is no longer set aside. Its own pages have its ledger.")
+	}
+	return err
+}
+
+func keepOwnPlay(r *pages.Request) error {
+	game := r.Param("id")
+	if err := r.Site.Engine.KeepOwnPlay(r.Context(), game); err != nil {
+		return err
+	}
+	return r.Done(pages.GameURL(game), "Play goes on from this laptop.")
 }
 
 func (s section) discard(r *pages.Request) error {

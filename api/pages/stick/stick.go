@@ -34,6 +34,8 @@ func Section(recovery *restore.Recovery) pages.Section {
 		route.POST("/restore", onLaptop(s.restore))
 		route.GET("/mend/:id", onLaptop(s.showMend))
 		route.POST("/mend/:id", onLaptop(s.mend))
+		route.GET("/mend/:id/ledger", onLaptop(s.downloadOwnLedger))
+		route.POST("/mend/:id/keep", onLaptop(keepOwnPlay))
 		route.POST("/mend/:id/delete", onLaptop(s.discard))
 		route.GET("/g/:game/delete", showDelete)
 		route.POST("/delete/:id", deleteGame)

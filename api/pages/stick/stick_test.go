@@ -351,43 +351,6 @@ func TestTheDeletePage(t *testing.T) {
 	}
 }
 
-// forked returns a laptop whose stick has come back from a spare, where its game was played on.
-func forked(t *testing.T) (old laptop, ledger string) {
-	t.Helper()
-	old, drive, sal := playing(t)
-	spare := newLaptop(t)
-	drive = spare.plugIn(old.pullOut(drive), "E")
-	old.awaitFailure()
-	spare.submitTwice("/restore", spare.see("/restore"))
-	for range 3 {
-		hurt(spare.server.Game("con").As(sal.Token))
-	}
-	spare.awaitCopy(drive, ownFolder, "con")
-	spare.server.Stop()
-	hurt(sal)
-	sal.Post("/damage", `{"amount": 1, "cause": "a bruise"}`).Want(http.StatusCreated)
-	return old, filepath.Join(old.plugIn(drive, "KINGSTON"), ownFolder, "game-con", "ledger.jsonl")
-}
-
-func TestDeletingAStaleGameSparesWhatOnlyTheStickHas(t *testing.T) {
-	t.Parallel()
-	old, ledger := forked(t)
-	old.server.Game("con").Post("/close", "").Want(http.StatusCreated)
-	old.server.Game("con").Post("/delete", `{"name": "Harbour Con"}`).Refused(http.StatusConflict, "backup_ahead")
-	old.submit("/backup/stop", url.Values{})
-	old.server.Game("con").Post("/delete", `{"name": "Harbour Con"}`).Want(http.StatusCreated)
-	if kept, _ := os.ReadFile(ledger); !strings.Contains(string(kept), "game.restored") {
-		t.Errorf("the stick has lost the spare's play:\n%s", kept)
-	}
-}
-
-func TestAMendNeverChoosesBetweenTwoHistories(t *testing.T) {
-	t.Parallel()
-	old, _ := forked(t)
-	old.damage("a bruise")
-	old.see("/mend/con", "each have play of this game that the other lacks")
-}
-
 func TestAStrangersStickUnderTheSameLetterIsNotAdopted(t *testing.T) {
 	t.Parallel()
 	friend, theirs, _ := playing(t)

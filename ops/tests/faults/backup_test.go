@@ -80,10 +80,13 @@ func TestBackupWritesOverNoOtherLedger(t *testing.T) {
 	awaitUpkeep(t, s, "that this server lacks")
 	wantUntouched("a shorter ledger")
 
-	s = proctest.Serve(t, "--data", older, "--backup-dir", stick)
+	s = proctest.Serve(t, "--data", older)
 	s.Game("con").Post("/characters/sal/edit", `{"player": "Someone Else"}`).Want(http.StatusCreated)
 	play(s, "con")
 	play(s, "con")
+	s.Stop()
+	s = proctest.Serve(t, "--data", older, "--backup-dir", stick)
+	awaitUpkeep(t, s, "that this server lacks")
 	wantUntouched("a longer ledger that is different")
 
 	s = proctest.Serve(t, "--data", older, "--backup-dir", stick)

@@ -12,6 +12,7 @@ const live = {
   waiting: false,
   patience: 2000,
   caughtUpAt: 0,
+  excuse: "", // why the server last gave no page, if it answered at all
   keepAwake: false, // the bell sets it, for the one tab that listens while hidden
 
   asleep: () => document.hidden && !live.keepAwake,
@@ -96,7 +97,9 @@ const live = {
     const answer = await page.fetch(address, live.seq);
     if (answer.again || answer.status >= 500) {
       live.seq = ""; // a restored game may never reach that seq
-      live.doubt();
+      live.excuse = refusals.read(answer.html).words.split(". ")[0];
+      if (!byId("waiting")) live.doubt();
+      if (byId("stale")) live.sayStale();
       return false;
     }
     if (visits !== page.visits || address !== page.address || page.leaving) return false;
@@ -104,6 +107,11 @@ const live = {
     else location.reload();
     if (!live.source || live.stream.readyState === EventSource.OPEN) live.fresh();
     return true;
+  },
+
+  // retry keeps asking for a page that the server could not give yet.
+  retry() {
+    if (byId("waiting")) live.refresh();
   },
 
   // awaitStart refreshes the page when the game starts. If the start is over two minutes away, a later refresh sets the timer.
@@ -116,16 +124,20 @@ const live = {
   // doubt marks the page as stale, unless it is refreshed in a moment.
   doubt() {
     live.doubtedAt = Date.now();
-    live.doubted ??= setTimeout(() => {
-      const since = page.data.time ? ` This page is as of ${page.data.time}.` : "";
-      tray.show("stale", "warn", `No connection.${since} Reconnecting…`, offlineSheet.held ? { "My sheet": () => offlineSheet.choose(offlineSheet.home()) } : {});
-      document.documentElement.classList.add("adrift");
-    }, 1500);
+    live.doubted ??= setTimeout(live.sayStale, 1500);
+  },
+
+  sayStale() {
+    const cause = live.excuse.replace(/\.$/, "") || "No connection";
+    const since = page.data.time ? ` This page is as of ${page.data.time}.` : "";
+    tray.show("stale", "warn", `${cause}.${since}`, offlineSheet.held ? { "My sheet": () => offlineSheet.choose(offlineSheet.home()) } : {});
+    document.documentElement.classList.add("adrift");
   },
 
   fresh() {
     clearTimeout(live.doubted);
     live.doubted = null;
+    live.excuse = "";
     tray.hide("stale");
     document.documentElement.classList.remove("adrift");
   },
@@ -134,7 +146,7 @@ const live = {
   wake() {
     live.source = null;
     live.sync();
-    if (!live.source) return;
+    if (!live.source) return live.retry();
     live.doubt();
     live.refresh();
   },
@@ -149,3 +161,4 @@ addEventListener("pageshow", ({ persisted }) => persisted && live.wake());
 addEventListener("pagehide", () => live.stream?.close());
 live.sync();
 live.awaitStart();
+live.retry();

@@ -3,6 +3,7 @@
 
 const refusals = {
   shown: new Map(), // by the id of the note
+  hiddenForm: undefined, // the form that sayHidden last spoke of
 
   // read takes from the server's page what is needed to show its refusal, in a shape that can be stored.
   read(html) {
@@ -18,16 +19,34 @@ const refusals = {
 
   sentence: (item) => `“${item.label}” was refused. ${item.refusal.words}`,
 
+  // onPage reports whether the user can still see form. A refresh may take a form away, or hide it, as a pause does.
+  onPage: (form) => Boolean(form?.isConnected) && !form.closest("[hidden]"),
+
   show(item, form) {
-    if (!form || !item.refusal.markup) return refusals.inTray(item);
-    refusals.clearForm();
+    if (!refusals.onPage(form) || !item.refusal.markup) return refusals.inTray(item);
     const parsed = new DOMParser().parseFromString(item.refusal.markup, "text/html").body.firstChild;
-    const note = Object.assign(document.importNode(parsed, true), { id: "refusal" });
+    refusals.inForm(document.importNode(parsed, true), form);
+    const shown = { item, at: Date.now() };
+    refusals.shown.set("refusal", shown);
+
+    // The refresh that explains a refusal may take its form away.
+    const { visits } = page;
+    document.addEventListener("page", () => {
+      if (refusals.shown.get("refusal") === shown && visits === page.visits && !refusals.onPage(form)) refusals.inTray(item);
+    }, { once: true });
+  },
+
+  labelOf: (control) => control?.closest(".field")?.querySelector("span, legend")?.textContent,
+
+  // inForm puts note in form, beside the field that the note names, and brings it into view.
+  inForm(note, form) {
+    refusals.clearForm();
+    note.id = "refusal";
     const control = [...form.elements].find(({ name, type }) => name && name === note.dataset.field && type !== "hidden");
     const holder = control?.closest(".field") ?? form.querySelector("[data-problem]") ?? form;
     // The server names a field as the API does; the user knows it by its label.
     const mention = [...note.querySelectorAll("[data-names]")].find(({ dataset }) => dataset.names === control?.name);
-    const label = control?.closest(".field")?.querySelector("span, legend")?.textContent;
+    const label = refusals.labelOf(control);
     if (label && mention) mention.textContent = `“${label}”`;
     holder.append(note);
     marks.draw();
@@ -35,14 +54,30 @@ const refusals = {
     control?.setAttribute("aria-invalid", "true");
     control?.focus();
     note.scrollIntoView({ block: "center" });
-    const shown = { item, at: Date.now() };
-    refusals.shown.set("refusal", shown);
+  },
 
-    // The refresh that explains a refusal may take its form away.
-    const { visits } = page;
-    document.addEventListener("page", () => {
-      if (refusals.shown.get("refusal") === shown && visits === page.visits && !form.isConnected) refusals.inTray(item);
-    }, { once: true });
+  // showFolded speaks for the browser, which stops a form in silence if the field at fault is folded away.
+  // A field can become required while its form is open, as When does once the game has closed.
+  showFolded({ target: control }) {
+    if (!control.closest("details:not([open])")) return;
+    const label = refusals.labelOf(control);
+    const fault = label && control.validity.valueMissing ? `“${label}” must be filled in.` : control.validationMessage;
+    const note = element("div", { className: "problem" }, `Nothing was sent. ${fault}`);
+    note.setAttribute("role", "alert");
+    note.dataset.field = control.name;
+    refusals.inForm(note, control.form);
+  },
+
+  // sayHidden tells a user who was filling in a form that a refresh has hidden the form.
+  sayHidden() {
+    const inUse = (form) => form.closest("[hidden]") && [...form.elements].some((control) => page.touched.has(control));
+    const form = [...document.forms].find(inUse);
+    if (!form) tray.hide("hidden-form");
+    else if (form !== refusals.hiddenForm) {
+      const why = byId("standing")?.textContent.trim() || "The game has changed.";
+      tray.keep("hidden-form", "warn", `${why} The form that you were filling in cannot be sent now. It keeps what you typed while you stay on this page.`);
+    }
+    refusals.hiddenForm = form;
   },
 
   inTray(item) {
@@ -78,3 +113,5 @@ const refusals = {
 };
 
 document.addEventListener("page", refusals.clearStale);
+document.addEventListener("page", refusals.sayHidden);
+document.addEventListener("invalid", refusals.showFolded, true);

@@ -34,25 +34,30 @@ const outbox = {
   // waiting returns the items still to be sent. A refused item is kept only to be corrected.
   waiting: () => outbox.items.filter((item) => !item.refusal),
 
+  // due returns the items that are being sent. An expired item is sent only when the user says so.
+  due: () => outbox.waiting().filter((item) => !outbox.expired(item)),
+
   add(form, button, url) {
+    const pressed = JSON.stringify([url, button?.name, button?.value]);
     const same = outbox.waiting().find((item) => outbox.formOf(item) === form);
     if (same) {
       same.tappedTwice = true;
+      // A form that is only a button, such as Rest or Decline, does nothing more the second time.
+      if (same.pressed === pressed && form.querySelector("input:not([type=hidden])")) same.repeats++;
       return tray.flash("info", `“${same.label}” is still on its way, so nothing more was sent.`);
     }
     const fields = forms.read(form);
     if (button?.name) fields.push([button.name, button.value]);
-    const key = randomHex();
     const item = {
-      key,
+      ...outbox.stamp([...fields, ["_as", page.data.as ?? ""]]),
       url,
-      fields: [...fields, ["_key", key], ["_nonce", randomHex()], ["_as", page.data.as ?? ""]],
+      pressed,
+      repeats: 0, // how often its button was tapped again before the answer came
       request: outbox.request(form),
       place: outbox.place(form),
       from: location.pathname,
       label: button?.dataset.label ?? form.dataset.label ?? button?.textContent.trim() ?? "The form",
       upload: form.enctype === "multipart/form-data" || fields.some(([, value]) => value instanceof File),
-      madeAt: Date.now(),
     };
     refusals.clearForm();
     tray.hide("flash");
@@ -62,6 +67,27 @@ const outbox = {
     storage.add(item, form, fields);
     outbox.items.push(item);
     outbox.flush();
+  },
+
+  // stamp returns what makes an item with these fields a new command.
+  stamp(fields) {
+    const key = randomHex();
+    const own = fields.filter(([name]) => name !== "_key" && name !== "_nonce");
+    return { key, fields: [...own, ["_key", key], ["_nonce", randomHex()]], madeAt: Date.now() };
+  },
+
+  // offerRepeat asks whether a tap that sent nothing was impatience, or a second hit. It is asked only
+  // once the first has been accepted, so that nobody takes the question for an offer to try again.
+  offerRepeat(item) {
+    const id = `repeat-${item.key}`;
+    const repeat = () => {
+      tray.hide(id);
+      const again = { ...item, ...outbox.stamp(item.fields), repeats: item.repeats - 1, tried: false, why: "" };
+      again.saved &&= storage.write(again);
+      outbox.items.push(again);
+      outbox.flush();
+    };
+    tray.show(id, "warn", `“${item.label}” counted once, but you tapped it again. Did you mean another?`, { "Yes, another": repeat, No: () => tray.hide(id) });
   },
 
   // release unlinks an item from its form once the user types something else there. The item's answer then leaves the form alone.
@@ -101,28 +127,7 @@ const outbox = {
       form.setAttribute("aria-busy", busy.has(form));
       form.querySelectorAll("button").forEach((button) => button.setAttribute("aria-disabled", busy.has(form)));
     }
-    outbox.items.forEach(outbox.drawNote);
-  },
-
-  drawNote(item) {
-    const stop = () => {
-      outbox.drop(item);
-      tray.keep(item.key, "warn", `Stopped sending “${item.label}”. If it had already arrived, it stands.`);
-    };
-    const resume = () => {
-      item.madeAt = Date.now();
-      outbox.flush();
-    };
-    if (item.refusal) {
-      tray.show(item.key, "bad", refusals.sentence(item), { "Correct it": () => series.correct(item), Discard: () => outbox.drop(item) });
-    } else if (outbox.expired(item)) {
-      tray.show(item.key, "warn", `“${item.label}” from a while ago was never confirmed.`, { "Send it": resume, Discard: stop });
-    } else if (item.tried) {
-      const advice = item.saved ? "" : " Keep this page open.";
-      tray.show(item.key, "warn", `“${item.label}” is not confirmed yet. ${item.why ?? ""} Still trying; it will count only once.${advice}`, { Stop: stop });
-    } else {
-      tray.show(item.key, "busy", `Sending “${item.label}”…`);
-    }
+    unsent.draw();
   },
 
   // flush sends the items in the order that they were made.
@@ -131,8 +136,8 @@ const outbox = {
     outbox.hurry?.();
     if (outbox.running) return;
     outbox.running = true;
-    for (let item, pause = 300; (item = outbox.waiting().find((next) => !outbox.expired(next))); outbox.draw()) {
-      if (await outbox.send(item)) continue;
+    for (let pause = 300; outbox.due().length; outbox.draw()) {
+      if (await outbox.sendNext()) continue;
       outbox.items.forEach((held) => (held.tried = true));
       outbox.draw();
       pause = Math.min(pause * 1.5, 4000);
@@ -142,6 +147,18 @@ const outbox = {
       });
     }
     outbox.running = false;
+  },
+
+  // sendNext reports whether it finished an item. If the server puts off one login's
+  // forms, as it does until their game is restored, the other logins' forms go ahead.
+  async sendNext() {
+    const loginOf = (item) => new Map(item.fields).get("_as");
+    const putOff = new Set();
+    for (let item; (item = outbox.due().find((next) => !putOff.has(loginOf(next)))); putOff.add(loginOf(item))) {
+      if (await outbox.send(item)) return true;
+      if (!item.why) break;
+    }
+    return false;
   },
 
   // send reports whether the item is finished: accepted, refused, or sent by another tab.
@@ -184,6 +201,7 @@ const outbox = {
     const form = item.inSeries ? null : outbox.formOf(item);
     const stay = !here || item.inSeries || (item.overtaken && !form);
     const sent = `“${item.label}” was sent`;
+    if (item.repeats > 0 && !next) outbox.offerRepeat(item); // a form that leads on to another page is not sent twice running
     if (notice || stay) tray.flash("good", notice || `${sent}.`);
     if (next && !stay) {
       return page.follow(next, form?.matches("[data-replace]") ? "replaceState" : "pushState", `${sent}, but the next page could not be reached.`);
