@@ -88,7 +88,7 @@ func TestAKillingBlowIsGrantedFromItsCall(t *testing.T) {
 	ann.See("You have it")
 	ann.Look("blow-taken")
 	ann.Tap("Decide")
-	ann.See("Declare Sal dead")
+	ann.See("Declare Sal dead", "Refuse the killing blow")
 	ann.SeeNo("Eject")
 	ann.Look("blow-to-decide")
 	ann.DoubleTap("Declare Sal dead")
@@ -101,6 +101,9 @@ func TestAKillingBlowIsGrantedFromItsCall(t *testing.T) {
 	if len(rulings) != 1 || rulings[0].OccurredAt != blow.OccurredAt || s.sheet("sal").Status != rules.Dead {
 		t.Errorf("Sal is %s by %+v, want dead by one ruling at %s", s.sheet("sal").Status, rulings, blow.OccurredAt)
 	}
+	s.Send(decide.Rule{Kind: events.Revoke, Target: rulings[0].ID, Reason: "A mistake"})
+	joey.See("but that was taken back")
+	joey.Look("blow-taken-back")
 }
 
 // countNotes counts the notes that a page plays from now on, which are four to a chime.
