@@ -52,6 +52,9 @@ var actForms = map[string]actForm{
 // placeholderReason stands in for a ruling's reason in a dry run, since the GM types the reason last.
 const placeholderReason = "…"
 
+// changesShown is how many changed sheets a preview shows unfolded. More would push its button far down a phone's page.
+const changesShown = 2
+
 // A preview is what a dry run shows of a command.
 type preview struct {
 	Entry    view.Entry

@@ -72,7 +72,7 @@ func TestAPotionSaysWhatItHealed(t *testing.T) {
 	kim.see(first, "This would spend one use, and heal nothing", "!I used this card")
 	kim.refused(first+"/heal", "self=yes", http.StatusConflict, "There is no damage to heal")
 	s.Send(decide.Damage{Character: "kim", Amount: new(2)})
-	kim.see(first, "Heal myself by 2")
+	kim.see(first, "Heal myself", "!heal nothing")
 	drunk := kim.see(kim.post(first+"/heal", "self=yes"), "Kim was healed by 2 with", "Used up", "You now", "!by 3", "!1 use")
 	if !strings.Contains(drunk.Body, "Health 5 of 5") {
 		t.Error("the page does not give Kim's health")
@@ -183,7 +183,7 @@ func TestAnExplosionIsOneThingToUndoRevokeAndStrike(t *testing.T) {
 	}
 	ann.see(fmt.Sprint("record/several/", blast), "Revoke that ruling")
 	ann.see(pageOfEntry(void), "Revoke it for all of them")
-	ann.confirm("ruling", fmt.Sprint("kind=revoke&target=", void), "reason=It+was+hot", "for all 3 characters", "Joey", "Sal", "Kim")
+	ann.confirm("ruling", fmt.Sprint("kind=revoke&target=", void), "reason=It+was+hot", "for all 3 characters", "the 3 sheets that change")
 	wantDamage(2)
 
 	ann.confirm("ruling", fmt.Sprint("kind=strike&target=", blast-1), "reason=Rude", "for all 3 characters", "!The same words stay")

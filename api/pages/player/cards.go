@@ -34,7 +34,7 @@ func gatherCards(r *pages.Request, v view.Viewer) ([]view.Power, error) {
 
 type card struct {
 	view.Power
-	Damage             int // the holder's own
+	Hurt               bool // the holder has damage
 	Patient, Recipient lookup
 }
 
@@ -48,7 +48,7 @@ func gatherCard(r *pages.Request, v view.Viewer) (card, error) {
 	if i < 0 {
 		return card{}, problem.NotFound("You do not hold that card. It may have been given away, or taken back by a GM.")
 	}
-	return card{held[i], self.Damage, lookUp(r, v, "badge"), lookUp(r, v, "to")}, nil
+	return card{held[i], self.Damage > 0, lookUp(r, v, "badge"), lookUp(r, v, "to")}, nil
 }
 
 func useCard(r *pages.Request) error {

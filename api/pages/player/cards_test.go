@@ -23,7 +23,7 @@ func TestAPotionIsSpentAndHandedOver(t *testing.T) {
 	joey.Tap("Cards")
 	joey.Tap("Drink it")
 	joey.See("2 uses")
-	joey.Tap("Use it without healing anyone")
+	joey.Tap("Use it without healing")
 	joey.See("This spends one use, and heals nobody")
 	joey.DoubleTap("Use it, and heal nobody")
 	joey.See("1 of 2 uses left")
