@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"maps"
 	"runtime/debug"
 	"slices"
 
@@ -14,7 +13,6 @@ import (
 	"larpledger/events/secrets"
 	"larpledger/events/store"
 	"larpledger/projections/problem"
-	"larpledger/projections/view"
 )
 
 // A batch is full at either of these limits, so that no command waits long for the rest of its batch.
@@ -84,7 +82,7 @@ func (b *batch) claimsOf(r *request) []string {
 		return []string{}
 	}
 	local, ok := r.command.(decide.Local)
-	if !ok || r.preview != nil {
+	if !ok {
 		return nil
 	}
 	var claims []string
@@ -159,8 +157,7 @@ func catchPanic(f func() error) (err error) {
 	return f()
 }
 
-// decide returns what a request would add. It changes neither the batch nor the game, and waits
-// for nothing. A dry run is answered here, and its draft is empty.
+// decide returns what a request would add. It changes neither the batch nor the game, and waits for nothing.
 func (b *batch) decide(r *request) (draft, error) {
 	g := b.game
 	if err := r.caller.check(); err != nil {
@@ -170,54 +167,35 @@ func (b *batch) decide(r *request) (draft, error) {
 		return draft{done: done}, err
 	}
 	decision, err := decide.Decide(decide.Env{
-		Game: g.fold, Secrets: b.secrets, By: r.caller.Author, Now: b.now, Next: b.chain.Head.Seq + 1, Preview: r.preview != nil,
-		ClockAhead: b.clockAhead,
+		Game: g.fold, Secrets: b.secrets, By: r.caller.Author, Now: b.now, Next: b.chain.Head.Seq + 1, ClockAhead: b.clockAhead,
 	}, r.command)
 	if err != nil {
 		return draft{}, err
 	}
-	d, err := b.seal(r, decision)
-	if err == nil && r.preview != nil {
-		return draft{}, b.try(r, decision, d.done)
-	}
-	return d, err
-}
-
-// seal encodes a decision's events as lines, and chains them to the batch's last event.
-func (b *batch) seal(r *request, decision decide.Decision) (d draft, err error) {
-	g, command := b.game, decision.Events
-	if len(command) == 0 {
+	if len(decision.Events) == 0 {
 		head := g.fold.Chain().Head
 		return draft{done: Done{Receipt: &head, game: g, last: head.Seq}}, nil
 	}
-	d = draft{Decision: decision, chain: b.chain}
-	command[0].Command = &events.Command{ID: r.id, Request: r.fingerprint, Salt: rand.Text()[:16]}
-	if d.lines, err = d.chain.Append(b.lines, command); err != nil {
+	if err := g.rateLimits.check(decision.Events, g.clock.now()); err != nil {
 		return draft{}, err
 	}
-	if size := len(d.lines) - len(b.lines); size > events.MaxCommandBytes {
-		return draft{}, problem.TooLarge("This would store %d MiB at once, and one command may store under 8. Send it in parts.", size>>20)
+	d := draft{Decision: decision, chain: b.chain, lines: b.lines}
+	if err := d.seal(r); err != nil {
+		return draft{}, err
 	}
-	d.done = Done{First: command[0].Seq, Entry: command[len(command)-1].Entry, Receipt: new(d.chain.Head), game: g, last: d.chain.Head.Seq}
 	return d, nil
 }
 
-// try answers a dry run from the game as its events would leave it.
-func (b *batch) try(r *request, decision decide.Decision, done Done) (err error) {
-	done.Receipt = nil
-	b.game.fold.Try(func() {
-		if len(decision.Events) > 0 {
-			b.game.fold.Apply(decision.Events)
-		}
-		outside := b.game.outside()
-		outside.Preview = true
-		if len(decision.Players) > 0 {
-			names := map[string]string{}
-			maps.Copy(names, outside.Players)
-			maps.Copy(names, decision.Players)
-			outside.Players = names
-		}
-		err = r.preview(view.New(b.game.fold, r.caller.Author, outside), done)
-	})
-	return err
+// seal adds the lines of a draft's events to its lines and its chain. There must be at least one event.
+func (d *draft) seal(r *request) (err error) {
+	command, before := d.Events, len(d.lines)
+	command[0].Command = &events.Command{ID: r.id, Request: r.fingerprint, Salt: rand.Text()[:16]}
+	if d.lines, err = d.chain.Append(d.lines, command); err != nil {
+		return err
+	}
+	if size := len(d.lines) - before; size > events.MaxCommandBytes {
+		return problem.TooLarge("This would store %d MiB at once, and one command may store under 8. Send it in parts.", size>>20)
+	}
+	d.done = Done{First: command[0].Seq, Entry: command[len(command)-1].Entry, Receipt: new(d.chain.Head), game: r.caller.game, last: d.chain.Head.Seq}
+	return nil
 }

@@ -15,15 +15,19 @@ import (
 )
 
 // decideSecrets gives package decide the secrets that it asks for. It answers from memory alone,
-// because the game's lock may be held meanwhile. Only the writer may use it.
+// because the game's lock may be held meanwhile. Only the writer may load seeds.
 type decideSecrets struct {
 	printedCodes
 	fold    *projections.Game
 	secrets *secrets.Game
 	now     func() time.Time
 
-	missingSeed *int                     // the number of a seed that was asked for and is not loaded
-	pinGuesses  login.Guesses[[2]string] // by caller and character
+	missingSeed *int // the number of a seed that was asked for and is not loaded
+}
+
+// secretsFor returns the secrets for deciding on the game's own fold, or on its replica's.
+func (g *game) secretsFor(fold *projections.Game) *decideSecrets {
+	return &decideSecrets{printedCodes: printedCodes{g, fold}, fold: fold, secrets: g.secrets, now: g.clock.now}
 }
 
 var errSeedNotLoaded = errors.New("the seed is not loaded")
@@ -55,7 +59,7 @@ func (d *decideSecrets) Seed(n int) (chance.Seed, error) {
 
 // CheckPIN implements [decide.Secrets].
 func (d *decideSecrets) CheckPIN(by events.Author, c *projections.Character, pin string) error {
-	right, allowed := d.pinGuesses.Try([2]string{by.ID, c.ID}, d.now(), func() bool {
+	right, allowed := d.game.pinGuesses.Try([2]string{by.ID, c.ID}, d.now(), func() bool {
 		chain := d.fold.Chain()
 		return login.Equal(pin, d.secrets.LoginKey.PIN(holderAt(chain.Game, c, chain.Head.Seq)))
 	})

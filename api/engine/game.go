@@ -51,7 +51,10 @@ type game struct {
 	watchers    watchers
 	rateLimits  rateLimits
 	codeGuesses login.Guesses[events.Author]
+	pinGuesses  login.Guesses[[2]string] // by caller and character
 	replica     replica
+	publicCopy  publicCopy
+	downloads   downloadTurns
 	usedAt      atomic.Int64 // in Unix milliseconds
 	marked      atomic.Int64 // the seq of the last mark that was saved
 

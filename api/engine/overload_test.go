@@ -8,7 +8,9 @@ import (
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/engine"
+	"larpledger/events"
 	"larpledger/ops/testkit"
+	"larpledger/projections"
 	"larpledger/projections/problem"
 	"larpledger/projections/view"
 )
@@ -29,19 +31,29 @@ func codeOf(err error) string {
 	return ""
 }
 
+// stallingDamage holds up the writer, and is then refused because it has no amount.
+type stallingDamage struct {
+	decide.Damage
+	stall func()
+}
+
+func (d stallingDamage) Touches(*projections.Game, events.Author) []string {
+	d.stall()
+	return nil
+}
+
 func TestOverloadIsRefusedAtOnce(t *testing.T) {
 	s := testkit.Start(t)
 	g := s.Admin.NewGame(testkit.SOPGame)
 	gm, head := callerOf(t, s, g.GM), g.Head()
 
-	// A dry run is answered by the writer, so this one stalls it.
 	stalled, release := make(chan struct{}), make(chan struct{})
+	stall := stallingDamage{stall: func() {
+		close(stalled)
+		<-release
+	}}
 	go func() {
-		_, _ = engine.Send(t.Context(), gm, engine.Request{Command: decide.Tick{}, DryRun: true}, func(view.Viewer, engine.Done) (bool, error) {
-			close(stalled)
-			<-release
-			return true, nil
-		})
+		_, _ = engine.Send(t.Context(), gm, engine.Request{Command: stall}, func(view.Viewer, engine.Done) (bool, error) { return true, nil })
 	}()
 	<-stalled
 	gone, hangUp := context.WithCancel(t.Context())

@@ -20,7 +20,7 @@ const secretsFailing = "secrets_failing"
 func (w *writer) confirmErased(ctx context.Context, r *request) error {
 	g := w.game
 	changed := g.fold.Phase().PlayersChanged
-	if r.command == nil || r.preview != nil || r.done.First != 0 && (changed < r.done.First || changed > r.done.last) {
+	if r.command == nil || r.done.First != 0 && (changed < r.done.First || changed > r.done.last) {
 		return nil
 	}
 	if err := g.secrets.RealNames.Settle(ctx, g.fold); err != nil {

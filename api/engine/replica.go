@@ -1,21 +1,49 @@
 package engine
 
 import (
+	"errors"
+	"fmt"
 	"iter"
 	"sync"
 	"time"
 
 	"larpledger/projections"
+	"larpledger/projections/view"
 )
 
-// A replica is a second fold of a game, which only reports read, so that play need not wait for them.
-// Without it, the longest report on a game of 50,000 contests would stop play for seconds.
-// It is made from the store when it is first needed, and does not change during a report.
+// A replica is a second fold of a game, on which reports, downloads and previews are made, so that play need not
+// wait for them. Without it, the longest report on a game of 50,000 contests would stop play for seconds.
+// It is made from the store when it is first needed.
 type replica struct {
-	mu     sync.Mutex // guards the fields below; held for a whole report, so that reports use one core and leave the rest to play
+	mu     sync.Mutex // guards the fields below; held for a whole use, so that its users take one core and leave the rest to play
 	fold   *projections.Game
 	slot   uint64 // the last slot that is folded in
 	readAt time.Time
+}
+
+var errNoReplica = errors.New("the replica cannot be brought up to date")
+
+// onReplica brings the replica up to date, and calls use with it. use has the fold to itself, and must leave it as it was.
+func (c Caller) onReplica(use func(*projections.Game, view.Outside) error) error {
+	g, r := c.game, &c.game.replica
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.readAt = g.clock.now()
+
+	var slot uint64
+	outside, err := read(c, func(view.Viewer) (view.Outside, error) {
+		slot = g.slot()
+		return g.outside(), nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := r.advance(g, slot); err != nil {
+		return fmt.Errorf("%w: %w", errNoReplica, err)
+	}
+	outside.Codes = printedCodes{g, r.fold}
+	outside.LoggedIn = func(character string) bool { return g.loggedInAt(r.fold, character) }
+	return use(r.fold, outside)
 }
 
 // advance folds in a game's commits up to a slot. The caller must hold r.mu.
@@ -39,7 +67,7 @@ func (r *replica) advance(g *game, slot uint64) error {
 	return nil
 }
 
-// dropIfUnread frees the replica's memory once reports have stopped. It never waits for a report that is running.
+// dropIfUnread frees the replica's memory once nobody uses it. It never waits for a use that is under way.
 func (r *replica) dropIfUnread(now time.Time) {
 	if !r.mu.TryLock() {
 		return

@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -14,21 +13,6 @@ import (
 	"larpledger/projections/view"
 )
 
-// largeGame has enough events for its reports to be made from a replica.
-func largeGame(s *testkit.Server) testkit.Game {
-	g := s.Admin.NewGame(testkit.SOPGame)
-	g.Cast(testkit.Sal)
-	for part := range 2 {
-		var roster strings.Builder
-		roster.WriteString("Name,Strength,Endurance\n")
-		for i := range 4999 {
-			fmt.Fprintf(&roster, "Extra %d-%d,2,2\n", part, i)
-		}
-		g.GM.Post("/imports/roster", "%s", roster.String()).Want(http.StatusCreated)
-	}
-	return g
-}
-
 func wideLog(v view.Viewer) (string, error) {
 	file, err := download.RulingsCSV(v, view.RulingFilter{Wide: true, Character: "sal"})
 	return string(slices.Concat(file...)), err
@@ -37,7 +21,8 @@ func wideLog(v view.Viewer) (string, error) {
 func TestAReportIsOfOneMomentAndHoldsNothingUp(t *testing.T) {
 	t.Parallel()
 	s := testkit.Start(t)
-	g := largeGame(s)
+	g := s.Admin.NewGame(testkit.SOPGame)
+	g.Cast(testkit.Sal)
 	gm := callerOf(t, s, g.GM)
 	hit := g.GM.Post("/damage", `{"character": "sal", "amount": 1, "cause": "A rude word"}`).Want(http.StatusCreated).ID()
 	reportNow := func(meanwhile func()) string {

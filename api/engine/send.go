@@ -86,26 +86,25 @@ func (d Done) Logins() []Login {
 // as of that command. So a repeat gets the first answer again, and a dry run
 // gets the answer that the real command would.
 func Send[T any](ctx context.Context, c Caller, req Request, answer func(view.Viewer, Done) (T, error)) (T, error) {
-	// The writer may still be answering a dry run when its caller gives up.
-	answered := new(T)
-	err := c.send(ctx, req, func(v view.Viewer, done Done) (err error) {
-		*answered, err = answer(v, done)
+	var answered T
+	if err := c.send(ctx, req, func(v view.Viewer, done Done) (err error) {
+		answered, err = answer(v, done)
 		return err
-	})
-	if err != nil {
+	}); err != nil {
 		var none T
 		return none, err
 	}
-	return *answered, nil
+	return answered, nil
 }
 
 func (c Caller) send(ctx context.Context, req Request, answer func(view.Viewer, Done) error) error {
 	g := c.game
 	r, err := c.request(req)
-	if err == nil {
-		if req.DryRun {
-			r.preview = answer
-		}
+	switch {
+	case err != nil:
+	case req.DryRun:
+		err = c.preview(ctx, r, answer)
+	default:
 		err = g.submit(ctx, r)
 	}
 	g.metrics.countCommand(req, r, err)
@@ -118,8 +117,8 @@ func (c Caller) send(ctx context.Context, req Request, answer func(view.Viewer, 
 }
 
 func (c Caller) request(req Request) (*request, error) {
-	if c.Author.Role == events.Player && !c.game.rateLimits.allow(c.Author.ID, c.game.clock.now()) {
-		return nil, problem.TooMany("That is too many commands at once. Wait a moment, and send it again.")
+	if err := c.game.rateLimits.admit(c.Author, c.game.clock.now()); err != nil {
+		return nil, err
 	}
 	r := &request{caller: c, command: req.Command}
 	if req.Key == "" || req.DryRun {

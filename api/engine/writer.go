@@ -10,7 +10,6 @@ import (
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/events/store"
-	"larpledger/projections/view"
 )
 
 const (
@@ -29,7 +28,6 @@ type request struct {
 	command     decide.Command
 	id          string // the command's id in the ledger, derived from its idempotency key
 	fingerprint string
-	preview     func(view.Viewer, Done) error // answers a dry run, while its events are being tried on the fold
 	finished    chan error
 
 	abandoned atomic.Bool // set by its caller, who has stopped waiting
@@ -52,7 +50,7 @@ type writer struct {
 }
 
 func newWriter(g *game) *writer {
-	return &writer{game: g, secrets: &decideSecrets{printedCodes: printedCodes{g, g.fold}, fold: g.fold, secrets: g.secrets, now: g.clock.now}}
+	return &writer{game: g, secrets: g.secretsFor(g.fold)}
 }
 
 func (w *writer) run(ctx context.Context) {
@@ -186,6 +184,9 @@ func (w *writer) commit(ctx context.Context, b *batch) (current bool, err error)
 	}
 	g.mu.Unlock()
 	g.watchers.wake(g.fold, from)
+	for _, command := range b.commands {
+		g.rateLimits.spend(command, g.clock.now())
+	}
 	return true, nil
 }
 

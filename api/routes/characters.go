@@ -77,9 +77,11 @@ func (r *router) characters() {
 	op := r.operation(http.MethodGet, route{tag, "get-record", "/characters/{id}/record", "Download a character's whole history", "With its receipts and the ledger's present head."})
 	answers[view.Record](r, &op, http.StatusOK)
 	handle(r, op, decide.Anyone, func(c *apiRequest, in *ofRecord) error {
-		history, err := readView(c, in, func(v view.Viewer) (download.History, error) { return download.HistoryOf(v, in.ID, in.For) })
-		download.Attach(c.Response().Header(), history.Name)
-		return c.answer(http.StatusOK, history.Record, err)
+		build := func(v view.Viewer) (download.History, error) { return download.HistoryOf(v, in.ID, in.For) }
+		return sendReport(c, in, build, func(history download.History) error {
+			download.Attach(c.Response().Header(), history.Name)
+			return c.answer(http.StatusOK, history.Record, nil)
+		})
 	})
 
 	command(r, route{tag, "create-character", "/characters", "Add a character", "It needs a name."}, asSent[decide.CreateCharacter], answerSheetAndLogin)

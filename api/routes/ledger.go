@@ -80,5 +80,5 @@ func export(c *apiRequest, in *exportChoice) error {
 	// Nothing is sent until the first write, so a store that fails at once can still be answered with a problem.
 	download.Attach(c.Response().Header(), download.Name(in.Game, ending))
 	setType(c.Response().Header(), ledgerType)
-	return write(c.ctx, c.Response())
+	return c.caller.Download(c.ctx, func() error { return write(c.ctx, c.Response()) })
 }

@@ -142,6 +142,17 @@ func readReport[O any](r *router, at route, roles decide.Roles, look func(view.V
 	})
 }
 
+// sendReport answers with a file. The file is built while play goes on, and in its login's turn.
+func sendReport[F any](c *apiRequest, in readParams, build func(view.Viewer) (F, error), send func(F) error) error {
+	return c.caller.Download(c.ctx, func() error {
+		file, err := readViewWith(engine.Report, c, in, build)
+		if err != nil {
+			return err
+		}
+		return send(file)
+	})
+}
+
 // readView calls look with the view that a read's parameters ask for.
 func readView[O any](c *apiRequest, in readParams, look func(view.Viewer) (O, error)) (O, error) {
 	return readViewWith(engine.Read, c, in, look)
