@@ -63,7 +63,7 @@ services:
   passwords:
     <<: *confined
     profiles: [cluster]
-    image: alpine:3.22.1
+    image: alpine:3.24.3
     restart: "no"
     user: "65534:65534"
     network_mode: none
@@ -100,7 +100,7 @@ services:
   proxy:
     <<: *confined
     profiles: [cluster]
-    image: caddy:2.11.2-alpine
+    image: caddy:2.11.9-alpine
     user: "65534:65534"
     cap_add: [NET_BIND_SERVICE] # the image's binary is marked with it, and will not start without
     depends_on: [server1, server2]
@@ -115,7 +115,7 @@ services:
   prometheus:
     <<: *confined
     profiles: [cluster]
-    image: prom/prometheus:v3.5.0
+    image: prom/prometheus:v3.13.5
     user: "65534:65534"
     networks: [web]
     ports: ["127.0.0.1:9090:9090"]
@@ -127,7 +127,7 @@ services:
   grafana:
     <<: *confined
     profiles: [cluster]
-    image: grafana/grafana:12.1.1
+    image: grafana/grafana:13.4.1
     user: "472:0"
     depends_on:
       <<: *checked

@@ -16,7 +16,7 @@ USER 10001:10001
 HEALTHCHECK --interval=5s --timeout=3s --start-period=60s CMD ["wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8222/healthz"]
 CMD ["nats-server", "--config", "/etc/nats/nats.conf"]
 
-FROM alpine:3.22.1 AS larpledger
+FROM alpine:3.24.3 AS larpledger
 RUN mkdir -m 700 /data && chown 10001:10001 /data
 COPY --from=build /larpledger /usr/local/bin/larpledger
 USER 10001:10001

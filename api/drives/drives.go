@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"larpledger/events/backup"
+	"larpledger/events/host"
 	"larpledger/projections/problem"
 )
 
@@ -45,6 +46,8 @@ func NoSuchFolder() error {
 // Problem turns an error of a [backup.Manager] into a problem. It returns nil for nil.
 func Problem(err error) error {
 	switch _, badFolder := errors.AsType[backup.FolderError](err); {
+	case errors.Is(err, host.ErrHung):
+		return problem.Conflict("drive_hung", "That drive is not answering, so the backup was left as it was. Try again, or unplug it and choose another.")
 	case badFolder && errors.Is(err, fs.ErrNotExist):
 		return NoSuchFolder()
 	case badFolder:

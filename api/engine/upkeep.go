@@ -24,7 +24,7 @@ func (e *Engine) Upkeep(c Caller) (view.Upkeep, error) {
 	}
 	now, latest := events.At(e.Clock()), e.clock.latest.get()
 	return view.ServerFacts{
-		Refusals: e.refusals(), Disk: e.disk.status(), Backup: e.Backup(), NamesFailing: e.namesFailure() != nil,
+		Refusals: e.refusals(), Disk: e.disk.status(), Backup: e.Backup(), NamesFailing: e.namesFailure() != nil, OnBattery: e.OnBattery.Load(),
 		// A jump to where the ledgers already are is no cause for a warning: that is a clock being set right.
 		Now: now, ClockJumped: now > latest.Add(projections.HoldAfter) && e.clock.jumpedTo(now), ClockBehind: latest > now.Add(behindAfter),
 	}.Upkeep(), nil

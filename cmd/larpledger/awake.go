@@ -8,13 +8,18 @@ import (
 
 	"larpledger/api/engine"
 	"larpledger/cmd/larpledger/desktop"
+	"larpledger/events/host"
 	"larpledger/projections/view"
 )
 
-const watchGamesEvery = 2 * time.Second
+const (
+	watchGamesEvery   = 2 * time.Second
+	watchBatteryEvery = 10 * time.Second
+)
 
-// keepAwake keeps the laptop from sleeping whenever a game is open, until ctx ends.
+// keepAwake keeps the laptop from sleeping whenever a game is open, and has staff warned while it is on battery, until ctx ends.
 func (s *instance) keepAwake(ctx context.Context) {
+	go s.watchBattery(ctx)
 	for s.awaitGames(ctx, true) {
 		open, release := context.WithCancel(ctx)
 		go func() {
@@ -25,6 +30,16 @@ func (s *instance) keepAwake(ctx context.Context) {
 			release()
 			fmt.Printf("\nThis laptop cannot be kept awake (%v).\nWhile it sleeps nobody can play, so turn off sleep in its settings.\n", err)
 			return
+		}
+	}
+}
+
+func (s *instance) watchBattery(ctx context.Context) {
+	for ctx.Err() == nil {
+		s.Engine.OnBattery.Store(host.OnBattery())
+		select {
+		case <-ctx.Done():
+		case <-time.After(watchBatteryEvery):
 		}
 	}
 }

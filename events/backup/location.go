@@ -98,7 +98,7 @@ func (k *keeper) openIfOwn(dir string) *os.Root {
 	}
 	if dir != k.location.Dir {
 		k.location = location{dir, host.Volume(dir)}
-		k.sameDisk.Store(k.location.Volume == host.Volume(k.config.Store.DataDir()))
+		k.sameDisk.Store(host.SameDisk(dir, k.config.Store.DataDir()))
 	}
 	return root
 }
@@ -120,9 +120,9 @@ func (k *keeper) openLocation(ctx context.Context) (*os.Root, error) {
 	if len(here.Volume) < len(k.location.Volume) {
 		return nil, errUnplugged
 	}
-	sameDisk := k.config.Store.HasDataDir() && here.Volume == host.Volume(k.config.Store.DataDir())
-	k.sameDisk.Store(sameDisk)
-	if k.location.Dir == "" || !sameDisk {
+	data, hasData := k.config.Store.DataDir(), k.config.Store.HasDataDir()
+	k.sameDisk.Store(hasData && host.SameDisk(k.firstDir, data))
+	if sameVolume := hasData && here.Volume == host.Volume(data); k.location.Dir == "" || !sameVolume {
 		if err := os.MkdirAll(k.firstDir, 0o700); err != nil {
 			return nil, fmt.Errorf("%w (%w)", errUnplugged, err)
 		}
@@ -133,8 +133,8 @@ func (k *keeper) openLocation(ctx context.Context) (*os.Root, error) {
 	}
 	if err == nil && here != k.location {
 		k.location = here
-		if text, err := json.Marshal(here); err == nil && k.config.Store.HasDataDir() {
-			_ = durable.At(k.config.Store.DataDir()).WriteFile(ctx, locationFile, text) // a full disk must not stop the backup
+		if text, err := json.Marshal(here); err == nil && hasData {
+			_ = durable.At(data).WriteFile(ctx, locationFile, text) // a full disk must not stop the backup
 		}
 	}
 	return root, err

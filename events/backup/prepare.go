@@ -17,7 +17,12 @@ const ownFolder = "larpledger-backup"
 
 // prepare returns the folder for a store's backup in place, which is a drive or a folder. That is the
 // backup that the store already has there, or else a new, empty backup. prepare touches no other store's backup.
+// It gives up with [host.ErrHung] on a drive that does not answer.
 func prepare(ctx context.Context, place, store string) (dir string, err error) {
+	return host.UnlessHung("prepare "+place+" for "+store, func() (string, error) { return findOrStart(ctx, place, store) })
+}
+
+func findOrStart(ctx context.Context, place, store string) (dir string, err error) {
 	if dir := findOwn(place, store); dir != "" {
 		return dir, nil
 	}

@@ -21,7 +21,7 @@ func TestOnlyWhatIsMountedIsADrive(t *testing.T) {
 		t.Fatal(err)
 	}
 	drives := drivesAt([]string{media + "/*"})
-	if len(drives) != 2 || drives[0] != (Drive{"KINGSTON", filepath.Join(media, "KINGSTON"), Space{1 << 20, 1 << 20}, false}) || !drives[1].ReadOnly {
+	if len(drives) != 2 || drives[0] != (Drive{"KINGSTON", filepath.Join(media, "KINGSTON"), Space{1 << 20, 1 << 20}, false, false}) || !drives[1].ReadOnly {
 		t.Errorf("got %+v", drives)
 	}
 }

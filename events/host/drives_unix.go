@@ -24,7 +24,9 @@ func drivesAt(patterns []string) (drives []Drive) {
 				continue
 			}
 			if space, err := SpaceAt(path); err == nil && unix.Access(path, unix.R_OK) == nil {
-				drives = append(drives, Drive{Name: filepath.Base(path), Path: path, Space: space, ReadOnly: unix.Access(path, unix.W_OK) != nil})
+				drives = append(drives, Drive{
+					Name: filepath.Base(path), Path: path, Space: space, ReadOnly: unix.Access(path, unix.W_OK) != nil, Removable: isRemovable(path),
+				})
 			}
 		}
 	}

@@ -38,5 +38,5 @@ func driveAt(letter string) (_ Drive, ok bool) {
 	}
 	space, err := SpaceAt(path)
 	name := cmp.Or(windows.UTF16ToString(label[:]), "Drive") + " (" + letter + ")"
-	return Drive{Name: name, Path: path, Space: space, ReadOnly: flags&windows.FILE_READ_ONLY_VOLUME != 0}, err == nil
+	return Drive{Name: name, Path: path, Space: space, ReadOnly: flags&windows.FILE_READ_ONLY_VOLUME != 0, Removable: isRemovable(path)}, err == nil
 }

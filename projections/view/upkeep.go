@@ -39,7 +39,7 @@ type Upkeep struct {
 
 // A Warning is one thing for staff to see to.
 type Warning struct {
-	Code   string `json:"code" enum:"no_backup,backup_behind,backup_failing,backup_same_disk,disk_low,disk_full,disk_unwatched,store_refused,clock_wrong,secrets_failing"`
+	Code   string `json:"code" enum:"no_backup,backup_behind,backup_failing,backup_same_disk,disk_low,disk_full,disk_unwatched,store_refused,clock_wrong,secrets_failing,on_battery"`
 	Urgent bool   `json:"urgent" doc:"Something has gone wrong, rather than being unwise."`
 	Detail string `json:"detail" doc:"What is wrong and what to do, in plain words."`
 }
@@ -53,6 +53,7 @@ type ServerFacts struct {
 	ClockJumped  bool // Now is far ahead of the time that has really passed
 	ClockBehind  bool // Now is before events that are already stored
 	NamesFailing bool // some game's real names cannot be written
+	OnBattery    bool
 }
 
 // A StoreRefusal says why NATS will not store a game's events.
@@ -103,6 +104,9 @@ func (f ServerFacts) Upkeep() Upkeep {
 	}
 	if f.NamesFailing {
 		u.warn("secrets_failing", true, "The server cannot write players' real names, so none can be added, changed or erased, and one that was just erased may still be on its disk. Its log says why. Play goes on, and it keeps trying.")
+	}
+	if f.OnBattery {
+		u.warn("on_battery", false, "The laptop is running on its battery. Plug it in: if it sleeps or runs flat, nobody can play.")
 	}
 	return u
 }

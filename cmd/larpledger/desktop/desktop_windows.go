@@ -27,15 +27,17 @@ var setThreadExecutionState = windows.NewLazySystemDLL("kernel32.dll").NewProc("
 
 // The flags of SetThreadExecutionState.
 const (
-	esSystemRequired = 0x00000001
-	esContinuous     = 0x80000000
+	esSystemRequired  = 0x00000001
+	esDisplayRequired = 0x00000002
+	esContinuous      = 0x80000000
 )
 
 // KeepAwake keeps the laptop from falling asleep by itself until ctx ends, or says why it cannot.
 func KeepAwake(ctx context.Context) error {
 	runtime.LockOSThread() // the request belongs to the thread that made it
 	defer runtime.UnlockOSThread()
-	if previous, _, _ := setThreadExecutionState.Call(esContinuous | esSystemRequired); previous == 0 {
+	// A laptop with Modern Standby goes to sleep when its display goes off. On battery, a request for the system alone only delays that.
+	if previous, _, _ := setThreadExecutionState.Call(esContinuous | esSystemRequired | esDisplayRequired); previous == 0 {
 		return errors.New("the system refused")
 	}
 	<-ctx.Done()
