@@ -15,6 +15,22 @@ import (
 	"larpledger/projections/view"
 )
 
+func adminRoutes(route pages.Router) {
+	route.GET("/", showGames)
+	route.GET("/new", showNewGame)
+	route.POST("/new", createGame)
+	route.POST("/g/:game/game/join", join)
+	route.GET("/g/:game/game/again", pages.Show(gatherRerun, runAgainPage))
+	route.POST("/g/:game/game/again", runAgain)
+	route.POST("/g/:game/game/rehearse", rehearse)
+	route.POST("/g/:game/game/close", closeGame)
+	route.POST("/g/:game/game/reopen", sendAndStay(always(decide.Reopen{})))
+	route.POST("/g/:game/game/publish", sendAndSay("The game is published.", always(decide.Publish{})))
+	route.POST("/g/:game/game/staff", sendAndHandOver(readAddStaff))
+	route.POST("/g/:game/game/staff/:id/login", sendAndHandOver(readReissueStaff))
+	route.POST("/g/:game/game/staff/:id/dismiss", sendAndStay(readDismiss))
+}
+
 // showGames is where the link that the server prints leads. With no game yet, it offers to restore one or to make one.
 func showGames(r *pages.Request) error {
 	games, err := r.Site.Engine.Games(r.Context(), r.Login.Token())

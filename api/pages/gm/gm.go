@@ -36,22 +36,6 @@ var Section = pages.Section{
 	},
 }
 
-func adminRoutes(route pages.Router) {
-	route.GET("/", showGames)
-	route.GET("/new", showNewGame)
-	route.POST("/new", createGame)
-	route.POST("/g/:game/game/join", join)
-	route.GET("/g/:game/game/again", pages.Show(gatherRerun, runAgainPage))
-	route.POST("/g/:game/game/again", runAgain)
-	route.POST("/g/:game/game/rehearse", rehearse)
-	route.POST("/g/:game/game/close", closeGame)
-	route.POST("/g/:game/game/reopen", sendAndStay(always(decide.Reopen{})))
-	route.POST("/g/:game/game/publish", sendAndSay("The game is published.", always(decide.Publish{})))
-	route.POST("/g/:game/game/staff", sendAndHandOver(readAddStaff))
-	route.POST("/g/:game/game/staff/:id/login", sendAndHandOver(readReissueStaff))
-	route.POST("/g/:game/game/staff/:id/dismiss", sendAndStay(readDismiss))
-}
-
 func uploadRoutes(route pages.Router) {
 	route.POST("/g/:game/record/import/:kind", previewImport)
 	route.POST("/g/:game/record/import/:kind/encoding", showEncodings)
