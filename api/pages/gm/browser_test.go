@@ -124,7 +124,7 @@ func TestMarkupIsShownAsTyped(t *testing.T) {
 	phone.See("Played by " + name)
 	phone.Look("markup")
 	phone.Tap("Adjust")
-	phone.Fill("Status", "Dead")
+	phone.Tap("Status > Dead")
 	phone.Tap("Preview the ruling")
 	phone.Fill("Reason", name)
 	phone.Tap("Confirm the ruling")

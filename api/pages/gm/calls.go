@@ -50,6 +50,8 @@ type inboxItems struct {
 	More   int
 	OnDesk bool
 	Needs  []need
+
+	Waiting queue[view.Contest]
 }
 
 // inbox heads each GM's page with the players' calls.
@@ -61,10 +63,13 @@ func inbox(r *pages.Request) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	return inboxList(r, items), nil
+	return templ.Join(inboxList(r, items), waitingContests(r, items.Waiting)), nil
 }
 
 func gatherInbox(r *pages.Request, v view.Viewer) (m inboxItems, err error) {
+	if m.Waiting, err = longestWaiting(r, v); err != nil {
+		return m, err
+	}
 	calls, _ := unclearedCalls(v)
 	m.Needs, err = needsOf(r, v, calls)
 
