@@ -6,7 +6,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// unloadAfter is how long a closed game, or a replica, stays in memory once nobody reads it.
+// unloadAfter is how long a closed game, a replica or a public copy stays in memory once nobody reads it.
 const unloadAfter = 5 * time.Minute
 
 // noteUse puts off the game's unloading.
@@ -22,11 +22,12 @@ func (g *game) canUnload() bool {
 	return g.fold.Phase().Closed()
 }
 
-// freeMemory drops the replicas and the closed games that nobody reads.
+// freeMemory drops the replicas, the public copies and the closed games that nobody reads.
 func (e *Engine) freeMemory() {
 	for _, h := range e.allHandles() {
 		if g := h.game.Load(); g != nil {
 			g.replica.dropIfUnread(e.Clock())
+			g.publicCopy.dropIfUnread(e.Clock())
 			e.unloadIfIdle(h, g)
 		}
 	}

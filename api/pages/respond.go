@@ -57,7 +57,7 @@ func (r *Request) Download(name, contentType string, content []byte) error {
 // DownloadRecord answers with a character's whole history and its receipts. The
 // latest comes first, written as it is pasted into a check. With ?for=CHARACTER, staff get the player's copy.
 func (r *Request) DownloadRecord(character string) error {
-	history, err := Read(r, func(v view.Viewer) (download.History, error) {
+	history, err := Report(r, func(v view.Viewer) (download.History, error) {
 		return download.HistoryOf(v, character, r.Fields.Text("for"))
 	})
 	if err != nil {

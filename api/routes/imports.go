@@ -101,10 +101,6 @@ func (r *router) csv(at route, name string, write func(view.Viewer) ([]byte, err
 	op := r.operation(http.MethodGet, at)
 	answersText(&op, "text/csv")
 	handle(r, op, decide.Staff, func(c *apiRequest, in *InGame) error {
-		file, err := readView(c, in, write)
-		if err != nil {
-			return err
-		}
-		return c.answerCSV(name, file)
+		return sendReport(c, in, write, func(file []byte) error { return c.answerCSV(name, file) })
 	})
 }

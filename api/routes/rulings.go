@@ -96,9 +96,6 @@ func listRulings(c *apiRequest, in *rulingList) error {
 		page, err := readView(c, in, func(v view.Viewer) (view.Page[view.Ruling], error) { return v.Rulings(filter, in.paging()) })
 		return c.answer(http.StatusOK, page, err)
 	}
-	file, err := readViewWith(engine.Report, c, in, func(v view.Viewer) ([][]byte, error) { return download.RulingsCSV(v, filter) })
-	if err != nil {
-		return err
-	}
-	return c.answerCSV("overrides", file...)
+	build := func(v view.Viewer) ([][]byte, error) { return download.RulingsCSV(v, filter) }
+	return sendReport(c, in, build, func(file [][]byte) error { return c.answerCSV("overrides", file...) })
 }

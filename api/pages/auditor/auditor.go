@@ -71,12 +71,12 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 			} else {
 				staff.Uploads().POST("/g/:game/audit/findings/import", a.importFindings)
 				// These are for players too, once the game is published.
-				site.For(slices.Concat(pages.Staff, players)...).GET("/g/:game/public-copy", downloadPublicCopy)
+				site.For(slices.Concat(pages.Staff, players)...).GET("/g/:game/public-copy", pages.OneDownloadAtATime(downloadPublicCopy))
 				site.For(players...).GET("/g/:game/fairness", show(a, noClocks, gatherFairness, page.fairnessPage))
 			}
 			staff.GET("/g/:game/audit", show(a, asKnown, gatherOverview, page.overviewPage))
 			staff.GET("/g/:game/audit/log", show(a, asKnown, gatherLog, page.logPage))
-			staff.GET("/g/:game/audit/log/download", a.downloadLog)
+			staff.GET("/g/:game/audit/log/download", pages.OneDownloadAtATime(a.downloadLog))
 			staff.GET("/g/:game/audit/review", show(a, asKnown, gatherReview, page.reviewPage))
 			staff.GET("/g/:game/audit/disputes", show(a, asKnown, gatherDisputes, page.disputesPage))
 			staff.GET("/g/:game/audit/entries", show(a, asKnown, gatherEntries, page.entriesPage))
@@ -84,11 +84,11 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 			staff.GET("/g/:game/audit/find", findEntry)
 			staff.GET("/g/:game/audit/characters", show(a, bothClocks, gatherCast, page.castPage))
 			staff.GET("/g/:game/audit/characters/:id", show(a, bothClocks, gatherHistory, page.characterPage))
-			staff.GET("/g/:game/audit/characters/:id/download", func(r *pages.Request) error { return r.DownloadRecord(r.Param("id")) })
+			staff.GET("/g/:game/audit/characters/:id/download", pages.OneDownloadAtATime(func(r *pages.Request) error { return r.DownloadRecord(r.Param("id")) }))
 			staff.GET("/g/:game/audit/fairness", show(a, asKnown, gatherFairness, page.fairnessPage))
 			staff.UnreadBody().Any("/g/:game/audit/verify", a.showVerdict)
 			staff.GET("/g/:game/audit/ledger", a.showLines)
-			staff.GET("/g/:game/audit/ledger/download", a.downloadLedger)
+			staff.GET("/g/:game/audit/ledger/download", pages.OneDownloadAtATime(a.downloadLedger))
 			staff.GET("/g/:game/audit/report", a.showReport)
 
 			// Where the rest of the site sends an auditor.

@@ -75,7 +75,7 @@ func gmRoutes(route pages.Router) {
 	route.POST("/g/:game/record/slip", recordSlip)
 	route.GET("/g/:game/record/import", showImport)
 	route.GET("/g/:game/record/import/:kind/template", downloadTemplate)
-	route.GET("/g/:game/roster", downloadRoster)
+	route.GET("/g/:game/roster", pages.OneDownloadAtATime(downloadRoster))
 
 	route.GET("/g/:game/game", pages.Show(gatherStaff, gamePage))
 	route.POST("/g/:game/game/settings", changeSettings)

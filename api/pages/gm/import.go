@@ -145,7 +145,7 @@ func downloadTemplate(r *pages.Request) error {
 }
 
 func downloadRoster(r *pages.Request) error {
-	file, err := pages.Read(r, download.RosterFile)
+	file, err := pages.Report(r, download.RosterFile)
 	if err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ var Section = pages.Section{
 		route.POST("/g/:game/cards/:id/give", giveCard)
 
 		route.GET("/g/:game/history", pages.Show(gatherHistory, historyPage))
-		route.GET("/g/:game/history/download", downloadHistory)
+		route.GET("/g/:game/history/download", pages.OneDownloadAtATime(downloadHistory))
 		route.GET("/g/:game/entries/:id", pages.InTurn(pages.Show(gatherEntry, entryPage)))
 		route.GET("/g/:game/entries/:id/case", pages.Show(gatherCase, casePage))
 		route.GET("/g/:game/disputes", pages.Show(gatherDisputes, disputesPage))

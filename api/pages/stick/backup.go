@@ -9,7 +9,6 @@ import (
 	"larpledger/api/drives"
 	"larpledger/api/engine"
 	"larpledger/api/pages"
-	"larpledger/events/host"
 	"larpledger/projections/problem"
 	"larpledger/projections/view"
 )
@@ -58,7 +57,7 @@ func showBackup(r *pages.Request) error {
 	}
 	for _, d := range plugged {
 		holdsIt := slices.ContainsFunc(d.Backups, func(f drives.Backup) bool { return f.Dir == data.Dir })
-		inUse := data.Dir != "" && data.Failure == nil && (holdsIt || host.Volume(data.Dir) == d.Path)
+		inUse := data.Dir != "" && data.Failure == nil && (holdsIt || d.Has(data.Dir))
 		data.Drives = append(data.Drives, driveChoice{d, inUse})
 	}
 	return r.Render(backupPage(r, data))
@@ -69,9 +68,10 @@ func folderIn(r *pages.Request) string { return strings.Trim(r.Fields.Text("fold
 
 func chooseBackup(r *pages.Request) error {
 	e, drive := r.Site.Engine, r.Fields.Text("drive")
-	// The folder of a drive that has been pulled out may be left behind, on the laptop's own disk.
-	if drive != "" && !slices.ContainsFunc(e.Backups.Drives(), func(d host.Drive) bool { return d.Path == drive }) {
-		return problem.Conflict("drive_gone", "That drive is no longer plugged in.")
+	if drive != "" {
+		if err := drives.CheckPluggedIn(r.Context(), e, drive); err != nil {
+			return err
+		}
 	}
 	if err := drives.Choose(r.Context(), e.Backups, cmp.Or(drive, folderIn(r))); err != nil {
 		return err
