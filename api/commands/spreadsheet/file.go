@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"larpledger/projections/filekind"
 )
 
 // The limits on an import.
@@ -39,6 +41,9 @@ func readSheets(file []byte, l *layout) ([]sheet, error) {
 	}
 	if format := otherFormat(file); format != "" {
 		return nil, errOtherFormat(format)
+	}
+	if kind := filekind.Of(file); kind.Ours() {
+		return nil, kind.InsteadOf("a spreadsheet")
 	}
 	text, err := decode(file, utf8Only)
 	if err != nil {
