@@ -96,8 +96,31 @@ func TestWordsStayWholeAndNothingIsCut(t *testing.T) {
 	for _, page := range []string{"badges", "sheets", "cards", "status", "logins"} {
 		if d.Visit("/g/con/print/" + page); page == "logins" {
 			d.Tap("Show the slips")
-			d.See("Scan to log in")
+			d.See("Scan with your Camera app")
 		}
 		d.Whole(page, ".paper")
+	}
+}
+
+func TestNamesAndTitlesAreLargeEnoughToRead(t *testing.T) {
+	r := newRoom(t, events.SOP).addressed()
+	r.game.Cast("Featherstonehaugh-Cholmondeley", 1, 2, 2, 1)
+	r.game.Cast("Lady Anne-Marie Montgomery-Fitzwilliam", 1, 2, 2, 1)
+	for _, name := range []string{"The door", "The Great Sealed Sarcophagus of Amenhotep-Neferkheperure, Lord of the Two Lands", strings.Repeat("A lock ", 28)} {
+		r.game.Send(decide.CreateObstacle{Name: name, Text: "Oak, with iron bands.", Attribute: sop.Strength, Rating: new(4)})
+	}
+	d := browsertest.Open(t, r.server.URL).Laptop()
+	d.LogIn(r.game.GM.Token)
+	for _, job := range []struct {
+		page           string
+		points, sheets int
+	}{{"badges", 12, 1}, {"obstacles", 16, 1}} {
+		d.Visit("/g/con/print/" + job.page)
+		const smallest = `Math.round(Math.min(...[...document.querySelectorAll(".paper h2")].map((h) => parseFloat(getComputedStyle(h).fontSize) * 0.75)))`
+		if got := browsertest.Eval[int](d, smallest); got < job.points {
+			t.Errorf("the smallest name among the %s has %d pt, want %d", job.page, got, job.points)
+		}
+		d.Whole(job.page, ".paper")
+		d.Print("large-"+job.page, job.sheets)
 	}
 }

@@ -9,26 +9,27 @@ import (
 
 // A box is the room that some words have on a piece of paper.
 type box struct {
-	width, height float64 // in mm
-	largest       int     // size of type, in points
+	width, height     float64 // in mm
+	smallest, largest int     // sizes of type, in points
 }
 
 // The boxes for a name.
 var (
-	badgeBox = box{47, 28, 22}
-	loginBox = box{52, 24, 19}
-	sheetBox = box{72, 24, 22} // as narrow as a phone shows it
-	cardBox  = box{47, 14, 16}
+	badgeBox = box{47, 28, 6, 22}
+	loginBox = box{52, 24, 6, 19}
+	sheetBox = box{72, 24, 6, 22} // as narrow as a phone shows it
+	cardBox  = box{47, 14, 6, 16}
+	signBox  = box{105, 34, 16, 36} // a title is always larger than the sign's text, and the sign grows to hold it
 )
 
 // sizes each have a class in the style sheet, such as pt19.
-var sizes = []int{22, 19, 16, 14, 12, 10, 8, 6}
+var sizes = []int{36, 28, 22, 19, 16, 14, 12, 10, 8, 6}
 
-// fit returns the class of the largest type in which a name fits the box with every word whole.
+// fit returns the class of the largest type in which a name fits the box with every word whole, or else of the smallest.
 func (b box) fit(name string) string {
 	var size int
 	for _, size = range sizes {
-		if size <= b.largest && b.holds(name, float64(size)) {
+		if size == b.smallest || size <= b.largest && b.holds(name, float64(size)) {
 			break
 		}
 	}
@@ -56,13 +57,16 @@ func (c card) tickBoxes() int {
 	return *c.UsesLeft
 }
 
+var afterHyphens = strings.NewReplacer("-", "- ", "‐", "‐ ", "–", "– ", "—", "— ")
+
 func (b box) holds(words string, points float64) bool {
 	const mmPerPoint, leading, space = 25.4 / 72, 1.2, 0.25
 	em := points * mmPerPoint
 	room, lines := b.width/em, 0.0
 	for paragraph := range strings.Lines(words) {
 		used := 0.0
-		for word := range strings.FieldsSeq(paragraph) {
+		// A line can end after a hyphen. Counting a space there too only errs on the wide side.
+		for word := range strings.FieldsSeq(afterHyphens.Replace(paragraph)) {
 			width := widthOf(word)
 			if width > room && !strings.ContainsFunc(word, breaksAnywhere) {
 				return false
