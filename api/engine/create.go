@@ -18,29 +18,45 @@ func (e *Engine) Create(ctx context.Context, token string, command decide.Create
 	if err := e.NeedAdmin(ctx, token); err != nil {
 		return view.Game{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, 2*commitTimeout) // this call may first wait for another game to be made
-	defer cancel()
 	if err := e.disk.checkRoom(); err != nil {
 		return view.Game{}, err
 	}
+	made, rest, err := e.create(ctx, command, key)
+	for _, req := range copyRequests(rest, key) {
+		if err == nil {
+			made, err = e.sendToNew(ctx, made.ID, req)
+		}
+	}
+	return made, err
+}
+
+// create stores a game's first command. Of a copy that is too large for one command, it returns the parts that are left.
+func (e *Engine) create(ctx context.Context, command decide.CreateGame, key string) (made view.Game, rest []decide.CopyMore, err error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*commitTimeout) // this call may first wait for another game to be made
+	defer cancel()
 	e.creating.Lock()
 	defer e.creating.Unlock()
+	if command.CopyOf != "" {
+		if command.Original, rest, err = e.original(ctx, command.CopyOf); err != nil {
+			return view.Game{}, nil, problem.OfStore(err)
+		}
+	}
 	for lostID := ""; ; {
-		id, err := e.idFor(ctx, &command, key)
+		id, err := e.idFor(ctx, command, key)
 		if err != nil {
 			e.metrics.countCommand(Request{Command: command}, nil, err)
-			return view.Game{}, problem.OfStore(err)
+			return view.Game{}, nil, problem.OfStore(err)
 		}
-		made, err := e.create(ctx, id, Request{Command: command, Key: key})
+		made, err := e.sendToNew(ctx, id, Request{Command: command, Key: key})
 		// Another server may have picked the same id for another game.
 		if err == nil || command.ID != "" || id == lostID || problem.From(err).Code != "id_taken" {
-			return made, err
+			return made, rest, err
 		}
 		lostID = id
 	}
 }
 
-func (e *Engine) create(ctx context.Context, id string, req Request) (view.Game, error) {
+func (e *Engine) sendToNew(ctx context.Context, id string, req Request) (view.Game, error) {
 	g, err := e.load(e.handleOfNew(id))
 	if err != nil {
 		return view.Game{}, err
@@ -52,9 +68,9 @@ func (e *Engine) create(ctx context.Context, id string, req Request) (view.Game,
 	})
 }
 
-// idFor returns the id of the game that was already made with an idempotency key, or else a free id. Only
-// for a new game does it read the original of a copy, so a retry is answered even if the original has been deleted since.
-func (e *Engine) idFor(ctx context.Context, command *decide.CreateGame, key string) (string, error) {
+// idFor returns the id of the game that was already made with an idempotency key, or else a free id. It checks
+// the command only for a new game, so a retry of a copy is answered even if the original has been deleted since.
+func (e *Engine) idFor(ctx context.Context, command decide.CreateGame, key string) (string, error) {
 	if err := e.discover(ctx); err != nil {
 		return "", err
 	}
@@ -76,30 +92,11 @@ func (e *Engine) idFor(ctx context.Context, command *decide.CreateGame, key stri
 			return h.id, err
 		}
 	}
-	if command.CopyOf != "" {
-		original, err := e.original(ctx, command.CopyOf)
-		if err != nil {
-			return "", err
-		}
-		command.Original = original
-	}
 	settings, err := command.Check(events.At(e.Clock()))
 	if err != nil {
 		return "", err
 	}
 	return decide.FreeID(command.ID, settings.Name, "game", func(id string) bool { return taken[id] })
-}
-
-// original reads the game that a copy is made of. It returns nil if there is no such game.
-func (e *Engine) original(ctx context.Context, id string) (*decide.Original, error) {
-	g, err := e.find(ctx, id)
-	if g == nil {
-		return nil, err
-	}
-	if err := g.refresh(ctx); err != nil {
-		return nil, err
-	}
-	return read(Caller{Author: admin, game: g}, func(view.Viewer) (*decide.Original, error) { return decide.OriginalOf(g.fold), nil })
 }
 
 // madeWith reports whether a game's first command had a key, without loading the game.

@@ -126,3 +126,61 @@ func TestACopyHasFreshCardsAndObstacles(t *testing.T) {
 	want(t, "Sal's cards", cardNames(again.Sheet("sal")), "[Heirloom]")
 	wantNotIn(t, again.GM.Get("/obstacles").Want(200, "Vault", "It opens", `"tries":2`, `"code"`).Body, "Rubble", code)
 }
+
+func TestACopyKeepsWhatWasCorrectedBeforePlay(t *testing.T) {
+	s := sopStage(t)
+	adjust := func(who, attributes string) events.Seq {
+		return s.GM.Post("/rulings", `{"kind": "adjust", "character": %q, "attributes": {%s}, "reason": "A typo"}`, who, attributes).Want(201).ID()
+	}
+	issue := func(to, name string) {
+		s.GM.Post("/characters/"+to+"/powers", `{"name": %q, "color": "red"}`, name).Want(201)
+	}
+	hit := func(who string) events.Seq {
+		return s.GM.Post("/damage", `{"character": %q, "amount": 1}`, who).Want(201).ID()
+	}
+	adjust("joey", `"strength": 2, "psyche": 1`)
+	s.GM.Post("/rulings", `{"kind": "revoke", "target": %d, "reason": "Wrong"}`, adjust("joey", `"warfare": 4`)).Want(201)
+	s.GM.Post("/rulings", `{"kind": "void", "target": %d, "reason": "A test"}`, hit("joey")).Want(201)
+	adjust("sal", `"strength": 9`)
+	issue("sal", "After the test")
+
+	hit("joey")
+	adjust("joey", `"endurance": 0`)
+	s.Cast(`{"name": "Late"}`)
+	issue("late", "Came with the role")
+	hit("late")
+	issue("late", "Loot")
+
+	again, _ := s.copyOf()
+	joey, sal := again.Sheet("joey"), again.Sheet("sal")
+	want(t, "Joey", []any{joey.Current, joey.Human}, "[{0 2 2 1} true]")
+	want(t, "Sal", []any{sal.Current.Strength, sal.Human, cardNames(sal)}, "[9 false [After the test]]")
+	want(t, "the late role's cards", cardNames(again.Sheet("late")), "[Came with the role]")
+}
+
+func TestACopyKeepsCorrectedTraits(t *testing.T) {
+	s := newStage(t, testkit.FlipGame)
+	s.Cast(`{"name": "Mira", "traits": {"Hacking": 4, "Stelth": 2}}`)
+	s.GM.Post("/rulings", `{"kind": "adjust", "character": "mira", "traits": {"Stelth": 0, "Stealth": 2}, "reason": "A typo"}`).Want(201)
+	again, _ := s.copyOf()
+	want(t, "her Traits", again.Sheet("mira").Traits, "map[Hacking:4 Stealth:2]")
+}
+
+func TestACastTooLargeForOneCommandIsCopied(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it stores 20 MB")
+	}
+	s := newStage(t, testkit.FlipGame)
+	const files, rows = 3, 800
+	for file := range files {
+		roster := []string{"Name,Notes"}
+		for row := range rows {
+			roster = append(roster, fmt.Sprintf("Role %d.%d,%s", file, row, strings.Repeat("n", 3900)))
+		}
+		s.GM.Do(http.MethodPost, "/imports/roster", strings.Join(roster, "\n")).Want(201)
+	}
+	keyed := s.server.Admin.WithKey("once")
+	first := keyed.Post("/games", `{"id": "again", "copy_of": "noir"}`).Want(201)
+	want(t, "the events of the copy", first.Receipt.Seq, 1+files*rows)
+	want(t, "a retry's receipt", keyed.Post("/games", `{"id": "again", "copy_of": "noir"}`).Want(201).Receipt, first.Receipt)
+}

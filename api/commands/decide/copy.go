@@ -2,37 +2,83 @@ package decide
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
 	"larpledger/events"
 	"larpledger/projections"
+	"larpledger/projections/text"
+	"larpledger/rules/sop"
 )
 
 // An Original is what a copy takes from another game. It has the words as that game now shows them,
 // so struck words are not copied. It shares no memory with that game's fold.
 type Original struct {
+	Contents CopyContents
+
 	ruleset  events.Ruleset
 	settings events.Settings
-	setup    [][]events.Data // the copy's entries that follow game.created
+	pieces   []piece
+}
+
+// A piece is the entries that make one role with its cards, or one obstacle.
+type piece [][]events.Data
+
+// CopyContents counts what a copy takes, and names what it leaves behind.
+type CopyContents struct {
+	Characters, Cards, Obstacles int
+
+	CutRoles, WithdrawnObstacles []text.Text
+	LaterChanges                 []text.Text // the characters whose attributes or Traits were adjusted during play
+	LaterCards                   []text.Text
 }
 
 // OriginalOf reads a game as it was set up.
 func OriginalOf(game *projections.Game) *Original {
 	o := &Original{ruleset: game.Phase().Ruleset, settings: game.Phase().Settings}
-	now, ids := game.Now(), idsInCopy(game)
+	now, ids, playBegins := game.Now(), idsInCopy(game), beginningsOfPlay(game)
+	cards := o.cardsByHolder(game, ids, playBegins)
 	for _, c := range game.Characters() {
-		if !now.Retired(c) {
-			o.addCharacter(ids[c], *now.Profile(c))
+		if now.Retired(c) {
+			o.Contents.CutRoles = append(o.Contents.CutRoles, text.Name(now.Profile(c).Name))
+			continue
 		}
+		created := &events.CharacterCreated{Character: ids[c], Profile: o.correctedProfile(now, c, playBegins[c])}
+		o.pieces = append(o.pieces, append(piece{{created}}, cards[c]...))
+		o.Contents.Characters++
 	}
-	o.addCards(game, ids)
 	for _, obstacle := range game.Obstacles() {
-		if !now.Withdrawn(obstacle) {
-			o.add(new(*obstacle.ObstacleCreated))
+		if now.Withdrawn(obstacle) {
+			o.Contents.WithdrawnObstacles = append(o.Contents.WithdrawnObstacles, text.Name(obstacle.Name))
+			continue
 		}
+		o.pieces = append(o.pieces, piece{{new(*obstacle.ObstacleCreated)}})
+		o.Contents.Obstacles++
 	}
 	return o
+}
+
+// beginningsOfPlay returns the entry at which each character's setting up ends. That is the game's first play that stands,
+// so a test that was voided does not count. For a role that was added later, it is that role's own first play.
+func beginningsOfPlay(game *projections.Game) map[*projections.Character]events.Seq {
+	const never = math.MaxInt64
+	now := game.Now()
+	firstPlay := func(entries []*projections.Entry) events.Seq {
+		for _, e := range entries {
+			if e.Kind().Play && now.HasResult(e) && !now.Effect(e).Void {
+				return e.ID
+			}
+		}
+		return never
+	}
+	first, begins := firstPlay(game.Entries()), map[*projections.Character]events.Seq{}
+	for _, c := range game.Characters() {
+		if begins[c] = first; c.Created > first {
+			begins[c] = firstPlay(c.Entries())
+		}
+	}
+	return begins
 }
 
 // idsInCopy returns each character's id in the copy. An id is kept unless it spells a name that has been struck.
@@ -50,40 +96,68 @@ func idsInCopy(game *projections.Game) map[*projections.Character]string {
 	return ids
 }
 
-func (o *Original) add(entry ...events.Data) { o.setup = append(o.setup, entry) }
-
-func (o *Original) addCharacter(id string, profile events.Profile) {
+// correctedProfile returns a character's profile with the adjustments that were ruled before play began.
+func (o *Original) correctedProfile(now projections.Reading, c *projections.Character, playBegins events.Seq) events.Profile {
+	profile := *now.Profile(c)
 	profile.HasPlayer, profile.Traits = false, maps.Clone(profile.Traits)
 	if profile.Attributes != nil {
 		profile.Attributes = new(*profile.Attributes)
 	}
-	o.add(&events.CharacterCreated{Character: id, Profile: profile})
-}
-
-// addCards copies the cards that were in the game when its first entry was played. Each card goes to its
-// first holder. If that role is cut, the card goes to whoever held it at that first play.
-func (o *Original) addCards(game *projections.Game, ids map[*projections.Character]string) {
-	entries, now := game.Entries(), game.Now()
-	if first := slices.IndexFunc(entries, func(e *projections.Entry) bool { return e.Kind().Play }); first >= 0 {
-		entries = entries[:first]
-	}
-	unplayed := now.Before(entries[len(entries)-1].ID + 1)
-	for _, e := range entries {
-		card := game.Power(e.ID)
-		if card == nil || unplayed.Holder(card) == nil {
+	for _, e := range c.Entries() {
+		d := e.Ruling()
+		if d == nil || d.Kind != events.Adjust || d.Character != c.ID || d.Attributes == nil && len(d.Traits) == 0 || now.Revocation(e) != nil {
 			continue
 		}
-		holders := []*projections.Character{game.Character(card.Character), unplayed.Holder(card)}
-		if holders = slices.DeleteFunc(holders, now.Retired); len(holders) == 0 {
+		if e.ID > playBegins {
+			o.Contents.LaterChanges = append(o.Contents.LaterChanges, text.Name(profile.Name))
+			break
+		}
+		if d.Attributes != nil && profile.Attributes != nil {
+			*profile.Attributes = d.Attributes.Over(*profile.Attributes)
+		}
+		if len(d.Traits) > 0 {
+			profile.Traits = profile.Traits.Merge(d.Traits)
+		}
+	}
+	// A ruling may give a human more points than a human can be cast with.
+	if profile.Attributes != nil && sop.Attributes(*profile.Attributes).Points() > sop.HumanBudget {
+		profile.Human = false
+	}
+	return profile
+}
+
+// cardsByHolder returns the entries that issue the cards which were in the game when play began. Each card goes
+// to its first holder. If that role is cut, the card goes to whoever held it when play began.
+func (o *Original) cardsByHolder(game *projections.Game, ids map[*projections.Character]string, playBegins map[*projections.Character]events.Seq) map[*projections.Character]piece {
+	now, cards := game.Now(), map[*projections.Character]piece{}
+	for _, e := range game.Entries() {
+		card := game.Power(e.ID)
+		if card == nil {
+			continue
+		}
+		first := game.Character(card.Character)
+		if e.ID > playBegins[first] {
+			o.Contents.LaterCards = append(o.Contents.LaterCards, text.Say("%s (%s)", text.Name(card.Name), text.Name(now.Profile(first).Name)))
+			continue
+		}
+		last := now.Before(playBegins[first]).Holder(card)
+		if last == nil {
+			continue
+		}
+		holders := slices.DeleteFunc([]*projections.Character{first, last}, now.Retired)
+		if len(holders) == 0 {
 			continue
 		}
 		issued := *card.PowerIssued
-		if issued.Character = ids[holders[0]]; card.PowerEffects == (events.PowerEffects{}) {
-			o.add(&issued)
-		} else {
-			o.add(&issued, new(card.PowerEffects))
+		issued.Character = ids[holders[0]]
+		entry := []events.Data{&issued}
+		if card.PowerEffects != (events.PowerEffects{}) {
+			entry = append(entry, new(card.PowerEffects))
 		}
+		cards[holders[0]] = append(cards[holders[0]], entry)
+		o.Contents.Cards++
 	}
+	return cards
 }
 
 // copy makes a game with the original's cast. The cast is not checked as new commands would be, so that
@@ -100,10 +174,7 @@ func (c CreateGame) copy(t *turn) error {
 		}
 	}
 	t.By = admin
-	for _, entry := range c.Original.setup {
-		t.begin(t.Now, entry...)
-	}
-	return nil
+	return CopyMore{c.Original.pieces}.decide(t)
 }
 
 // emptyGame is the first step of a copy.
