@@ -20,6 +20,13 @@ type Settings struct {
 	OpenBuilds bool       `json:"open_builds,omitzero"` // SOP only: players share out their own points
 }
 
+// NoStartDate is the start of a game that waits for a GM to start it: 2999-01-01T00:00:01Z. To all that
+// compares times it is only a start in the future. No form has seconds, so no typed time equals it.
+const NoStartDate Time = 32_472_144_001_000
+
+// Undated reports whether the game waits for a GM to start it.
+func (s Settings) Undated() bool { return s.StartsAt == NoStartDate }
+
 // A TickMode says whether ticks fall due by themselves.
 type TickMode string
 

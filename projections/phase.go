@@ -40,7 +40,7 @@ func (p *Phase) Closed() bool { return p.ClosedAt != 0 }
 
 // NextTick returns when the next tick falls due, or zero if none will.
 func (p *Phase) NextTick() events.Time {
-	if p.Healing.Mode != events.Auto || p.Closed() || p.EndsAt != 0 && p.nextTick > p.EndsAt {
+	if p.Healing.Mode != events.Auto || p.Undated() || p.Closed() || p.EndsAt != 0 && p.nextTick > p.EndsAt {
 		return 0
 	}
 	return p.nextTick

@@ -37,9 +37,15 @@ func (e *Engine) Games(ctx context.Context, token string) ([]Listing, error) {
 		if err := e.loadUnlessClosed(h); err != nil {
 			return nil, err
 		}
-		if listing := h.listing(); listing.State != "" && !h.aside.deleted() {
-			listings = append(listings, listing)
+		listing := h.listing()
+		if listing.State == "" || h.aside.deleted() {
+			continue
 		}
+		if listing.State == SetAside {
+			mark, _ := e.Store.Mark(ctx, h.id) // if the mark is damaged too, the game goes by its id
+			listing.Name, listing.Ruleset, listing.Created = cmp.Or(mark.Name, h.id), mark.Ruleset, mark.Created
+		}
+		listings = append(listings, listing)
 	}
 	slices.SortStableFunc(listings, func(a, b Listing) int { return cmp.Compare(a.Created, b.Created) })
 	return listings, nil
@@ -51,7 +57,7 @@ func (h *handle) listing() Listing {
 		return Listing{ID: h.id, Name: m.Name, Ruleset: m.Ruleset, State: state, Created: m.Created}
 	}
 	if p := h.aside.get(); p != nil {
-		return Listing{ID: h.id, Name: h.id, State: SetAside, Problem: p}
+		return Listing{ID: h.id, State: SetAside, Problem: p}
 	}
 	if g := h.game.Load(); g != nil && g.head() > 0 {
 		g.mu.RLock()

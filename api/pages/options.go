@@ -43,6 +43,9 @@ func (r *Request) Why(offer decide.Offer) text.Text {
 		case "game_held":
 			return r.Catalogue.Say("The game is on hold until a GM resumes it.")
 		case "not_started":
+			if r.Game.Undated() {
+				return r.Catalogue.Say("The game has not started yet. A GM starts it.")
+			}
 			return r.Catalogue.Say("The game starts {time}.", text.With("time", r.When(r.Game.StartsAt)))
 		}
 	}

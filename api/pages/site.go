@@ -72,7 +72,20 @@ type Config struct {
 	Tickets ticket.Folder
 	// Catalogue is the language of the players' pages.
 	Catalogue text.Catalogue
+	// Sample, if set, is offered to the admin on the laptop.
+	Sample Sample
 }
+
+// A Sample is a game to look round. It runs on a server of its own, so nothing of it is kept among the real games.
+type Sample interface {
+	// Start plays the sample and begins to serve it, unless that has been done.
+	Start() error
+	// Logins returns the sample's logins, or none if it is not running.
+	Logins() []SampleLogin
+}
+
+// A SampleLogin has the links that log someone in to the sample, from the laptop and from a phone.
+type SampleLogin struct{ Who, Link, PhoneLink string }
 
 // A Site is a set of sections, with the pages that they all share.
 type Site struct {

@@ -21,6 +21,7 @@ import (
 	"larpledger/api/pages/ledgerfile"
 	"larpledger/api/pages/player"
 	"larpledger/api/pages/printing"
+	"larpledger/api/pages/sample"
 	"larpledger/api/pages/setup"
 	"larpledger/api/pages/stick"
 	"larpledger/api/restore"
@@ -46,6 +47,7 @@ type Config struct {
 	Uptime     func() time.Duration // if set, it is used to notice when Clock jumps
 	BackupDir  string
 	Drives     func() []host.Drive // nil for the machine's own
+	Sample     pages.Sample        // nil if none is offered
 }
 
 // A Server answers HTTP once it is given a listener.
@@ -114,11 +116,15 @@ func (s *Server) handler(config Config) *echo.Echo {
 	e.GET("/metrics", s.metricsForAdmin)
 	uploads := new(upload.Limiter)
 	routes.Mount(e, s.Engine, uploads, config.Log)
-	site := pages.Mount(e, pages.Config{Engine: s.Engine, PublicURL: config.PublicURL, Log: config.Log, Uploads: uploads, Tickets: ticket.Folder(config.Store.Dir)},
+	shared := pages.Config{
+		Engine: s.Engine, PublicURL: config.PublicURL, Log: config.Log, Uploads: uploads, Tickets: ticket.Folder(config.Store.Dir), Sample: config.Sample,
+	}
+	site := pages.Mount(e, shared,
 		player.Section,
 		gm.Section,
 		printing.Section(config.Venue),
 		setup.Section(config.Venue),
+		sample.Section,
 		auditor.Section,
 		stick.Section(restore.NewRecovery(s.Engine)),
 		ledgerfile.Section(config.Store.Dir),

@@ -23,7 +23,7 @@ import (
 )
 
 // startCommand is what a double click runs. It serves as serveCommand does, but also finds a free port,
-// opens the admin's browser, and keeps the laptop awake while a game is open. If the data folder
+// opens the admin's browser, offers the sample game, and keeps the laptop awake while a game is open. If the data folder
 // has a server already, it only opens that server's pages.
 type startCommand struct{ serveCommand }
 
@@ -57,7 +57,9 @@ func (c *startCommand) Run(ctx context.Context, log *slog.Logger) error {
 		fmt.Printf("larpledger is running already, at %s\n", url)
 		return browseAsAdmin(c.Data, url)
 	}
-	s, err := c.openOnFreePort(ctx, server.Config{Log: log, Clock: time.Now, Uptime: host.Uptime, Venue: venue.Here{Launched: true}})
+	offered := newSample(ctx, c.serveCommand, log)
+	defer offered.close()
+	s, err := c.openOnFreePort(ctx, server.Config{Log: log, Clock: time.Now, Uptime: host.Uptime, Venue: venue.Here{Launched: true}, Sample: offered})
 	if err != nil {
 		return err
 	}

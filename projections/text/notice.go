@@ -5,6 +5,9 @@ import "larpledger/events"
 // GameCreated tells who made the game. start is a time, as [When] writes it.
 func GameCreated(by Text, start string) Text { return Say("%s made the game, to start %s.", by, start) }
 
+// UndatedGameCreated tells who made a game that waits for a GM to start it.
+func UndatedGameCreated(by Text) Text { return by + " made the game." }
+
 // SettingsChanged tells who changed the settings.
 func SettingsChanged(by Text) Text { return by + " changed the game’s settings." }
 

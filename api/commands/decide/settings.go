@@ -194,13 +194,15 @@ func checkFirstTick(s events.Settings, now events.Time) error {
 
 // firstTickAfterChange returns the first tick's time after a change of settings that does not
 // give one. A first tick that was one day after the start stays one day after the start. A new
-// length of day counts from the last time that a tick fell due.
+// length of day counts from the last time that a tick fell due. A game that gains or loses its date keeps its healing hour.
 func firstTickAfterChange(old, changed events.Settings, now events.Time) events.Time {
 	was, day := old.Healing, changed.Healing.DayLength
 	next := was.After(now)
 	switch followsStart := was.FirstTickAt == old.StartsAt.Add(was.DayLength); {
 	case followsStart && (next == was.FirstTickAt || changed.StartsAt != old.StartsAt):
 		return changed.StartsAt.Add(day)
+	case old.Undated() || changed.Undated():
+		return NextAtHour(changed.StartsAt, was.FirstTickAt.UTC().In(zoneOf(old)), zoneOf(changed))
 	case next == was.FirstTickAt || day == was.DayLength:
 		return was.FirstTickAt
 	}
@@ -249,6 +251,8 @@ func (c Settings) appliedTo(old events.Settings, ruleset projections.Ruleset) (e
 		return s, err
 	case day != nil && *day < events.Second:
 		return s, problem.Invalid("healing.day_length", "must be at least 1s, not %s", *day)
+	case s.EndsAt != 0 && s.EndsAt <= s.StartsAt && s.Undated():
+		return s, problem.Invalid("ends_at", "can be set only once the game has a start")
 	case s.EndsAt != 0 && s.EndsAt <= s.StartsAt:
 		return s, problem.Invalid("ends_at", "must be after the game's start, %s", s.StartsAt)
 	}

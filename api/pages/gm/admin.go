@@ -2,6 +2,8 @@ package gm
 
 import (
 	"cmp"
+	"path"
+	"strings"
 	"time"
 
 	"larpledger/api/commands/decide"
@@ -20,8 +22,9 @@ func adminRoutes(route pages.Router) {
 	route.GET("/new", showNewGame)
 	route.POST("/new", createGame)
 	route.POST("/g/:game/game/join", join)
-	route.GET("/g/:game/game/again", pages.Show(gatherRerun, runAgainPage))
+	route.GET("/g/:game/game/again", showRunAgain)
 	route.POST("/g/:game/game/again", runAgain)
+	route.GET("/g/:game/game/rehearse", showRehearse)
 	route.POST("/g/:game/game/rehearse", rehearse)
 	route.POST("/g/:game/game/close", closeGame)
 	route.POST("/g/:game/game/reopen", sendAndStay(always(decide.Reopen{})))
@@ -31,7 +34,7 @@ func adminRoutes(route pages.Router) {
 	route.POST("/g/:game/game/staff/:id/dismiss", sendAndStay(readDismiss))
 }
 
-// showGames is where the link that the server prints leads. With no game yet, it offers to restore one or to make one.
+// showGames is where the link that the server prints leads. With no game yet, it offers to make one, unless a stick has games to restore.
 func showGames(r *pages.Request) error {
 	games, err := r.Site.Engine.Games(r.Context(), r.Login.Token())
 	if err != nil {
@@ -49,7 +52,7 @@ func showGames(r *pages.Request) error {
 func showNewGame(r *pages.Request) error { return r.Render(newGamePage(r, false)) }
 
 func createGame(r *pages.Request) error {
-	create := readNewGame(r.Fields, events.Ruleset(r.Fields.Text("ruleset")), r.Site.Engine.Clock())
+	create := readNewGame(r.Fields, events.Ruleset(r.Fields.Text("ruleset")))
 	return makeGame(r, create, "setup", "The game is made.")
 }
 
@@ -77,12 +80,14 @@ func makeGame(r *pages.Request, create decide.CreateGame, page string, notice te
 	return r.Done(pages.GameURL(game.ID, page), notice)
 }
 
-func readNewGame(f *pages.Fields, ruleset events.Ruleset, now time.Time) decide.CreateGame {
+// readNewGame leaves a game with an empty start waiting for a GM. If it began at once, each correction to the cast would be a ruling.
+func readNewGame(f *pages.Fields, ruleset events.Ruleset) decide.CreateGame {
 	create := decide.CreateGame{ID: f.Text("id"), Ruleset: ruleset, Settings: readSettings(f)}
+	create.StartsAt = cmp.Or(create.StartsAt, events.NoStartDate)
 	if !projections.RulesetOf(create.Ruleset).Health {
 		create.Healing, create.HouseRules, create.OpenBuilds = decide.Healing{}, decide.HouseRules{}, nil
 	} else if f.Bool("hour") {
-		create.Healing.FirstTickAt = firstAtHour(f, cmp.Or(create.StartsAt, events.At(now)))
+		create.Healing.FirstTickAt = firstAtHour(f, create.StartsAt)
 	}
 	return create
 }
@@ -97,15 +102,10 @@ func firstAtHour(f *pages.Fields, start events.Time) events.Time {
 		f.Fail(problem.Invalid("hour", "must be a time of day, like 06:00"))
 		return 0
 	}
-	year, month, day := start.UTC().In(f.Zone).Date()
-	for ; ; day++ {
-		if tick := events.At(time.Date(year, month, day, hour.Hour(), hour.Minute(), 0, 0, f.Zone)); tick > start {
-			return tick
-		}
-	}
+	return decide.NextAtHour(start, hour, f.Zone)
 }
 
-// join gives a GM's login to an admin whose browser has none for this game.
+// join gives a GM's login to an admin whose browser has none for this game, and leads back to the page that asked.
 func join(r *pages.Request) error {
 	var err error
 	if id := r.Fields.Text("staff"); id != "" {
@@ -116,7 +116,11 @@ func join(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Done(r.URL(), "Welcome.")
+	next := r.Fields.Text("next")
+	if !strings.HasPrefix(path.Clean(next), r.URL()) {
+		next = r.URL()
+	}
+	return r.Done(next, "Welcome.")
 }
 
 func becomeGM(r *pages.Request, name string) error {

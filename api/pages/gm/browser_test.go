@@ -35,6 +35,8 @@ func TestFirstRunLeadsToAPlayableGame(t *testing.T) {
 	laptop.Look("new-game")
 	laptop.Fill("The game’s name", "Harbour Con")
 	laptop.Fill("Your name", "Ann")
+	laptop.Tap("Dates and other settings")
+	laptop.Look("new-game-settings")
 	laptop.Fill("Time zone", "America/New_York")
 	laptop.Fill("Starts", "2026-10-30T18:00")
 	laptop.Fill("Healing hour", "07:30")

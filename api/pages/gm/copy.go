@@ -1,28 +1,56 @@
 package gm
 
 import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
 	"larpledger/api/commands/decide"
+	"larpledger/api/engine"
 	"larpledger/api/pages"
 	"larpledger/events"
 	"larpledger/projections/text"
-	"larpledger/projections/view"
 )
 
-// A rerun is the form for a new game, filled in from the game that it copies.
-type rerun struct {
-	Settings   events.Settings // without its dates
-	Hour       string          // the healing hour, or "" if the first tick came a day after the start
-	Characters int
+// copyContents returns what a copy of r's game would take and leave. That reads the whole
+// ledger, so the page that shows it does not refresh itself.
+func copyContents(r *pages.Request) (decide.CopyContents, error) {
+	r.Still = true
+	original, err := r.Login.Caller.Original()
+	if err != nil {
+		return decide.CopyContents{}, err
+	}
+	return original.Contents, nil
 }
 
-func gatherRerun(r *pages.Request, v view.Viewer) (rerun, error) {
-	was := r.Game.Settings
-	again := rerun{Settings: was, Characters: len(v.Cast())}
-	again.Settings.StartsAt, again.Settings.EndsAt = 0, 0
-	if first := was.Healing.FirstTickAt; first != 0 && first != was.StartsAt.Add(was.Healing.DayLength) {
-		again.Hour = first.UTC().In(r.Zone).Format(hourLayout)
+func showRehearse(r *pages.Request) error {
+	contents, err := copyContents(r)
+	if err != nil {
+		return err
 	}
-	return again, nil
+	return r.Render(rehearsePage(r, contents))
+}
+
+func showRunAgain(r *pages.Request) error {
+	contents, contentsErr := copyContents(r)
+	games, gamesErr := r.Site.Engine.Games(r.Context(), r.Login.Token())
+	if err := cmp.Or(contentsErr, gamesErr); err != nil {
+		return err
+	}
+	return r.Render(runAgainPage(r, contents, nameOfNextRun(r.Game.Name, games)))
+}
+
+var runNumber = regexp.MustCompile(`, run \d+$`)
+
+// nameOfNextRun returns a name that tells a new run of a game from all the games that there are.
+func nameOfNextRun(original string, games []engine.Listing) string {
+	for run := 2; ; run++ {
+		name := fmt.Sprint(runNumber.ReplaceAllString(original, ""), ", run ", run)
+		if !slices.ContainsFunc(games, func(game engine.Listing) bool { return game.Name == name }) {
+			return name
+		}
+	}
 }
 
 // gmInBrowser returns the name of a GM of r's game who is logged in in this browser, or "".
@@ -36,7 +64,7 @@ func gmInBrowser(r *pages.Request) string {
 }
 
 func runAgain(r *pages.Request) error {
-	create := readNewGame(r.Fields, r.Game.Ruleset, r.Site.Engine.Clock())
+	create := readNewGame(r.Fields, r.Game.Ruleset)
 	create.CopyOf = r.Game.ID
 	return makeGame(r, create, "setup", "The game is made. Its logins are new, so print the slips again.")
 }

@@ -40,7 +40,11 @@ func saveSettings(r *pages.Request, next string) error {
 }
 
 func readChangeSettings(f form) decide.Command {
-	return decide.ChangeSettings{Settings: readSettings(f.Fields)}
+	s := readSettings(f.Fields)
+	if f.Bool("hour") {
+		s.Healing.FirstTickAt = firstAtHour(f.Fields, cmp.Or(s.StartsAt, f.r.Game.StartsAt))
+	}
+	return decide.ChangeSettings{Settings: s}
 }
 
 // ticksShown is how many of the coming ticks a preview lists.
@@ -84,7 +88,9 @@ func readSettings(f *pages.Fields) decide.Settings {
 	if f.Has("open_builds") {
 		s.OpenBuilds = new(f.Bool("open_builds"))
 	}
-	s.StartsAt, _ = changedTime(f, "starts_at")
+	if start, changed := changedTime(f, "starts_at"); changed {
+		s.StartsAt = cmp.Or(start, events.NoStartDate)
+	}
 	s.EndsAt.At, s.EndsAt.Sent = changedTime(f, "ends_at")
 	s.Healing.FirstTickAt, _ = changedTime(f, "healing.first_tick_at")
 	if field := "healing.day_length"; f.Bool(field) {

@@ -22,7 +22,7 @@ import (
 
 func gmNameField(name string) *pages.Field {
 	return pages.Input("Your name", "gm").Value(name).With("maxlength", strconv.Itoa(decide.MaxName)).Required().
-		Hint("You play on as its first GM. The ledger puts this name to your rulings, for ever.")
+		Hint("You are its first GM. The ledger keeps this name beside your rulings.")
 }
 
 // isFixed reports whether the start and the house rules can no longer be changed.
@@ -48,7 +48,11 @@ func timeFields(r *pages.Request, s events.Settings) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		fixed := isFixed(r, s)
 		zoneHint := pages.Either(s.Timezone == "", "Every page and printout uses it.", "Changing it moves nothing: times are only written differently.")
-		startHint := pages.Either(fixed, "Fixed, now that play has begun.", pages.If(s.StartsAt == 0, "Empty is now. ")+"Until then, sheets can be edited freely.")
+		startHint := pages.Either(fixed, "Fixed, now that play has begun.", "If it is empty, a GM starts the game with one tap. Until the start, sheets can be edited freely.")
+		start := s.StartsAt
+		if s.Undated() {
+			start = 0
+		}
 		templ_7745c5c3_Err = pages.Input("Time zone", "timezone").Value(s.Timezone).With("list", "zones").With("spellcheck", "false").Placeholder("America/New_York").Required().
 			Hint("The venue’s. "+zoneHint).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
@@ -62,7 +66,7 @@ func timeFields(r *pages.Request, s events.Settings) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = momentField(r, "Starts", "starts_at", s.StartsAt).Flag("disabled", fixed).Hint(startHint).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = momentField(r, "Starts", "starts_at", start).Flag("disabled", fixed).Hint(startHint).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -75,7 +79,7 @@ func timeFields(r *pages.Request, s events.Settings) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if !fixed {
-			templ_7745c5c3_Err = pages.Hidden("was.starts_at", r.InputTime(s.StartsAt)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Hidden("was.starts_at", r.InputTime(start)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -155,6 +159,18 @@ func openBuildsField(s events.Settings) templ.Component {
 	return yesOrNo("open_builds", "Players share out their own points", "Five each, on their phones, until the start.", s.OpenBuilds)
 }
 
+func healingHourField(hour string) *pages.Field {
+	return pages.PickerInput("time", "Healing hour", "hour").Value(hour)
+}
+
+// healingHour returns the time of day of a game's first tick, or "" if that tick comes a day after the start.
+func healingHour(r *pages.Request) string {
+	if first := r.Game.Healing.FirstTickAt; first != 0 && first != r.Game.StartsAt.Add(r.Game.Healing.DayLength) {
+		return first.UTC().In(r.Zone).Format(hourLayout)
+	}
+	return ""
+}
+
 // newGameHealing is a new game's healing and house rules. hour is the time of day of its first tick, and may be empty.
 func newGameHealing(r *pages.Request, s events.Settings, hour string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -185,7 +201,7 @@ func newGameHealing(r *pages.Request, s events.Settings, hour string) templ.Comp
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.PickerInput("time", "Healing hour", "hour").Value(hour).Hint("Of the first tick. Empty is a day after the start.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = healingHourField(hour).Hint("Of the first tick. Empty is a day after the start.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -230,7 +246,7 @@ func settingsForm(r *pages.Request) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(r.Link("game", "settings")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 81, Col: 84}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 99, Col: 84}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -243,7 +259,7 @@ func settingsForm(r *pages.Request) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(has.Name)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 82, Col: 43}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 100, Col: 43}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 		if templ_7745c5c3_Err != nil {
@@ -286,9 +302,16 @@ func settingsForm(r *pages.Request) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = momentField(r, "Next tick", "healing.first_tick_at", game.NextTickAt).Hint("The rest follow a day apart.").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
+			if game.Undated() {
+				templ_7745c5c3_Err = healingHourField(healingHour(r)).Hint("Of the first tick. The rest follow a day apart.").Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			} else {
+				templ_7745c5c3_Err = momentField(r, "Next tick", "healing.first_tick_at", game.NextTickAt).Hint("The rest follow a day apart.").Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
 			}
 			templ_7745c5c3_Err = dayLengthField(game.Settings).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

@@ -19,9 +19,10 @@ type progress struct {
 	Backup        view.Backup
 	BackupWarning string // what is wrong or unwise about the backup
 
-	Address string
-	Reached bool
-	Wifi    venue.Wifi
+	Address      string
+	AddressSaved bool // a GM has chosen the address to print
+	Reached      bool
+	Wifi         venue.Wifi
 
 	Cast  int
 	Slips slipCount
@@ -83,7 +84,7 @@ func (g guide) progress(ctx context.Context, r *pages.Request) (progress, error)
 	if err := cmp.Or(addressErr, wifiErr, slipsErr, upkeepErr); err != nil {
 		return progress{}, err
 	}
-	p := progress{Backup: r.Site.Engine.Backup(), Address: g.here.Suggest(printed, r.Request), Wifi: wifi}
+	p := progress{Backup: r.Site.Engine.Backup(), Address: g.here.Suggest(printed, r.Request), AddressSaved: printed.Address != "", Wifi: wifi}
 	if i := slices.IndexFunc(upkeep.Warnings, func(w view.Warning) bool { return strings.HasPrefix(w.Code, "backup_") }); i >= 0 {
 		p.BackupWarning = upkeep.Warnings[i].Detail
 	}

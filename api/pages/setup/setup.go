@@ -1,5 +1,5 @@
 // Package setup holds the page that leads a GM from a new game to its first fight.
-// The section's inbox reminds the desk of that page until every step is done.
+// The section's inbox leads back to that page until every step is done and the game can be played.
 package setup
 
 import (
@@ -10,8 +10,10 @@ import (
 
 	"github.com/a-h/templ"
 
+	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
 	"larpledger/api/pages/assets"
+	"larpledger/api/pages/stick"
 	"larpledger/api/venue"
 	"larpledger/projections/view"
 )
@@ -34,6 +36,7 @@ func Section(here venue.Here) pages.Section {
 		route := site.For(pages.GMs...)
 		route.GET("/g/:game/setup", g.show)
 		route.POST("/g/:game/setup/wifi", saveWifi)
+		route.POST("/g/:game/setup/start", start)
 	}}
 }
 
@@ -42,13 +45,17 @@ func (g guide) show(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Render(setupPage(r, p))
+	var drives templ.Component
+	if !p.Backup.Kept() {
+		drives = stick.DriveChoices(r)
+	}
+	return r.Render(setupPage(r, p, drives))
 }
 
-// remind returns the desk's notice of what is left to do. The first play ends the set-up, done or not.
+// remind returns the notice of what is left to do, for the desk and the cast. The first play ends the set-up, done or not.
 func (g guide) remind(r *pages.Request) (templ.Component, error) {
-	atDesk := slices.Contains(pages.GMs, r.Login.Role) && r.Request.URL.Path == r.URL()
-	if !atDesk || r.Game.Played || r.Game.State == view.Closed {
+	reminds := slices.Contains([]string{r.URL(), r.URL("cast")}, r.Request.URL.Path)
+	if !reminds || !slices.Contains(pages.GMs, r.Login.Role) || r.Game.Played || r.Game.State == view.Closed {
 		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), remindWithin)
@@ -56,7 +63,17 @@ func (g guide) remind(r *pages.Request) (templ.Component, error) {
 	if p, err := g.progress(ctx, r); err == nil && len(p.stepsLeft()) > 0 {
 		return reminder(r, p.stepsLeft()), nil
 	}
+	if r.Game.Undated() {
+		return reminder(r, []string{"start the game"}), nil
+	}
 	return nil, nil
+}
+
+func start(r *pages.Request) error {
+	if _, err := r.Send(decide.Start{}); err != nil {
+		return err
+	}
+	return r.Done(r.URL(), "The game has started.")
 }
 
 func saveWifi(r *pages.Request) error {

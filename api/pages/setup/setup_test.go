@@ -168,13 +168,19 @@ func TestABackupOnTheSameDiskIsNone(t *testing.T) {
 	backedUp(t, t.TempDir(), "on the same disk").ticked("", `href="/backup"`)
 }
 
-func TestABackupOnAnotherDiskCounts(t *testing.T) {
+// anotherDisk returns a folder that stands for a stick.
+func anotherDisk(t *testing.T) string {
+	t.Helper()
 	stick, err := os.MkdirTemp("/dev/shm", "larpledger-") //nolint:usetesting // it must be on another disk
 	t.Cleanup(func() { os.RemoveAll(stick) })
 	if err != nil || host.Volume(stick) == host.Volume(t.TempDir()) {
 		t.Skip("this test needs /dev/shm, to stand for a stick")
 	}
-	backedUp(t, stick, "A backup is being kept").ticked("backup")
+	return stick
+}
+
+func TestABackupOnAnotherDiskCounts(t *testing.T) {
+	backedUp(t, anotherDisk(t), "A backup is being kept").ticked("backup")
 }
 
 func TestTheWifiIsPrintedAndStaysOutOfTheLedger(t *testing.T) {
@@ -185,7 +191,7 @@ func TestTheWifiIsPrintedAndStaysOutOfTheLedger(t *testing.T) {
 	h.post("setup/wifi", "wifi_name", "<Harbour>", "wifi_password", "swordfish ")
 	h.ticked("cast", "a space at one end", `value="swordfish "`)
 	for _, page := range []pagetest.Answer{h.Send("/g/con/print/poster", nil), h.Send("/g/con/print/logins", url.Values{})} {
-		for _, text := range []string{"&lt;Harbour&gt;", "swordfish", "joins the wifi"} {
+		for _, text := range []string{"&lt;Harbour&gt;", "swordfish", "joins the wifi", "has no internet, choose to stay on it", "with your Camera app"} {
 			h.Want(page, http.StatusOK, text)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/a-h/templ"
+
 	"larpledger/api/drives"
 	"larpledger/api/engine"
 	"larpledger/api/pages"
@@ -51,7 +53,12 @@ func showBackup(r *pages.Request) error {
 		data.Fixed = problem.From(err)
 		return r.Render(backupPage(r, data))
 	}
-	plugged, err := drives.Survey(r.Context(), e)
+	data.lookForDrives(r)
+	return r.Render(backupPage(r, data))
+}
+
+func (data *backupData) lookForDrives(r *pages.Request) {
+	plugged, err := drives.Survey(r.Context(), r.Site.Engine)
 	if err != nil {
 		data.NoDrives = problem.From(err)
 	}
@@ -60,7 +67,16 @@ func showBackup(r *pages.Request) error {
 		inUse := data.Dir != "" && data.Failure == nil && (holdsIt || d.Has(data.Dir))
 		data.Drives = append(data.Drives, driveChoice{d, inUse})
 	}
-	return r.Render(backupPage(r, data))
+}
+
+// DriveChoices offers the drives that are plugged in, on a page of another section. It returns nil if this browser cannot choose one.
+func DriveChoices(r *pages.Request) templ.Component {
+	if !r.OnLaptop() || r.Site.Engine.Backups.CanChoose() != nil {
+		return nil
+	}
+	data := backupData{Backup: r.Site.Engine.Backup()}
+	data.lookForDrives(r)
+	return driveForms(data)
 }
 
 // folderIn returns the folder that a form names. Windows copies a path with quotes around it.

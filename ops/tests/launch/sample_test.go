@@ -1,0 +1,37 @@
+//go:build unix
+
+package launch
+
+import (
+	"net/http"
+	"net/url"
+	"os"
+	"regexp"
+	"testing"
+
+	"larpledger/ops/testkit/pagetest"
+)
+
+func TestTheFirstPageOffersTheSampleGame(t *testing.T) {
+	l := newLaptop(t)
+	program := l.click()
+	origin, ticket := l.opened(1)
+	admin := pagetest.NewBrowser(t, origin, ticket)
+	admin.Want(admin.Send("/", nil), http.StatusOK, "Try the sample game")
+	admin.Want(admin.Send("/sample", url.Values{}, "X-Forwarded-For", "192.0.2.7"), http.StatusNotFound, "on the laptop itself")
+	for range 2 {
+		admin.Want(admin.Send("/sample", url.Values{}), http.StatusSeeOther, "")
+	}
+	links := regexp.MustCompile(`href="(http://[^/]+)/login#([^"]+)"`).FindAllStringSubmatch(admin.Send("/sample", nil).Body, -1)
+	if len(links) != 5 {
+		t.Fatalf("the sample's links are %q, want one for each login but the admin's", links)
+	}
+	ann := pagetest.NewBrowser(t, links[0][1], links[0][2])
+	ann.Want(ann.Send("/g/harbour/", nil), http.StatusOK, "Does the curfew cover the rooftops?")
+	admin.Want(admin.Send("/", nil), http.StatusOK, "Make the game") // it is not among the real games
+
+	l.closeWindow(program)
+	if _, err := os.Stat(l.path("larpledger-data/sample")); !os.IsNotExist(err) {
+		t.Errorf("the sample's folder is left: %v", err)
+	}
+}
