@@ -228,12 +228,12 @@ func listedGame(r *pages.Request, game engine.Listing) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if r.OnLaptop() && game.Problem.Code == "game_damaged" {
+			if r.OnLaptop() && game.Mendable() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.LinkButton("", "/mend/"+game.ID, "undo", "Mend it from the backup").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.LinkButton("", "/mend/"+game.ID, "undo", pages.Either(game.Outdated(), "Take back the newer play", "Mend it from the backup")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -168,7 +168,8 @@ func idField(hint string) *pages.Field {
 }
 
 func whenField(required bool) *pages.Field {
-	return pages.Input("When", "occurred_at").Flag("required", required).Placeholder(pages.If(!required, "Now")).Hint("Like Sat 14:05.")
+	return pages.Input("When", "occurred_at").Flag("required", required).Placeholder(pages.If(!required, "Now")).
+		Hint(pages.If(required, "Play has stopped, so say when it happened. ") + "Like Sat 14:05.")
 }
 
 // earlierFold has the fields that back-date an entry. They must be filled in if the game takes no play now.
@@ -347,7 +348,7 @@ func plainCheckBox(name, label string) templ.Component {
 		var templ_7745c5c3_Var15 string
 		templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/fields.templ`, Line: 70, Col: 56}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/fields.templ`, Line: 71, Col: 56}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var15)
 		if templ_7745c5c3_Err != nil {
@@ -360,7 +361,7 @@ func plainCheckBox(name, label string) templ.Component {
 		var templ_7745c5c3_Var16 string
 		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(label)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/fields.templ`, Line: 70, Col: 80}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/fields.templ`, Line: 71, Col: 80}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 		if templ_7745c5c3_Err != nil {
