@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"larpledger/events"
+	"larpledger/projections/problem"
 )
 
 // Download calls send once the caller's earlier downloads from the game have ended. A file is in
@@ -16,7 +17,7 @@ func (c Caller) Download(ctx context.Context, send func() error) error {
 		defer func() { <-turn }()
 		return send()
 	case <-ctx.Done():
-		return ctx.Err()
+		return problem.Unavailable("overloaded", "This login's last download has not ended yet. Try again when it has.")
 	}
 }
 

@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -25,7 +24,7 @@ func TestALoginHasOneDownloadAtATime(t *testing.T) {
 
 	var second sync.WaitGroup
 	_ = caller.Download(t.Context(), func() error {
-		if err := caller.Download(gone, func() error { return nil }); !errors.Is(err, context.Canceled) {
+		if err := caller.Download(gone, func() error { return nil }); codeOf(err) != "overloaded" {
 			t.Errorf("a second download did not wait: %v", err)
 		}
 		// This history waits for its turn, and so has what is played meanwhile.

@@ -1,6 +1,8 @@
 package pages
 
 import (
+	"github.com/a-h/templ"
+
 	"larpledger/api/engine"
 	"larpledger/projections/view"
 )
@@ -11,6 +13,17 @@ func Report[T any](r *Request, look func(view.Viewer) (T, error)) (T, error) {
 		return Read(r, look)
 	}
 	return engine.Report(r.Login.Caller, look)
+}
+
+// ShowReport is [Show] for a page whose data may be large, such as a printout of the whole cast. Play does not wait for it.
+func ShowReport[T any](gather func(*Request, view.Viewer) (T, error), page func(*Request, T) templ.Component) Handler {
+	return func(r *Request) error {
+		data, err := Report(r, func(v view.Viewer) (T, error) { return gather(r, v) })
+		if err != nil {
+			return err
+		}
+		return r.Render(page(r, data))
+	}
 }
 
 // OneDownloadAtATime returns a handler that waits until its login's earlier downloads have ended. send builds its file with [Report].

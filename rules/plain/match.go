@@ -12,8 +12,8 @@ import (
 // A Name is a name made ready for matching.
 type Name struct {
 	key    string
-	words  []string // folded
-	joined string   // the words, with nothing between them
+	words  []string // folded, sorted, and each only once
+	joined string   // the words as they were typed, with nothing between them
 }
 
 // NameOf prepares a name for matching. It also prepares the text that someone typed to find a name.
@@ -22,7 +22,10 @@ func NameOf(text string) Name {
 	words := strings.FieldsFunc(strings.Map(inWord, Digits(foldKey(key))), func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(`-_.,:;/"()[]・·、`, r)
 	})
-	return Name{key, words, strings.Join(words, "")}
+	joined := strings.Join(words, "")
+	// A search that repeats one word thousands of times must not cost that much for every character.
+	slices.Sort(words)
+	return Name{key, slices.Compact(words), joined}
 }
 
 // inWord drops apostrophes, and turns katakana into hiragana.
