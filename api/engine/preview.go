@@ -60,7 +60,7 @@ func (c Caller) try(r *request, fold *projections.Game, outside view.Outside, an
 
 // previewSecrets implements [decide.Secrets] for a dry run.
 type previewSecrets struct {
-	*decideSecrets
+	decide.Secrets
 	players map[string]string // the real names, as of the replica
 }
 
