@@ -43,8 +43,8 @@ type Game struct {
 	rulings     []*Entry
 	findings    []*Entry
 	calls       []*Entry
-	ticks       []*Entry // by position
-	slips       map[int]*Entry
+	ticks       []*Entry         // by position
+	slips       map[int][]*Entry // a number is used again once its entry is void
 	pending     map[events.Seq]*Entry
 	affected    map[events.Seq]*Entry
 
@@ -90,7 +90,7 @@ func New() *Game {
 		byID:     map[string]*Character{},
 		byBadge:  map[int]*Character{},
 		powers:   map[events.Seq]*Power{},
-		slips:    map[int]*Entry{},
+		slips:    map[int][]*Entry{},
 		pending:  map[events.Seq]*Entry{},
 		affected: map[events.Seq]*Entry{},
 
@@ -176,8 +176,27 @@ func (g *Game) Character(id string) *Character { return g.byID[id] }
 // Badge returns the character that now wears a badge, or nil.
 func (g *Game) Badge(number int) *Character { return g.byBadge[number] }
 
-// Slip returns the entry that was typed in from a paper slip, or nil.
-func (g *Game) Slip(number int) *Entry { return g.slips[number] }
+// Slip is [Reading.Slip] for the present.
+func (g *Game) Slip(number int) *Entry { return g.Now().Slip(number) }
+
+// StandingSlip returns the entry that holds a slip's number, or nil if the number is free. A void entry holds none.
+func (g *Game) StandingSlip(number int) *Entry {
+	if e := g.Slip(number); e != nil && !g.Now().Effect(e).Void {
+		return e
+	}
+	return nil
+}
+
+// Slip returns the entry that was typed in from a paper slip, or nil. If the slip was
+// typed more than once, it returns the entry that is not void, or else the last.
+func (r Reading) Slip(number int) (found *Entry) {
+	for _, found = range r.known(r.game.slips[number]) {
+		if !r.Effect(found).Void {
+			break
+		}
+	}
+	return found
+}
 
 // Entries returns every entry, by id.
 func (g *Game) Entries() []*Entry { return g.entries }

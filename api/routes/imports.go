@@ -28,7 +28,8 @@ type importing interface {
 // ToImport is the parameters of every import of a spreadsheet.
 type ToImport struct {
 	ToGame
-	Charset string `query:"charset" doc:"The IANA name of a text file's encoding, such as windows-1250. Without it the file must be in UTF-8, or in UTF-16 with a byte-order mark."`
+	Charset string   `query:"charset" doc:"The IANA name of a text file's encoding, such as windows-1250. Without it the file must be in UTF-8, or in UTF-16 with a byte-order mark."`
+	Columns []string `query:"column,explode" doc:"HEADING:FIELD, such as Rolle:Name, any number of times. FIELD is a heading of the empty file, or - to pass the column over."`
 }
 
 type toRoster struct {
@@ -41,12 +42,12 @@ func (r *router) imports() {
 	importFile(r, route{tag, "import-roster", "/imports/roster", "Import or preview a roster", "Rows match characters by id, else by badge, else by name."}, spreadsheetBody,
 		func(in toRoster, file []byte, phase projections.Phase, _ events.Time) (imports.Roster, error) {
 			file, err := imports.FromCharset(file, in.Charset)
-			return imports.NewRoster(file, phase, in.ReplacePlayers), err
+			return imports.NewRoster(file, phase, in.ReplacePlayers, spreadsheet.ParseChoices(in.Columns)...), err
 		})
 	importFile(r, route{tag, "import-slips", "/imports/slips", "Import or preview paper slips", "They are recorded in order of time, and each counts once."}, spreadsheetBody,
 		func(in ToImport, file []byte, phase projections.Phase, now events.Time) (imports.Slips, error) {
 			file, err := imports.FromCharset(file, in.Charset)
-			return imports.NewSlips(file, phase, now), err
+			return imports.NewSlips(file, phase, now, spreadsheet.ParseChoices(in.Columns)...), err
 		})
 
 	r.csv(route{tag, "get-roster", "/roster", "Download the roster", "It has real names, and imports again unchanged."}, "roster", download.RosterFile)

@@ -28,7 +28,7 @@ func TestAnOldRosterBringsNoErasedNameBack(t *testing.T) {
 
 	// A role that has lost nobody still follows the file.
 	done := importFile(t, g.GM, rosterRoute, strings.Replace(file, "Moe", "Mo", 1), "0 1 3")
-	wantFaults(t, done.Warnings, "2 Player: left out", "3 Player: left out", "4 Player: left out")
+	wantFaults(t, done.Warnings, "2 Player: left out", "3 Player: left out", "4 Player: left out", "5 Player: login still works")
 	if rows := done.Characters; !rows[0].PlayerKeptOut || rows[3].PlayerKeptOut || rows[3].Outcome != "updated" || rows[1].Sheet.Player != "Bo New" {
 		t.Errorf("the rows are %+v", rows)
 	}

@@ -44,9 +44,10 @@ func (c *importSlipsCommand) Run(ctx context.Context) error {
 // upload is the flags and arguments of both imports.
 type upload struct {
 	client
-	File    string `arg:"" help:"A CSV, TSV or .xlsx file."`
-	Charset string `placeholder:"NAME" help:"The encoding of a text file that is not in UTF-8, such as windows-1252 or Shift_JIS."`
-	DryRun  bool   `help:"Show what would change, and store nothing."`
+	File    string   `arg:"" help:"A CSV, TSV or .xlsx file."`
+	Charset string   `placeholder:"NAME" help:"The encoding of a text file that is not in UTF-8, such as windows-1252 or Shift_JIS."`
+	Column  []string `placeholder:"HEADING:FIELD" sep:"none" help:"What a column holds, such as Rolle:Name. FIELD is a heading of the empty file, or - to pass the column over. Can be repeated."`
+	DryRun  bool     `help:"Show what would change, and store nothing."`
 }
 
 // A remark is an error or a warning about a file.
@@ -68,12 +69,17 @@ func (r remark) in(file string) string {
 
 // imported holds the parts of an import's answer that the command prints.
 type imported struct {
-	Created   int          `json:"created"`
-	Updated   int          `json:"updated"`
-	Unchanged int          `json:"unchanged"`
-	Warnings  []remark     `json:"warnings"`
-	Affected  []events.Seq `json:"affected"`
-	Changes   []struct {
+	Created   int      `json:"created"`
+	Updated   int      `json:"updated"`
+	Unchanged int      `json:"unchanged"`
+	Warnings  []remark `json:"warnings"`
+	LeftOut   []string `json:"left_out"`
+	Columns   []struct {
+		Heading string `json:"heading"`
+		Field   string `json:"field"`
+	} `json:"columns"`
+	Affected []events.Seq `json:"affected"`
+	Changes  []struct {
 		Text string `json:"text"`
 	} `json:"changes"`
 	Slips []struct {
@@ -122,6 +128,7 @@ func (u *upload) send(ctx context.Context, route string, query url.Values) error
 		return cmp.Or(err, fmt.Errorf("%s is a folder: name a CSV, TSV or .xlsx file", u.File))
 	}
 	query.Set("dry_run", strconv.FormatBool(u.DryRun))
+	query["column"] = u.Column
 	if u.Charset != "" {
 		query.Set("charset", u.Charset)
 	}
@@ -159,7 +166,15 @@ func (r *imported) String() string {
 	for _, contest := range r.Affected {
 		fmt.Fprintf(&b, "Contest %d is affected, and waits for a ruling.\n", contest)
 	}
+	if len(r.LeftOut) > 0 {
+		fmt.Fprintf(&b, "Not in the file, and left as they are: %s.\n", strings.Join(r.LeftOut, ", "))
+	}
 	if r.Receipt == nil {
+		for _, column := range r.Columns {
+			if column.Field != "-" {
+				fmt.Fprintf(&b, "The column %q is read as %s.\n", column.Heading, column.Field)
+			}
+		}
 		for _, slip := range r.Slips {
 			fmt.Fprintf(&b, "Slip %d, %s: %s\n", slip.Slip, slip.When, slip.Text)
 		}

@@ -30,6 +30,9 @@ func LoginSlipsKey(game string) string { return JoinKey(game, "login-slips") }
 // NextSlipKey holds the number of a game's next blank slip.
 func NextSlipKey(game string) string { return JoinKey(game, "next-slip") }
 
+// ColumnsKey holds which column is which in the files that a game's GMs import from the pages.
+func ColumnsKey(game string) string { return JoinKey(game, "columns") }
+
 // RealNamesKey holds the real names of a game's players.
 func RealNamesKey(game string) string { return JoinKey(game, "players") }
 

@@ -32,6 +32,8 @@ type Casting struct {
 // CreateCharacter adds a character.
 type CreateCharacter struct {
 	ID string `json:"id,omitzero" doc:"Made from the name if left out."`
+	// OpaqueID makes an id that was left out from nothing that anyone typed.
+	OpaqueID bool `json:"-"`
 	Casting
 }
 
@@ -52,7 +54,7 @@ func (c CreateCharacter) decide(t *turn) error {
 	if err != nil {
 		return err
 	}
-	id, err := t.characterID(c.ID, &profile)
+	id, err := t.characterID(c, &profile)
 	if err = cmp.Or(err, t.checkBadge(profile.Badge, nil), t.checkRoomInCast()); err != nil {
 		return err
 	}
@@ -163,11 +165,40 @@ func (c Recast) decide(t *turn) error {
 			return err
 		}
 	}
+	t.markAsRecast(c.Character)
+	return nil
+}
+
+// markAsRecast ends a command that starts with a character's new login. A new login alone would look like the
+// replacement of a lost one, and would not hide the old player's disputes. A second event makes the command a recast.
+func (t *turn) markAsRecast(character string) {
 	if len(t.Events) == 1 {
-		// A new login alone would look like the replacement of a lost one, and would not hide the
-		// old player's disputes. A second event makes the command a recast.
-		t.begin(t.Now, &events.CharacterEdited{Character: c.Character, Profile: t.unstruckProfile(t.Game.Character(c.Character))})
+		t.begin(t.Now, &events.CharacterEdited{Character: character, Profile: t.unstruckProfile(t.Game.Character(character))})
 	}
+}
+
+// EndLogins ends the logins of roles that have gone to new players. As after a [Recast], the
+// new players do not see the old ones' disputes and calls, but no real name or sheet changes.
+type EndLogins struct {
+	Characters []string `json:"characters"`
+}
+
+// Terms implements [Command].
+func (EndLogins) Terms() Terms {
+	return Terms{Kind: "end_logins", Roles: sendersOf[*events.LoginIssued](), AfterClose: true}
+}
+
+func (c EndLogins) decide(t *turn) error {
+	ids, err := t.characters("characters", c.Characters)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	for _, id := range ids {
+		if err := t.step(ReissueLogin{Character: id}); err != nil {
+			return err
+		}
+	}
+	t.markAsRecast(ids[0])
 	return nil
 }
 

@@ -2,6 +2,8 @@ package decide
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -32,16 +34,26 @@ func FreeID(sentID, name, fallback string, taken func(id string) bool) (string, 
 	return sentID, nil
 }
 
+// opaqueStem returns the stem of an id that spells no name, so that striking a name leaves no trace of it in links or in
+// the public copy. Stems differ between games too, so that one game's roster matches no stranger in another game.
+func (t *turn) opaqueStem() string {
+	sum := sha256.Sum256(fmt.Append(nil, t.id, " ", t.Now, " ", t.nextSeq()))
+	return fmt.Sprintf("x%x", sum[:4])
+}
+
 // characterID is [FreeID] for a new character. It remembers the last suffix that each name was given, so
 // that importing many characters of one name does not try every suffix again for each.
-func (t *turn) characterID(sentID string, profile *events.Profile) (string, error) {
-	if sentID != "" {
-		return FreeID(sentID, "", "", func(id string) bool { return t.Game.Character(id) != nil })
+func (t *turn) characterID(c CreateCharacter, profile *events.Profile) (string, error) {
+	if c.ID != "" {
+		return FreeID(c.ID, "", "", func(id string) bool { return t.Game.Character(id) != nil })
 	}
 	if t.suffixes == nil {
 		t.suffixes = map[string]int{}
 	}
 	stem := idStem(profile.Name, "character-"+strconv.Itoa(profile.Badge))
+	if c.OpaqueID {
+		stem = t.opaqueStem()
+	}
 	stem = stem[:min(len(stem), maxID)]
 	id, taken := nextID(stem, t.suffixes[stem], func(id string) bool { return t.Game.Character(id) != nil || t.reserved.IDs[id] != 0 })
 	t.suffixes[stem] = taken

@@ -18,6 +18,7 @@ type AddStaff struct {
 	Name     string      `json:"name,omitzero" required:"true"`
 	Role     events.Role `json:"role,omitzero" enum:"gm,auditor" required:"true"`
 	Distinct bool        `json:"distinct,omitzero" doc:"If someone on the staff has this name already, it is 409 name_taken."`
+	OpaqueID bool        `json:"-"` // as in [CreateCharacter]
 }
 
 // Terms implements [Command].
@@ -37,7 +38,11 @@ func (c AddStaff) decide(t *turn) error {
 			return err
 		}
 	}
-	id, err := FreeID(c.ID, c.Name, string(c.Role), func(id string) bool {
+	stem := c.Name
+	if c.OpaqueID {
+		stem = t.opaqueStem()
+	}
+	id, err := FreeID(c.ID, stem, string(c.Role), func(id string) bool {
 		return t.Game.Member(id) != nil || id == string(events.Admin) || id == ByServer.ID
 	})
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 // Paper is what a GM adds to an entry that was played away from the server.
 type Paper struct {
 	OccurredAt events.Time `json:"occurred_at,omitzero" doc:"GMs only: when it happened, from the game's start up to now."`
-	Slip       *int        `json:"slip,omitzero" doc:"GMs only: the number of its paper slip. Each is taken once."`
+	Slip       *int        `json:"slip,omitzero" doc:"GMs only: the number of its paper slip. Each is taken once, until its entry is void."`
 }
 
 // paperTime returns when an entry occurs, and its slip's number or 0.
@@ -21,10 +21,28 @@ func (t *turn) paperTime(p Paper) (at events.Time, slip int, err error) {
 	if at, err = t.playAt(p.OccurredAt); err != nil || p.Slip == nil {
 		return at, 0, err
 	}
-	if e := t.Game.Slip(*p.Slip); e != nil {
+	if e := t.Game.StandingSlip(*p.Slip); e != nil {
 		return 0, 0, problem.Conflict("slip_taken", "Slip %d is already in the ledger, as entry %d.", *p.Slip, e.ID).In("slip")
 	}
 	return at, *p.Slip, nil
+}
+
+// checkSlipCountsOnce refuses a ruling that would bring a void entry back, if its slip has been typed again since.
+func (c Rule) checkSlipCountsOnce(t *turn) error {
+	e := t.Game.Entry(c.Target)
+	switch {
+	case e == nil, c.Kind == events.Void, c.Kind == events.Strike:
+		return nil
+	case c.Kind == events.Revoke:
+		revoked := e
+		if e = t.Game.Entry(revoked.Ruling().Target); e == nil || t.Game.Now().InForce(e, "") != revoked {
+			return nil
+		}
+	}
+	if other := t.Game.StandingSlip(e.Slip()); other != nil && other != e {
+		return problem.Conflict("slip_taken", "Slip %d was typed again, as entry %d, and would count twice. Void that entry first.", e.Slip(), other.ID).About(other.ID)
+	}
+	return nil
 }
 
 // touches is [Local.Touches] for an entry between some characters.

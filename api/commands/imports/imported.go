@@ -21,6 +21,10 @@ type Imported struct {
 	Unchanged int             `json:"unchanged" doc:"Rows that the ledger already had."`
 	Warnings  []problem.Fault `json:"warnings" nullable:"false" doc:"Row 0 is the whole file."`
 
+	Columns  []Column     `json:"columns,omitzero" nullable:"false" doc:"Each column of a roster or of slips, and what it was read as."`
+	LeftOut  []string     `json:"left_out,omitzero" nullable:"false" doc:"The game's characters that a roster lacks, other than cut roles. They stay as they are."`
+	Headings []HeadingRow `json:"-"`
+
 	Characters []CharacterRow `json:"characters,omitzero" nullable:"false" doc:"Each row of a roster, as it was read."`
 	Slips      []SlipRow      `json:"slips,omitzero" nullable:"false" doc:"Each row of slips, as it was read."`
 
@@ -58,7 +62,7 @@ func ImportedBy(v view.Viewer, command Import, first events.Seq) (Imported, erro
 	tally := command.Tally(l, entries)
 	out := Imported{
 		ID: first, Created: tally.Created, Updated: tally.Updated, Unchanged: tally.Unchanged, Warnings: tally.Warnings,
-		Characters: tally.Characters, Slips: tally.Slips,
+		Columns: tally.Columns, LeftOut: tally.LeftOut, Headings: tally.Headings, Characters: tally.Characters, Slips: tally.Slips,
 		Added: []view.Sheet{}, Changes: []ImportChange{}, Affected: []events.Seq{}, Overruled: []Overruled{},
 	}
 	was := l.Before(first)

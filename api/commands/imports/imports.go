@@ -30,12 +30,28 @@ type Import interface {
 	check() error
 }
 
+// A Spreadsheet is an [Import] of a roster or of slips.
+type Spreadsheet interface {
+	Import
+	// Report tells how the file was read, before any of it was checked against the game.
+	Report() spreadsheet.Report
+}
+
+// The limits on what is said of one file. An import checks no more rows once it has found too many errors.
+const (
+	MaxErrors   = 200
+	maxWarnings = 1000
+)
+
 // A Tally counts the rows of an import.
 type Tally struct {
 	Created, Updated, Unchanged int
 	Warnings                    []problem.Fault
 
+	Columns    []Column
 	Characters []CharacterRow // of a roster
+	LeftOut    []string
+	Headings   []HeadingRow
 	Slips      []SlipRow
 }
 
@@ -49,12 +65,34 @@ const (
 	Unchanged Outcome = "unchanged"
 )
 
+// A Column is a column of a file, as it was read.
+type Column struct {
+	Heading string             `json:"heading" doc:"Cut short if it is long. A heading that is there twice has its column's letters added."`
+	Field   spreadsheet.Column `json:"field" doc:"A heading of the empty file, or - for a column that is passed over."`
+}
+
+func columnsOf(report spreadsheet.Report) (columns []Column) {
+	for _, c := range report.Columns {
+		columns = append(columns, Column{c.Heading, c.Field})
+	}
+	return columns
+}
+
 // A CharacterRow is a row of a roster, as it was read.
 type CharacterRow struct {
 	Row           int        `json:"row"`
 	Outcome       Outcome    `json:"outcome" enum:"created,updated,unchanged"`
 	Sheet         view.Sheet `json:"sheet" doc:"As the import leaves it."`
 	PlayerKeptOut bool       `json:"player_kept_out,omitzero" doc:"The row's real name is left out: see replace_players."`
+	NewPlayer     bool       `json:"new_player,omitzero" doc:"The row replaces or erases a real name, and the old player's login still works."`
+	MayBe         string     `json:"may_be,omitzero" doc:"Of a new character: one in left_out whose name is almost the same."`
+	HasID         bool       `json:"-"` // the file gives the row's id
+}
+
+// A HeadingRow is a row of a roster that has only a name, and is passed over as a heading.
+type HeadingRow struct {
+	Row  int
+	Text string
 }
 
 // A SlipRow is a row of slips, as it was read.
@@ -94,6 +132,9 @@ func (u upload) check() error {
 		return errEncoding("Nothing was imported, because the file is not in UTF-8, and its letters could be misread. " +
 			"In your spreadsheet, save it as .xlsx or as CSV UTF-8. Or name its encoding, as in charset=windows-1252 or --charset windows-1252.")
 	}
+	if errors.Is(u.unreadable, spreadsheet.ErrChoice) {
+		return problem.Invalid("column", "%v", u.unreadable)
+	}
 	if at, ok := errors.AsType[spreadsheet.RowError](u.unreadable); ok {
 		return refuseFile([]spreadsheet.Remark{spreadsheet.Remark(at)})
 	}
@@ -107,7 +148,10 @@ func refuseFile(errs []spreadsheet.Remark) error {
 	}
 	faults := sortedByRow(errs)
 	first := spreadsheet.Remark(faults[0]).String()
-	if len(errs) > 1 {
+	if len(errs) > MaxErrors {
+		faults = faults[:MaxErrors]
+		first = fmt.Sprintf("the file has more than the %d errors that are listed; the first is in %s", MaxErrors, first)
+	} else if len(errs) > 1 {
 		first = fmt.Sprintf("the file has %d errors; the first is in %s", len(errs), first)
 	}
 	p := problem.New(http.StatusUnprocessableEntity, "invalid_file", "Nothing was imported: %s.", first)
@@ -161,9 +205,22 @@ func (r *remarks) addRefusal(row int, err error, columnOf func(field string) spr
 }
 
 // refusal returns one problem for the errors found in reading the file and those added to r, or nil for none.
-func (r *remarks) refusal() error { return refuseFile(slices.Concat(r.report.Errors, r.found)) }
+func (r *remarks) refusal() error {
+	errs := slices.Concat(r.report.Errors, r.found)
+	for i := 0; r.report.Asks && i < len(errs); i++ {
+		errs[i].Message += ", as in column=HEADING:FIELD or --column HEADING:FIELD"
+	}
+	return refuseFile(errs)
+}
+
+// tooMany reports whether the file has more errors than its refusal will list.
+func (r *remarks) tooMany() bool { return len(r.report.Errors)+len(r.found) > MaxErrors }
 
 // warnings returns the warnings found in reading the file, and those added to r.
 func (r *remarks) warnings() []problem.Fault {
-	return sortedByRow(slices.Concat(r.report.Warnings, r.found))
+	warnings := sortedByRow(slices.Concat(r.report.Warnings, r.found))
+	if more := len(warnings) - maxWarnings; more > 0 {
+		return append(warnings[:maxWarnings], problem.Fault{Message: fmt.Sprintf("the warnings about later rows, %d in all, are not listed", more)})
+	}
+	return warnings
 }

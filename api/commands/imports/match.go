@@ -1,6 +1,8 @@
 package imports
 
 import (
+	"slices"
+
 	"larpledger/api/commands/decide"
 	"larpledger/api/commands/spreadsheet"
 	"larpledger/projections"
@@ -12,9 +14,10 @@ type matching struct {
 	decide.Reservations
 	game       *projections.Game
 	remarks    *remarks
-	characters map[int]*projections.Character // by row; nil for a new one, and absent for a bad row
+	characters map[int]*projections.Character // by row; nil for a new one, and absent for a bad row or a heading
 	rows       map[*projections.Character]int
-	namesakes  nameIndex // the characters that no id or badge has matched
+	headings   map[int]bool // the rows that have only a name, and match no character
+	namesakes  nameIndex    // the characters that no id or badge has matched
 }
 
 // match pairs rows with characters: first by id, then by badge, and then by name among the characters that are left.
@@ -23,9 +26,9 @@ func match(game *projections.Game, rows []spreadsheet.Character, r *remarks) *ma
 		Reservations: decide.Reservations{IDs: map[string]int{}, Badges: map[int]int{}, Rebadged: map[*projections.Character]bool{}},
 		game:         game, remarks: r,
 		characters: map[int]*projections.Character{}, rows: map[*projections.Character]int{},
-		namesakes: newNameIndex(game, plain.Key),
+		headings: map[int]bool{}, namesakes: newNameIndex(game, plain.Key),
 	}
-	var byBadge, byName []spreadsheet.Character
+	var byBadge, byName, mayBeHeadings []spreadsheet.Character
 	for _, row := range rows {
 		switch {
 		case !m.reserve(row):
@@ -33,6 +36,8 @@ func match(game *projections.Game, rows []spreadsheet.Character, r *remarks) *ma
 			m.pair(row, game.Character(row.ID))
 		case row.Badge != 0:
 			byBadge = append(byBadge, row)
+		case row.MayBeHeading:
+			mayBeHeadings = append(mayBeHeadings, row)
 		default:
 			byName = append(byName, row)
 		}
@@ -44,8 +49,10 @@ func match(game *projections.Game, rows []spreadsheet.Character, r *remarks) *ma
 		m.namesakes[key] = m.unmatched(namesakes)
 	}
 	named := map[string]int{}
-	for _, row := range byName {
-		if key := plain.Key(row.Name); named[key] != 0 {
+	for _, row := range slices.Concat(byName, mayBeHeadings) {
+		if key := plain.Key(row.Name); row.MayBeHeading && (len(m.namesakes[key]) == 0 || named[key] != 0) {
+			m.headings[row.Row] = true
+		} else if named[key] != 0 {
 			r.add(row.Row, spreadsheet.Name, "row %d has this name too: give each a badge or an id to tell them apart, or remove one", named[key])
 		} else {
 			named[key] = row.Row

@@ -31,3 +31,14 @@ func hadPlayerErased(game *projections.Game, known projections.Reading, c *proje
 	}
 	return false
 }
+
+// withNewPlayers returns the characters whose player's real name a roster's entries replaced or erased.
+func withNewPlayers(game *projections.Game, entries []*projections.Entry) map[*projections.Character]bool {
+	changed := map[*projections.Character]bool{}
+	for _, e := range entries {
+		if edit, is := e.Data.(*events.CharacterEdited); is && edit.PlayerChanged && game.Now().Before(e.ID).Profile(e.Parties[0]).HasPlayer {
+			changed[e.Parties[0]] = true
+		}
+	}
+	return changed
+}

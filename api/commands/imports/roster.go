@@ -11,6 +11,7 @@ import (
 	"larpledger/api/commands/spreadsheet"
 	"larpledger/events"
 	"larpledger/projections"
+	"larpledger/projections/problem"
 	"larpledger/rules/flip"
 	"larpledger/rules/plain"
 	"larpledger/rules/sop"
@@ -21,16 +22,51 @@ import (
 type Roster struct {
 	upload
 	// ReplacePlayers takes a real name even for a character whose earlier one was erased.
-	ReplacePlayers bool `json:"replace_players,omitzero"`
+	ReplacePlayers bool                 `json:"replace_players,omitzero"`
+	Columns        []spreadsheet.Choice `json:"columns,omitzero"`
+	Rows           RowChoices           `json:"rows,omitzero"`
 	roster         *spreadsheet.Roster
+	opaqueIDs      bool
 }
 
+// RowChoices say who some rows of a roster are, by the row's number: the id of a character, or [NewCharacter].
+type RowChoices map[int]string
+
+// NewCharacter is the choice for a row that is a character of its own, though it looks like a heading. No id is spelt so.
+const NewCharacter = "+"
+
+// maxEvents is more than fit in one command. It stops an import that is sure to be refused from holding up the game.
+const maxEvents = 30_000
+
 // NewRoster reads a roster by the rule set of a game. Its faults are reported when the command is decided.
-func NewRoster(file []byte, phase projections.Phase, replacePlayers bool) Roster {
-	roster, err := spreadsheet.ReadRoster(file, phase.Ruleset)
-	c := Roster{newUpload(file, err), replacePlayers, roster}
+func NewRoster(file []byte, phase projections.Phase, replacePlayers bool, columns ...spreadsheet.Choice) Roster {
+	roster, err := spreadsheet.ReadRoster(file, phase.Ruleset, columns...)
+	c := Roster{upload: newUpload(file, err), ReplacePlayers: replacePlayers, Columns: columns, roster: cmp.Or(roster, new(spreadsheet.Roster))}
 	c.Composite = c.steps
 	return c
+}
+
+// FromPage returns the import as a page makes it: with the GM's choices of who the rows are, and with new ids that spell no name.
+func (c Roster) FromPage(rows RowChoices) Roster {
+	c.Rows, c.opaqueIDs = rows, true
+	c.Composite = c.steps
+	return c
+}
+
+// Report implements [Spreadsheet].
+func (c Roster) Report() spreadsheet.Report { return c.roster.Report }
+
+// chosenRows returns the file's rows, with the GM's choices in them.
+func (c Roster) chosenRows() []spreadsheet.Character {
+	rows := slices.Clone(c.roster.Characters)
+	for i := range rows {
+		if choice, made := c.Rows[rows[i].Row]; made {
+			if rows[i].MayBeHeading = false; choice != NewCharacter {
+				rows[i].ID = choice
+			}
+		}
+	}
+	return rows
 }
 
 // Terms implements [decide.Command].
@@ -41,17 +77,21 @@ func (c Roster) steps(t decide.Steps) error {
 		return err
 	}
 	r := &remarks{report: &c.roster.Report}
-	m := match(t.Game, c.roster.Characters, r)
+	rows := c.chosenRows()
+	m := match(t.Game, rows, r)
 	t.Reserve(m.Reservations)
-	for _, row := range c.roster.Characters {
+	for _, row := range rows {
 		character, matched := m.characters[row.Row]
-		if !matched {
+		if !matched || r.tooMany() {
 			continue
+		}
+		if t.Game.Chain().Head.Seq-t.Next > maxEvents {
+			return problem.TooLarge("Nothing was imported, because the file makes more than %d changes. Split it in parts.", maxEvents)
 		}
 		var err error
 		isNew := character == nil
 		if isNew {
-			character, err = createFromRow(t, row)
+			character, err = c.createFromRow(t, row)
 		} else {
 			if c.omitsPlayer(t.Game, t.Game.Now(), character, row, t.Secrets.Player(character.ID)) {
 				row.Player = nil
@@ -95,8 +135,8 @@ func casting(row spreadsheet.Character) decide.Casting {
 	return c
 }
 
-func createFromRow(t decide.Steps, row spreadsheet.Character) (*projections.Character, error) {
-	if err := t.Step(decide.CreateCharacter{ID: row.ID, Casting: casting(row)}); err != nil {
+func (c Roster) createFromRow(t decide.Steps, row spreadsheet.Character) (*projections.Character, error) {
+	if err := t.Step(decide.CreateCharacter{ID: row.ID, OpaqueID: c.opaqueIDs, Casting: casting(row)}); err != nil {
 		return nil, err
 	}
 	all := t.Game.Characters()

@@ -8,7 +8,6 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/view"
-	"larpledger/rules/plain"
 	"larpledger/rules/sop"
 )
 
@@ -16,10 +15,13 @@ import (
 func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 	game := l.Fold
 	// Now that the file is imported, each row matches the character that it became.
-	m := match(game, c.roster.Characters, &remarks{report: &c.roster.Report})
-	r := &remarks{report: &c.roster.Report}
+	rows, report := c.chosenRows(), c.Report()
+	m := match(game, rows, &remarks{report: &report})
+	report.Warnings = slices.DeleteFunc(slices.Clone(report.Warnings), func(w spreadsheet.Remark) bool { return m.headings[w.Row] })
+	r := &remarks{report: &report}
 	outcomes := m.outcomes(entries, r)
-	var tally Tally
+	tally := Tally{Columns: columnsOf(report), LeftOut: m.leftOut(l.Reading)}
+	newPlayers := withNewPlayers(game, entries)
 	for character, outcome := range outcomes {
 		if outcome == Created {
 			tally.Created++
@@ -28,12 +30,19 @@ func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 			r.add(m.rows[character], rosterColumn("attributes"), "the attributes of %s add up to %d, and a human has %d points", label(game, character), points, sop.HumanBudget)
 		}
 	}
-	for _, row := range c.roster.Characters {
+	for i, row := range rows {
+		if m.headings[row.Row] {
+			tally.Headings = append(tally.Headings, HeadingRow{row.Row, row.Name})
+			r.add(row.Row, spreadsheet.Name, "the row says only %q, and was passed over as a heading: if it is a character, say so in the preview, or give it a badge or an id", row.Name)
+		}
 		character := m.characters[row.Row]
 		if character == nil {
-			continue // the request is a repeat, and the cast has changed since the first
+			continue // a heading; or the request is a repeat, and the cast has changed since the first
 		}
-		read := CharacterRow{Row: row.Row, Outcome: cmp.Or(outcomes[character], Unchanged), Sheet: l.SheetOf(character)}
+		read := CharacterRow{Row: row.Row, Outcome: cmp.Or(outcomes[character], Unchanged), Sheet: l.SheetOf(character), HasID: c.roster.Characters[i].ID != ""}
+		if read.NewPlayer = newPlayers[character] && !read.Sheet.IsRetired(); read.NewPlayer {
+			r.add(row.Row, spreadsheet.Player, "the player of %s changes, and the old player's login still works: if they have left the role, end it in the preview, or recast the role", label(game, character))
+		}
 		if read.PlayerKeptOut = c.omitsPlayer(game, l.Reading, character, row, read.Sheet.Player); read.PlayerKeptOut {
 			r.add(row.Row, spreadsheet.Player, "this real name is left out, because %s was recast or had one erased, and this may be the old one: if it is the new one, tick the box in the preview, or send replace_players=true", label(game, character))
 		}
@@ -45,25 +54,20 @@ func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 		warnOfCards(r, l, character, row)
 		tally.Characters = append(tally.Characters, read)
 	}
-	tally.Updated, tally.Unchanged, tally.Warnings = len(outcomes)-tally.Created, c.roster.Rows-len(outcomes), r.warnings()
+	tally.suggestRenames(game, r)
+	tally.Updated, tally.Unchanged, tally.Warnings = len(outcomes)-tally.Created, report.Rows-len(outcomes)-len(m.headings), r.warnings()
 	return tally
 }
 
 // outcomes says which characters a roster's entries made or changed, and warns of what may not have been meant.
 func (m *matching) outcomes(entries []*projections.Entry, r *remarks) map[*projections.Character]Outcome {
-	outcomes, alike := map[*projections.Character]Outcome{}, newNameIndex(m.game, plain.Spelling)
-	for spelling, characters := range alike {
-		alike[spelling] = m.unmatched(characters)
-	}
+	outcomes := map[*projections.Character]Outcome{}
 	for _, e := range entries {
 		character := e.Parties[0]
 		outcomes[character] = cmp.Or(outcomes[character], Updated)
 		switch row := m.rows[character]; d := e.Data.(type) {
 		case *events.CharacterCreated:
 			outcomes[character] = Created
-			if others := alike[plain.Spelling(d.Name)]; len(others) > 0 {
-				r.add(row, spreadsheet.Name, "this is a new character beside %s: to change that one instead, write its id, %s", label(m.game, others[0]), others[0].ID)
-			}
 		case *events.CharacterEdited:
 			old := m.game.Now().Before(e.ID).Profile(character)
 			if old.Name != d.Name {

@@ -18,22 +18,26 @@ import (
 )
 
 // Slips records a file of paper slips, in order of time, as back-dated
-// entries. A slip that the ledger already has counts once.
+// entries. A slip that the ledger already has counts once, unless it is void.
 type Slips struct {
 	upload
-	slips *spreadsheet.Slips
-	span  spreadsheet.Span
-	wary  bool
+	Columns []spreadsheet.Choice `json:"columns,omitzero"`
+	slips   *spreadsheet.Slips
+	span    spreadsheet.Span
+	wary    bool
 }
 
 // NewSlips reads slips that were played in a game up to now. Their faults are reported when the command is decided.
-func NewSlips(file []byte, phase projections.Phase, now events.Time) Slips {
+func NewSlips(file []byte, phase projections.Phase, now events.Time, columns ...spreadsheet.Choice) Slips {
 	span := SpanOf(phase, now)
-	slips, err := spreadsheet.ReadSlips(file, phase.Ruleset, span)
-	c := Slips{upload: newUpload(file, err), slips: slips, span: span}
+	slips, err := spreadsheet.ReadSlips(file, phase.Ruleset, span, columns...)
+	c := Slips{upload: newUpload(file, err), Columns: columns, slips: cmp.Or(slips, new(spreadsheet.Slips)), span: span}
 	c.Composite = c.steps
 	return c
 }
+
+// Report implements [Spreadsheet].
+func (c Slips) Report() spreadsheet.Report { return c.slips.Report }
 
 // SpanOf returns the time in which a slip can have been played.
 func SpanOf(phase projections.Phase, now events.Time) spreadsheet.Span {
@@ -64,6 +68,9 @@ func (c Slips) steps(t decide.Steps) error {
 	r := &slipRecorder{Steps: t, remarks: remarks{report: &c.slips.Report}, finder: newCharacterFinder(t.Game), rows: map[int]int{}}
 	byTime := func(a, b spreadsheet.Slip) int { return a.When.Compare(b.When) }
 	for _, slip := range slices.SortedStableFunc(slices.Values(c.slips.Slips), byTime) {
+		if r.tooMany() {
+			break
+		}
 		if err := r.record(slip); err != nil {
 			return err
 		}
@@ -83,19 +90,22 @@ func (c Slips) steps(t decide.Steps) error {
 
 // Tally implements [Import].
 func (c Slips) Tally(l view.Ledger, entries []*projections.Entry) Tally {
-	tally, r := Tally{Created: len(entries), Unchanged: c.slips.Rows - len(entries)}, remarks{report: &c.slips.Report}
+	tally, r := Tally{Columns: columnsOf(c.Report()), Created: len(entries), Unchanged: c.slips.Rows - len(entries)}, remarks{report: &c.slips.Report}
 	uncounted := map[*projections.Entry]bool{}
 	for _, e := range entries {
 		uncounted[e] = true
 	}
 	for _, slip := range c.slips.Slips {
-		e := l.Fold.Slip(slip.Number)
+		e := l.Reading.Slip(slip.Number)
 		if e == nil {
 			continue // the request is a repeat, and its times may now be read differently
 		}
 		row := slipRow(l, slip, e)
 		if uncounted[e] {
 			row.Outcome, uncounted[e] = Created, false
+			if void := l.Reading.Before(e.ID).Slip(slip.Number); void != nil {
+				r.add(slip.Row, spreadsheet.SlipNumber, "slip %d was voided, as entry %d, and this row records it again: remove the row if it should stay void", slip.Number, void.ID)
+			}
 			for _, w := range c.warningsFor(l.Fold, slip, e) {
 				r.add(slip.Row, w.column, "%s", w.text)
 			}
@@ -130,7 +140,7 @@ func (r *slipRecorder) record(slip spreadsheet.Slip) error {
 	if len(r.found) > before {
 		return nil
 	}
-	if e := r.Game.Slip(slip.Number); e != nil {
+	if e := r.Game.StandingSlip(slip.Number); e != nil {
 		r.compare(slip, command, e)
 		return nil
 	}
@@ -239,7 +249,7 @@ func namedBy[T any](game *projections.Game, cell string, all []T, name func(T) *
 
 // recorded returns the contest that the ledger has under a slip's number, or nil.
 func (r *slipRecorder) recorded(slip spreadsheet.Slip) *projections.Contest {
-	if e := r.Game.Slip(slip.Number); e != nil && e.IsContest() {
+	if e := r.Game.StandingSlip(slip.Number); e != nil && e.IsContest() {
 		return new(r.Game.Now().Contest(e))
 	}
 	return nil

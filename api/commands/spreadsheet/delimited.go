@@ -20,6 +20,7 @@ var (
 )
 
 // readDelimited reads CSV or TSV, with the separator that gives its header the most known columns.
+// If no heading is known, it takes the separator that splits the most rows alike.
 func readDelimited(text string, l *layout) (sheet, error) {
 	if markup.MatchString(text) {
 		return sheet{}, errOtherFormat("a web page or XML: download or open the spreadsheet itself, and " + saveAs)
@@ -29,14 +30,27 @@ func readDelimited(text string, l *layout) (sheet, error) {
 	if m := separatorLine.FindStringSubmatch(text); m != nil {
 		return readCSV(text[len(m[0]):], rune(m[1][0]), math.MaxInt) // Excel shows no row for that line
 	}
-	best, most := ',', 0
+	best, mostKnown, mostAlike := ',', 0, 0
 	for _, separator := range ",;\t|" {
 		top, _ := readCSV(text[:min(len(text), maxRowSize)], separator, headerSearchRows) // a fault matters only with the right separator
-		if _, known := l.findHeader(top.rows); known > most {
-			best, most = separator, known
+		_, known := l.findHeader(top.rows)
+		if alike := splitAlike(top.rows); known > mostKnown || mostKnown == 0 && alike > mostAlike {
+			best, mostKnown, mostAlike = separator, known, alike
 		}
 	}
 	return readCSV(text, best, math.MaxInt)
+}
+
+// splitAlike returns how many rows have the commonest number of cells, other than one.
+func splitAlike(rows []row) (most int) {
+	counts := map[int]int{}
+	for _, r := range rows {
+		if r.width > 1 {
+			counts[r.width]++
+			most = max(most, counts[r.width])
+		}
+	}
+	return most
 }
 
 // readCSV returns up to limit rows. With an error, it returns the rows above the fault.
@@ -45,7 +59,6 @@ func readCSV(text string, separator rune, limit int) (s sheet, err error) {
 	input := &io.LimitedReader{R: strings.NewReader(text)}
 	reader := csv.NewReader(input)
 	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
-	reader.LazyQuotes = true                    // for a name such as Max "Mad" Jones
 	reader.TrimLeadingSpace = separator != '\t' // it would trim the tab of an empty cell too
 
 	var counter cellCounter
@@ -56,16 +69,15 @@ func readCSV(text string, separator rune, limit int) (s sheet, err error) {
 		fields, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			break
+		}
+		if bad, is := errors.AsType[*csv.ParseError](err); is {
+			return s, RowError{bad.StartLine - breaksInCells, columnLetters(len(fields)), `a quotation mark opens this cell and does not close it at its end: put " before and after the whole cell, and double each " inside it`}
 		} else if err != nil {
 			return s, err
 		}
 		line, _ := reader.FieldPos(0)
 		r := row{number: line - breaksInCells, width: len(fields)}
-		source := text[start:reader.InputOffset()]
-		if index := badlyQuoted(fields, source, separator); index >= 0 {
-			return s, RowError{r.number, columnLetters(index), `a quotation mark opens this cell and does not close it at its end: put " before and after the whole cell, and double each " inside it`}
-		}
-		if !strings.HasSuffix(source, "\n") {
+		if !strings.HasSuffix(text[start:reader.InputOffset()], "\n") {
 			return s, fmt.Errorf("%w: row %d has more than %d MiB; shorten it", ErrTooLarge, r.number, maxRowSize>>20)
 		}
 		for index, field := range fields {
@@ -81,38 +93,30 @@ func readCSV(text string, separator rune, limit int) (s sheet, err error) {
 	return s, nil
 }
 
-// tidyQuotes rewrites, as a spreadsheet would write them, the cells that people type with something after
-// a closing quotation mark: a stray space, or the rest of a name such as "Mad" Max.
+// tidyQuotes rewrites, as a spreadsheet would write them, the cells in which people type quotation marks of their
+// own: Max "Mad" Jones, "Mad" Max, or a space after a closing mark. It stops at a mark that is left open.
 func tidyQuotes(text string, separator rune) string {
-	if !strings.Contains(text, `" `) { // most files need no search
+	if !strings.Contains(text, `"`) {
 		return text
 	}
-	ends := regexp.QuoteMeta(string(separator)) + `\n`
-	quotedCell := regexp.MustCompile(`(^|[` + ends + `]) *("(?:[^"]|"")*")([^` + ends + `]*)`)
-	return quotedCell.ReplaceAllStringFunc(text, func(cell string) string {
-		parts := quotedCell.FindStringSubmatch(cell)
-		switch before, quoted, after := parts[1], parts[2], parts[3]; {
-		case strings.TrimSpace(after) == "":
-			return before + quoted
-		case strings.ContainsAny(quoted, string(separator)+"\n"): // a mark was left open, and this closes another cell
-			return cell
-		default:
-			return before + quote(quoted+after)
-		}
-	})
-}
-
-// badlyQuoted returns the index of a field that has swallowed the cells after it, or -1. With
-// LazyQuotes, a quotation mark that is left open does so. Only a field that the source has in
-// proper quotation marks can hold a separator or a line break.
-func badlyQuoted(fields []string, source string, separator rune) int {
-	for index, field := range fields {
-		if strings.ContainsRune(field, separator) || strings.Contains(field, "\n") {
-			var found bool
-			if _, source, found = strings.Cut(source, quote(field)); !found {
-				return index
+	ends := string(separator) + "\n"
+	var tidied strings.Builder
+	for text != "" {
+		cell, rest := cutAny(text, ends)
+		if before, _, found := strings.Cut(cell, `"`); found && trim(before) == "" {
+			inside, after, closed := cutQuoted(text[len(before):])
+			if tail, next := cutAny(after, ends); closed && trim(tail) == "" {
+				cell, rest = inside, next
+			} else if !closed || strings.ContainsAny(inside, ends) { // the mark that seems to close it belongs to another cell
+				break
 			}
 		}
+		if strings.ContainsAny(cell, `"`+ends) {
+			cell = quote(cell)
+		}
+		end := min(len(rest), 1)
+		tidied.WriteString(cell + rest[:end])
+		text = rest[end:]
 	}
-	return -1
+	return tidied.String() + text
 }

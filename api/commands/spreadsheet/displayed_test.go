@@ -114,10 +114,10 @@ func TestAFormsExport(t *testing.T) {
 
 func TestDashesAndSubheadings(t *testing.T) {
 	roster := goodRoster(t, "Badge,Name,Str,Unlisted,Power cards,Notes\n–,Sal,-,n/a,-,-\n,NPCs,,FALSE,,\n-- Extras --,,,,,\n7,Crew,1,,,\n,A bystander,1,,,\n", events.SOP)
-	if c := roster.Characters; len(c) != 3 || c[0].Badge != 0 || *c[0].Strength != 0 || *c[0].Notes != "-" || c[1].Name != "Crew" {
+	if c := roster.Characters; len(c) != 4 || c[0].Badge != 0 || *c[0].Strength != 0 || *c[0].Notes != "-" || c[0].MayBeHeading || !c[1].MayBeHeading || c[2].MayBeHeading {
 		t.Errorf("got %+v", c)
 	}
-	wantRemarks(t, roster.Warnings, `row 3: the row says only "NPCs"`, "row 4: the row says only", "row 2, column Str:")
+	wantRemarks(t, roster.Warnings, "row 4: the row says only", "row 2, column Str:", "row 3, column Str:")
 
 	slips := goodSlips(t, "Slip,When,Actor,Actor weapon,Opponent,Opponent weapon,Character,Damage,Healing\nNo. 1,Sat 14:05,Joey,Unarmed,Sal,-,-,-,-\n2,Sat 14:05,-,-,-,-,Sal,2,-\n", events.SOP)
 	want := &Contest{Actor: Side{Character: "Joey", Weapon: sop.Fists}, Opponent: Side{Character: "Sal"}}

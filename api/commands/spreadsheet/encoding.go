@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -97,16 +96,35 @@ func Samples(file []byte) []Sample {
 	charsets := Charsets
 	if bytes.Contains(file[:min(len(file), 2)], []byte{0}) {
 		charsets = wideCharsets
+	} else {
+		file = excerpt(file)
 	}
 	var samples []Sample
 	seen := map[[sha256.Size]byte]bool{}
 	for _, charset := range charsets {
 		text, err := ToUTF8(file, charset.Name)
 		if digest := sha256.Sum256(text); err == nil && !seen[digest] {
-			samples, seen[digest] = append(samples, Sample{charset, sampleNames(text)}), true
+			samples, seen[digest] = append(samples, Sample{charset, sampleNames(excerpt(text))}), true
 		}
 	}
 	return samples
+}
+
+// excerpt returns the top of a text file, and each later line that is the first to have some byte
+// outside ASCII. So charsets that read the file differently also read the excerpt differently.
+func excerpt(file []byte) (lines []byte) {
+	const top = 32 << 10
+	var seen [256]bool
+	for line := range strings.Lines(lineEnds.Replace(string(file))) {
+		telling := false
+		for _, b := range []byte(line) {
+			telling, seen[b] = telling || b >= utf8.RuneSelf && !seen[b], true
+		}
+		if telling || len(lines) < top {
+			lines = append(lines, line...)
+		}
+	}
+	return lines
 }
 
 // nameLayout knows the columns that hold names, in a roster or in slips.
@@ -116,10 +134,7 @@ var nameLayout = &layout{
 }
 
 func sampleNames(text []byte) []string {
-	const sampleSize, bytesSearched = 5, 512 << 10
-	if len(text) > bytesSearched {
-		text = text[:bytes.LastIndexByte(text[:bytesSearched], '\n')+1]
-	}
+	const sampleSize = 5
 	sheets, _ := readSheets(text, nameLayout) // the rows above a fault will do, and the import reports the fault
 	if len(sheets) == 0 || len(sheets[0].rows) == 0 {
 		return nil
@@ -140,7 +155,7 @@ func sampleNames(text []byte) []string {
 			if len(*list) == sampleSize || !strings.ContainsFunc(c.text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 				continue
 			}
-			if shown := oneLine(fmt.Sprintf("%.60s", c.text)); !slices.Contains(*list, shown) {
+			if shown := shorten(c.text, 60); !slices.Contains(*list, shown) {
 				*list = append(*list, shown)
 			}
 		}

@@ -18,6 +18,9 @@ const (
 	MaxCharacters = 5000
 	MaxSlips      = 1000
 
+	maxCards  = 20_000 // in all of a roster's rows
+	maxTraits = 50_000
+
 	maxUnpacked = 40 << 20 // bytes of a workbook's parts, and of the text in its cells
 	maxCells    = 300_000  // that have something in them
 )
@@ -100,6 +103,8 @@ type row struct {
 	width  int // the number of cells, empty ones included; known only for a text file
 	cells  []cell
 	hidden bool
+
+	continued []cell // more cells of its lists, from the rows that its name is merged down into
 }
 
 type cell struct {

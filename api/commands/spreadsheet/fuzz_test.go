@@ -10,9 +10,9 @@ import (
 	"larpledger/events"
 )
 
-func checkRoster(t *testing.T, file string, ruleset events.Ruleset) {
+func checkRoster(t *testing.T, file string, ruleset events.Ruleset, choices ...Choice) {
 	t.Helper()
-	roster, err := ReadRoster([]byte(file), ruleset)
+	roster, err := ReadRoster([]byte(file), ruleset, choices...)
 	if err != nil {
 		return
 	}
@@ -33,7 +33,9 @@ func FuzzRoster(f *testing.F) {
 		f.Add(sample(f, name))
 	}
 	f.Add("Name,What is your character's name?,Traits [Guns],Attributes [Strength]\nJo,Sal,3,-\nNPCs\n")
+	f.Add("Rolle;Spieler;Werte;\n;;WAR;STR\nHaus;;;\n\"Der\" Graf;Uwe;2;1\n")
 	f.Fuzz(func(t *testing.T, file string) {
+		checkRoster(t, file, events.SOP, Choice{Heading: "Rolle", Field: Name}, Choice{"Name", Player, true})
 		checkRoster(t, file, events.SOP)
 		checkRoster(t, file, events.Flip)
 	})

@@ -131,10 +131,10 @@ const (
 )
 
 var (
-	powerTags      = regexp.MustCompile(`^[ \t]*[(\[]([^)\]\n]*)[)\]][ \t]*(?:[:–—-][ \t]*)?`)
-	powerAhead     = regexp.MustCompile(`^;[ \t]*(?:["“]|[^;\n(\[]*[(\[]|[^;\n]*:|\n|$)`)
-	plainPowerName = regexp.MustCompile(`^[\pL\pN][^;\n(\[]*$`)
-	plainPowerText = regexp.MustCompile(`^[\pL\pN][^;\n]*$`)
+	powerTags       = regexp.MustCompile(`^[ \t]*[(\[]([^)\]\n]*)[)\]][ \t]*(?:[:–—-][ \t]*)?`)
+	brackets        = regexp.MustCompile(`[(\[]([^()\[\]]*)[)\]]`)
+	powerAhead      = regexp.MustCompile(`^;[ \t]*(?:["“]|[^;\n(\[]*[(\[]|[^;\n]*:|\n|$)`)
+	plainPowerWords = regexp.MustCompile(`^[\pL\pN][^;\n(\[]*$`)
 )
 
 func parsePowers(text string) ([]Power, error) {
@@ -165,31 +165,40 @@ func cutPower(text string) (p Power, rest string, err error) {
 	if err := p.setTags(tags[1]); err != nil {
 		return p, "", err
 	}
-	p.Text, rest = cutPowerText(rest[len(tags[0]):])
-	return p, rest, nil
+	if next, listed := strings.CutPrefix(rest[len(tags[0]):], ","); listed {
+		return p, next, nil
+	}
+	p.Text, rest, err = cutPowerText(rest[len(tags[0]):])
+	return p, rest, err
 }
 
 // cutPowerText reads to the end of the line, or to a semicolon before what
 // could be another card.
-func cutPowerText(text string) (inside, rest string) {
+func cutPowerText(text string) (inside, rest string, err error) {
 	if inside, after, quoted := cutQuotation(text); quoted {
 		if tail, rest := cutAny(after, powerSeparators); trim(tail) == "" {
-			return trim(inside), rest
+			return trim(inside), rest, nil
 		}
 	}
 	_, rest = cutAny(text, powerSeparators)
 	for strings.HasPrefix(rest, ";") && len(rest) < len(text) && !powerAhead.MatchString(rest) {
 		_, rest = cutAny(rest[1:], powerSeparators)
 	}
-	return trim(text[:len(text)-len(rest)]), rest
+	inside = trim(text[:len(text)-len(rest)])
+	for _, m := range brackets.FindAllStringSubmatch(inside, maxItems) {
+		if new(Power).setTags(m[1]) == nil {
+			return "", "", fmt.Errorf("%.60q could be a card's text, or hold another card: write one card a line, or put quotation marks around the text", inside)
+		}
+	}
+	return inside, rest, nil
 }
 
 func formatPowers(powers []Power) string {
 	lines := make([]string, len(powers))
 	for i, p := range powers {
-		lines[i] = fmt.Sprintf("%s (%s)", quoteUnless(plainPowerName, oneLine(p.Name)), p.tags())
+		lines[i] = fmt.Sprintf("%s (%s)", quoteUnless(plainPowerWords, oneLine(p.Name)), p.tags())
 		if text := tidy(p.Text); text != "" {
-			lines[i] += ": " + quoteUnless(plainPowerText, text)
+			lines[i] += ": " + quoteUnless(plainPowerWords, text)
 		}
 	}
 	return strings.Join(lines, "\n")

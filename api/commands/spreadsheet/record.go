@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"larpledger/rules"
 	"larpledger/rules/plain"
@@ -14,6 +15,9 @@ import (
 
 // maxCellSize is far above any text that a game takes, and bounds the work on a cell.
 const maxCellSize = 1 << 20
+
+// maxLineLength is above any name that a game takes, and bounds the work of looking a name up.
+const maxLineLength = 300
 
 // A record is one row, with its cells looked up by column. A function that meets
 // a bad cell adds an error to the table, and returns a zero value.
@@ -28,7 +32,7 @@ var formulaError = regexp.MustCompile(`^(#(N/A|GETTING_DATA|NV|N/D|¡?(DIV/0|REF
 
 func newRecord(t *table, from row) *record {
 	r := &record{t, from.number, make(map[Column]string, len(from.cells))}
-	for _, c := range from.cells {
+	for _, c := range slices.Concat(from.cells, from.continued) {
 		for _, column := range t.covered(c) {
 			r.addCell(column, c)
 		}
@@ -59,6 +63,7 @@ func (r *record) addCell(column Column, c cell) {
 	case c.mergedRight > 0 && column == Name && len(r.table.covered(c)) > 1:
 		r.fail(column, "the cell is merged with another column's, so it may not be the character's name: unmerge it")
 	case isDash(text) && !slices.Contains(freeText, column):
+	case slices.Contains(r.table.layout.lists, column) && strings.EqualFold(strings.TrimSuffix(text, "."), "none"):
 	case trait != "":
 		r.texts[column] += "\n" + quote(trait) + " " + text
 	case r.texts[column] != "":
@@ -85,8 +90,18 @@ func (r *record) warn(c Column, format string, args ...any) {
 }
 
 func (r *record) filled(c Column) bool      { return r.texts[c] != "" }
-func (r *record) line(c Column) string      { return oneLine(r.texts[c]) }
 func (r *record) multiline(c Column) string { return tidy(r.texts[c]) }
+
+// line reads a cell that holds a name or a few words.
+func (r *record) line(c Column) string {
+	text := oneLine(r.texts[c])
+	if utf8.RuneCountInString(text) > maxLineLength {
+		r.fail(c, "the text is far too long: shorten it")
+		text = shorten(text, maxLineLength)
+		r.texts[c] = text // so that it is reported once
+	}
+	return text
+}
 
 // parse reads a cell with read. An empty cell gives the zero value.
 func parse[T any](r *record, c Column, read func(string) (T, error)) T {

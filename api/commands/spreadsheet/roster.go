@@ -1,6 +1,8 @@
 package spreadsheet
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -45,6 +47,9 @@ type Character struct {
 	Powers                               *[]Power
 
 	Traits *flip.Traits
+
+	// MayBeHeading marks a row that has only a name, above rows that are filled in, as "House Montague" has.
+	MayBeHeading bool
 }
 
 // A Roster is the rows of a file that have no error, and a report on the file.
@@ -77,14 +82,15 @@ var (
 	traitWords     = map[Column]string{Traits: "traits trait"}
 
 	rosterLayouts = map[events.Ruleset]*layout{
-		events.SOP:  rosterLayout(attributeWords, traitWords, sopRosterWords),
-		events.Flip: rosterLayout(traitWords, attributeWords, nil),
+		events.SOP:  rosterLayout(events.SOP, attributeWords, traitWords, sopRosterWords),
+		events.Flip: rosterLayout(events.Flip, traitWords, attributeWords, nil),
 	}
 )
 
-func rosterLayout(thisRuleset, otherRuleset, extra map[Column]string) *layout {
+func rosterLayout(ruleset events.Ruleset, thisRuleset, otherRuleset, extra map[Column]string) *layout {
 	return &layout{
 		rows: "characters", maxRows: MaxCharacters,
+		fields:       append(slices.Clip(rosterHeaders[ruleset]), Cut),
 		columns:      headings(rosterWords, thisRuleset, extra),
 		lists:        []Column{Traits, Powers},
 		required:     [][]Column{{Name}},
@@ -106,8 +112,8 @@ func headings(groups ...map[Column]string) vocabulary[Column] {
 
 // ReadRoster reads a roster. Its error is for a file that cannot be read at
 // all, and is a [RowError] where a row is to blame.
-func ReadRoster(file []byte, ruleset events.Ruleset) (*Roster, error) {
-	t, err := readTable(file, rosterLayouts[ruleset])
+func ReadRoster(file []byte, ruleset events.Ruleset, choices ...Choice) (*Roster, error) {
+	t, err := readTable(file, rosterLayouts[ruleset], choices)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +122,34 @@ func ReadRoster(file []byte, ruleset events.Ruleset) (*Roster, error) {
 		t.warn(characters[last].Row, t.Heading(Name), "the row looks like a sum, and was passed over: if it is a character, give it an Id")
 		characters, t.Rows = characters[:last], t.Rows-1
 	}
+	headings := t.possibleHeadings()
+	var cards, traits int
+	for i, c := range characters {
+		characters[i].MayBeHeading = headings[c.Row]
+		cards, traits = cards+len(*cmp.Or(c.Powers, new([]Power))), traits+len(*cmp.Or(c.Traits, new(flip.Traits)))
+	}
+	if cards > maxCards || traits > maxTraits {
+		return nil, fmt.Errorf("%w: a roster can have %d power cards, or %d Traits; split it in parts", ErrTooLarge, maxCards, maxTraits)
+	}
 	return &Roster{t.Report, characters}, nil
+}
+
+// possibleHeadings returns the numbers of the rows that have only a name, and a row that is filled in somewhere
+// below them. If such rows outnumber those that are filled in, the roster is only unfinished, and it returns none.
+func (t *table) possibleHeadings() map[int]bool {
+	headings, filled := map[int]bool{}, 0
+	for _, r := range slices.Backward(t.body) {
+		own := t.ownCells(r)
+		if len(own) == 1 && t.columns[own[0].index] == Name && len(r.continued) == 0 && filled > 0 {
+			headings[r.number] = true
+		} else if slices.ContainsFunc(own, func(c cell) bool { return !slices.Contains([]Column{"", Name, Badge, ID}, t.columns[c.index]) }) {
+			filled++
+		}
+	}
+	if len(headings) > filled {
+		return nil
+	}
+	return headings
 }
 
 func isTotal(c Character) bool {
@@ -207,9 +240,5 @@ func formatYesNo(yes bool) string {
 
 // forDownload returns CSV for a person to open in a spreadsheet.
 func forDownload(header []Column, rows [][]string) []byte {
-	names := make([]string, len(header))
-	for i, c := range header {
-		names[i] = string(c)
-	}
-	return slices.Concat([]byte(ByteOrderMark), CSV(names), CSV(rows...))
+	return slices.Concat([]byte(ByteOrderMark), CSV(columnNames(header)), CSV(rows...))
 }

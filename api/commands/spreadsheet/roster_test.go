@@ -185,6 +185,7 @@ Player,Name,Badge,STR,Human,Notes
 func TestBadHeaders(t *testing.T) {
 	for file, want := range map[string]string{
 		"Name,Character\nJane Doe,Sal\n": `row 1, column Character: "Name" and "Character" both stand for Name`,
+		"Joey,11\nSal,12\n":              "row 1: there is no header",
 		"Player,Badge\nJane Doe,1\n":     "row 1, column Name: the header has no column Name",
 		sample(t, "roster-flip.csv"):     `row 1, column Traits: "Traits" belongs to the other rule set`,
 	} {
@@ -202,7 +203,6 @@ func TestUnreadableFilesAreRefusedWithTheCure(t *testing.T) {
 		tooLarge   bool
 	}{
 		{file: "", want: "the file is empty"},
-		{file: "Joey,11\nSal,12\n", want: "row 1: there is no header"},
 		{file: "Name,Notes\nJoey,\"open\nSal,\"shut\"\n", want: "row 2, column B: a quotation mark opens"},
 		{file: "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", want: "old .xls"},
 		{file: "%PDF-1.7", want: "a PDF"},

@@ -124,16 +124,17 @@ var (
 	}
 
 	slipLayouts = map[events.Ruleset]*layout{
-		events.SOP: slipLayout(sopSlipWords, sideHeadings("attribute", "weapon", "damage", "card", "power"),
+		events.SOP: slipLayout(events.SOP, sopSlipWords, sideHeadings("attribute", "weapon", "damage", "card", "power"),
 			headings(flipSlipWords, sideHeadings("trait")), SideColumn(rules.Actor, "attribute"), Patient),
-		events.Flip: slipLayout(flipSlipWords, sideHeadings("trait"),
+		events.Flip: slipLayout(events.Flip, flipSlipWords, sideHeadings("trait"),
 			headings(sideHeadings("attribute", "card")), SideColumn(rules.Actor, "trait"), Coins),
 	}
 )
 
-func slipLayout(words, sideColumns map[Column]string, otherRuleset vocabulary[Column], thisRuleset ...Column) *layout {
+func slipLayout(ruleset events.Ruleset, words, sideColumns map[Column]string, otherRuleset vocabulary[Column], thisRuleset ...Column) *layout {
 	return &layout{
 		rows: "slips", maxRows: MaxSlips,
+		fields:       slices.Insert(slipsHeader(ruleset), 2, day),
 		columns:      headings(slipWords, sideHeadings("", "action"), words, sideColumns),
 		required:     [][]Column{{SlipNumber}, {When, day}},
 		otherRuleset: otherRuleset,
@@ -169,7 +170,9 @@ var slipTemplates = map[events.Ruleset]struct {
 }
 
 // SlipsTemplate returns an empty file of slips.
-func SlipsTemplate(ruleset events.Ruleset) []byte {
+func SlipsTemplate(ruleset events.Ruleset) []byte { return forDownload(slipsHeader(ruleset), nil) }
+
+func slipsHeader(ruleset events.Ruleset) []Column {
 	template := slipTemplates[ruleset]
 	header := []Column{SlipNumber, When}
 	for _, side := range sides {
@@ -177,12 +180,12 @@ func SlipsTemplate(ruleset events.Ruleset) []byte {
 			header = append(header, SideColumn(side, field))
 		}
 	}
-	return forDownload(append(header, template.rest...), nil)
+	return append(header, template.rest...)
 }
 
 // ReadSlips reads slips, in the file's order. Its error is as for [ReadRoster].
-func ReadSlips(file []byte, ruleset events.Ruleset, span Span) (*Slips, error) {
-	t, err := readTable(file, slipLayouts[ruleset])
+func ReadSlips(file []byte, ruleset events.Ruleset, span Span, choices ...Choice) (*Slips, error) {
+	t, err := readTable(file, slipLayouts[ruleset], choices)
 	if err != nil {
 		return nil, err
 	}

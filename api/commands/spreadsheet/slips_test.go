@@ -136,10 +136,10 @@ func TestTimesThatAreRefused(t *testing.T) {
 		text, want string
 	}{
 		{weekend(t), "Sun 01:30", "could be Sun 1 Nov 2026 01:30 EDT or Sun 1 Nov 2026 01:30 EST"},
-		{weekend(t), "19:00", "could be Fri 30 Oct 2026 19:00 EDT or Sat 31 Oct 2026 19:00 EDT"},
+		{weekend(t), "19:00", "could be Sat 31 Oct 2026 19:00 EDT or Fri 30 Oct 2026 19:00 EDT"},
 		{weekend(t), "Sat 2:05", "could be Sat 31 Oct 2026 02:05 EDT or Sat 31 Oct 2026 14:05 EDT"},
-		{year, "Sat 14:05", "could be Sat 3 Jan 2026 14:05 EST or Sat 10 Jan 2026 14:05 EST"},
-		{year, "3/4/2026 14:05", "could be Wed 4 Mar 2026 14:05 EST or Fri 3 Apr 2026 14:05 EDT"},
+		{year, "Sat 14:05", "could be Sat 26 Dec 2026 14:05 EST or Sat 19 Dec 2026 14:05 EST"},
+		{year, "3/4/2026 14:05", "could be Fri 3 Apr 2026 14:05 EDT or Wed 4 Mar 2026 14:05 EST"},
 		{year, "2026-03-08 02:30", "the clocks went forward"},
 		{year, "2026-02-30 12:00", "not a time"},
 		{year, "29 Feb 12:00", "not within the game"},

@@ -2,10 +2,10 @@ package spreadsheet
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A Remark is an error or a warning about a file.
@@ -35,6 +35,10 @@ type Report struct {
 	Rows             int // the number of rows that were read, good or bad
 	Errors, Warnings []Remark
 
+	Columns []FileColumn
+	Fields  []Column // what a column can be read as
+	Asks    bool     // the errors are about which column is which, so that choices can mend them
+
 	headings map[Column]string
 }
 
@@ -48,6 +52,7 @@ type Column string
 type layout struct {
 	rows     string // what a row holds, in the plural: "characters"
 	maxRows  int
+	fields   []Column // in the template's order
 	columns  vocabulary[Column]
 	lists    []Column   // may be spread over several columns: Trait 1, Trait 2
 	required [][]Column // a header needs one column from each of these groups
@@ -57,28 +62,8 @@ type layout struct {
 	thisRuleset  []Column
 
 	fromForms bool // the headings may be the questions of an online form
-}
 
-const (
-	headerSearchRows = 50
-	maxColumns       = 500
-)
-
-// firstCells returns as many of a row's cells as a header may have.
-func (r row) firstCells() []cell { return r.cells[:min(len(r.cells), maxColumns)] }
-
-// findHeader returns which of the top rows has the most known headings, and how many it has. Of rows that tie, the first wins.
-func (l *layout) findHeader(rows []row) (index, known int) {
-	for i, r := range rows[:min(len(rows), headerSearchRows)] {
-		named := map[Column]bool{}
-		for _, c := range r.firstCells() {
-			named[l.column(c.text)] = true
-		}
-		if delete(named, ""); len(named) > known {
-			index, known = i, len(named)
-		}
-	}
-	return index, known
+	chosen map[string]Choice // by [choiceKey]; see [layout.with]
 }
 
 // A table is a header and the rows below it.
@@ -94,7 +79,11 @@ type table struct {
 
 // readTable returns an error if the file cannot be read, or has no header. Faults
 // within the header go in the table's Errors, and the table then has no body.
-func readTable(file []byte, l *layout) (*table, error) {
+func readTable(file []byte, l *layout, choices []Choice) (*table, error) {
+	l, err := l.with(choices)
+	if err != nil {
+		return nil, err
+	}
 	sheets, err := readSheets(file, l)
 	if err != nil {
 		return nil, err
@@ -104,22 +93,22 @@ func readTable(file []byte, l *layout) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	at, _ := l.findHeader(s.rows)
-	if len(s.rows[at].cells) > maxColumns {
+	header, body := l.cutHeader(s.rows)
+	if len(header.cells) > maxColumns {
 		return nil, fmt.Errorf("%w: it has more than %d columns; remove those not to import", ErrTooLarge, maxColumns)
 	}
-	t := &table{layout: l, header: s.rows[at], date1904: s.date1904, columns: map[int]Column{}, traitNames: map[int]string{}}
-	t.headings = map[Column]string{}
+	t := &table{layout: l, header: header, date1904: s.date1904, columns: map[int]Column{}, traitNames: map[int]string{}}
+	t.Fields, t.headings = l.fields, map[Column]string{}
 	for _, other := range sheets {
 		if other.name != s.name {
 			t.warn(0, "", "only the sheet %.60q was read, not %.60q", s.name, other.name)
 		}
 	}
-	if t.readHeader(); len(t.Errors) > 0 {
+	if t.readHeader(body); len(t.Errors) > 0 {
 		return t, nil
 	}
 	t.warnOfHiddenColumns(s.hiddenColumns)
-	t.readBody(s.rows[at+1:])
+	t.readBody(body)
 	switch t.Rows = len(t.body); {
 	case len(t.body) > l.maxRows:
 		return nil, fmt.Errorf("%w: it has %d %s, and the limit is %d; split it in parts", ErrTooLarge, len(t.body), l.rows, l.maxRows)
@@ -128,66 +117,6 @@ func readTable(file []byte, l *layout) (*table, error) {
 	}
 	return t, nil
 }
-
-// pickSheet returns the sheet whose header has the most known columns.
-func (l *layout) pickSheet(sheets []sheet) (sheet, error) {
-	if len(sheets) == 0 {
-		return sheet{}, errors.New("the file is empty: save it again, and check that it has rows")
-	}
-	var best []sheet
-	most := 1
-	for _, s := range sheets {
-		if _, known := l.findHeader(s.rows); known > most {
-			best, most = []sheet{s}, known
-		} else if known == most {
-			best = append(best, s)
-		}
-	}
-	switch len(best) {
-	case 0:
-		return sheet{}, RowError{sheets[0].rows[0].number, "", fmt.Sprintf(
-			"there is no header: above the %s put a row that names the columns as the template does, such as %s", l.rows, l.required[0][0])}
-	case 1:
-		return best[0], nil
-	}
-	return sheet{}, fmt.Errorf("the sheets %.60q and %.60q both hold %s: hide the one not to import, or save each as a file of its own", best[0].name, best[1].name, l.rows)
-}
-
-func (t *table) readHeader() {
-	var otherHeading string
-	for i, column := range t.meanings() {
-		c := t.header.cells[i]
-		heading := fmt.Sprintf("%.60s", oneLine(c.text))
-		t.columns[c.index] = column
-		if _, trait := cutGridHeading(c.text); column == Traits {
-			t.traitNames[c.index] = trait
-		}
-		for n := 1; n <= c.mergedRight && slices.Contains(t.layout.lists, column); n++ {
-			t.columns[c.index+n] = column
-		}
-		switch {
-		case column == "" && t.layout.otherRuleset[headingKey(c.text)] != "":
-			otherHeading = heading
-			fallthrough
-		case column == "":
-			t.warn(t.header.number, heading, "the column %q is not one that this game reads, and was passed over", heading)
-		case !t.has(column):
-			t.headings[column] = heading
-		case !slices.Contains(t.layout.lists, column):
-			t.fail(t.header.number, heading, "%q and %q both stand for %s: rename or remove one%s", t.headings[column], heading, column, duplicateHints[column])
-		}
-	}
-	for _, choice := range t.layout.required {
-		if !slices.ContainsFunc(choice, t.has) {
-			t.fail(t.header.number, string(choice[0]), "the header has no column %s: add it, or start from the template", choice[0])
-		}
-	}
-	if otherHeading != "" && !slices.ContainsFunc(t.layout.thisRuleset, t.has) {
-		t.fail(t.header.number, otherHeading, "%q belongs to the other rule set, and there is no column %s: check the game, or start from its template", otherHeading, t.layout.thisRuleset[0])
-	}
-}
-
-var duplicateHints = map[Column]string{Name: "; real names go under Player"}
 
 func (t *table) warnOfHiddenColumns(hidden map[int]bool) {
 	for _, c := range t.header.cells {
@@ -208,7 +137,10 @@ func (t *table) readBody(rows []row) {
 		case r.width > 0 && last.index >= t.header.width:
 			t.fail(r.number, columnLetters(last.index), "the row has more cells than the header: put quotation marks around text that holds the separator, or give this column a heading")
 		case subheading != "":
-			t.warn(r.number, "", "the row says only %.60q, and was passed over as a heading: if it is a character, give it a badge or an id", subheading)
+			t.warn(r.number, "", "the row says only %.60q, and was passed over as a heading: if it is one of the %s, fill in its other cells", subheading, t.layout.rows)
+		case t.continuesLastRow(r):
+			above := &t.body[len(t.body)-1]
+			above.continued = append(above.continued, t.ownListCells(r)...)
 		case slices.ContainsFunc(r.cells, func(c cell) bool { return t.columns[c.index] != "" }):
 			if t.body = append(t.body, r); r.hidden {
 				t.warn(r.number, "", "the row is hidden or filtered out, and was read all the same: delete it to leave it out")
@@ -252,16 +184,44 @@ func (t *table) repeatsHeader(r row) bool {
 	return true
 }
 
-var groupWords = strings.Fields(`npcs pcs nscs pnjs players characters playercharacters nonplayercharacters
-	cast maincast supportingcast extras crew staff gms monsters villains reserves`)
+// ownCells returns the cells that were typed in r itself.
+func (t *table) ownCells(r row) []cell {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return c.mergedDown || t.isUnticked(c) })
+}
 
-// subheading returns the text of a row that only names the group below it, such as "NPCs", or else "".
+// subheading returns the text of a row that can only be a heading for the rows below it, or else "". Such
+// a row has one cell, which is merged across columns, or has words where a number belongs.
 func (t *table) subheading(r row) string {
-	own := slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return c.mergedDown || t.isUnticked(c) })
-	if len(own) == 1 && (len(t.covered(own[0])) > 1 || slices.Contains(groupWords, headingKey(own[0].text))) {
+	own := t.ownCells(r)
+	if len(own) != 1 {
+		return ""
+	}
+	column := t.columns[own[0].index]
+	if len(t.covered(own[0])) > 1 || (column == Badge || column == SlipNumber) && !strings.ContainsFunc(own[0].text, unicode.IsDigit) {
 		return oneLine(own[0].text)
 	}
 	return ""
+}
+
+// continuesLastRow reports whether r only adds to the lists or notes of a character whose name is merged down into r.
+func (t *table) continuesLastRow(r row) bool {
+	if len(t.body) == 0 || !slices.ContainsFunc(r.cells, func(c cell) bool { return c.mergedDown && t.columns[c.index] == Name }) {
+		return false
+	}
+	above := t.body[len(t.body)-1]
+	return len(above.continued) < maxItems && !slices.ContainsFunc(r.cells, func(c cell) bool {
+		at, filled := above.find(c.index)
+		repeated := filled && above.cells[at].text == c.text
+		return t.columns[c.index] != "" && !t.takesSeveralCells(c) && !repeated && !t.isUnticked(c)
+	})
+}
+
+func (t *table) takesSeveralCells(c cell) bool {
+	return t.columns[c.index] == Notes || slices.Contains(t.layout.lists, t.columns[c.index])
+}
+
+func (t *table) ownListCells(r row) []cell {
+	return slices.DeleteFunc(t.ownCells(r), func(c cell) bool { return !t.takesSeveralCells(c) })
 }
 
 // covered returns the columns in which a cell is displayed: several, if it is merged across them.

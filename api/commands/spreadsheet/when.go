@@ -1,6 +1,7 @@
 package spreadsheet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -54,9 +55,9 @@ func (s Span) resolve(text string, date1904 bool) (time.Time, error) {
 		year, month, day := s.Now.In(s.Zone).Date()
 		typed.dates = []time.Time{time.Date(year, month, day-*typed.daysAgo, 0, 0, 0, 0, time.UTC)}
 	}
-	moments, skipped := s.moments(typed)
-	if len(moments) > 1 && !s.LongOver(moments[0]) && s.LongOver(moments[1]) {
-		moments = moments[:1]
+	moments, skipped := s.untilLongOver().moments(typed)
+	if len(moments) == 0 {
+		moments, skipped = s.moments(typed)
 	}
 	switch {
 	case len(moments) > 0 && typed.dates == nil && s.LongOver(moments[0]):
@@ -65,7 +66,7 @@ func (s Span) resolve(text string, date1904 bool) (time.Time, error) {
 	case len(moments) == 1:
 		return moments[0], nil
 	case len(moments) > 1:
-		return time.Time{}, fmt.Errorf("%.60q could be %s or %s: write the one that is meant", text, s.format(moments[0]), s.format(moments[1]))
+		return time.Time{}, fmt.Errorf("%.60q could be %s: write the one that is meant", text, s.offer(moments))
 	case skipped:
 		return time.Time{}, fmt.Errorf("%.60q never came in %s, because the clocks went forward: write the time by the new clock", text, s.Zone)
 	case typed.zone != "" && typed.zone != "UTC":
@@ -74,8 +75,31 @@ func (s Span) resolve(text string, date1904 bool) (time.Time, error) {
 	return time.Time{}, fmt.Errorf("%.60q is not within the game, which runs from %s to %s: check the day and the hour", text, s.format(s.From), s.format(s.To))
 }
 
-// moments returns the moments of s that a typed time can mean, in order, and stops once there are
-// two. skipped reports that one reading is a time that the clocks jumped over.
+// untilLongOver returns the part of s in which no moment is [Span.LongOver].
+func (s Span) untilLongOver() Span {
+	if s.LongOver(s.To) {
+		s.To = s.Ends.Add(oneDay)
+	}
+	return s
+}
+
+// mostOffered is how many moments an error lists.
+const mostOffered = 14
+
+// offer lists the moments that a typed time could mean.
+func (s Span) offer(moments []time.Time) string {
+	var offered []string
+	for _, t := range moments[:min(len(moments), mostOffered)] {
+		offered = append(offered, s.format(t))
+	}
+	if len(moments) > mostOffered {
+		offered = append(offered, "an earlier day")
+	}
+	return strings.Join(offered, " or ")
+}
+
+// moments returns the moments of s that a typed time can mean, the latest day first, and stops once there
+// are too many to offer. skipped reports that one reading is a time that the clocks jumped over.
 func (s Span) moments(typed typedTime) (moments []time.Time, skipped bool) {
 	for day := range s.days(typed) {
 		for _, clock := range typed.clocks {
@@ -91,18 +115,19 @@ func (s Span) moments(typed typedTime) (moments []time.Time, skipped bool) {
 				}
 			}
 		}
-		if len(moments) > 1 {
+		if len(moments) > mostOffered {
 			break
 		}
 	}
-	slices.SortFunc(moments, time.Time.Compare)
+	date := func(t time.Time) string { return t.In(s.Zone).Format(time.DateOnly) }
+	slices.SortFunc(moments, func(a, b time.Time) int { return cmp.Or(cmp.Compare(date(b), date(a)), a.Compare(b)) })
 	return moments, skipped
 }
 
-// days yields the days that a typed time can mean, as midnights in UTC. It goes
+// days yields the days that a typed time can mean, as midnights in UTC, from the latest back. It goes
 // a day past each end of s, which covers every zone.
 func (s Span) days(typed typedTime) iter.Seq[time.Time] {
-	first, last := s.From.UTC().Truncate(oneDay).Add(-2*oneDay), s.To.UTC().Add(oneDay)
+	first, last := s.From.UTC().Truncate(oneDay).Add(-2*oneDay), s.To.UTC().Truncate(oneDay).Add(oneDay)
 	return func(yield func(time.Time) bool) {
 		// offer yields a day if it fits, and reports whether to go on.
 		offer := func(day time.Time) bool {
@@ -110,12 +135,12 @@ func (s Span) days(typed typedTime) iter.Seq[time.Time] {
 			return !fits || yield(day)
 		}
 		if typed.dates == nil {
-			for day := first; !day.After(last) && offer(day); {
-				day = day.Add(oneDay)
+			for day := last; !day.Before(first) && offer(day); {
+				day = day.Add(-oneDay)
 			}
 		}
 		for _, date := range typed.dates {
-			for year := first.Year(); year <= last.Year(); year++ {
+			for year := last.Year(); year >= first.Year(); year-- {
 				day := time.Date(year, date.Month(), date.Day(), 0, 0, 0, 0, time.UTC)
 				exists := day.Day() == date.Day() // 29 February may not
 				if exists && (date.Year() == 0 || date.Year() == year) && !offer(day) {

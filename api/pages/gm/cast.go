@@ -113,7 +113,7 @@ func readCasting(f form) decide.Casting {
 }
 
 func readNewCharacter(f form) decide.Command {
-	create := decide.CreateCharacter{ID: f.Text("id"), Casting: readCasting(f)}
+	create := decide.CreateCharacter{ID: f.Text("id"), OpaqueID: true, Casting: readCasting(f)}
 	if f.r.Game.Has().Attributes {
 		create.Human = new(f.Bool("human")) // a command that leaves this out makes a human
 	}

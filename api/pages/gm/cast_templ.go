@@ -388,7 +388,7 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 							}()
 						}
 						ctx = templ.InitializeContext(ctx)
-						templ_7745c5c3_Err = idField("For files and other programs. It never changes.").Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = pages.Input("Id", "id").Verbatim().Placeholder("Made for you").Hint("For files and other programs. Players can see it and it never changes, so no real names.").Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

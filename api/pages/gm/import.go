@@ -3,12 +3,16 @@ package gm
 import (
 	"encoding/base64"
 	"net/http"
+	"slices"
 
+	"larpledger/api/commands/decide"
 	"larpledger/api/commands/imports"
 	"larpledger/api/commands/spreadsheet"
 	"larpledger/api/download"
 	"larpledger/api/engine"
 	"larpledger/api/pages"
+	"larpledger/events"
+	"larpledger/projections"
 	"larpledger/projections/problem"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
@@ -26,11 +30,12 @@ type upload struct {
 	Kind, Name string
 	Content    []byte // as it was chosen, before any conversion
 	Charset    string // the encoding that the GM picked, if they were asked
+	Rows       imports.RowChoices
 }
 
 // readUpload returns the file that was just chosen, or the one that a page sent back.
 func readUpload(r *pages.Request) (u upload, err error) {
-	u = upload{Kind: r.Param("kind"), Name: r.Fields.Text("file_name"), Charset: r.Fields.Text("charset")}
+	u = upload{Kind: r.Param("kind"), Name: r.Fields.Text("file_name"), Charset: r.Fields.Text("charset"), Rows: readRowChoices(r)}
 	if !r.Fields.Has("content") {
 		u.Content, u.Name, err = r.Uploaded("file")
 		return u, err
@@ -43,7 +48,10 @@ func readUpload(r *pages.Request) (u upload, err error) {
 
 type importPreview struct {
 	imports.Imported
-	Effects effects
+	Report      spreadsheet.Report
+	Effects     effects
+	Lacking     []view.Sheet // the first of those that are left out
+	Unconfirmed bool         // the GM asked to import, but with choices that no preview had shown
 }
 
 func showImport(r *pages.Request) error { return r.Render(importPage(r)) }
@@ -51,24 +59,29 @@ func showImport(r *pages.Request) error { return r.Render(importPage(r)) }
 func errNoSuchKind() error { return problem.NotFound("A file is a roster, or slips.") }
 
 // importOf reads the file outside the game's lock, because a large one takes a while.
-func importOf(r *pages.Request, u upload) (imports.Import, error) {
+func importOf(r *pages.Request, u upload) (imports.Spreadsheet, error) {
 	file, err := imports.FromCharset(u.Content, u.Charset)
 	if err != nil {
 		return nil, err
 	}
-	build, err := pages.Read(r, func(v view.Viewer) (func() imports.Import, error) {
-		switch phase, now := v.Phase(), v.Now; u.Kind {
-		case rosterFile:
-			return func() imports.Import { return imports.NewRoster(file, phase, r.Fields.Bool("replace_players")) }, nil
-		case slipsFile:
-			return func() imports.Import { return imports.NewSlips(file, phase, now) }, nil
-		}
-		return nil, errNoSuchKind()
-	})
+	columns, err := readColumnChoices(r, u.Kind)
 	if err != nil {
 		return nil, err
 	}
-	return build(), nil
+	var now events.Time
+	phase, err := pages.Read(r, func(v view.Viewer) (projections.Phase, error) {
+		now = v.Now
+		return v.Phase(), nil
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case u.Kind == rosterFile:
+		return imports.NewRoster(file, phase, r.Fields.Bool("replace_players"), columns...).FromPage(u.Rows), nil
+	case u.Kind == slipsFile:
+		return imports.NewSlips(file, phase, now, columns...), nil
+	}
+	return nil, errNoSuchKind()
 }
 
 func summary(command imports.Import) func(view.Viewer, engine.Done) (imports.Imported, error) {
@@ -77,7 +90,9 @@ func summary(command imports.Import) func(view.Viewer, engine.Done) (imports.Imp
 	}
 }
 
-func previewImport(r *pages.Request) error {
+func previewImport(r *pages.Request) error { return showImportPreview(r, false) }
+
+func showImportPreview(r *pages.Request, unconfirmed bool) error {
 	u, err := readUpload(r)
 	if err != nil {
 		return err
@@ -90,19 +105,48 @@ func previewImport(r *pages.Request) error {
 		if p.Imported, err = summary(command)(v, done); err != nil {
 			return p, err
 		}
+		if p.Lacking, err = lackingSheets(v, p.Imported); err != nil {
+			return p, err
+		}
 		p.Effects.Affected, err = casesOf(v, p.Affected)
 		return p, err
 	})
-	if err == nil {
+	if p.Report, p.Unconfirmed = command.Report(), unconfirmed; err == nil {
 		return r.Render(uploadPage(r, u, p))
 	}
 	switch refusal := problem.From(err); {
 	case refusal.Code == imports.UnknownEncoding:
 		return r.Render(encodingPage(r, u))
+	case len(refusal.Errors) > 0 && p.Report.Asks:
+		return r.Render(columnsPage(r, u, p.Report))
 	case len(refusal.Errors) > 0:
-		return r.Render(refusedUploadPage(r, u, refusal.Errors))
+		return r.Render(refusedUploadPage(r, u, p.Report, refusal.Errors))
 	}
 	return err
+}
+
+// lackingSheets returns the characters that a roster lacks: all if they are offered for renaming, or else as many as are listed.
+func lackingSheets(v view.Viewer, imported imports.Imported) (sheets []view.Sheet, err error) {
+	ids := imported.LeftOut
+	if !imported.OffersRenames() {
+		ids = ids[:min(len(ids), mostListed)]
+	}
+	for _, id := range ids {
+		sheet, err := v.Sheet(id)
+		if err != nil {
+			return nil, err
+		}
+		sheets = append(sheets, sheet)
+	}
+	return sheets, nil
+}
+
+// headerFaults returns why a file's columns are asked about, without the advice that is for the command and the route.
+func headerFaults(report spreadsheet.Report) (faults []problem.Fault) {
+	for _, remark := range report.Errors[:min(len(report.Errors), imports.MaxErrors)] {
+		faults = append(faults, problem.Fault(remark))
+	}
+	return faults
 }
 
 // showEncodings offers the encodings again, to a GM who has picked the wrong one.
@@ -114,7 +158,11 @@ func showEncodings(r *pages.Request) error {
 	return r.Render(encodingPage(r, u))
 }
 
+// confirmImport imports only what a preview has shown.
 func confirmImport(r *pages.Request) error {
+	if hasNewChoices(r) {
+		return showImportPreview(r, true)
+	}
 	u, err := readUpload(r)
 	if err != nil {
 		return err
@@ -127,11 +175,31 @@ func confirmImport(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
+	if err := rememberColumns(r, u.Kind, choicesIn(command.Report().Columns)); err != nil {
+		r.Site.Log.Warn("an import's columns could not be remembered", "error", err)
+	}
+	notice := text.Say("Imported: %d new, %d changed, %d unchanged.", imported.Created, imported.Updated, imported.Unchanged)
+	if ending := loginsToEnd(r, imported); len(ending) > 0 {
+		if _, err := r.Step("logins").Send(decide.EndLogins{Characters: ending}); err != nil {
+			return err
+		}
+		notice = text.Sentences(notice, text.Say("Logins ended: %d. Print their new login slips.", len(ending)))
+	}
 	next := r.URL("entries")
 	if u.Kind == rosterFile {
 		next = r.URL("cast")
 	}
-	return r.Done(next, text.Say("Imported: %d new, %d changed, %d unchanged.", imported.Created, imported.Updated, imported.Unchanged))
+	return r.Done(next, notice)
+}
+
+// loginsToEnd returns the characters whose boxes are ticked, and whose players the import did change.
+func loginsToEnd(r *pages.Request, imported imports.Imported) (ids []string) {
+	for _, row := range imported.Characters {
+		if row.NewPlayer && slices.Contains(r.Fields.List(endLoginField), row.Sheet.ID) {
+			ids = append(ids, row.Sheet.ID)
+		}
+	}
+	return ids
 }
 
 func downloadTemplate(r *pages.Request) error {
