@@ -60,3 +60,6 @@ type Author struct {
 	Role Role   `json:"role"`
 	ID   string `json:"id"`
 }
+
+// Moderates reports whether a is a GM or the admin: the staff who take steps in play.
+func (a Author) Moderates() bool { return a.Role == GM || a.Role == Admin }

@@ -57,6 +57,7 @@ var types = byType(
 	newData[CallClaimed],
 	newData[CallTakenOver],
 	newData[CallCleared],
+	newData[EntriesConfirmed],
 )
 
 func newData[T any, P interface {
@@ -205,3 +206,6 @@ func (*CallTakenOver) Type() Type { return "call.taken_over" }
 
 // Type implements [Data].
 func (*CallCleared) Type() Type { return "call.cleared" }
+
+// Type implements [Data].
+func (*EntriesConfirmed) Type() Type { return "entries.confirmed" }

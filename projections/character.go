@@ -21,6 +21,7 @@ type Character struct {
 	powers      []*Power // every card that the character holds or once held
 	entries     []*Entry // the entries that it is a party to, by id
 	pending     []*Entry // its contests that wait for an answer
+	loginSeen   []*Entry // the entries that gave staff its login, once play had begun
 	steps       []step   // its timeline, by position; the game's ticks fall between the steps
 }
 

@@ -28,6 +28,9 @@ type Reply struct {
 	difficulty int
 }
 
+// FightGap is the longest time between two contests of one fight.
+const FightGap = 10 * events.Minute
+
 // A Stage is how far a contest has got.
 type Stage string
 

@@ -27,7 +27,7 @@ func (r Reading) Findings(e *Entry) []*Entry { return r.known(r.game.findingsOn[
 func (r Reading) Authors(e *Entry) (authors []events.Author) {
 	add := func(by events.Author) {
 		same := func(other events.Author) bool { return other.ID == by.ID }
-		if (by.Role == events.GM || by.Role == events.Admin) && !slices.ContainsFunc(authors, same) {
+		if by.Moderates() && !slices.ContainsFunc(authors, same) {
 			authors = append(authors, by)
 		}
 	}

@@ -50,6 +50,7 @@ type Game struct {
 
 	findingsOn map[events.Seq][]*Entry // by target, as are strikes
 	strikes    map[events.Seq][]*Entry
+	words      map[vouching][]*Entry // a character's confirmations and disputes of an entry, by id
 	families   map[string][]*Entry
 	struck     map[*string]struckText // the original words of each field that now reads [Struck]
 
@@ -96,6 +97,7 @@ func New() *Game {
 
 		findingsOn: map[events.Seq][]*Entry{},
 		strikes:    map[events.Seq][]*Entry{},
+		words:      map[vouching][]*Entry{},
 		families:   map[string][]*Entry{},
 		struck:     map[*string]struckText{},
 	}

@@ -21,10 +21,11 @@ type Kind struct {
 	Result  Result
 	Meeting Meeting
 
-	name      events.Type
-	byServer  bool // the server records the event by itself, when it falls due
-	everyone  bool // the entry concerns every character
-	behaviour behaviour
+	name       events.Type
+	byServer   bool // the server records the event by itself, when it falls due
+	everyone   bool // the entry concerns every character
+	showsLogin bool // the entry's author is given its parties' logins
+	behaviour  behaviour
 }
 
 // A Result is what a ruling can change about an entry.
@@ -188,6 +189,9 @@ func (r *row[D]) indexEntry(g *Game, e *Entry) {
 	}
 	if r.index != nil {
 		r.index(g, e, e.Data.(D))
+	}
+	if r.showsLogin {
+		g.noteLoginsSeen(e)
 	}
 }
 

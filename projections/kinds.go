@@ -45,16 +45,16 @@ var kinds = tabulate(
 		family: func(d *events.StaffDismissed) string { return staffFamily(d.Staff) },
 	},
 	&row[*events.LoginIssued]{
-		Kind:    Kind{Senders: gms},
+		Kind:    Kind{Senders: gms, showsLogin: true},
 		parties: func(d *events.LoginIssued) []string { return []string{d.Character} },
 		index:   (*Game).replaceLogin,
 	},
 	&row[*events.LoginsShown]{
-		Kind:    Kind{Senders: gms},
+		Kind:    Kind{Senders: gms, showsLogin: true},
 		parties: func(d *events.LoginsShown) []string { return d.Characters },
 	},
 	&row[*events.CharacterCreated]{
-		Kind:    Kind{Senders: gms},
+		Kind:    Kind{Senders: gms, showsLogin: true},
 		advance: func(p *Phase, e *events.Event, d *events.CharacterCreated) { p.notePlayers(e, d.HasPlayer) },
 		index:   (*Game).addCharacter,
 		texts:   func(d *events.CharacterCreated) []freeText { return profileTexts(d.Character, &d.Profile) },
@@ -228,6 +228,11 @@ var kinds = tabulate(
 		Kind:  Kind{Senders: []events.Role{events.GM, events.Auditor}, NoAct: true},
 		index: (*Game).addFinding,
 		texts: findingTexts,
+	},
+	&row[*events.EntriesConfirmed]{
+		Kind:   Kind{Senders: []events.Role{events.Player}, WhilePaused: true, NoAct: true},
+		player: func(_ *Game, e *events.Event, _ *events.EntriesConfirmed) string { return e.By.ID },
+		index:  (*Game).addConfirmation,
 	},
 
 	// A call for a GM. Its later events are folded by extendCall.

@@ -32,6 +32,8 @@ type judge interface {
 	rejudge(r Reading, c *Contest, at position) (rules.Outcome, error)
 	// stands reports whether a contest's result still holds, on the sheets at a position.
 	stands(r Reading, c *Contest, at position) bool
+	// odds returns the actor's chance of winning a contest, on the sheets at a position.
+	odds(r Reading, p Play, at position) float64
 }
 
 var rulesets = []Ruleset{

@@ -49,6 +49,7 @@ func Mount(e *echo.Echo, games *engine.Engine, uploads *upload.Limiter, log *slo
 	r.rulings()
 	r.audits()
 	r.findings()
+	r.confirmations()
 	r.calls()
 	r.imports()
 	r.ledger()

@@ -151,6 +151,8 @@ func (a *auditor) checkSingle(e *events.Event) {
 		a.checkCall(e, d)
 	case *events.FindingRecorded:
 		a.checkFinding(e, d)
+	case *events.EntriesConfirmed:
+		a.checkConfirmation(e, d)
 	case *events.CoinReported:
 		a.object(e.Seq, "%s has no dispute before it", d.Type())
 	case *events.CardDrawn, *events.CoinFlipped, *events.ContestReferred, *events.ContestResolved:

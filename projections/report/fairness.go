@@ -22,6 +22,9 @@ const (
 type Fairness struct {
 	Server Draws `json:"server"`
 	Table  Draws `json:"table"`
+
+	Characters []Luck `json:"characters,omitzero" doc:"For staff: each character's wins against its odds."`
+	Staff      []Luck `json:"staff,omitzero" doc:"For staff: the same, for each GM and character."`
 }
 
 // Draws are the cards and coins from one source.
@@ -83,7 +86,11 @@ func FairnessOf(v view.Viewer) (Fairness, error) {
 			*drawn = append(*drawn, coinBin(face))
 		}
 	}
-	return Fairness{compare(server), compare(table)}, nil
+	fairness := Fairness{Server: compare(server), Table: compare(table)}
+	if _, err := v.Ledger(); err == nil {
+		fairness.Characters, fairness.Staff = luckOf(l)
+	}
+	return fairness, nil
 }
 
 func coinBin(face flip.Face) string {

@@ -7,11 +7,15 @@ import (
 
 	"larpledger/events"
 	"larpledger/projections"
+	"larpledger/projections/concern"
 	"larpledger/projections/view"
 )
 
 // A Review sums up the wide override log. It gives figures, not verdicts.
 type Review struct {
+	Concerns []concern.Concern `json:"concerns" nullable:"false" doc:"The patterns that chance explains poorly, the most serious first."`
+	Pairs    int               `json:"pairs" doc:"How many pairs of a GM and a character had enough between them to be examined."`
+
 	Staff        []StaffReview       `json:"staff" nullable:"false"`
 	Disputes     []view.DisputeCount `json:"disputes" nullable:"false"`
 	OpenDisputes int                 `json:"open_disputes"`
@@ -68,6 +72,9 @@ type Tilt struct {
 	Name      string `json:"name"`
 	Helped    int    `json:"helped"`
 	Harmed    int    `json:"harmed"`
+
+	HelpedOnSlips int `json:"helped_on_slips" doc:"What numbered slips say is counted apart, since their typist may only have copied it."`
+	HarmedOnSlips int `json:"harmed_on_slips"`
 }
 
 // A Reviewer is someone who has judged acts or disputes.
@@ -120,7 +127,8 @@ func ReviewOf(v view.Viewer) (Review, error) {
 			t.addDispute(e)
 		}
 	}
-	t.review.Waits = summarise(t.waits)
+	found := concern.Find(l)
+	t.review.Concerns, t.review.Pairs, t.review.Waits = found.Concerns, found.Pairs, summarise(t.waits)
 	for _, id := range slices.Sorted(maps.Keys(t.staff)) {
 		t.review.Staff = append(t.review.Staff, t.staff[id].finish())
 	}
@@ -145,13 +153,17 @@ func (t *tally) addAct(e *projections.Entry, conduct view.Conduct) {
 		}
 		s.Undone += oneIf(e.Ruling() != nil && !t.LineOf(e).Stands)
 	}
-	if !conduct.Discretionary {
-		return
-	}
-	counts := t.tallyFor(conduct.By).characters
-	helped, harmed := t.HelpedAndHarmed(e)
-	for i, id := range slices.Concat(helped, harmed) {
-		counts[id] = Tilt{id, t.NameOf(id), counts[id].Helped + oneIf(i < len(helped)), counts[id].Harmed + oneIf(i >= len(helped))}
+	for _, tilted := range t.TiltsIn(e) {
+		counts, id := t.tallyFor(tilted.By).characters, tilted.Character.ID
+		count := counts[id]
+		count.Character, count.Name = id, t.NameOf(id)
+		helped, harmed := &count.Helped, &count.Harmed
+		if e.Slip() != 0 {
+			helped, harmed = &count.HelpedOnSlips, &count.HarmedOnSlips
+		}
+		*helped += oneIf(tilted.Tilt == view.Helped)
+		*harmed += oneIf(tilted.Tilt == view.Harmed)
+		counts[id] = count
 	}
 }
 

@@ -33,6 +33,7 @@ type Contest struct {
 	Flipper rules.Side     `json:"flipper,omitzero" enum:"actor,opponent" doc:"Flip: who flipped the coins."`
 	Played  *Played        `json:"played,omitzero"`
 	Reason  string         `json:"reason,omitzero" doc:"Why a GM named the winner."`
+	Odds    *float64       `json:"odds,omitzero" doc:"For staff: the actor's exact chance of winning, just before the draw. Absent unless cards or coins decided it."`
 
 	StandIns []StandIn `json:"answered_by_staff,omitzero" doc:"The answers that staff gave in a player's place."`
 
@@ -234,6 +235,11 @@ func (v Viewer) result(e *projections.Entry, c *projections.Contest, out *Contes
 		out.Ruling = &ruling.ID
 	}
 	out.Affected, out.KnockOn = v.r.Affected(e), v.backdatedKnockOn(e)
+	if v.gate.Staff() && !v.inHistory {
+		if odds, drawn := c.Odds(); drawn {
+			out.Odds = &odds
+		}
+	}
 
 	if v.game.Phase().Rules().Coins {
 		out.Coins, out.Flipper = append([]flip.Face{}, c.Coins...), c.FlipContest().Flipper()

@@ -20,6 +20,8 @@ type Header struct {
 	By         *Author     `json:"by,omitzero"`
 	Backdated  bool        `json:"backdated"`
 	Slip       int         `json:"slip,omitzero"`
+	// A history leaves Unconfirmed out: it says what happened, and not who has vouched for that.
+	Unconfirmed []string `json:"unconfirmed,omitzero" doc:"The characters whose part someone else sent, and who have not confirmed it. A player learns only of their own."`
 	Stamp
 }
 
@@ -185,6 +187,9 @@ func (v Viewer) header(e *projections.Entry) Header {
 	}
 	if v.gate.SeesAuthor(e) {
 		h.By = v.author(e.By)
+	}
+	if !v.inHistory {
+		h.Unconfirmed = v.unconfirmed(e)
 	}
 	return h
 }

@@ -94,6 +94,9 @@ func init() {
 			noticeRow(Viewer.castingActions, func(n noticeFacts, _ *events.CharacterCreated) text.Text { return text.CharacterCreated(n.by, n.who()) }),
 			noticeRow(Viewer.castingActions, noticeFacts.edited),
 			noticeRow(Viewer.castingActions, noticeFacts.built),
+			noticeRow(nil, func(n noticeFacts, d *events.EntriesConfirmed) text.Text {
+				return text.Confirmed(n.who(), len(d.Entries))
+			}),
 			inHistory(noticeRow(Viewer.retirementActions, func(n noticeFacts, _ *events.CharacterRetired) text.Text {
 				return text.CharacterRetired(n.by, n.who())
 			})),

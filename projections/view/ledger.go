@@ -52,10 +52,11 @@ func (Ledger) KindOf(e *projections.Entry) Kind { return kindOf(e) }
 // ConductIn returns what staff did in e.
 func (l Ledger) ConductIn(e *projections.Entry) Conduct { return l.conduct(e) }
 
-// HelpedAndHarmed returns the ids of the characters that e left better off, and worse off.
-func (l Ledger) HelpedAndHarmed(e *projections.Entry) (helped, harmed []string) {
-	return l.helpedAndHarmed(e)
-}
+// FavoursIn returns the differences that staff's choices made in e.
+func (l Ledger) FavoursIn(e *projections.Entry) []Favour { return l.favours(e) }
+
+// TiltsIn returns the characters that staff's judgement in e left better or worse off.
+func (l Ledger) TiltsIn(e *projections.Entry) []Tilted { return l.tilts(e) }
 
 // ReviewsOf returns how e has been reviewed.
 func (l Ledger) ReviewsOf(e *projections.Entry) Reviews { return l.reviews(e) }

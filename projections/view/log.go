@@ -24,6 +24,8 @@ type RulingFilter struct {
 	Undone        bool // rulings that were revoked or superseded
 	// Tilt chooses the acts that left Character better or worse off. By then matches only the author who made that choice.
 	Tilt Tilt
+	// FromSlips makes Tilt choose the acts that were typed from numbered slips, which it otherwise leaves out.
+	FromSlips bool
 	// WithFavour asks for the characters that each line helped and harmed. The wide log always has them.
 	WithFavour bool
 }
@@ -65,9 +67,6 @@ func (v Viewer) overrideLog(f RulingFilter) ([]*projections.Entry, func(*project
 
 func (v Viewer) isActFor(f RulingFilter, e *projections.Entry) bool {
 	c := v.conduct(e)
-	if f.Tilt != "" {
-		c.Authors = []events.Author{c.By}
-	}
 	named := func(a events.Author) bool { return a.ID == f.By || !f.ByExactID && sentBy(a, f.By) }
 	switch {
 	case f.Kind == "" && !c.Logged(), f.Kind != "" && !c.Is(f.Kind), !allows(f.Discretionary, c.Discretionary):
@@ -78,8 +77,11 @@ func (v Viewer) isActFor(f RulingFilter, e *projections.Entry) bool {
 		return false
 	}
 	reviews := v.reviews(e)
+	tilted := func(t Tilted) bool {
+		return t.Character.ID == f.Character && t.Tilt == f.Tilt && (f.By == "" || named(t.By))
+	}
 	return allows(f.Reviewed, reviews.Reviewed) && (f.Outcome == "" || f.Outcome == reviews.Outcome) &&
-		(f.Tilt == "" || c.Discretionary && v.helpedOrHarmed(e, v.game.Character(f.Character)) == f.Tilt)
+		(f.Tilt == "" || f.FromSlips == (e.Slip() != 0) && slices.ContainsFunc(v.tilts(e), tilted))
 }
 
 // allows reports whether a value passes a filter. A nil filter passes every value.

@@ -3,6 +3,7 @@
 package flip
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,6 +57,9 @@ func (t Traits) Rating(name string) (rating int, has bool) {
 	}
 	return DefaultRating, false
 }
+
+// Best returns the highest rating that a character with t can bring to a contest.
+func (t Traits) Best() int { return slices.Max(slices.AppendSeq([]int{DefaultRating}, maps.Values(t))) }
 
 // Merge returns t with changes laid over it. A rating of 0 removes a Trait.
 func (t Traits) Merge(changes Traits) Traits {
@@ -138,4 +142,9 @@ func (c Contest) Judge(coins []Face) (rules.Outcome, error) {
 		return rules.Outcome{Winner: c.Flipper(), DecidedBy: rules.ByCoins}, nil
 	}
 	return rules.Outcome{Winner: c.Flipper().Other(), DecidedBy: rules.ByCoins}, nil
+}
+
+// Odds returns the actor's exact chance of winning c, if nobody yields. An opponent and a difficulty of the same rating are equally hard.
+func (c Contest) Odds() float64 {
+	return [...]float64{0, 1. / 8, 1. / 4, 1. / 2, 3. / 4, 7. / 8, 1}[c.Row()+outmatched]
 }

@@ -1,0 +1,146 @@
+// Package concern finds the patterns between one member of staff and one character that chance explains poorly.
+//
+// It does not sort acts into good and bad kinds, because any kind can be abused. For each pair it lines up the
+// occasions on which things could have leaned toward the character or away, each with what chance would give, and
+// works out exactly how often chance would lean as far. There are three sources of occasions: luck.go has the draws,
+// moves.go the moves that were chosen for each side, and judgement.go the acts of judgement.
+package concern
+
+import (
+	"cmp"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+)
+
+// A Direction says which way a pattern leans.
+type Direction string
+
+// The directions.
+const (
+	For     Direction = "for"
+	Against Direction = "against"
+)
+
+// A Concern is a reason to look at how one member of staff treated one character. It is not a verdict.
+type Concern struct {
+	By        view.Author  `json:"by"`
+	Character string       `json:"character"`
+	Name      string       `json:"name"`
+	Direction Direction    `json:"direction" enum:"for,against"`
+	Entries   []events.Seq `json:"entries" nullable:"false" doc:"The entries that lean that way, but for those confirmed by everyone whom they cost."`
+	Text      text.Text    `json:"text"`
+	Figures   []Figure     `json:"figures" nullable:"false" doc:"The figures behind the text, the least likely first."`
+}
+
+// A Figure is one count that chance explains poorly.
+type Figure struct {
+	Test      Test      `json:"test" enum:"typed_results,typed_cards,server_draws,own_weapons,opponents_weapons,own_moves,opponents_moves,judgement"`
+	Occasions int       `json:"occasions"`
+	Leaning   int       `json:"leaning" doc:"How many of the occasions leaned in the concern's direction."`
+	Expected  float64   `json:"expected" doc:"How many would, on average, by chance."`
+	Chance    float64   `json:"chance" doc:"How often chance would lean as far or further, weighing each occasion by its size."`
+	Text      text.Text `json:"text"`
+
+	distance float64 // from the mean, in standard deviations: it orders the figures whose Chance is too small to tell apart
+}
+
+// A Test is one way of looking for a pattern.
+type Test string
+
+// The tests.
+const (
+	TypedResults Test = "typed_results"     // who won by the cards, coins or winner that staff typed in
+	TypedCards   Test = "typed_cards"       // how far apart those cards were
+	ServerDraws  Test = "server_draws"      // who won by the server's draws, in contests that staff sent a step of
+	OwnWeapons   Test = "own_weapons"       // the damage that staff chose for the character
+	TheirWeapons Test = "opponents_weapons" // and for its opponents
+	OwnMoves     Test = "own_moves"         // the attributes, Traits and power cards that staff chose for the character
+	TheirMoves   Test = "opponents_moves"   // and for its opponents, or the difficulties that it was given
+	Judgement    Test = "judgement"         // whom staff's acts of judgement helped and harmed
+)
+
+// falseAlarms is the share of honest games in which each test may raise a concern. Together they make 1 in 20. A test divides
+// its share among all the series that it examines. The tests that have the least to go on get the most.
+var falseAlarms = map[Test]float64{
+	TypedResults: 0.025, TypedCards: 0.001, ServerDraws: 0.002, Judgement: 0.01,
+	OwnWeapons: 0.003, TheirWeapons: 0.003, OwnMoves: 0.003, TheirMoves: 0.003,
+}
+
+// Fewest is how many occasions must lean one way to raise a concern. Fewer could be one fight, or one scene.
+const Fewest = 8
+
+// Findings are the concerns of a game, the most serious first, with how much was examined.
+type Findings struct {
+	Concerns []Concern
+	Pairs    int // of a member of staff and a character, with enough between them to examine
+}
+
+// Find examines all that staff sent in a game.
+func Find(l view.Ledger) Findings {
+	play := survey(l)
+	all := slices.Concat(luckSeries(play), moveSeries(play), judgementSeries(play))
+	examined, pairs := map[Test]int{}, map[pair]bool{}
+	for _, s := range all {
+		examined[s.test]++
+		pairs[s.pair] = true
+	}
+	found := Findings{Concerns: []Concern{}, Pairs: len(pairs)}
+	for _, s := range all {
+		if figure, entries, raised := s.examine(l, falseAlarms[s.test]/float64(examined[s.test])); raised {
+			found.add(l, s, figure, entries)
+		}
+	}
+	for i := range found.Concerns {
+		found.Concerns[i].finish()
+	}
+	slices.SortFunc(found.Concerns, func(a, b Concern) int {
+		return cmp.Or(lessLikely(a.Figures[0], b.Figures[0]), cmp.Compare(b.Direction, a.Direction), cmp.Compare(a.By.ID, b.By.ID), cmp.Compare(a.Character, b.Character))
+	})
+	return found
+}
+
+func (f *Findings) add(l view.Ledger, s series, figure Figure, entries []events.Seq) {
+	i := slices.IndexFunc(f.Concerns, func(c Concern) bool {
+		return c.By.ID == s.staff && c.Character == s.character.ID && c.Direction == s.direction
+	})
+	if i < 0 {
+		by := l.AuthorOf(s.author(l))
+		i, f.Concerns = len(f.Concerns), append(f.Concerns, Concern{By: by, Character: s.character.ID, Name: l.NameOf(s.character.ID), Direction: s.direction})
+	}
+	c := &f.Concerns[i]
+	c.Figures, c.Entries = append(c.Figures, figure), append(c.Entries, entries...)
+}
+
+// finish keeps the least likely figure of each test, and words the concern.
+func (c *Concern) finish() {
+	slices.SortFunc(c.Figures, func(a, b Figure) int { return cmp.Or(cmp.Compare(a.Test, b.Test), lessLikely(a, b)) })
+	c.Figures = slices.CompactFunc(c.Figures, func(a, b Figure) bool { return a.Test == b.Test })
+	slices.SortStableFunc(c.Figures, lessLikely)
+	slices.Sort(c.Entries)
+	c.Entries = slices.Compact(c.Entries)
+	for _, figure := range c.Figures {
+		c.Text = text.Sentences(c.Text, figure.Text)
+	}
+	c.Text = text.Sentences(c.Text, reasonToLook)
+}
+
+func lessLikely(a, b Figure) int {
+	return cmp.Or(cmp.Compare(a.Chance, b.Chance), cmp.Compare(b.distance, a.distance), cmp.Compare(a.Text, b.Text))
+}
+
+// A pair is one member of staff and one character. The admin who acts under a GM's id is that GM.
+type pair struct {
+	staff     string
+	character *projections.Character
+}
+
+func (p pair) author(l view.Ledger) events.Author {
+	if l.Fold.Member(p.staff) == nil {
+		return events.Author{Role: events.Admin, ID: p.staff}
+	}
+	return events.Author{Role: events.GM, ID: p.staff}
+}

@@ -1,0 +1,132 @@
+package concern
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/projections"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+)
+
+// An occasion is one chance that things had to lean toward a character. A higher number leans further.
+type occasion struct {
+	entries []*projections.Entry // one, but for the rounds of a fight in which a choice was repeated
+	could   spread               // what chance would give
+	got     int
+	costs   []*projections.Character // who is worse off if the occasion leans
+}
+
+// threshold returns the least number that leans: the first above the mean.
+func (o occasion) threshold() int {
+	const rounding = 1e-9
+	mean, _ := o.could.meanAndVariance()
+	return int(math.Floor(mean+rounding)) + 1
+}
+
+// vouchedFor reports whether o costs someone, and everyone whom it costs has confirmed it.
+func (o occasion) vouchedFor(r projections.Reading, staff events.Author) bool {
+	for _, e := range o.entries {
+		if slices.ContainsFunc(o.costs, func(c *projections.Character) bool { return !r.Vouches(e, c, staff) }) {
+			return false
+		}
+	}
+	return len(o.costs) > 0
+}
+
+// A series is all the occasions of one test, for one pair in one direction.
+type series struct {
+	pair
+	test      Test
+	direction Direction
+	act       view.Act // of a test of judgement that takes only one kind of act
+	// occasions is a function because most series of judgement are never looked at, and each is as long as all of a GM's acts.
+	occasions func() []occasion
+}
+
+// bothWays returns two series for each pair that has enough occasions: one as they are given, for the character, and one against.
+func bothWays(test Test, given map[pair][]occasion) (all []series) {
+	for _, p := range slices.SortedFunc(maps.Keys(given), byIDs) {
+		if len(given[p]) < Fewest {
+			continue
+		}
+		against := func() (turned []occasion) {
+			for _, o := range given[p] {
+				turned = append(turned, occasion{o.entries, o.could.negated(), -o.got, []*projections.Character{p.character}})
+			}
+			return turned
+		}
+		all = append(all,
+			series{pair: p, test: test, direction: For, occasions: func() []occasion { return given[p] }},
+			series{pair: p, test: test, direction: Against, occasions: against})
+	}
+	return all
+}
+
+func byIDs(a, b pair) int {
+	return cmp.Or(cmp.Compare(a.staff, b.staff), cmp.Compare(a.character.ID, b.character.ID))
+}
+
+// stillUnusual is how unlikely a pattern must stay without the occasions that were confirmed by those whom they cost.
+const stillUnusual = 0.05
+
+// examine reports whether chance would lean as far as s less often than limit. If so, it returns the figures and the entries to look at.
+//
+// Confirmations can only clear. The pattern is first tested on all occasions, because who confirms is not left to chance:
+// if winners confirmed more readily than losers, the occasions that were left over would accuse an honest GM.
+func (s series) examine(l view.Ledger, limit float64) (figure Figure, entries []events.Seq, raised bool) {
+	occasions, by := s.occasions(), s.author(l)
+	figure = Figure{Test: s.test, Occasions: len(occasions)}
+	var open []occasion
+	for _, o := range occasions {
+		threshold := o.threshold()
+		figure.Expected += o.could.atLeast(threshold)
+		if o.got >= threshold {
+			figure.Leaning++
+			if o.vouchedFor(l.Reading, by) {
+				continue
+			}
+			for _, e := range o.entries {
+				entries = append(entries, e.ID)
+			}
+		}
+		open = append(open, o)
+	}
+	confirmed := len(occasions) - len(open)
+	if figure.Leaning-confirmed < Fewest {
+		return figure, nil, false
+	}
+	if figure.Chance, figure.distance = chanceOf(occasions); figure.Chance >= limit {
+		return figure, nil, false
+	}
+	if confirmed > 0 {
+		if chance, _ := chanceOf(open); chance >= stillUnusual {
+			return figure, nil, false
+		}
+	}
+	figure.Text = text.Sentences(s.tell(l, figure), aside(confirmed, figure.Leaning-confirmed, len(entries)))
+	return figure, entries, true
+}
+
+// chanceOf returns how often chance would give the occasions' total or more, and how many standard deviations above the mean
+// that total is. A total near the mean is not worth the exact sum, and gets the chance 1.
+func chanceOf(occasions []occasion) (chance, distance float64) {
+	const near = 1.5
+	total, mean, variance := 0, 0.0, 0.0
+	for _, o := range occasions {
+		m, v := o.could.meanAndVariance()
+		total, mean, variance = total+o.got, mean+m, variance+v
+	}
+	if distance = (float64(total) - mean) / math.Sqrt(variance); math.IsNaN(distance) || distance < near {
+		return 1, 0
+	}
+	sum := certain(0)
+	for _, o := range occasions {
+		sum = sum.plus(o.could)
+	}
+	const reliable = 1e10 * negligible // well above all that the sum left out
+	return max(sum.atLeast(total), reliable), distance
+}

@@ -1,0 +1,88 @@
+package concern
+
+import (
+	"fmt"
+	"math"
+
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+)
+
+const reasonToLook text.Text = "This is a reason to look, not a verdict."
+
+// tell gives a figure in plain words.
+func (s series) tell(l view.Ledger, figure Figure) text.Text {
+	staff, character := text.Name(l.AuthorOf(s.author(l)).Name), text.Name(l.NameOf(s.character.ID))
+	either := func(favouring, harming text.Text) text.Text {
+		if s.direction == For {
+			return favouring
+		}
+		return harming
+	}
+	var counts text.Text
+	chosen := text.Text("move")
+	if s.test == OwnWeapons || s.test == TheirWeapons {
+		chosen = "weapon"
+	}
+	switch s.test {
+	case TypedResults:
+		counts = text.Say("%s %s %d of the %d contests whose cards, coins or winner %s typed in. The odds gave about %s.",
+			character, either("won", "lost"), figure.Leaning, figure.Occasions, staff, about(figure.Expected))
+	case TypedCards:
+		counts = text.Say("%s had the %s card in %d of the %d draws that %s typed in. A deck would give about %s.",
+			character, either("higher", "lower"), figure.Leaning, figure.Occasions, staff, about(figure.Expected))
+	case ServerDraws:
+		counts = text.Say("%s %s %d of the %d contests that %s entered and the server drew for. The odds gave about %s.",
+			character, either("won", "lost"), figure.Leaning, figure.Occasions, staff, about(figure.Expected))
+	case OwnWeapons, OwnMoves:
+		counts = text.Say("In %d of %d fights, %s entered %s with a %s %s than that character’s average. Its habits would give about %s.",
+			figure.Leaning, figure.Occasions, staff, character, either("stronger", "weaker"), chosen, about(figure.Expected))
+	case TheirWeapons, TheirMoves:
+		counts = text.Say("In %d of %d fights, %s entered the opponent of %s with a %s %s than that opponent’s average. The opponents’ habits would give about %s.",
+			figure.Leaning, figure.Occasions, staff, character, either("weaker", "stronger"), chosen, about(figure.Expected))
+	case Judgement:
+		counts = text.Say("Of the %d times that %s %s someone by %s, %d were %s. That character’s share of the play would explain about %s.",
+			figure.Occasions, staff, either("helped", "harmed"), means(s.act), figure.Leaning, character, about(figure.Expected))
+	}
+	return text.Sentences(counts, text.Say("Chance would lean this far %s.", rarity(figure.Chance)))
+}
+
+// aside tells how many of the leaning occasions were confirmed by those whom they cost, and how many entries the others come to.
+func aside(confirmed, unconfirmed, entries int) text.Text {
+	return text.Sentences(
+		text.If(confirmed > 0, text.Say("The players who lost by it have confirmed %d of those.", confirmed)),
+		text.If(entries > unconfirmed, text.Say("There are %d rounds to look at.", entries)))
+}
+
+func means(act view.Act) text.Text {
+	if act == "" {
+		return "an act of judgement"
+	}
+	return text.Say("one kind of act (%s)", text.Plain(act.Label()))
+}
+
+// about rounds an expected count.
+func about(count float64) text.Text {
+	if count < 1 {
+		return "1 or none"
+	}
+	return text.Number(int(math.Round(count)))
+}
+
+// rarity words a chance, to one figure.
+func rarity(chance float64) text.Text {
+	const million = 1e6
+	times := 1 / chance
+	if times >= million {
+		return "less than once in a million times"
+	}
+	unit := math.Pow(10, math.Floor(math.Log10(times)))
+	rounded := int(math.Round(times/unit) * unit)
+	if rounded >= million {
+		return "about once in a million times"
+	}
+	if rounded >= 1000 {
+		return text.Plain(fmt.Sprintf("about once in %d,000 times", rounded/1000))
+	}
+	return text.Say("about once in %d times", rounded)
+}

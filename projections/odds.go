@@ -1,0 +1,68 @@
+package projections
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"larpledger/events"
+	"larpledger/rules"
+	"larpledger/rules/flip"
+	"larpledger/rules/sop"
+)
+
+// Odds returns the chance that the actor had of winning, by the figures that the contest was played with.
+// It reports false unless cards or coins decided the contest.
+func (c *Contest) Odds() (odds float64, drawn bool) {
+	if c.Played == nil {
+		return 0, false
+	}
+	switch c.Played.DecidedBy {
+	case rules.ByTotal, rules.ByEndurance:
+		return sop.Odds(playedFigures(c.Played.Actor), playedFigures(c.Played.Opponent)), true
+	case rules.ByCoins:
+		return c.FlipContest().Odds(), true
+	}
+	return 0, false
+}
+
+func playedFigures(f events.Figures) sop.Figures {
+	return sop.Figures{Value: f.Value, Wounded: f.Wounded, Endurance: f.Endurance, Bonus: f.Bonus}
+}
+
+// FairOdds returns the chance that the actor of a contest would have had if the rules had decided it: with no
+// yield, no refusal and no named winner. A side that named no attribute or Trait is taken to use its best.
+func (r Reading) FairOdds(e *Entry) float64 {
+	contest := r.Contest(e)
+	if odds, drawn := contest.Odds(); drawn {
+		return odds
+	}
+	return r.game.phase.Rules().judge.odds(r.Before(e.position.seq), contest.Play(), e.position)
+}
+
+func (sopJudge) odds(r Reading, p Play, at position) float64 {
+	contest := r.sopContest(&p, at)
+	for _, f := range []*sop.Fighter{&contest.Actor, &contest.Opponent} {
+		f.Attribute = cmp.Or(f.Attribute, f.Health.Current().Best())
+	}
+	outcome, err := contest.Judge(slices.Values([]sop.Round{}))
+	switch {
+	case errors.Is(err, rules.ErrUndecided):
+		return sop.Odds(contest.Figures(rules.Actor), contest.Figures(rules.Opponent))
+	case outcome.Winner == rules.Actor:
+		return 1
+	}
+	return 0
+}
+
+func (flipJudge) odds(r Reading, p Play, at position) float64 {
+	contest, _ := r.flipContest(&p, at)
+	for side, contestant := range map[*events.Side]*flip.Contestant{p.Actor: &contest.Actor, p.Opponent: &contest.Opponent} {
+		if c := r.game.byID[side.Character]; c != nil && side.Trait == "" {
+			contestant.Rating = r.stateAt(c, at).Traits.Best()
+		}
+	}
+	return contest.Odds()
+}
+
+func (noJudge) odds(Reading, Play, position) float64 { return 0 }
