@@ -21,6 +21,8 @@ import (
 type readParams interface {
 	minSeq() events.Seq
 	clocks() (view.Clocks, error)
+	// readsMuch reports whether the read may go through the whole ledger, so that play must not wait for it.
+	readsMuch() bool
 }
 
 // commandParams is the parameters of a command.
@@ -35,6 +37,7 @@ type InGame struct {
 }
 
 func (p InGame) minSeq() events.Seq         { return p.MinSeq }
+func (InGame) readsMuch() bool              { return false }
 func (InGame) clocks() (view.Clocks, error) { return view.Clocks{}, nil }
 
 // AsKnown is the parameters of a read of what the ledger knew at some time.

@@ -156,6 +156,9 @@ func sendReport[F any](c *apiRequest, in readParams, build func(view.Viewer) (F,
 
 // readView calls look with the view that a read's parameters ask for.
 func readView[O any](c *apiRequest, in readParams, look func(view.Viewer) (O, error)) (O, error) {
+	if in.readsMuch() {
+		return readViewWith(engine.Report, c, in, look)
+	}
 	return readViewWith(engine.Read, c, in, look)
 }
 

@@ -65,6 +65,7 @@ type EntryFilter struct {
 	Seq       events.Seq // of any of the entry's events
 	Since     events.Seq // the entry has had a step after this seq
 	Except    []events.Seq
+	Words     string // that the entry must all have, among those that the caller may read
 }
 
 // Entries returns the entries that the caller may see, by id.
@@ -81,11 +82,12 @@ func (v Viewer) entriesFor(f EntryFilter) ([]*projections.Entry, func(*projectio
 		entries, involves, err = v.contestsFor(f.Contests)
 	}
 	_, holder := v.game.Event(f.Seq)
+	words := searchFor(f.Words)
 	keep := func(e *projections.Entry) bool {
 		at := v.occurredAt(e)
 		return involves(e) && e.ID <= v.head().Seq && (len(f.Kinds) == 0 || slices.Contains(f.Kinds, kindOf(e))) &&
 			at >= f.From && (f.To == 0 || at <= f.To) && (f.Slip == 0 || f.Slip == e.Slip()) && (f.Seq == 0 || e == holder) &&
-			(f.Since == 0 || v.lastStep(e) > f.Since) && !slices.Contains(f.Except, e.ID)
+			(f.Since == 0 || v.lastStep(e) > f.Since) && !slices.Contains(f.Except, e.ID) && (len(words) == 0 || words.finds(v.entry(e)))
 	}
 	return entries, keep, err
 }
