@@ -79,7 +79,8 @@ func (v Viewer) careActions(e *projections.Entry) []staffAction {
 
 func (v Viewer) settingsActions(e *projections.Entry) []staffAction {
 	was, is := v.game.Now().Before(e.ID).Settings(), e.Data.(*events.SettingsChanged)
-	if was.Healing == is.Healing && was.StartsAt == is.StartsAt && was.EndsAt == is.EndsAt {
+	// Starting a game that had no date favours nobody, since nothing has been played.
+	if was.Undated() || was.Healing == is.Healing && was.StartsAt == is.StartsAt && was.EndsAt == is.EndsAt {
 		return clerical(ActSettings)(v, e)
 	}
 	return judgement(ActSchedule)(v, e)

@@ -74,6 +74,9 @@ func init() {
 		}},
 		style{KindNotice, notices, "flag", "", []row{
 			noticeRow(clerical(ActSetup), func(n noticeFacts, d *events.GameCreated) text.Text {
+				if d.Undated() {
+					return text.UndatedGameCreated(n.by)
+				}
 				return text.GameCreated(n.by, n.When(d.StartsAt))
 			}),
 			noticeRow(Viewer.settingsActions, func(n noticeFacts, _ *events.SettingsChanged) text.Text { return text.SettingsChanged(n.by) }),

@@ -71,6 +71,8 @@ func (t *turn) occursAt(sent events.Time) (events.Time, error) {
 	switch {
 	case sent != 0 && t.isPlayer():
 		return 0, errOnlyGM("occurred_at")
+	case t.phase.Undated():
+		return 0, problem.Conflict("not_started", "The game has not started, and nothing is played until a GM starts it. Until then a GM changes a sheet by editing it.")
 	case !t.started():
 		return 0, problem.Conflict("not_started", "The game starts at %s, and nothing is played before then. Until then a GM changes a sheet by editing it.", t.phase.StartsAt)
 	case sent == 0:

@@ -187,7 +187,7 @@ func confirmImport(r *pages.Request) error {
 	}
 	next := r.URL("entries")
 	if u.Kind == rosterFile {
-		next = r.URL("cast")
+		next = r.URL(pages.Either(r.Game.Started, "cast", "setup"))
 	}
 	return r.Done(next, notice)
 }

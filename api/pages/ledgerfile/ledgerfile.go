@@ -53,11 +53,6 @@ func openedFilesIn(dataDir string) *review.OpenedFiles {
 	return &review.OpenedFiles{Dir: filepath.Join(dataDir, "reviews"), Clock: time.Now}
 }
 
-// HasCopyOf reports whether a file of a game was opened, and is still kept in the data folder.
-func HasCopyOf(dataDir, game string) bool {
-	return dataDir != "" && slices.ContainsFunc(openedFilesIn(dataDir).List(), func(file review.OpenedFile) bool { return file.Game == game })
-}
-
 // Section returns the pages. They keep their files in the data folder, which a cluster lacks.
 func Section(dataDir string) pages.Section {
 	rd := &reader{opened: openedFilesIn(dataDir)}
@@ -109,11 +104,11 @@ func (rd *reader) auditOf(r *pages.Request, id string) (*pages.Site, error) {
 	rd.mu.Lock()
 	defer rd.mu.Unlock()
 	site := rd.take(id)
+	file, err := rd.opened.Find(id) // it may have been deleted with its game
+	if err != nil {
+		return nil, err
+	}
 	if site == nil {
-		file, err := rd.opened.Find(id)
-		if err != nil {
-			return nil, err
-		}
 		session, err := rd.opened.Open(file)
 		if err != nil {
 			return nil, err

@@ -16,7 +16,6 @@ import (
 	"larpledger/api/pages/auditor"
 	"larpledger/api/pages/ledgerfile"
 	"larpledger/events"
-	"larpledger/ops/testkit"
 	"larpledger/ops/testkit/browsertest"
 	"larpledger/ops/testkit/pagetest"
 )
@@ -112,21 +111,6 @@ func TestFindingsOutliveTheProgramAndStayOutOfTheGame(t *testing.T) {
 	if left, _ := os.ReadDir(filepath.Join(o.data, "reviews")); len(left) > 0 {
 		t.Errorf("%v is left", left)
 	}
-}
-
-func TestADeletionTellsOfTheFilesThatStay(t *testing.T) {
-	t.Parallel()
-	s := testkit.Start(t)
-	o := &office{Browser: pagetest.NewBrowser(t, s.URL, testkit.AdminToken), t: t}
-	const warning = "That copy stays"
-	s.Admin.NewGame(testkit.FlipGame)
-	audit := o.open([]byte(s.Admin.NewGame(testkit.SOPGame).Export()))
-	if strings.Contains(o.see("/g/noir/delete", "Delete it for good"), warning) {
-		t.Error("another game's file is warned of")
-	}
-	o.see("/g/con/delete", warning)
-	o.Want(o.Send("/delete/con", url.Values{"name": {"Harbour Con"}}, "Larp-Script", "1"), http.StatusOK, `"next":"/open"`)
-	o.see("/open", strings.TrimSuffix(audit, "g/con/audit")+"remove")
 }
 
 var link = regexp.MustCompile(`(?:href|action)="(/[^"#]*)`)
