@@ -79,6 +79,9 @@ func (c Rule) issue(t *turn) error {
 	if err = cmp.Or(err, c.checkFirstToAnswer(t)); err != nil {
 		return err
 	}
+	if err := c.checkSlipCountsOnce(t); err != nil {
+		return err
+	}
 	if c.Status == rules.Ejected {
 		t.endChallenges(c.Character)
 	}

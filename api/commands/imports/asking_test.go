@@ -75,6 +75,9 @@ func TestAVoidSlipsNumberIsFree(t *testing.T) {
 	}
 	wantUnchanged(t, g, slip("Sal"))
 
+	g.Refused(ann, decide.Rule{Kind: events.Revoke, Target: firstVoid, Reason: "Twice"}, "slip_taken")
+	g.Refused(ann, decide.Rule{Kind: events.Override, Target: wrong, Supersedes: firstVoid, Amount: new(2), Reason: "Twice"}, "slip_taken")
+
 	void(right.ID)
 	again := imported(t, g, slip("Sal"))
 	if again.Created != 1 {

@@ -124,7 +124,7 @@ func join(r *pages.Request) error {
 }
 
 func becomeGM(r *pages.Request, name string) error {
-	return sendAndLogIn(r.Naming(string(events.Admin)), decide.AddStaff{Name: name, Role: events.GM, Distinct: true})
+	return sendAndLogIn(r.Naming(string(events.Admin)), decide.AddStaff{Name: name, Role: events.GM, Distinct: true, OpaqueID: true})
 }
 
 // sendAndLogIn commits a command, and gives the browser the login that the command made.

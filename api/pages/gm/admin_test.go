@@ -30,7 +30,7 @@ func TestNewGameIsMadeOnceThoughSentTwice(t *testing.T) {
 	if games := strings.Count(admin.see("/", "Noir").Body, `href="/g/noir`); games != 2 { // in the list, and among the logins
 		t.Errorf("the list has %d links to the game, want 2", games)
 	}
-	admin.post("/g/noir/casting", "name=Kit&traits=Guile+5")
+	admin.post("/g/noir/casting", "id=kit&name=Kit&traits=Guile+5")
 	admin.refused("/g/noir/disputes", "character=kit&question=Early", http.StatusConflict, "starts at Fri 19:00, 6 Nov")
 	admin.post("/g/noir/cast/kit/edit", "name=Kit&traits=Wit+1")
 	admin.see("/g/noir/cast/kit", "Wit1", "!Guile", "!Adjust")
@@ -53,7 +53,7 @@ func TestThePagesGiveNoTwoStaffOneName(t *testing.T) {
 	admin.post("game/join", "name=Ann+Lee")
 	admin.refused("game/staff", "name=ann+lee&role=auditor", http.StatusConflict, "is on the staff already")
 
-	s.SendAs(pagetest.AdminToken, decide.DismissStaff{Staff: "ann-lee"})
+	s.SendAs(pagetest.AdminToken, decide.DismissStaff{Staff: s.staffID("Ann Lee")})
 	newClerk(t, s.server, pagetest.AdminToken).post("game/join", "name=Ann+Lee")
 }
 
@@ -131,14 +131,28 @@ func (s scene) wantValid(token string, want bool) {
 	}
 }
 
+// staffID returns the id of a member of staff whom a page has added, and checks that it does not spell their name.
+func (s scene) staffID(name string) string {
+	s.t.Helper()
+	l := pagetest.Read(s.Game, view.Viewer.Ledger)
+	for _, m := range l.Fold.Staff() {
+		if m.Name == name && !strings.HasPrefix(m.Staff, strings.ToLower(name[:3])) {
+			return m.Staff
+		}
+	}
+	s.t.Fatalf("%s is not on the staff, or has an id that spells that name", name)
+	return ""
+}
+
 func TestStaffLogins(t *testing.T) {
 	s := newScene(t, events.SOP)
 	admin := s.clerk(pagetest.AdminToken)
 	first := admin.handOver("game/staff", "name=Bob&role=auditor", "read every secret", "!rule in that name")
-	second := admin.handOver("game/staff/bob/login", "")
+	bob := "game/staff/" + s.staffID("Bob")
+	second := admin.handOver(bob+"/login", "")
 	s.wantValid(first, false)
 	s.wantValid(second, true)
-	admin.post("game/staff/bob/dismiss", "")
+	admin.post(bob+"/dismiss", "")
 	s.wantValid(second, false)
 	admin.see("game", "Bob dismissed")
 
@@ -171,7 +185,7 @@ func TestLoginLinkHasAnAddressThatPhonesReach(t *testing.T) {
 func TestCloneHasTheCardsAndNotTheWounds(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann := s.clerk()
-	ann.see(ann.post("casting", "name=Guard&attributes.strength=12&unlisted=on&player=Real+Name"), "not human", "unlisted")
+	ann.see(ann.post("casting", "id=guard&name=Guard&attributes.strength=12&unlisted=on&player=Real+Name"), "not human", "unlisted")
 	ann.post("cast/guard/powers", "name=Roar&color=red&wins=on")
 	ann.post("acts/damage", "character=guard&amount=2")
 	form := ann.see("casting?like=guard")
@@ -179,7 +193,7 @@ func TestCloneHasTheCardsAndNotTheWounds(t *testing.T) {
 	ann.Want(form, http.StatusOK, `name="attributes.strength" value="12"`)
 	ann.Want(form, http.StatusOK, `name="player" autocomplete`) // with no value
 	for range 2 {
-		ann.post("casting", "_key=k&like=guard&name=Guard+2&attributes.strength=12&unlisted=on")
+		ann.post("casting", "_key=k&like=guard&id=guard-2&name=Guard+2&attributes.strength=12&unlisted=on")
 	}
 	if clone := s.sheet("guard-2"); clone.Damage != 0 || len(clone.Powers) != 1 || !clone.Powers[0].Wins {
 		t.Errorf("the clone has %d damage and the cards %+v", clone.Damage, clone.Powers)

@@ -124,7 +124,7 @@ func closeGame(r *pages.Request) error {
 }
 
 func readAddStaff(f form) decide.Command {
-	return decide.AddStaff{Name: f.Text("name"), Role: events.Role(f.Text("role")), Distinct: true}
+	return decide.AddStaff{Name: f.Text("name"), Role: events.Role(f.Text("role")), Distinct: true, OpaqueID: true}
 }
 
 func readReissueStaff(f form) decide.Command {

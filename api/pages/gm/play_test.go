@@ -192,7 +192,7 @@ func TestFlip(t *testing.T) {
 	ann.post("record/slip", "Slip=1&When=21:30&Actor=1&Actor+trait=Hacking&Opponent=&Difficulty=4&Coins=H", "Slip 1 is recorded")
 
 	ann.confirm("ruling", "kind=adjust&character=1&rating=&rating=0+Stealth&traits=Fortune+telling+3", "reason=Training", "Stealth is lost")
-	ann.post("casting", "name=Kit&traits=Guile+5%0AWit+2")
+	ann.post("casting", "id=kit&name=Kit&traits=Guile+5%0AWit+2")
 	for id, want := range map[string]flip.Traits{"joey": {"Hacking": 4, "Fortune telling": 3}, "kit": {"Guile": 5, "Wit": 2}} {
 		if got := s.sheet(id).Traits; !maps.Equal(got, want) {
 			t.Errorf("%s has %v, want %v", id, got, want)
