@@ -85,7 +85,7 @@ func (p printer) showMenu(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	cast, err := pages.Read(r, func(v view.Viewer) ([]view.Sheet, error) { return v.Cast(), nil })
+	cast, err := pages.Report(r, func(v view.Viewer) ([]view.Sheet, error) { return v.Cast(), nil })
 	if err != nil {
 		return err
 	}

@@ -87,7 +87,7 @@ func showBadges(r *pages.Request, at gameAddress) error {
 }
 
 func confirmLogins(r *pages.Request, at gameAddress) error {
-	sheets, err := pages.Read(r, func(v view.Viewer) ([]view.Sheet, error) { return chosenSheets(r, v) })
+	sheets, err := pages.Report(r, func(v view.Viewer) ([]view.Sheet, error) { return chosenSheets(r, v) })
 	if err != nil {
 		return err
 	}

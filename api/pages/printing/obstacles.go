@@ -16,7 +16,7 @@ type sign struct {
 // showObstacles takes ?obstacle=ID, to print just one sign.
 func showObstacles(r *pages.Request, at gameAddress) error {
 	only := r.Fields.Seq("obstacle")
-	all, err := pages.Read(r, func(v view.Viewer) (view.Page[view.Obstacle], error) {
+	all, err := pages.Report(r, func(v view.Viewer) (view.Page[view.Obstacle], error) {
 		return v.Obstacles(view.Paging{Limit: view.NoLimit})
 	})
 	if err := cmp.Or(err, r.Fields.Err()); err != nil {

@@ -43,12 +43,12 @@ func Section(here venue.Here) pages.Section {
 			route.POST("/g/:game/print/logins", p.withAddress(showLogins))
 			route.POST("/g/:game/print/printed", notePrinted)
 			route.GET("/g/:game/print/poster", p.withAddress(showPoster))
-			route.GET("/g/:game/print/sheets", pages.Show(gatherSheets, sheetsPage))
-			route.GET("/g/:game/print/cards", pages.Show(gatherCards, cardsPage))
+			route.GET("/g/:game/print/sheets", pages.ShowReport(gatherSheets, sheetsPage))
+			route.GET("/g/:game/print/cards", pages.ShowReport(gatherCards, cardsPage))
 			route.POST("/g/:game/print/slips", showSlips)
 			route.GET("/g/:game/print/slips", func(r *pages.Request) error { return r.Redirect(r.URL("print")) })
 			route.GET("/g/:game/print/rules", func(r *pages.Request) error { return r.Render(rulesPage(r)) })
-			route.GET("/g/:game/print/status", pages.Show(gatherStatus, statusPage))
+			route.GET("/g/:game/print/status", pages.ShowReport(gatherStatus, statusPage))
 		},
 	}
 }
