@@ -187,7 +187,7 @@ func TestFlip(t *testing.T) {
 	ann.see(ann.post("acts/contest", "actor.character=1&actor.trait=hacking&difficulty=3&opponent.character=2&way=table&coins=T+T"), "Joey fails", "Joey succeeds instead")
 	ann.refused("acts/contest", "actor.character=1&opponent.character=2&way=table", http.StatusUnprocessableEntity, "too few")
 	page := ann.post("acts/contest", "actor.character=2&opponent.character=1&way=ask")
-	ann.see(page, "Hacking 4; Stealth 1")
+	ann.see(page, "Hacking rated 4", "Stealth rated 1")
 	ann.post(page+"/answer", "answer=accept&trait=Stealth")
 	ann.post("record/slip", "Slip=1&When=21:30&Actor=1&Actor+trait=Hacking&Opponent=&Difficulty=4&Coins=H", "Slip 1 is recorded")
 
