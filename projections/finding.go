@@ -20,7 +20,34 @@ func (e *Entry) Finding() *events.FindingRecorded {
 func (g *Game) Findings() []*Entry { return g.findings }
 
 // Findings returns the findings on e, by id.
-func (r Reading) Findings(e *Entry) []*Entry { return r.known(r.game.findingsOn[e.ID]) }
+func (r Reading) Findings(e *Entry) []*Entry {
+	return slices.DeleteFunc(r.FindingsWithDisputes(e), func(finding *Entry) bool { return finding.Finding().Target != e.ID })
+}
+
+// FindingsWithDisputes returns the findings on e and on the disputes about e, by id, in a new slice.
+func (r Reading) FindingsWithDisputes(e *Entry) []*Entry {
+	return slices.Clone(r.known(r.game.findingsOn[e.ID]))
+}
+
+// disputed returns the entry that e disputes, or nil.
+func (g *Game) disputed(e *Entry) *Entry {
+	if d, ok := e.Data.(*events.DisputeRaised); ok && d.Target < e.ID {
+		return g.Entry(d.Target)
+	}
+	return nil
+}
+
+// AboutOneAct reports whether two entries are the same, or one disputes the other, or both dispute the same entry.
+func (g *Game) AboutOneAct(a, b events.Seq) bool {
+	act := func(id events.Seq) *Entry {
+		e := g.Entry(id)
+		if e == nil {
+			return nil
+		}
+		return cmp.Or(g.disputed(e), e)
+	}
+	return act(a) == act(b)
+}
 
 // Authors returns the staff who sent any step of e, each once and in order. An entry that has any
 // author is an act. When the admin acts under a GM's id, the two count as one author.
@@ -59,6 +86,12 @@ func (r Reading) Authored(e *Entry, staff events.Author, reviewer string) bool {
 	})
 }
 
+// HadAHandIn is like [Reading.Authored], but a dispute also has the authors of the entry that it disputes.
+func (r Reading) HadAHandIn(e *Entry, staff events.Author, reviewer string) bool {
+	disputed := r.game.disputed(e)
+	return r.Authored(e, staff, reviewer) || disputed != nil && r.Authored(disputed, staff, reviewer)
+}
+
 // Reviewer returns the name of whoever made a finding.
 func (r Reading) Reviewer(finding *Entry) string {
 	if m := r.game.Member(finding.By.ID); m != nil {
@@ -67,21 +100,21 @@ func (r Reading) Reviewer(finding *Entry) string {
 	return cmp.Or(finding.Finding().Reviewer, finding.By.ID)
 }
 
-// Counts reports whether a finding is its reviewer's latest judgement of its target. A member of
+// SameReviewer reports whether two findings are one reviewer's. A member of
 // staff who also writes a findings file under their own name is one reviewer.
-func (r Reading) Counts(finding *Entry) bool {
-	d := finding.Finding()
-	name := func(e *Entry) string { return cmp.Or(r.game.Unstruck(&e.Finding().Reviewer), r.Reviewer(e)) }
-	supersedes := func(other *Entry) bool {
-		o := other.Finding()
-		sameReviewer := SameName(name(other), name(finding))
-		if o.Reviewer == "" && d.Reviewer == "" {
-			sameReviewer = other.By.ID == finding.By.ID
-		}
-		later := cmp.Or(cmp.Compare(madeBy(other), madeBy(finding)), cmp.Compare(o.MadeAt, d.MadeAt), byID(other, finding)) > 0
-		return o.Outcome != events.Reply && sameReviewer && later
+func (r Reading) SameReviewer(a, b *Entry) bool {
+	if a.Finding().Reviewer == "" && b.Finding().Reviewer == "" {
+		return a.By.ID == b.By.ID
 	}
-	return d.Outcome != events.Reply && !slices.ContainsFunc(r.known(r.game.findingsOn[d.Target]), supersedes)
+	name := func(e *Entry) string { return cmp.Or(r.game.Unstruck(&e.Finding().Reviewer), r.Reviewer(e)) }
+	return SameName(name(a), name(b))
+}
+
+// ByWhenMade orders findings by when they were made. Of two that were made at the same moment, the
+// reviewers' names decide before the ids do, since the ids depend on which file was imported first.
+func ByWhenMade(a, b *Entry) int {
+	first, second := a.Finding(), b.Finding()
+	return cmp.Or(cmp.Compare(madeBy(a), madeBy(b)), cmp.Compare(first.MadeAt, second.MadeAt), cmp.Compare(first.Reviewer, second.Reviewer), byID(a, b))
 }
 
 // madeBy returns when a finding was made, but no later than when it was recorded. Otherwise a
@@ -105,6 +138,9 @@ func (g *Game) addFinding(e *Entry, d *events.FindingRecorded) {
 	}
 	push(g, &g.findings, e)
 	put(g, g.findingsOn, target.ID, append(g.findingsOn[target.ID], e))
+	if disputed := g.disputed(target); disputed != nil {
+		put(g, g.findingsOn, disputed.ID, append(g.findingsOn[disputed.ID], e))
+	}
 	if d.Shared {
 		e.Parties, e.Everyone = target.Parties, target.Everyone
 	}

@@ -23,6 +23,7 @@ import (
 	"larpledger/projections"
 	"larpledger/projections/filekind"
 	"larpledger/projections/problem"
+	"larpledger/projections/proof"
 )
 
 const (
@@ -32,7 +33,8 @@ const (
 	maxOpenedFiles = 50
 	maxFileName    = 200 // bytes
 
-	ledgerFile = "ledger.jsonl"
+	ledgerStem = "ledger"
+	ledgerFile = ledgerStem + ".jsonl"
 	labelFile  = "label.json"
 	draftDir   = ".draft" // the name of a file's folder while the folder is being made or removed
 )
@@ -56,6 +58,8 @@ type OpenedFile struct {
 	GameName string         `json:"game_name"`
 	Head     events.Receipt `json:"head"`
 	Opened   events.Time    `json:"opened_at"`
+	// Grade is how the file came out when it was last verified, or "" if that is not known. [OpenedFiles.List] takes later checks into account.
+	Grade proof.Grade `json:"grade,omitzero"`
 }
 
 // Add keeps a copy of a ledger file, unless there is a copy already. It refuses a file in which no event can be read.
@@ -138,6 +142,9 @@ func (o *OpenedFiles) List() (all []OpenedFile) {
 	folders, _ := os.ReadDir(o.Dir) // the folder does not exist until the first file is added
 	for _, folder := range folders {
 		if file, err := o.Find(folder.Name()); err == nil {
+			if checked := readChecks(checksPath(filepath.Join(o.Dir, file.ID), ledgerStem, file.Head)).Grade(); checked != proof.Passed {
+				file.Grade = file.Grade.With(checked)
+			}
 			all = append(all, file)
 		}
 	}
@@ -153,6 +160,21 @@ func (o *OpenedFiles) Open(file OpenedFile) (*Session, error) {
 		return nil, err
 	}
 	return Open(ledger, Config{Ledger: path, Clock: o.Clock})
+}
+
+// NoteGrade keeps how a file came out when it was verified, for the list of files.
+func (o *OpenedFiles) NoteGrade(file OpenedFile, grade proof.Grade) error {
+	if file.Grade == grade {
+		return nil
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	file.Grade = grade
+	label, err := json.Marshal(file)
+	if err != nil {
+		return err
+	}
+	return durable.At(o.Dir).WriteFile(context.Background(), filepath.Join(file.ID, labelFile), label)
 }
 
 // Remove deletes a file, with its findings.

@@ -1,12 +1,13 @@
 // Package review reviews a ledger file with no server. Each reviewer's
 // findings are kept in a file of their own beside the ledger, and the ledger is never changed.
 //
-// Findings count by the same rules as in a running game: each file is decided as
-// an import, in memory, after the ledger's last event.
+// Findings count by the same rules as in a running game: each file is decided as an import, in memory,
+// and the findings of all the files follow the ledger's last event in the order in which they were made.
 package review
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"slices"
 	"sync"
@@ -46,7 +47,9 @@ type Session struct {
 	mu       sync.Mutex // guards the fields below
 	fold     *projections.Game
 	files    []loadedFile
-	commands [][]events.Event // the events that the files add to the fold, one command for each file
+	commands [][]events.Event // the events that the files add to the fold, one command for each finding
+
+	unsavedChecks Checks
 }
 
 // Open reads a ledger, and the findings that go with it.
@@ -113,8 +116,8 @@ func (s *Session) Files() (files []File) {
 	return files
 }
 
-// Record adds findings to a reviewer's file, all or none, and returns once they are on disk.
-func (s *Session) Record(reviewer string, findings ...decide.RecordFinding) error {
+// Record adds a finding to a reviewer's file, and returns once it is on disk.
+func (s *Session) Record(reviewer string, finding decide.RecordFinding) error {
 	reviewer, err := decide.CheckReviewer(reviewer)
 	if err != nil {
 		return err
@@ -126,16 +129,23 @@ func (s *Session) Record(reviewer string, findings ...decide.RecordFinding) erro
 	defer s.mu.Unlock()
 	s.refresh()
 	path, file := s.fileOf(reviewer)
-	had := len(file.Findings)
-	for _, finding := range findings {
-		if _, err := decide.Decide(s.env(), decide.FiledFinding{RecordFinding: finding, Reviewer: reviewer}); err != nil {
-			return err
+	if _, err := decide.Decide(s.env(), decide.FiledFinding{RecordFinding: finding, Reviewer: reviewer}); err != nil {
+		return err
+	}
+	filed := imports.Filed{RecordFinding: finding, MadeAt: events.At(s.clock())}
+	elsewhere := func(earlier imports.Filed) bool { return !s.fold.AboutOneAct(earlier.Target, finding.Target) }
+	if own := slices.DeleteFunc(slices.Clone(file.Findings), elsewhere); len(own) > 0 && own[len(own)-1].RecordFinding == finding {
+		return nil // the form was sent twice
+	}
+	// The new finding must follow all that its reviewer could have read about the act, even if another computer's clock is ahead.
+	for _, other := range s.files {
+		for _, earlier := range other.content.Findings {
+			if !elsewhere(earlier) {
+				filed.MadeAt = max(filed.MadeAt, earlier.MadeAt+1)
+			}
 		}
-		file.Findings = withFinding(file.Findings, finding, events.At(s.clock()))
 	}
-	if len(file.Findings) == had {
-		return nil
-	}
+	file.Findings = append(slices.Clip(file.Findings), filed)
 	return s.saveFile(path, file)
 }
 
@@ -146,21 +156,6 @@ func (s *Session) saveFile(path string, file imports.FindingsFile) error {
 		return problem.Conflict("not_kept", "The finding was not kept, because its file could not be written (%v). Mend that, and send it again.", withoutPath(err))
 	}
 	return nil
-}
-
-// withFinding adds a finding, unless the reviewer's latest finding on that target is the same, as when a form is sent twice.
-func withFinding(all []imports.Filed, finding decide.RecordFinding, now events.Time) []imports.Filed {
-	for _, earlier := range slices.Backward(all) {
-		if earlier.Target != finding.Target {
-			continue
-		}
-		if earlier.RecordFinding == finding {
-			return all
-		}
-		now = max(now, earlier.MadeAt+1) // the new finding must be the latest, even if the clock was set back
-		break
-	}
-	return append(slices.Clip(all), imports.Filed{RecordFinding: finding, MadeAt: now})
 }
 
 // fileOf returns a reviewer's own file beside the ledger, or else a new, empty file. The caller must hold mu.
@@ -200,29 +195,46 @@ func (s *Session) refresh() {
 		return
 	}
 	s.files, s.commands = files, nil
+	imported := map[*loadedFile]imports.Findings{}
+	var findings []*events.FindingRecorded
+	for i := range s.files {
+		file := &s.files[i]
+		if file.unreadable != "" {
+			continue
+		}
+		command := imports.NewFindings(file.bytes)
+		decision, err := decide.Decide(s.env(), command)
+		if err != nil {
+			file.Fault = faultOf(problem.From(err))
+			continue
+		}
+		imported[file], file.content = command, command.File()
+		file.Reviewer, file.Count = file.content.Reviewer, len(file.content.Findings)
+		for _, e := range decision.Events {
+			findings = append(findings, e.Data.(*events.FindingRecorded))
+		}
+	}
 	s.fold.Try(func() {
-		for i := range s.files {
-			if file := &s.files[i]; file.unreadable == "" {
-				s.foldIn(file)
-			}
+		s.foldIn(findings)
+		ledger, _ := view.New(s.fold, reader, view.Outside{}).Ledger() // an auditor is staff
+		for file, command := range imported {
+			file.Skipped = command.Tally(ledger, nil).Warnings
 		}
 	})
 }
 
-// foldIn adds a file's findings to the fold, or notes what is wrong with the file. The caller must hold mu, and be inside the fold's Try.
-func (s *Session) foldIn(file *loadedFile) {
-	command := imports.NewFindings(file.bytes)
-	decision, err := decide.Decide(s.env(), command)
-	if err != nil {
-		file.Fault = faultOf(problem.From(err))
-		return
+// foldIn adds findings to the fold, each once, in the order in which they were made. The caller must hold mu, and be inside the fold's Try.
+func (s *Session) foldIn(findings []*events.FindingRecorded) {
+	slices.SortStableFunc(findings, func(a, b *events.FindingRecorded) int {
+		return cmp.Or(cmp.Compare(a.MadeAt, b.MadeAt), cmp.Compare(a.Reviewer, b.Reviewer))
+	})
+	added := map[events.FindingRecorded]bool{} // two copies of a file have the same findings
+	for _, f := range findings {
+		finding := decide.RecordFinding{Target: f.Target, Outcome: f.Outcome, Text: f.Text, Shared: f.Shared}
+		// Each finding has been decided once, with its file, and no other finding can make it wrong.
+		if decision, err := decide.Decide(s.env(), decide.FiledFinding{RecordFinding: finding, Reviewer: f.Reviewer, MadeAt: f.MadeAt}); err == nil && !added[*f] {
+			s.fold.Apply(decision.Events)
+			s.commands, added[*f] = append(s.commands, decision.Events), true
+		}
 	}
-	if len(decision.Events) > 0 {
-		s.fold.Apply(decision.Events)
-		s.commands = append(s.commands, decision.Events)
-	}
-	file.content = command.File()
-	file.Reviewer, file.Count = file.content.Reviewer, len(file.content.Findings)
-	ledger, _ := view.New(s.fold, reader, view.Outside{}).Ledger() // an auditor is staff
-	file.Skipped = command.Tally(ledger, nil).Warnings
 }

@@ -62,10 +62,13 @@ func (c *verifyCommand) Run(ctx context.Context) error {
 		return err
 	}
 	heading, reason := failure(result)
-	if reason == nil {
-		fmt.Printf("PASSED: the game %q, up to its head %s\n", result.Game, result.Head)
-	} else {
+	switch {
+	case reason != nil:
 		fmt.Printf("%s: %s\n", heading, printable(reason.Error()))
+	case result.Grade() == proof.InPart:
+		fmt.Printf("PASSED IN PART: the game %q, up to its head %s. The wording of a history could not be confirmed: see below.\n", result.Game, result.Head)
+	default:
+		fmt.Printf("PASSED: the game %q, up to its head %s\n", result.Game, result.Head)
 	}
 	if result.Finding == nil { // the figures from a faulty ledger would mislead
 		printChecks(result)
@@ -89,7 +92,7 @@ func failure(r proof.Result) (heading string, reason error) {
 		}
 	}
 	for _, verdict := range r.Histories {
-		if verdict.Outcome != proof.Agrees {
+		if verdict.Outcome != proof.Agrees && verdict.Grade() == r.Grade() {
 			return "FAILED", fmt.Errorf("%s: %s", verdict.File, verdict.Text)
 		}
 	}

@@ -58,18 +58,6 @@ func (r Result) ForeignCopy() bool {
 	return r.PublicCopy() && r.Signers[0].Standing == Foreign
 }
 
-// Passed reports whether the ledger is sound, and all of the evidence agrees with it.
-func (r Result) Passed() bool {
-	return r.Report.Passed() && !r.ForeignCopy() && !slices.ContainsFunc(r.Histories, func(v Verdict) bool { return v.Outcome != Agrees })
-}
-
-// DoubtsLedger reports whether anything that did not pass may be the ledger's fault.
-func (r Result) DoubtsLedger() bool {
-	return r.Finding != nil || r.ForeignCopy() ||
-		slices.ContainsFunc(r.Receipts, func(c audit.ReceiptCheck) bool { return c.Result != audit.Matches && c.Result != audit.Mistyped }) ||
-		slices.ContainsFunc(r.Histories, func(v Verdict) bool { return v.Outcome == LedgerChanged || v.Outcome == Disagrees || v.Outcome == Lost })
-}
-
 // Check verifies a ledger or a public copy, and compares it with the evidence.
 // It returns an error only if the ledger cannot be read.
 func Check(ledger io.Reader, evidence Evidence) (Result, error) {

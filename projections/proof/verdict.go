@@ -1,8 +1,10 @@
 package proof
 
 import (
+	"fmt"
 	"slices"
 
+	"larpledger/events"
 	"larpledger/projections/audit"
 	"larpledger/projections/text"
 )
@@ -25,7 +27,9 @@ const (
 // A Verdict is the answer for one history.
 type Verdict struct {
 	File      string
-	Character string // whose history it is, if the ledger has that character
+	Character string     // whose history it is, if the ledger has that character
+	Head      events.Seq // where the history ends, or 0 if the file is no history
+	Vouched   bool       // the game's own key signed it
 	Outcome   Outcome
 	// InPart is set if the history agrees in its facts, but has something else that neither the ledger nor a confirmed signature vouches for.
 	InPart      bool
@@ -46,7 +50,7 @@ type historyCheck struct {
 
 func (c historyCheck) verdict() Verdict {
 	v := c.judge()
-	v.File = c.name
+	v.File, v.Head, v.Vouched = c.name, c.Game.Head.Seq, c.vouched()
 	if c.compared != nil && (v.Outcome == HistoryChanged || v.Outcome == LedgerChanged || v.Outcome == Disagrees) {
 		v.Differences = c.compared.differences
 	}
@@ -69,7 +73,7 @@ func (c historyCheck) judge() Verdict {
 	case c.signature == signatureBroken:
 		return verdict(HistoryChanged, "This history was changed after it was downloaded: its signature does not hold.")
 	case c.Game.ID != c.ledger.Game:
-		return verdict(Other, "This history is from another game, %s.", text.Quote(c.Game.ID))
+		return verdict(Other, "This history is from another game, %s.", text.Quote(fmt.Sprintf("%.64s", c.Game.ID)))
 	case c.signature == signatureHolds && c.signer == Foreign:
 		return verdict(Other, "This history was signed with another key, %s. It is from another game, or was signed again by whoever changed it.", c.Game.Key.Fingerprint())
 	case c.ClockSet && c.signature == neverSigned:

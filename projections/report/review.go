@@ -30,21 +30,19 @@ type Progress struct {
 	Clerical      int `json:"clerical" doc:"The other acts of the wide log."`
 	Unreviewed    int `json:"unreviewed" doc:"Discretionary acts that nobody else has judged."`
 	Outcomes
-	Appeals        int `json:"appeals"`
-	UnheardAppeals int `json:"unheard_appeals"`
-	OwnAppeals     int `json:"appeals_ruled_by_author" doc:"Appeals that an author of the act ruled on."`
+	OfDiscretionary Outcomes `json:"of_discretionary" doc:"The verdicts on discretionary acts alone. With unreviewed, they add up to discretionary. The other verdicts are on clerical work, and in the whole review also on setting up and on disputes."`
+	Appeals         int      `json:"appeals"`
+	UnheardAppeals  int      `json:"unheard_appeals"`
+	OwnAppeals      int      `json:"appeals_ruled_by_author" doc:"Appeals that an author of the act ruled on."`
+}
+
+// OfOthers returns the verdicts on all but discretionary acts.
+func (p Progress) OfOthers() Outcomes {
+	return Outcomes{p.Endorsed - p.OfDiscretionary.Endorsed, p.Questioned - p.OfDiscretionary.Questioned, p.Improper - p.OfDiscretionary.Improper}
 }
 
 // Reviewed returns how many discretionary acts someone else has judged.
 func (p Progress) Reviewed() int { return p.Discretionary - p.Unreviewed }
-
-// Outcomes counts the acts with each outcome, by the gravest finding that counts on each
-// act. In a [Reviewer] it counts that reviewer's findings instead.
-type Outcomes struct {
-	Endorsed   int `json:"endorsed"`
-	Questioned int `json:"questioned"`
-	Improper   int `json:"improper"`
-}
 
 // A StaffReview is what one GM did. An act counts for each of its authors.
 type StaffReview struct {
@@ -75,13 +73,6 @@ type Tilt struct {
 
 	HelpedOnSlips int `json:"helped_on_slips" doc:"What numbered slips say is counted apart, since their typist may only have copied it."`
 	HarmedOnSlips int `json:"harmed_on_slips"`
-}
-
-// A Reviewer is someone who has judged acts or disputes.
-type Reviewer struct {
-	ID   string `json:"id" doc:"For the filter by of the findings: a staff id, or the name in a findings file."`
-	Name string `json:"name"`
-	Outcomes
 }
 
 // Waits is how long disputes waited for their first ruling.
@@ -122,6 +113,8 @@ func ReviewOf(v view.Viewer) (Review, error) {
 	for _, e := range l.Known() {
 		if conduct := l.ConductIn(e); conduct.Logged() {
 			t.addAct(e, conduct)
+		} else if !l.AppealIn(e).IsAppeal() { // an appeal's verdict is its act's
+			t.review.add(l.ReviewsOf(e).Outcome)
 		}
 		if e.IsDispute() {
 			t.addDispute(e)
@@ -183,19 +176,15 @@ func (p *Progress) addAct(conduct view.Conduct, reviews view.Reviews) {
 	p.Discretionary += oneIf(conduct.Discretionary)
 	p.Clerical += oneIf(!conduct.Discretionary)
 	p.Unreviewed += oneIf(conduct.Discretionary && !reviews.Reviewed)
-	p.add(reviews.Outcome)
+	if p.add(reviews.Outcome); conduct.Discretionary {
+		p.OfDiscretionary.add(reviews.Outcome)
+	}
 }
 
 func (p *Progress) addAppeal(appeal view.Appeal) {
 	p.Appeals++
 	p.UnheardAppeals += oneIf(appeal.Unheard())
 	p.OwnAppeals += oneIf(appeal.RuledByAuthor)
-}
-
-func (o *Outcomes) add(outcome events.Outcome) {
-	o.Endorsed += oneIf(outcome == events.Endorsed)
-	o.Questioned += oneIf(outcome == events.Questioned)
-	o.Improper += oneIf(outcome == events.Improper)
 }
 
 func oneIf(applies bool) int {
@@ -217,30 +206,6 @@ func (s *staffTally) finish() StaffReview {
 		return cmp.Or(cmp.Compare(b.Helped+b.Harmed, a.Helped+a.Harmed), cmp.Compare(a.Character, b.Character))
 	})
 	return s.StaffReview
-}
-
-// ReviewersOf returns only the review's list of reviewers.
-func ReviewersOf(v view.Viewer) ([]Reviewer, error) {
-	l, err := v.Ledger()
-	if err != nil {
-		return nil, err
-	}
-	return reviewers(l), nil
-}
-
-// reviewers returns everyone who has a finding that counts, in the order of their first such finding.
-func reviewers(l view.Ledger) []Reviewer {
-	all := []Reviewer{}
-	for _, f := range l.Findings(view.FindingFilter{Counting: true}, view.Paging{Limit: view.NoLimit}).Items {
-		name := l.Reading.Reviewer(l.Fold.Entry(f.ID))
-		i := slices.IndexFunc(all, func(r Reviewer) bool { return projections.SameName(r.Name, name) })
-		if i < 0 {
-			id := cmp.Or(f.Reviewer, l.Fold.Entry(f.ID).By.ID)
-			i, all = len(all), append(all, Reviewer{ID: id, Name: name})
-		}
-		all[i].add(f.Outcome)
-	}
-	return all
 }
 
 func summarise(waits []events.Duration) Waits {

@@ -41,9 +41,6 @@ func (f Finding) Story() Text {
 		If(f.Importer != "", "It was imported by "+f.Importer+"."))
 }
 
-// OnAppeal is the text of a finding on an act, when the reviewer gave their reasons in a finding on an appeal against that act.
-func OnAppeal(appeal events.Seq) Text { return Say("For the reasons given on appeal %d.", appeal) }
-
 // FindingKept tells a reviewer what they have just recorded.
 func FindingKept(target events.Seq, outcome events.Outcome) Text {
 	return "You " + Say(outcomes[outcome], target) + "."

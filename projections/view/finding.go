@@ -18,44 +18,35 @@ type Finding struct {
 	Shared   bool           `json:"shared"`
 	Reviewer string         `json:"reviewer,omitzero" doc:"Of one that was imported: the name in its file. by is then the importer."`
 	MadeAt   events.Time    `json:"made_at" doc:"When its reviewer made it."`
-	Counts   *bool          `json:"counts,omitzero" doc:"For staff: it is its reviewer's latest judgement of the target."`
+	Counts   *bool          `json:"counts,omitzero" doc:"For staff: it is its reviewer's latest judgement of the act, or of an appeal against it."`
 	InFile   bool           `json:"-"` // the finding is only in a reviewer's file, so its id is not a seq of the ledger
+
+	superseded bool
 }
 
-// Superseded reports whether f's reviewer has since judged the target again.
-func (f Finding) Superseded() bool { return f.Outcome != events.Reply && f.Counts != nil && !*f.Counts }
+// Superseded reports whether f's reviewer has since judged the target again, or changed their mind about the act.
+func (f Finding) Superseded() bool { return f.superseded }
 
 // Reviews is how an act or a dispute has been reviewed, as far as the caller may know.
 type Reviews struct {
 	Findings []events.Seq   `json:"findings" nullable:"false"`
-	Reviewed bool           `json:"reviewed" doc:"Someone who is no author of it has given an outcome other than reply."`
+	Reviewed bool           `json:"reviewed" doc:"Someone who is no author of it has given it, or an appeal against it, an outcome other than reply."`
 	Outcome  events.Outcome `json:"outcome,omitzero" enum:"endorsed,questioned,improper" doc:"The gravest of those that count."`
 }
 
-// gravity lists the outcomes that judge an act, from the mildest to the gravest.
-var gravity = []events.Outcome{events.Endorsed, events.Questioned, events.Improper}
-
-func graver(a, b events.Outcome) events.Outcome {
-	if slices.Index(gravity, b) > slices.Index(gravity, a) {
-		return b
-	}
-	return a
-}
-
 func (v Viewer) reviews(e *projections.Entry) Reviews {
-	out := Reviews{Findings: []events.Seq{}}
-	for _, finding := range v.r.Findings(e) {
+	out, all := Reviews{Findings: []events.Seq{}}, v.findingsAbout(e)
+	for _, finding := range all {
 		if !v.gate.Sees(finding) {
 			continue
 		}
-		d := finding.Finding()
-		if out.Findings = append(out.Findings, finding.ID); d.Outcome == events.Reply || v.hadAHandIn(e, finding.By, d.Reviewer) {
-			continue
+		if out.Reviewed = out.Reviewed || v.judges(finding); finding.Finding().Target == e.ID {
+			out.Findings = append(out.Findings, finding.ID)
 		}
-		// Only staff get the outcome, because it may depend on a finding that a player cannot see.
-		if out.Reviewed = true; v.gate.Staff() && v.r.Counts(finding) {
-			out.Outcome = graver(out.Outcome, d.Outcome)
-		}
+	}
+	// Only staff get the outcome, because it may depend on a finding that a player cannot see.
+	if v.gate.Staff() {
+		out.Outcome = v.verdictOf(all)
 	}
 	return out
 }
@@ -77,7 +68,7 @@ func (v Viewer) Findings(f FindingFilter, p Paging) Page[Finding] {
 		d := e.Finding()
 		return v.visible(e) && (f.Target == 0 || f.Target == d.Target) && (f.Outcome == "" || f.Outcome == d.Outcome) &&
 			(f.By == "" || v.gate.SeesAuthor(e) && (sentBy(e.By, f.By) || f.By == d.Reviewer)) &&
-			(f.Reviewer == "" || projections.SameName(f.Reviewer, v.r.Reviewer(e))) && (!f.Counting || v.r.Counts(e))
+			(f.Reviewer == "" || projections.SameName(f.Reviewer, v.r.Reviewer(e))) && (!f.Counting || v.counts(e, v.findingsAbout(v.targetOf(e))))
 	}
 	return pageOf(v.game.Findings(), p, entryID, keep, v.finding)
 }
@@ -91,18 +82,20 @@ func (v Viewer) Finding(id events.Seq) (Finding, error) {
 	return v.finding(e), nil
 }
 
-// findingsOn returns the findings on some entries that the caller may see, by id.
+// findingsOn returns the findings on some entries that the caller may see, in the order in which they were made.
 func (v Viewer) findingsOn(entries ...*projections.Entry) []Finding {
-	found := []Finding{}
+	var all []*projections.Entry
 	for _, e := range entries {
-		for _, finding := range v.r.Findings(e) {
-			if v.gate.Sees(finding) {
-				found = append(found, v.finding(finding))
-			}
+		all = append(all, v.r.Findings(e)...)
+	}
+	slices.SortFunc(all, projections.ByWhenMade)
+	found := []Finding{}
+	for _, finding := range slices.Compact(all) {
+		if v.gate.Sees(finding) {
+			found = append(found, v.finding(finding))
 		}
 	}
-	slices.SortFunc(found, func(a, b Finding) int { return cmp.Compare(a.ID, b.ID) })
-	return slices.CompactFunc(found, func(a, b Finding) bool { return a.ID == b.ID })
+	return found
 }
 
 func (v Viewer) finding(e *projections.Entry) Finding {
@@ -112,7 +105,8 @@ func (v Viewer) finding(e *projections.Entry) Finding {
 		MadeAt: cmp.Or(d.MadeAt, e.RecordedAt),
 	}
 	if v.gate.Staff() {
-		out.Counts = new(v.r.Counts(e))
+		all := v.findingsAbout(v.targetOf(e))
+		out.Counts, out.superseded = new(v.counts(e, all)), v.replaced(e, all)
 	}
 	told := text.Finding{Reviewer: out.By.name(), Target: d.Target, Outcome: d.Outcome, Words: out.Words}
 	if out.By != nil && d.Reviewer != "" {

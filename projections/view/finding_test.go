@@ -130,6 +130,21 @@ func TestAPlayerSeesOnlySharedFindingsOnTheirOwnEntries(t *testing.T) {
 	}
 }
 
+func TestAnAppealIsHeardByAFileThatItsGMImportedFirst(t *testing.T) {
+	g := gametest.Open(t, events.SOP, "Joey")
+	appeal := g.Must(joey, decide.RaiseDispute{Target: g.Must(bob, decide.Damage{Character: "joey", Amount: new(1)}), Question: "Why?"})
+	filed := imports.Filed{RecordFinding: find(appeal, events.Improper), MadeAt: g.Now}
+	file := must(imports.FindingsFile{Game: "con", Reviewer: "Priya", Receipt: g.Fold.Chain().Head, Findings: []imports.Filed{filed}}.Bytes())
+	if g.Must(bob, imports.NewFindings(file)) != 0 {
+		t.Error("Bob has imported a finding on an appeal against his own act")
+	}
+	g.Must(bob, decide.FiledFinding{RecordFinding: filed.RecordFinding, Reviewer: "Priya", MadeAt: filed.MadeAt}) // as an earlier release stored it
+	g.Must(olive, imports.NewFindings(file))
+	if review := must(report.ReviewOf(g.View(olive))); review.UnheardAppeals != 0 || review.Improper != 1 || review.Reviewers[0].Total() != 1 {
+		t.Errorf("the review is %+v", review)
+	}
+}
+
 func TestAFileOfFindingsCountsOnce(t *testing.T) {
 	g := gametest.Open(t, events.SOP, "Joey")
 	hit := decide.Damage{Character: "joey", Amount: new(1)}

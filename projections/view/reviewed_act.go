@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -13,9 +12,10 @@ import (
 // It can also be a dispute that is not an appeal, with its findings.
 type ReviewedAct struct {
 	Entry    Entry
-	Act      *Ruling        // nil for a player's dispute
-	Appeals  []Dispute      // only the appeals that have findings
-	Findings []Finding      // by id
+	Act      *Ruling   // nil for a player's dispute
+	Appeals  []Dispute // only the appeals that have findings
+	Findings []Finding // in the order in which they were made
+	Changes  []ChangeOfMind
 	Outcome  events.Outcome // of the gravest finding that counts; "" if there are only replies
 	Own      bool           // the caller is an author of the act
 
@@ -30,21 +30,17 @@ func (v Viewer) ReviewedActs(outcomes ...events.Outcome) ([]ReviewedAct, error) 
 	if err := v.needStaff(); err != nil {
 		return nil, err
 	}
-	targets := map[events.Seq][]*projections.Entry{} // the entries that have findings, by the id of their act
+	found := map[events.Seq]bool{} // by the id of the act
 	for _, finding := range v.game.Findings() {
-		target := v.game.Entry(finding.Finding().Target)
-		if id := cmp.Or(v.appealed(target), target).ID; v.visible(finding) && !slices.Contains(targets[id], target) {
-			targets[id] = append(targets[id], target)
+		if v.visible(finding) {
+			found[v.actOf(v.targetOf(finding)).ID] = true
 		}
 	}
 	var acts []ReviewedAct
-	for _, id := range slices.Sorted(maps.Keys(targets)) {
-		var outcome events.Outcome
-		for _, target := range targets[id] {
-			outcome = graver(outcome, v.reviews(target).Outcome)
-		}
-		if slices.Contains(outcomes, outcome) {
-			acts = append(acts, v.reviewedAct(v.game.Entry(id), targets[id], outcome))
+	for _, id := range slices.Sorted(maps.Keys(found)) {
+		e := v.game.Entry(id)
+		if all := v.findingsAbout(e); slices.Contains(outcomes, v.verdictOf(all)) {
+			acts = append(acts, v.reviewedAct(e, all))
 		}
 	}
 	slices.SortStableFunc(acts, func(a, b ReviewedAct) int {
@@ -53,25 +49,40 @@ func (v Viewer) ReviewedActs(outcomes ...events.Outcome) ([]ReviewedAct, error) 
 	return acts, nil
 }
 
-func (v Viewer) reviewedAct(e *projections.Entry, targets []*projections.Entry, outcome events.Outcome) ReviewedAct {
-	m := ReviewedAct{Entry: v.entry(e), Findings: v.findingsOn(targets...), Outcome: outcome, Own: v.isOwn(e)}
-	for _, target := range targets {
-		if target != e {
-			m.Appeals = append(m.Appeals, v.dispute(target))
+// reviewedAct takes all the findings about e.
+func (v Viewer) reviewedAct(e *projections.Entry, all []*projections.Entry) ReviewedAct {
+	slices.SortFunc(all, projections.ByWhenMade)
+	m := ReviewedAct{Entry: v.entry(e), Changes: v.changesOfMind(all), Outcome: v.verdictOf(all), Own: v.isOwn(e)}
+	appeals := map[events.Seq]bool{}
+	for _, finding := range all {
+		if m.Findings = append(m.Findings, v.finding(finding)); finding.Finding().Target != e.ID {
+			appeals[finding.Finding().Target] = true
 		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(appeals)) {
+		m.Appeals = append(m.Appeals, v.dispute(v.game.Entry(id)))
 	}
 	if len(v.conduct(e).Kinds) == 0 {
 		return m
 	}
 	m.Act = new(v.logLineWithFavour(e))
-	// Findings are taken in order of id, not of made_at: an author cannot have replied to a finding before it was imported.
-	for _, f := range m.Findings {
-		switch own := v.r.Authored(e, v.game.Entry(f.ID).By, f.Reviewer); {
-		case own && f.Outcome == events.Reply:
-			m.unanswered = false
-		case !own && *f.Counts && f.Outcome != events.Endorsed:
-			m.unanswered = true
+	for i, finding := range all {
+		if *m.Findings[i].Counts && finding.Finding().Outcome != events.Endorsed {
+			answers := func(later *projections.Entry) bool { return v.answers(later, finding, e) }
+			m.unanswered = m.unanswered || !slices.ContainsFunc(all[i+1:], answers)
 		}
 	}
 	return m
+}
+
+// answers reports whether a later finding is the reply of an act's author to an earlier one.
+func (v Viewer) answers(later, earlier, act *projections.Entry) bool {
+	switch d := later.Finding(); {
+	case d.Outcome != events.Reply:
+		return false
+	case d.Reviewer != "": // it does not matter who imported the file, or when
+		return v.r.Authored(act, events.Author{}, d.Reviewer)
+	default: // in the game, nobody can reply to a finding before it has been imported
+		return later.ID > earlier.ID && v.r.Authored(act, later.By, "")
+	}
 }

@@ -68,15 +68,19 @@ func (c Findings) isRecorded(game *projections.Game, filed Filed) bool {
 			return slices.Contains([]string{words, projections.Struck, projections.Withheld}, game.Unstruck(field))
 		}
 		f := e.Finding()
+		// An earlier release let a GM import a finding on an appeal against their own act. That copy does not count.
+		if f.Outcome != events.Reply && game.Now().HadAHandIn(target, e.By, "") {
+			return false
+		}
 		return f.Outcome == filed.Outcome && f.Shared == filed.Shared && f.MadeAt == filed.MadeAt &&
 			same(&f.Text, filed.Text) && same(&f.Reviewer, strings.TrimSpace(c.file.Reviewer))
 	})
 }
 
-// judgesOwnAct reports whether a finding judges an act of its reviewer's, or of whoever imports it.
+// judgesOwnAct reports whether a finding judges an act of its reviewer's or of whoever imports it, or an appeal against such an act.
 func (c Findings) judgesOwnAct(game *projections.Game, importer events.Author, filed Filed) bool {
 	target := game.Entry(filed.Target)
-	return target != nil && filed.Outcome != events.Reply && game.Now().Authored(target, importer, c.file.Reviewer)
+	return target != nil && filed.Outcome != events.Reply && game.Now().HadAHandIn(target, importer, c.file.Reviewer)
 }
 
 // Tally implements [Import].

@@ -43,6 +43,7 @@ var chapters = []pages.NavLink{
 type auditing struct {
 	source ledgerSource
 	claims claims
+	checks gameChecks
 
 	// These are set only for a ledger file.
 	session  *review.Session
@@ -59,6 +60,7 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 		Nav:    append([]pages.NavLink{{Label: "Audit", Icon: "scale", Path: "audit", Roles: pages.GMs}}, chapters...),
 		Routes: func(site pages.Router) {
 			a := &auditing{source: source, claims: claims{held: map[claimant]claim{}}, session: session, nameNote: "reviewer-" + rand.Text()}
+			a.checks.byGame = map[gameKey]review.Checks{}
 			site = site.Still() // evidence must not move while it is read
 			staff := site.For(pages.Staff...)
 			staff.GET("/g/:game/audit/queue", show(a, noClocks, gatherQueue, page.queuePage))

@@ -3,7 +3,6 @@ package auditor
 import (
 	"cmp"
 	"encoding/hex"
-	"strconv"
 	"strings"
 
 	"larpledger/api/commands/decide"
@@ -54,31 +53,18 @@ func (a *auditing) recordFinding(r *pages.Request) error {
 	if err = cmp.Or(f.Err(), err); err != nil {
 		return err
 	}
-	findings := []decide.RecordFinding{finding}
-	if act := file.Subject.Appealed; act != 0 && finding.Outcome != events.Reply {
-		if file.Subject.Own {
-			return problem.Forbidden("You had a hand in this, so someone else must hear appeal %d. You can reply.", finding.Target)
-		}
-		// A finding on an appeal also judges the act appealed against, so that the act leaves the queue too.
-		findings = append(findings, decide.RecordFinding{Target: act, Outcome: finding.Outcome, Text: text.OnAppeal(finding.Target).String()})
+	if file.Subject.Appealed != 0 && file.Subject.Own && finding.Outcome != events.Reply {
+		return problem.Forbidden("You had a hand in this, so someone else must hear appeal %d. You can reply.", finding.Target)
 	}
-	if err := a.storeFindings(r, findings); err != nil {
+	if a.session != nil {
+		err = a.session.Record(f.Text("reviewer"), finding)
+	} else {
+		_, err = r.Send(finding)
+	}
+	if err != nil {
 		return err
 	}
 	return r.Done(pageAfter(r), text.FindingKept(finding.Target, finding.Outcome))
-}
-
-// storeFindings puts findings in the ledger or, for a ledger file, in the file of the reviewer whom the form names.
-func (a *auditing) storeFindings(r *pages.Request, findings []decide.RecordFinding) error {
-	if a.session != nil {
-		return a.session.Record(r.Fields.Text("reviewer"), findings...)
-	}
-	for i, finding := range findings {
-		if _, err := r.Step(strconv.Itoa(i)).Send(finding); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // findingsFiles returns the reviewers' files of a ledger file. A server has none. It must not be called inside a read.

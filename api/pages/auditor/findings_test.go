@@ -132,7 +132,7 @@ func TestAnAppealFromTheDeadIsHeardBySomeoneElse(t *testing.T) {
 		t.Errorf("Bob was handed %d, not the appeal", got)
 	}
 	bob.find(http.StatusOK, "improper", "target=%d&outcome=improper&text=He+was+in+hospital.&shared=on", appeal)
-	sees(joey, page, "appeal: heard", "found what the GM did improper", "He was in hospital.", "!For the reasons given")
+	sees(joey, page, "appeal: heard", "found what the GM did improper", "He was in hospital.")
 	revoke := fmt.Sprintf("acts/ruling?kind=revoke&amp;target=%d", death)
 	sees(ann, "", revoke, "A reviewer asks about your acts", "He was in hospital.", "!It waits for someone else")
 	sees(bob, "", revoke, "!A reviewer asks")

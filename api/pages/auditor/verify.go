@@ -39,10 +39,16 @@ type verdict struct {
 	Unreadable  []error // what was typed wrongly, and so is left out
 	OwnKey      bool    // with no fingerprint given, the server's own was taken
 	OtherKey    bool    // none of the fingerprints given is the server's
+	Unsaved     bool    // the result could not be saved beside the ledger file
 }
 
-// Passed reports whether all that was given could be read, and agrees with a sound ledger.
-func (v verdict) Passed() bool { return v.Result.Passed() && len(v.Unreadable) == 0 && !v.OtherKey }
+// Grade also takes into account what was typed wrongly.
+func (v verdict) Grade() proof.Grade {
+	if len(v.Unreadable) > 0 || v.OtherKey {
+		return v.Result.Grade().With(proof.Unsettled)
+	}
+	return v.Result.Grade()
+}
 
 func (a *auditing) showVerdict(r *pages.Request) error {
 	histories, err := readEvidenceForm(r)
@@ -68,6 +74,9 @@ func (a *auditing) showVerdict(r *pages.Request) error {
 		v.OtherKey = len(evidence.Keys) > 0 && !slices.Contains(evidence.Keys, own)
 	}
 	if v.Result, err = verify(r.Context(), a.source(r), evidence); err != nil {
+		return err
+	}
+	if v.Unsaved, err = a.keepCheck(r, v.Result); err != nil {
 		return err
 	}
 	return r.Render(a.pageOf(r, noClocks).verifyPage(v))
@@ -109,32 +118,21 @@ func readEvidenceForm(r *pages.Request) (histories []proof.History, err error) {
 	return histories, err
 }
 
-func (v verdict) headline() (tone, icon, words string) {
-	switch {
-	case v.Passed():
-		return "good", "shield-check", "Verification passed"
-	case v.DoubtsLedger():
-		return "bad", "triangle-alert", "Verification failed"
-	}
-	return "warn", "triangle-alert", "No fault was found in the ledger, but some of what you gave did not pass"
-}
-
-// lookOf returns how the outcome for a history is shown.
-func lookOf(outcome proof.Outcome) (tone, icon string) {
-	switch outcome {
+// lookOf returns how the verdict on a history is shown.
+func lookOf(history proof.Verdict) (tone, icon string) {
+	switch history.Outcome {
 	case proof.Agrees:
-		return "good", "check"
-	case proof.Unchecked, proof.Other, proof.Lost, proof.Later:
-		return "warn", "x"
+		return gradeLooks[history.Grade()].tone, pages.Either(history.InPart, "question", "check")
+	case proof.HistoryChanged:
+		return "bad", "x"
+	default:
+		return gradeLooks[history.Grade()].tone, "x"
 	}
-	return "bad", "x"
 }
 
-// historiesAgreeingLast returns the verdicts on the histories, with those that agree with the ledger last.
-func (v verdict) historiesAgreeingLast() []proof.Verdict {
-	agrees := func(h proof.Verdict) bool { return h.Outcome == proof.Agrees }
-	disagrees := func(h proof.Verdict) bool { return !agrees(h) }
-	return slices.Concat(slices.DeleteFunc(slices.Clone(v.Histories), agrees), slices.DeleteFunc(slices.Clone(v.Histories), disagrees))
+// worstHistoriesFirst returns the verdicts on the histories, in order of their grades.
+func (v verdict) worstHistoriesFirst() []proof.Verdict {
+	return slices.SortedStableFunc(slices.Values(v.Histories), func(a, b proof.Verdict) int { return proof.WorstFirst(a.Grade(), b.Grade()) })
 }
 
 // splitReceipts returns the receipts that failed, and the latest that matches, which vouches for the most of the ledger.

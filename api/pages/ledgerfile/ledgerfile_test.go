@@ -137,6 +137,18 @@ func TestNoLinkLeadsFromAFileToTheRunningGame(t *testing.T) {
 	}
 }
 
+func TestTheListOfFilesSaysHowEachWasVerified(t *testing.T) {
+	o := newOffice(t)
+	audit := o.open(o.ledger)
+	o.see("/open", "passed verification")
+	o.Upload(audit+"/verify", url.Values{"receipts": {events.Receipt{Seq: o.act, Hash: events.Hash{1}}.String()}})
+	o.open(bytes.ReplaceAll(o.ledger, []byte("Joey"), []byte("Joel")))
+	o.start()
+	if page := o.see("/open", "Opened before"); strings.Count(page, "FAILS verification") != 2 || strings.Contains(page, "passed verification") {
+		t.Errorf("a contradicted ledger and a broken one are listed as:\n%s", page)
+	}
+}
+
 func TestFindingsFilesGoFromOneLaptopToAnother(t *testing.T) {
 	o := newOffice(t)
 	audit := o.open(o.ledger)

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -55,6 +56,11 @@ func TestSignedHistoriesAgreeWithTheLedgerAndItsPublicCopy(t *testing.T) {
 			if result, err := proof.Check(bytes.NewReader(file), evidenceOf(histories)); err != nil || !result.Passed() {
 				t.Fatalf("%s fails: %v, %+v, %+v", name, err, result.Finding, result.Histories)
 			}
+		}
+		earlier := slices.Concat(slices.Collect(bytes.Lines(s.Ledger))[:pick(s, s.Commands[1:]...)[0].Seq-1]...)
+		result, err := proof.Check(bytes.NewReader(earlier), evidenceOf(histories, slipsKey))
+		if blamed := func(v proof.Verdict) bool { return v.Outcome != proof.Agrees && v.Outcome != proof.Later }; err != nil || slices.ContainsFunc(result.Histories, blamed) {
+			t.Fatalf("an earlier export fails: %v, %+v", err, result.Histories)
 		}
 		if bytes.Contains(public, []byte(successWords)) || bytes.Contains(public, []byte(callWords)) {
 			t.Fatal("the public copy has an obstacle's words for a winner, or a call's")
