@@ -101,7 +101,7 @@ func (r reader) wantAll(page, body string, texts ...string) {
 // serveFile serves a ledger file, and returns its address.
 func serveFile(t *testing.T, file string) string {
 	t.Helper()
-	return reviewWith(t, file, review.Config{})
+	return reviewWith(t, file, review.Config{Clock: time.Now})
 }
 
 // reviewIn is serveFile for a ledger that is saved in a folder, where findings can be kept.

@@ -17,7 +17,7 @@ import (
 
 func TestTheReportGivesEveryCheck(t *testing.T) {
 	s := newScene(t)
-	s.game.Send(decide.Rule{Kind: events.Uphold, Target: s.fight, Reason: "Fair."})
+	s.game.Send(decide.Rule{Kind: events.Uphold, Target: s.late, Reason: "Fair."})
 	key, history, folder := s.gameNow().Fingerprint, s.read("/characters/sal/download?for=sal"), t.TempDir()
 
 	s.read("/report", "The ledger passes verification", "No history or receipt has been checked")
@@ -49,7 +49,7 @@ func TestOnlyWhatWasCheckedIsGreen(t *testing.T) {
 	history := s.read("/characters/sal/download?for=sal")
 	unsigned := regexp.MustCompile(`"signature": "\w+"`).ReplaceAllString(history, `"from_file": true`)
 	s.check("", "", []string{unsigned}, "Verification passed", "It has no signature")
-	reworded := regexp.MustCompile(`"text": "[^"]*"`).ReplaceAllString(unsigned, `"text": "Ann cheated."`)
+	reworded := regexp.MustCompile(`"text": ".*"`).ReplaceAllString(unsigned, `"text": "Ann cheated."`)
 	s.check("", "", []string{reworded}, "not everything could be checked", "Its wording could not be confirmed", "!Verification passed", "!notice good")
 	s.read("/report", "the wording of a history could not be confirmed", "!Verification passed")
 }
@@ -65,7 +65,7 @@ func TestAnActAndItsAppealHaveOneVerdictAndAChangeOfMindShows(t *testing.T) {
 		r.find(http.StatusOK, "", "target=%d&outcome=endorsed&reviewer=Priya", s.late)
 		r.read("/report", fmt.Sprintf(totals, 1, 0), "Changes of mind", "from <b>improper</b>", source, "!Found improper, and not undone")
 	}
-	s.read("/report", "Login made by \u2068The admin\u2069, Fri")
+	s.read("/report", "Login made by \u2068The admin\u2069, ")
 	file.read("/report", "The name was typed in a file, for 1 finding.", "!Login made")
 
 	twin := reader{pagetest.NewBrowser(t, s.server.URL, s.game.Login(decide.AddStaff{Name: "Olive", Role: events.Auditor}).Token), t}
