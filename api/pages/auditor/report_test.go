@@ -22,7 +22,7 @@ func TestTheReportGivesEveryCheck(t *testing.T) {
 
 	s.read("/report", "The ledger passes verification", "No history or receipt has been checked")
 	s.check("", "", []string{history, "the wrong file"})
-	s.read("/report", "The ledger passes verification", "Histories that agree with the ledger: 1", "by \u2068Olive\u2069", "!No history or receipt")
+	s.read("/report", "The ledger passes verification", "Histories that agree with the ledger: 1", "by Olive", "!No history or receipt")
 	s.check(events.Receipt{Seq: s.fight, Hash: events.Hash{1}}.String(), "", nil, "Verification failed")
 	s.read("/report", "The ledger fails verification", "does not match", "Histories that agree with the ledger: 1", "!Verification passed")
 
@@ -65,7 +65,7 @@ func TestAnActAndItsAppealHaveOneVerdictAndAChangeOfMindShows(t *testing.T) {
 		r.find(http.StatusOK, "", "target=%d&outcome=endorsed&reviewer=Priya", s.late)
 		r.read("/report", fmt.Sprintf(totals, 1, 0), "Changes of mind", "from <b>improper</b>", source, "!Found improper, and not undone")
 	}
-	s.read("/report", "Login made by \u2068The admin\u2069, ")
+	s.read("/report", "Login made by The admin, ")
 	file.read("/report", "The name was typed in a file, for 1 finding.", "!Login made")
 
 	twin := reader{pagetest.NewBrowser(t, s.server.URL, s.game.Login(decide.AddStaff{Name: "Olive", Role: events.Auditor}).Token), t}
