@@ -20,9 +20,9 @@ func TestACallIsTakenOverAndItsHistoriesStillVerify(t *testing.T) {
 	// These are the facts that earlier releases signed.
 	abandoned := s.joey.Get("/characters/joey/record").Want(200, `"state":"claimed"`, `"claimed_by":{"id":"bob"`)
 
-	cat.Post(callPath(call, "claim"), "").Want(201, "Cat is coming")
+	cat.Post(callPath(call, "claim"), "").Want(201, `"claimed_by":{"id":"cat"`)
 	s.refuses(s.GM, callPath(call, "claim"), `{"from": "bob"}`, 409, "claimed", "")
-	s.GM.Post(callPath(call, "claim"), `{"from": "cat"}`).Want(201, "Ann is coming")
+	s.GM.Post(callPath(call, "claim"), `{"from": "cat"}`).Want(201, `"claimed_by":{"id":"ann"`)
 	s.GM.Get("/export").Want(200, `"type":"call.taken_over"`).Proves(s.GM.Fingerprint(), abandoned, s.joey.Get("/characters/joey/record"))
 }
 
