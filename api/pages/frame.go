@@ -34,7 +34,7 @@ func (r *Request) gatherFrame(status int) (f frame, err error) {
 	if !r.Game.Started {
 		f.startsIn = max(r.Game.StartsAt.UTC().Sub(r.Site.Engine.Clock()).Milliseconds(), 1)
 	}
-	if r.Incognito {
+	if r.Shared != nil { // the inbox and the offline sheet are the owner's own
 		return f, nil
 	}
 	if f.inboxes, err = r.gatherInboxes(); err != nil {
@@ -90,7 +90,7 @@ func (r *Request) assetURLs(name string) []string {
 
 // menuLogins returns the logins that the page's menu switches between.
 func (r *Request) menuLogins() []Login {
-	if r.ReadOnly() || r.Incognito {
+	if r.ReadOnly() || r.Shared != nil {
 		return nil
 	}
 	// In a game, an admin who is also a named GM plays on as that GM.
@@ -110,7 +110,7 @@ func (r *Request) roleIn(l Login) string {
 
 // navigation returns the links that r's login is offered, and the index of the one that leads to this page, or -1.
 func (r *Request) navigation() (links []NavLink, current int) {
-	if r.Game.ID == "" {
+	if r.Game.ID == "" || r.Shared != nil {
 		return nil, -1
 	}
 	here := strings.TrimPrefix(r.Request.URL.Path, r.URL())

@@ -35,13 +35,15 @@ type Request struct {
 	Logins []Login // the browser's logins for this game or, outside a game, for every game
 	Game   view.Game
 	Zone   *time.Location // the game's
+	// Shared is nil unless an opponent reads this phone too. Every view is then narrowed to what both may know.
+	Shared *Sharing
 	// Catalogue is the language that the page is written in.
 	Catalogue text.Catalogue
 
 	// Still can be set by a page that must not refresh itself, such as one for printing.
 	Still bool
-	// Incognito can be set by a page that is shown to an opponent, who must not learn whose phone this is.
-	Incognito bool
+	// PlacesInbox can be set by a page that shows [Inbox] itself, because nothing may push its buttons down.
+	PlacesInbox bool
 	// Inbox can be set by a page that has gathered its inbox already. No section is then asked for one.
 	Inbox templ.Component
 	// Carry is a query that the navigation and [Request.Link] add to each link.
@@ -76,8 +78,13 @@ func (r *Request) begin() error {
 	if r.Site.origins.Check(r.Request) != nil {
 		return problem.Forbidden("This form was sent from another site, so nothing was done.")
 	}
-	if err := r.findLogins(); err != nil {
+	if err := r.findSharing(); err != nil {
 		return err
+	}
+	if r.Shared == nil {
+		if err := r.findLogins(); err != nil {
+			return err
+		}
 	}
 	if len(r.Logins) > 0 {
 		if err := r.enter(r.preferred()[0]); err != nil {
@@ -87,7 +94,10 @@ func (r *Request) begin() error {
 	if r.Method != http.MethodPost || len(r.routes) > 0 && r.routes[0].body == unreadBody {
 		return nil
 	}
-	return r.readBody()
+	if err := r.readBody(); err != nil {
+		return err
+	}
+	return r.checkStillShared()
 }
 
 // enter gives r its login, and waits until this server has every event that the browser has seen.
@@ -136,7 +146,7 @@ func Read[T any](r *Request, look func(view.Viewer) (T, error)) (T, error) {
 		})
 		return seen, err
 	}
-	return engine.Read(r.Login.Caller, look)
+	return engine.Read(r.Login.Caller, func(v view.Viewer) (T, error) { return look(r.narrow(v)) })
 }
 
 // View is [Read] for a look that returns nothing.
@@ -196,7 +206,7 @@ func submit[T any](r *Request, req engine.Request, answer func(view.Viewer, engi
 	if err != nil {
 		return none, err
 	}
-	return engine.Send(r.Context(), sender, req, answer)
+	return engine.Send(r.Context(), sender, req, func(v view.Viewer, done engine.Done) (T, error) { return answer(r.narrow(v), done) })
 }
 
 // Param returns a parameter of the route's path, such as "id" in /entries/:id.

@@ -37,7 +37,7 @@ func TestARefusalIsInTheUsersWords(t *testing.T) {
 	game := server.Game("con", events.SOP)
 	joey, sal := game.Cast("Joey", 1, 2, 2, 0), game.Cast("Sal", 1, 2, 2, 0)
 	together := func(mine, theirs string) url.Values {
-		return url.Values{"badge": {"2"}, "actor.move": {"punch"}, "opponent.move": {"punch"}, "opponent.pin": {sal.PIN}, "cards": {mine}, "their-cards": {theirs}}
+		return url.Values{"actor.move": {"punch"}, "opponent.move": {"punch"}, "opponent.pin": {sal.PIN}, "cards": {mine}, "their-cards": {theirs}}
 	}
 	for _, c := range []struct {
 		token, path string
@@ -52,7 +52,11 @@ func TestARefusalIsInTheUsersWords(t *testing.T) {
 			"name": {"Late"}, "gm": {"Ann"}, "ruleset": {"flip"}, "timezone": {"Asia/Tokyo"}, "starts_at": {"2026-11-07T09:00"}, "ends_at": {"2026-11-06T09:00"},
 		}, "ends_at", "The end must be after the game's start, Sat 09:00, 7 Nov."},
 	} {
-		page := pagetest.NewBrowser(t, server.URL, c.token).Send(c.path, c.form)
+		browser := pagetest.NewBrowser(t, server.URL, c.token)
+		if c.path == "/g/con/together" {
+			browser.Send("/g/con/challenges", url.Values{"badge": {"2"}, "actor.move": {"punch"}, "together": {"on"}})
+		}
+		page := browser.Send(c.path, c.form)
 		wantWords(t, page, `<div class="problem"`, "</div>", fmt.Sprintf("data-field=%q", c.field), c.want)
 	}
 }

@@ -87,9 +87,10 @@ func TestContestsThatEndWithoutADraw(t *testing.T) {
 
 	waiting := s.challenge()
 	s.hurt("sal", 2)
+	s.refuses(s.joey, "/contests", `{"actor": `+joeyPunches+`, "opponent": {"character": "sal"}}`, 409, "limit_reached", "") // as if she were awake
+	want(t, "the state at the draw", contestOf(s.sal.Post(waiting, `{"answer": "accept", "attribute": "strength"}`)).Played.DecidedBy, "helpless")
 	s.refuses(s.joey, "/contests", `{"actor": {"attribute": "strength", "damage": 1000}, "opponent": {"character": "sal"}}`, 403, "forbidden", "actor.damage")
 	want(t, "against the unconscious", outcome(contestOf(s.joey.Post("/contests", `{"actor": %s, "opponent": {"character": "sal"}}`, joeyPunches))), "actor by helpless with consent helpless")
-	want(t, "the state at the draw", contestOf(s.sal.Post(waiting, `{"answer": "accept", "attribute": "strength"}`)).Played.DecidedBy, "helpless")
 	s.refuses(s.sal, "/contests", `{"actor": `+salCuts+`, "opponent": {"character": "joey"}}`, 409, "unconscious", "")
 	s.rule(events.Adjust, `"character": "sal", "status": "dead"`)
 	s.refuses(s.joey, "/contests", `{"actor": `+joeyPunches+`, "opponent": {"character": "sal"}}`, 409, "not_playing", "")

@@ -31,6 +31,7 @@ type Gate struct {
 	staff   bool
 	auditor bool
 	self    *projections.Character // nil for staff
+	shared  *sharing               // nil unless an opponent reads the player's phone
 
 	seesFormerPlayers bool
 }
@@ -47,24 +48,26 @@ func For(game *projections.Game, caller events.Author) Gate {
 func (g Gate) Staff() bool { return g.staff }
 
 // SeesPublished reports whether the caller may have the public copy, and the fairness report.
-func (g Gate) SeesPublished() bool { return g.staff || g.self != nil && g.game.Phase().Published }
+func (g Gate) SeesPublished() bool { return g.staff || g.Owns(g.self) && g.game.Phase().Published }
 
 // SeesStruck reports whether the caller may ask for struck words. Only an auditor
 // may, so that a GM cannot hide an accusation by striking it.
 func (g Gate) SeesStruck() bool { return g.auditor }
 
-// Self returns a player's own character, or nil.
+// Self returns a player's own character, or nil. Every entry that the player sees concerns it.
 func (g Gate) Self() *projections.Character { return g.self }
 
 // Owns reports whether the caller may see c's sheet, history and totals.
-func (g Gate) Owns(c *projections.Character) bool { return g.staff || c != nil && c == g.self }
+func (g Gate) Owns(c *projections.Character) bool {
+	return g.staff || c != nil && c == g.self && g.shared == nil
+}
 
 // Owned returns every character that the caller owns.
 func (g Gate) Owned() []*projections.Character {
 	switch {
 	case g.staff:
 		return g.game.Characters()
-	case g.self != nil:
+	case g.Owns(g.self):
 		return []*projections.Character{g.self}
 	}
 	return nil
@@ -74,6 +77,9 @@ func (g Gate) Owned() []*projections.Character {
 func (g Gate) Knows(c *projections.Character) bool {
 	if c == nil {
 		return false
+	}
+	if g.shared != nil {
+		return g.shared.knows(c)
 	}
 	if g.Owns(c) || !g.game.Now().Profile(c).Unlisted && !g.game.Now().Retired(c) {
 		return true
@@ -100,7 +106,7 @@ func (g Gate) Power(id events.Seq) *projections.Power {
 	switch {
 	case g.staff:
 		return g.game.Power(id)
-	case g.self != nil:
+	case g.Owns(g.self):
 		return g.self.Power(id)
 	}
 	return nil
@@ -115,6 +121,9 @@ type Scanned struct {
 
 // Sees reports whether the caller may see e.
 func (g Gate) Sees(e *projections.Entry) bool {
+	if g.shared != nil {
+		return g.shared.sees(e)
+	}
 	return e != nil && (g.staff || g.self != nil && e.Concerns(g.self) && (g.seesFormerPlayers || !g.belongsToFormerPlayer(e)))
 }
 

@@ -59,7 +59,7 @@ func (v Viewer) CaseFile(id events.Seq, forCharacter string) (CaseFile, error) {
 	if v.gate.Staff() && len(v.conduct(e).Kinds) > 0 {
 		file.Act = new(v.logLineWithFavour(e))
 	}
-	if self := v.gate.Self(); self != nil {
+	if self := v.gate.Self(); self != nil && v.gate.Owns(self) {
 		file.For = self.ID
 	}
 	file.Calls = v.Calls(CallFilter{Target: e.ID}, Paging{Limit: NoLimit}).Items

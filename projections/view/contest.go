@@ -41,6 +41,11 @@ type Contest struct {
 	Ruling    *events.Seq `json:"ruling" doc:"The ruling in force."`
 	Affected  bool        `json:"affected"`
 	KnockOn   *KnockOn    `json:"knock_on,omitzero" doc:"Of a back-dated contest."`
+
+	// These are for the sentences and the pages.
+	KnockedOut bool       `json:"-"` // its hit left the loser unconscious, which both sides can see
+	EndedByGM  bool       `json:"-"` // it was still waiting when a GM took one of its sides out of the game
+	ReplacedBy events.Seq `json:"-"` // the contest between the same sides that was played in its place
 }
 
 // A Side is one party to a contest. If the party acts under a label, the other player gets As in place of Character and Name.
@@ -179,11 +184,30 @@ func (v Viewer) contest(e *projections.Entry) Contest {
 	} else if c.Obstacle != nil {
 		v.showObstacleIn(e, c.Obstacle, &out)
 	}
-	if c.Stage == projections.Resolved {
+	switch c.Stage {
+	case projections.Resolved:
 		v.result(e, &c, &out)
+	case projections.Declined, projections.Withdrawn:
+		v.showCauseOfEnd(e, &c, &out)
 	}
 	out.Text = out.Words().Story()
 	return out
+}
+
+// showCauseOfEnd tells of a contest that no player chose to end: its last answer was stored by a command that went on to do something else.
+func (v Viewer) showCauseOfEnd(e *projections.Entry, c *projections.Contest, out *Contest) {
+	last := c.Replies[len(c.Replies)-1]
+	command, _ := v.game.Command(last.Seq)
+	switch _, cause := v.game.Event(command.Receipt.Seq); {
+	case cause == nil || cause == e:
+	case last.By.Role != events.Player:
+		out.EndedByGM = true
+	case cause.IsContest() && v.visible(cause):
+		// Linking a contest that hides a side to one that names it would unmask that side.
+		if !slices.ContainsFunc(e.Parties, func(p *projections.Character) bool { return v.gate.Alias(e, p) != v.gate.Alias(cause, p) }) {
+			out.ReplacedBy = cause.ID
+		}
+	}
 }
 
 func (v Viewer) showObstacleIn(e *projections.Entry, o *projections.Obstacle, out *Contest) {
@@ -230,6 +254,9 @@ func (v Viewer) result(e *projections.Entry, c *projections.Contest, out *Contes
 	out.Played = &Played{played.Winner, played.DecidedBy, v.damage(played.Damage), played.Absorbed}
 	if effect := v.r.Effect(e); !effect.Void {
 		out.Effective = &Effective{effect.Winner, v.damage(effect.Amount), effect.Absorbed}
+		if loser := v.game.Character(c.Side(effect.Winner.Other()).Character); loser != nil && effect.Amount > effect.Absorbed {
+			out.KnockedOut = v.r.StateAfter(loser, e).Health.Unconscious() && !v.r.StateBefore(loser, e).Health.Unconscious()
+		}
 	}
 	if ruling := v.r.InForce(e, ""); ruling != nil {
 		out.Ruling = &ruling.ID

@@ -16,6 +16,10 @@ func (c ContestWords) Verdict() text.Text {
 	switch {
 	case c.State == projections.Pending:
 		return "Waiting for " + c.awaited()
+	case c.EndedByGM:
+		return "A GM called it off"
+	case c.ReplacedBy != 0:
+		return "Another round took its place"
 	case c.State == projections.Declined && c.Unopposed:
 		return "A GM declined to rate it"
 	case c.State == projections.Declined:
@@ -51,7 +55,11 @@ func (c ContestWords) Detail() text.Text {
 		why = "The challenge is over, and did nothing."
 	}
 	hit := c.hit(c.Effective)
-	return text.Sentences(why, text.If(hit != "", hit+"."))
+	detail := text.Sentences(why, text.If(hit != "", hit+"."))
+	if c.KnockedOut {
+		return text.Sentences(detail, text.Say("That knocked %s out.", c.side(c.Effective.Winner.Other()).who))
+	}
+	return detail
 }
 
 // Tags lists what is out of the ordinary about a contest.
@@ -65,18 +73,23 @@ func (c ContestWords) Tags() (tags []text.Text) {
 	tag("real coins", c.Source == events.FromTable && len(c.Coins) > 0)
 	tag("one phone, with a PIN", c.Consent == events.ConsentPIN)
 	tag("entered by a GM", c.Consent == events.ConsentGM && len(c.StandIns) == 0 && !c.Unopposed)
-	tag("answered by a GM", len(c.StandIns) > 0)
+	tag("answered by a GM", len(c.StandIns) > 0 && !c.EndedByGM)
 	tag("back-dated", c.Backdated)
 	tag("affected", c.Affected)
 	return tags
 }
 
-// Needed says who flipped the coins, and how the coins had to fall.
+// Needed says who flipped the coins, how the coins had to fall, and why there are several.
 func (c ContestWords) Needed() text.Text {
 	if len(c.Coins) == 0 {
 		return ""
 	}
-	return text.Say("%s flipped, and needed %s.", c.side(c.Flipper).who, c.headsNeeded())
+	needed := text.Say("%s flipped, and needed %s.", c.side(c.Flipper).who, c.headsNeeded())
+	lead := c.Actor.Rating - cmp.Or(c.Difficulty, c.opponent().Rating)
+	if gap := max(lead, -lead); gap > 0 && len(c.Coins) == gap+1 {
+		return text.Sentences(needed, text.Say("The ratings are %d apart, so there are %d coins: one, and one more for each point.", gap, gap+1))
+	}
+	return needed
 }
 
 // Sum gives a side's total with a card, or its rating in Flip, and the arithmetic

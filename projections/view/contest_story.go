@@ -43,6 +43,9 @@ func (c ContestWords) opponent() SideWords { return c.side(rules.Opponent) }
 func (c ContestWords) Story() text.Text {
 	opening := c.opening()
 	for _, standIn := range c.StandIns {
+		if c.EndedByGM && standIn.Answer != events.Accept {
+			continue // the GM answered for nobody
+		}
 		answered := text.Say("%s %s for %s.", cmp.Or(standIn.By.name(), "A GM"), text.Answered(standIn.Answer), c.side(standIn.Side).who)
 		opening = text.Sentences(opening, answered)
 	}

@@ -65,6 +65,7 @@ func (c AnswerContest) decide(t *turn) error {
 	if !t.isPlayer() {
 		play.Consent = events.ConsentGM
 	}
+	actorMustAgree := false
 	side, err := c.side(t, &contest)
 	switch {
 	case err != nil:
@@ -78,12 +79,13 @@ func (c AnswerContest) decide(t *turn) error {
 		return nil
 	case c.Answer == events.Accept && (contest.WaitingFor == rules.Opponent || !t.isPlayer()):
 		answered.Opponent, play.Opponent = side, side
-		if t.isPlayer() && t.ruleset.Attributes && side.Attribute != "" && !isExpectedAnswer(side, contest.Opponent, contest.Actor) {
-			t.extend(e.ID, t.Now, answered)
-			return t.checkPossible(play)
-		}
+		actorMustAgree = t.isPlayer() && t.ruleset.Attributes && side.Attribute != "" && !isExpectedAnswer(side, contest.Opponent, contest.Actor)
 	}
+	t.withdrawCrossed(play.Actor, play.Opponent)
 	t.extend(e.ID, t.Now, answered)
+	if actorMustAgree {
+		return t.checkPossible(play)
+	}
 	return t.resolve(e.ID, play, false, "")
 }
 

@@ -25,14 +25,14 @@ func (t *turn) ownChallenges() []*projections.Entry {
 // checkChallenge checks a contest that will wait for an answer. Its refusals reveal the opponent's
 // state, so it runs after every other check. A player who probes for unconscious characters then
 // has to send a real challenge to each character who is awake.
-func (t *turn) checkChallenge(play projections.Play, opponent *projections.Character, after events.Seq) error {
+func (t *turn) checkChallenge(play projections.Play, opponent *projections.Character) error {
 	if err := t.checkPossible(play); err != nil {
 		return err
 	}
 	if opponent != nil && t.Game.Now().State(opponent).Health.Unconscious() {
 		return problem.Forbidden("The opponent cannot agree to other damage than the weapon's own. Leave it out, or ask a GM.").In("actor.damage")
 	}
-	return t.checkRoomToChallenge(opponent, after)
+	return nil
 }
 
 // checkRoomToChallenge keeps a player from flooding another player's phone, or the GMs' desk,
@@ -72,17 +72,26 @@ func (c Contest) checkNextRound(t *turn, actor, opponent *projections.Character)
 	return nil
 }
 
-// withdrawReplaced withdraws the player's pending challenge to an opponent, if the new contest names it
-// in After. If always is set, it withdraws the challenge even when it is not named.
-func (c Contest) withdrawReplaced(t *turn, opponent *projections.Character, always bool) {
-	if !always && c.After == 0 {
-		return
-	}
+// withdrawChallenges withdraws those of the player's pending challenges to an opponent that a new round replaces.
+func (t *turn) withdrawChallenges(opponent *projections.Character, replaced func(*projections.Entry) bool) {
 	for _, e := range t.ownChallenges() {
-		if e.Concerns(opponent) && (always || e.ID == c.After) {
+		if e.Concerns(opponent) && replaced(e) {
 			t.extend(e.ID, t.Now, &events.ContestAnswered{Answer: events.Withdraw})
 		}
 	}
+}
+
+// withdrawCrossed withdraws the player's own challenge to the actor of a contest that the player takes up. Two
+// players who challenge each other at once mean one round. If either challenge has a label, both
+// stand, because ending one with the other would tell who is behind the label.
+func (t *turn) withdrawCrossed(actor, answer *events.Side) {
+	if actor.Character == t.By.ID || actor.As != "" || answer.As != "" {
+		return
+	}
+	t.withdrawChallenges(t.Game.Character(actor.Character), func(e *projections.Entry) bool {
+		own := t.Game.Now().Contest(e)
+		return own.Actor.As == "" && own.Opponent.As == ""
+	})
 }
 
 // endChallenges withdraws a character's pending challenges, and declines the challenges that were made to it.

@@ -30,6 +30,10 @@ type Contest struct {
 	Reason     string       `json:"reason,omitzero" doc:"Needed for a winner that the rules do not give."`
 	After      events.Seq   `json:"after,omitzero" doc:"The contest that this is the next round of. If the two have begun a later one, it is 409 overtaken. A player's own challenge that is named here and still waits is withdrawn."`
 	Paper
+
+	// TypedTraits says that the Traits of a contest with a PIN were typed from memory. A Trait that its
+	// character lacks is then taken for a typing mistake, and is not played at the default rating.
+	TypedTraits bool `json:"-"`
 }
 
 // CardText is a card as it was typed. [sop.ParseCard] reads it.
@@ -101,13 +105,17 @@ func (c Contest) decide(t *turn) error {
 	if play.Consent == events.ConsentPIN {
 		return c.playByPIN(t, opened, play)
 	}
-	c.withdrawReplaced(t, opponent, false)
+	// Hitting the unconscious needs room too, or else a refusal for lack of room would tell that the opponent is awake.
+	if err := t.checkRoomToChallenge(opponent, c.After); err != nil && !c.triesObstacle() {
+		return err
+	}
+	t.withdrawChallenges(opponent, func(e *projections.Entry) bool { return e.ID == c.After })
 	id := t.begin(at, opened)
 	if c.Unopposed {
 		t.extend(id, at, &events.ContestReferred{})
 	}
 	if play.Consent == "" {
-		return t.checkChallenge(play, opponent, c.After)
+		return t.checkChallenge(play, opponent)
 	}
 	return t.resolve(id, play, c.OccurredAt != 0, "opponent.")
 }

@@ -7,22 +7,27 @@ import (
 
 	"larpledger/events"
 	"larpledger/projections"
+	"larpledger/projections/problem"
 	"larpledger/rules"
 	"larpledger/rules/sop"
 )
 
 // playByPIN records a contest that a player sent with the opponent's PIN.
 //
-// Whether it can be played as sent depends on the opponent's secrets: their cards,
-// and the numbers that make a tie or set how many coins are flipped. A refusal
+// Whether it can be played as sent depends on the opponent's secrets: their cards, their
+// Traits, and the numbers that make a tie or set how many coins are flipped. A refusal
 // would tell those and leave no trace. So what cannot be played is recorded as a
 // challenge, which the opponent sees, and needless cards or coins are left out.
 func (c Contest) playByPIN(t *turn, opened *events.ContestOpened, play projections.Play) error {
 	opponent := t.Game.Character(opened.Opponent.Character)
-	if t.ruleset.Attributes && !t.Game.Now().State(opponent).Health.Unconscious() {
+	// The unconscious need an attribute too, or else this refusal would tell that the opponent is awake.
+	if t.ruleset.Attributes {
 		if err := needChoice("opponent.attribute", opened.Opponent.Attribute, sop.AllAttributes...); err != nil {
 			return err
 		}
+	}
+	if c.TypedTraits && t.lacksTrait(&opened.Actor) {
+		return problem.Invalid("actor.trait", "is not on your sheet: check its spelling, or leave it empty to play with none")
 	}
 	playable := t.checkSideHasCards(&opened.Opponent, opponent, play.At) == nil
 	if !playable {
@@ -31,10 +36,11 @@ func (c Contest) playByPIN(t *turn, opened *events.ContestOpened, play projectio
 	if err := t.checkPossible(play); err != nil {
 		return err
 	}
+	playable = playable && (!c.TypedTraits || !t.lacksTrait(&opened.Opponent))
 	if playable && play.Source == events.FromTable {
 		play, playable = t.trimDraw(play)
 	}
-	c.withdrawReplaced(t, opponent, !playable || play.Source == events.FromTable)
+	t.withdrawChallenges(opponent, func(*projections.Entry) bool { return true })
 	id := t.begin(play.At, opened)
 	if !playable {
 		return nil

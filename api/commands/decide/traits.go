@@ -26,6 +26,12 @@ func (t *turn) spellTrait(typed string, c *projections.Character, at events.Time
 	return typed
 }
 
+// lacksTrait reports whether a side names a Trait that is not on its character's sheet.
+func (t *turn) lacksTrait(side *events.Side) bool {
+	_, has := t.Game.Now().State(t.Game.Character(side.Character)).Traits.Rating(side.Trait)
+	return side.Trait != "" && !has
+}
+
 // spellTraits respells the Traits of an adjustment, as spellTrait does. If the adjustment has two
 // spellings of one Trait, both are kept: it may remove one spelling and add the other.
 func (t *turn) spellTraits(changes flip.Traits, c *projections.Character, at events.Time) {

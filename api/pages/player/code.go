@@ -48,7 +48,7 @@ func tryAlone(r *pages.Request) error {
 	if err := r.Fields.Err(); err != nil {
 		return err
 	}
-	return start(r, contest, 0)
+	return start(r, contest)
 }
 
 // challenged returns whom a challenge's form names: by the code that was scanned, or else by their badge's number.

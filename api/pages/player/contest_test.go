@@ -126,9 +126,10 @@ func TestOnePhoneWithRealCardsAndADispute(t *testing.T) {
 	sal := s.phone(salsLogin)
 
 	joey.Tap("On one phone")
-	joey.See("Each of you picks")
 	joey.Fill("Their badge", "2")
-	joey.Tap("Your action > Punch")
+	joey.Look("switch-on")
+	joey.Tap("Punch")
+	joey.See("Each of you picks")
 	joey.Tap("Their action > Sword")
 	joey.Tap("We drew real cards")
 	joey.Fill("Your cards", "8c 7h")
@@ -143,7 +144,7 @@ func TestOnePhoneWithRealCardsAndADispute(t *testing.T) {
 	joey.Wait(`document.querySelector("[name='opponent.pin']").closest(".field").querySelector(".problem")`)
 	joey.Fill("Their PIN", salsLogin.PIN)
 	joey.Tap("Play it")
-	joey.See("Sal wins", "Joey takes 2 damage", "7 + Strength 3", "real cards", "Drawn first, and tied")
+	joey.See("Sal wins", "Joey takes 2 damage", "7 + Strength (secret)", "real cards", "Drawn first, and tied")
 	contest := s.seeResult(1, joey)
 	if kept := browsertest.Eval[int](joey, "localStorage.length"); kept != 0 {
 		t.Errorf("the phone keeps %d forms, with the other's PIN", kept)
@@ -198,6 +199,7 @@ func TestFlip(t *testing.T) {
 	if shown := browsertest.Eval[int](dan, `document.querySelectorAll(".coin").length`); shown != 2 || len(contest.Coins) != 2 {
 		t.Errorf("4 against 3 shows %d coins, and stored %d; want 2", shown, len(contest.Coins))
 	}
+	dan.See("The ratings are 1 apart, so there are 2 coins")
 	dan.Look("flip-result")
 
 	zoe.Tap("Another round")
@@ -208,6 +210,8 @@ func TestFlip(t *testing.T) {
 
 	zoe.Tap("Another round")
 	dan.Tap("Yield")
+	dan.Look("yield")
+	dan.Tap("Give in")
 	zoe.See("Zoë wins", "The opponent yielded")
 
 	// Whoever has walked off is told how it ended, but not again of what they watched.
@@ -219,7 +223,9 @@ func TestFlip(t *testing.T) {
 	dan.Tap("Decline")
 	zoe.See("New for you", "Dan declined")
 
-	zoe.Visit("/g/con/together?badge=2")
+	zoe.Visit("/g/con/badge/2")
+	zoe.Tap("On one phone")
+	zoe.Look("flip-badge")
 	zoe.Tap("Fast talk")
 	zoe.Fill("Their Trait", "security")
 	zoe.Tap("We flipped real coins")

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"larpledger/api/pages"
-	"larpledger/events"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 	"larpledger/rules"
@@ -14,12 +13,10 @@ import (
 type entry struct {
 	view.Entry
 	Case view.CaseFile
-	// Withheld says that the case has more, which is left out because it may name this player.
-	Withheld bool
 
-	Self       view.Sheet  // the player's own, as it is now; empty unless the entry hurt or healed them
-	Own        *ownContest // nil unless the entry is a contest
-	TheirBadge int         // 0 if the other side is unknown
+	Self view.Sheet  // the player's own, as it is now; empty unless the entry hurt or healed them
+	Own  *ownContest // nil unless the entry is a contest
+	Next nextRound
 }
 
 func gatherEntry(r *pages.Request, v view.Viewer) (e *entry, err error) {
@@ -37,18 +34,12 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e *entry, err error) {
 	if err != nil || e.Contest == nil {
 		return e, err
 	}
-	if e.Own, err = ownContestOf(v, e.Contest, r.Login); err != nil {
+	if r.Shared != nil {
+		e.Own = sharedContestOf(r, e.Contest)
+	} else if e.Own, err = ownContestOf(v, e.Contest, r.Login); err != nil {
 		return nil, err
 	}
-	other, _ := v.Sheet(e.Own.Theirs.Character) // a label has no sheet
-	e.TheirBadge = other.Badge
-	// On one phone the opponent reads this page too, so it must not name a player who used a label.
-	if r.Incognito = e.Own.Mine.As != "" && e.Contest.Consent == events.ConsentPIN; r.Incognito {
-		e.Own.Mine.Name, e.Contest.By = "", nil
-		e.Text = e.Contest.Words().Story()
-		e.Withheld = len(e.Case.Rulings)+len(e.Case.Disputes)+len(e.Case.Findings)+len(e.Case.Calls) > 0
-		e.Case = view.CaseFile{Entry: e.Entry, Rejudged: e.Case.Rejudged}
-	}
+	e.Next, r.PlacesInbox = gatherNextRound(r, v, e.Own), true
 	return e, nil
 }
 

@@ -7,7 +7,9 @@ import (
 	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
 	"larpledger/events"
+	"larpledger/projections"
 	"larpledger/projections/view"
+	"larpledger/rules"
 )
 
 // A fight is the contests between two characters that follow each other. The
@@ -22,12 +24,21 @@ const (
 type round struct {
 	ID           events.Seq
 	Mine, Theirs view.Side
-	Unanswered   bool // it is this player's own challenge, and still waits
+	Played       bool
+	RealDraw     bool // it was played with real cards or coins
 }
 
-func roundOf(c *view.Contest, self string) round {
-	side := sideOf(c, self)
-	return round{c.ID, *c.Side(side), *c.Side(side.Other()), c.WaitingFor != "" && c.Actor.Character == self}
+func roundOf(c *view.Contest, side rules.Side) round {
+	return round{c.ID, *c.Side(side), *c.Side(side.Other()), c.Played != nil, c.Source == events.FromTable}
+}
+
+// lastPlayed returns the last round that was played on a shared phone, whose view has only the rounds of its bout.
+func lastPlayed(v view.Viewer, opponent string) round {
+	played, _ := v.Contests(view.ContestFilter{State: projections.Resolved}, view.Paging{Limit: 1, Newest: true}) // a player's filter is never refused
+	if len(played.Items) == 0 {
+		return round{}
+	}
+	return roundOf(&played.Items[0], sideOf(&played.Items[0], opponent).Other())
 }
 
 // lastRound returns the round of a fight that came before a contest, or with 0 the latest.
@@ -38,7 +49,7 @@ func lastRound(v view.Viewer, self string, other view.Side, before events.Seq) r
 	}
 	recent, _ := v.Contests(view.ContestFilter{Character: other.Character}, view.Paging{Limit: limit, After: before, Newest: true}) // a player's filter is never refused
 	for _, c := range recent.Items {
-		last := roundOf(&c, self)
+		last := roundOf(&c, sideOf(&c, self))
 		if last.Theirs.Character == other.Character && last.Theirs.Label() == other.Label() && v.Now < c.OccurredAt.Add(fightGap) {
 			return last
 		}
@@ -50,7 +61,7 @@ func lastRound(v view.Viewer, self string, other view.Side, before events.Seq) r
 // by the field "after", or else the latest round, if this player used a label in it.
 func roundBefore(r *pages.Request, v view.Viewer, other view.Sheet) (last round, named bool) {
 	if c, err := v.Contest(r.Fields.Seq("after")); err == nil {
-		if last = roundOf(&c, r.Login.ID); last.Theirs.Character == other.ID {
+		if last = roundOf(&c, sideOf(&c, r.Login.ID)); last.Theirs.Character == other.ID {
 			return last, true
 		}
 	}

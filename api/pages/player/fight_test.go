@@ -38,8 +38,9 @@ func TestALabelHoldsForTheWholeFight(t *testing.T) {
 	s.seeResult(2, vesper)
 
 	// On one phone Sal reads the screen too.
-	vesper.Visit("/g/con/together?badge=2")
-	vesper.Tap("Your action > Punch")
+	vesper.Visit("/g/con/badge/2")
+	vesper.Tap("On one phone")
+	vesper.Tap("Punch")
 	vesper.Tap("Their action > Sword")
 	vesper.Tap("We drew real cards")
 	vesper.SeeNo("Vesper")
@@ -54,16 +55,16 @@ func TestALabelHoldsForTheWholeFight(t *testing.T) {
 	fight := s.contest(3).ID
 	s.SendAs(salsLogin.Token, decide.RaiseDispute{Character: "sal", Target: fight, Question: "Whose king was that?"})
 	s.Send(decide.Rule{Kind: events.Override, Target: fight, Winner: rules.Opponent, Reason: "It was Sal's"})
-	vesper.See("Sal wins", "There is more about this contest")
-	vesper.Look("withheld")
+	vesper.See("Sal wins", "Whose king was that?", "It was Sal's")
+	vesper.Look("unseen-ruled")
 	vesper.SeeNo("Vesper")
 	vesper.Tap("Another round")
-	vesper.See("They know you only as")
+	vesper.See("You act as “Someone unseen”")
 	vesper.Tap("They show a power card")
 	vesper.Fill("The number on their card", "999")
 	vesper.Fill("Their PIN", salsLogin.PIN)
 	vesper.Tap("Play it")
-	vesper.See("Nothing is decided yet")
+	vesper.See("Nothing is decided yet", "They do not hold that power card")
 	vesper.Look("undecided")
 	wantUnseen(4)
 }
@@ -90,7 +91,7 @@ func TestAnotherRoundIsOneRoundWithTheSameCards(t *testing.T) {
 	first := s.seeResult(1, sal, joey)
 
 	joey.Tap("Another round")
-	sal.See("and the card picked below", "Go to the latest round")
+	sal.See("and the card picked below")
 	sal.Look("card-kept")
 	// Her own tap was on its way meanwhile.
 	post(sal, fmt.Sprintf("challenges/%d/again", first.ID))

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -45,15 +46,15 @@ var presets = []preset{
 
 // A move is a preset or a Trait, as its button shows it.
 type move struct {
-	Key, Icon, Action string
-	Label, Hint       string // ready to be shown
-	Damage            int
+	Key, Icon   string
+	Label, Hint string // ready to be shown
+	Damage      int
 }
 
 func sopMoves(r *pages.Request) []move {
 	all := make([]move, len(presets))
 	for i, p := range presets {
-		all[i] = move{p.key, p.icon, p.action, r.Say(p.label), r.Say(p.hint), p.weapon.Damage()}
+		all[i] = move{p.key, p.icon, r.Say(p.label), r.Say(p.hint), p.weapon.Damage()}
 	}
 	return all
 }
@@ -91,9 +92,22 @@ func choicesOf(r *pages.Request, prefix string, self view.Sheet, last view.Side)
 // pickedCard returns the power card that the form starts with, or 0.
 func (c choices) pickedCard() events.Seq { return stillHeld(c.Last, c.Powers) }
 
-// repeats reports whether m was the move in the round before.
-func (c choices) repeats(m move) bool {
-	return c.Last.Action != "" && m.Action == c.Last.Action || m.Key == traitMove+c.Last.Trait
+// lastMove returns the key of the SOP move in the round before, or "" if there was none.
+func (c choices) lastMove() string {
+	for _, p := range presets {
+		if p.action == c.Last.Action && p.attribute == c.Last.Attribute && p.weapon == cmp.Or(c.Last.Weapon, decide.NoWeapon) {
+			return p.key
+		}
+	}
+	return pages.If(c.Last.Attribute != "", ownMove)
+}
+
+// ownLast returns the side in the round before if the player described it themselves, for the fields to start from.
+func (c choices) ownLast() view.Side {
+	if move := c.lastMove(); move != "" && move != ownMove {
+		return view.Side{}
+	}
+	return c.Last
 }
 
 // readSide returns the side whose fields start with prefix.

@@ -3,9 +3,7 @@ package player
 import (
 	"cmp"
 
-	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
-	"larpledger/events"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 	"larpledger/rules"
@@ -19,10 +17,18 @@ func sideOf(c *view.Contest, character string) rules.Side {
 	return rules.Opponent
 }
 
+// ownSide returns the side of r's login in a contest. A shared phone may not know its owner, but it knows the opponent.
+func ownSide(r *pages.Request, c *view.Contest) rules.Side {
+	if r.Shared != nil {
+		return sideOf(c, r.Shared.Opponent).Other()
+	}
+	return sideOf(c, r.Login.ID)
+}
+
 // An ownContest is a contest from the point of view of one of its two players.
 type ownContest struct {
 	*view.Contest
-	Self         view.Sheet
+	Self         view.Sheet // empty on a shared phone
 	Login        pages.Login
 	Mine, Theirs *view.Side
 	Acting       bool // this player is the actor
@@ -41,6 +47,12 @@ func ownContestOf(v view.Viewer, c *view.Contest, login pages.Login) (*ownContes
 	return own, err
 }
 
+// sharedContestOf returns a contest as the owner of a shared phone has it. They answer nothing there.
+func sharedContestOf(r *pages.Request, c *view.Contest) *ownContest {
+	side := ownSide(r, c)
+	return &ownContest{Contest: c, Login: r.Login, Mine: c.Side(side), Theirs: c.Side(side.Other()), Acting: side == rules.Actor}
+}
+
 // headline says who waits for this player's answer. It names the player if the page is another login's.
 func (c *ownContest) headline(r *pages.Request) string {
 	name := text.With("name", c.Theirs.Label())
@@ -55,17 +67,4 @@ func (c *ownContest) choices(r *pages.Request) choices {
 	all := choicesOf(r.As(c.Login), "", c.Self, view.Side{Power: cmp.Or(c.Mine.Power, c.Last.Mine.Power)})
 	all.Proposed = pages.AgreedDamage(*c.Mine)
 	return all
-}
-
-// rematch reports whether this player can start another round. If one has followed already, it returns the latest round.
-func (c *ownContest) rematch(can decide.Options) (offered bool, latest events.Seq) {
-	// To play again, the player must know against whom, and with what.
-	if c.Played == nil || c.Theirs.Character == "" || c.Self.Health != nil && c.Mine.Attribute == "" {
-		return false, 0
-	}
-	next := can.NextRound(c.ID, c.Theirs.Character)
-	if next.Code() == "overtaken" {
-		return false, next.Refusal.Entry
-	}
-	return next.OK && can.Contest(c.Self.ID).OK, 0
 }

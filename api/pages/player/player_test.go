@@ -200,9 +200,13 @@ func TestMarkupIsShownAsTyped(t *testing.T) {
 
 	phone := s.phone(login)
 	for i, page := range []string{
-		"", "cards", fmt.Sprint("cards/", card), "cast", "badge/2", "together?badge=2", "history", "history?rulings=yes", "disputes",
+		"", "cards", fmt.Sprint("cards/", card), "cast", "badge/2", "history", "history?rulings=yes", "disputes",
 		fmt.Sprint("entries/", contest), fmt.Sprint("entries/", contest, "/case"), fmt.Sprint("entries/", dispute), fmt.Sprint("entries/", ruling),
+		"together",
 	} {
+		if page == "together" {
+			post(phone, fmt.Sprintf("challenges/%d/share", contest))
+		}
 		phone.Visit("/g/con/" + page)
 		phone.Look(fmt.Sprint("markup-", i))
 		own := browsertest.Eval[string](phone, `[...document.querySelectorAll("main > :not(#inbox)")].map((part) => part.textContent).join()`)

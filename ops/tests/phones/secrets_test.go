@@ -28,8 +28,9 @@ func TestNoSecretIsStoredOnADevice(t *testing.T) {
 	}
 
 	joey := s.phone(s.joey)
-	joey.Visit("/g/con/together?badge=2")
-	joey.Tap("Your action > Punch")
+	joey.Visit("/g/con/badge/2")
+	joey.Tap("On one phone")
+	joey.Tap("Punch")
 	joey.Tap("Their action > Sword")
 	joey.Fill("Their PIN", s.sal.PIN)
 	unsent(joey, "Play it", s.sal.PIN)

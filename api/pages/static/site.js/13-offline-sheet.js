@@ -4,10 +4,11 @@
 
 const offlineSheet = {
   patience: 2000, // at the edge of the wifi a request hangs, and does not fail
-  logoutSignal: "larpledger.logout",
+  signal: "larpledger.forget",
   held: null,
   showing: "", // the path of the page that the offline sheet stands in for
   scrolled: 0, // how far the page beneath it was
+  shared: null, // whether the last page was a shared phone's
   caughtUp: false, // the server has answered since it was opened
 
   // take keeps the offline sheet that came with a page. If the page has none, the login's last sheet stays.
@@ -16,6 +17,9 @@ const offlineSheet = {
     template?.remove();
     if (template) offlineSheet.held = { parts: template.content, as: page.data.as, time: page.data.time, at: Date.now() };
     if (offlineSheet.held?.as !== page.data.as) offlineSheet.forget();
+    const wasShared = offlineSheet.shared;
+    offlineSheet.shared = "shared" in page.data;
+    if (offlineSheet.shared && wasShared === false) offlineSheet.forgetEverywhere();
     if (!offlineSheet.showing) return;
     offlineSheet.caughtUp = true;
     // A challenge must not wait unseen beneath it.
@@ -25,6 +29,17 @@ const offlineSheet = {
   forget() {
     offlineSheet.held = null;
     offlineSheet.close();
+  },
+
+  // forgetEverywhere is for a logout, and for a phone that has just been shared. This browser's other tabs
+  // erase their offline sheets too, and hide their pages until they have fetched what they may now show.
+  forgetEverywhere() {
+    offlineSheet.forget();
+    byId("announcer").replaceChildren();
+    storage.attempt(() => {
+      localStorage.setItem(offlineSheet.signal, "1");
+      localStorage.removeItem(offlineSheet.signal);
+    });
   },
 
   partFor: (path) => [...(offlineSheet.held?.parts.querySelectorAll("[data-for]") ?? [])].find((part) => part.dataset.for === path),
@@ -109,20 +124,13 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && offlineSheet.showing && offlineSheet.choose(""));
 
-// A logout erases the offline sheets of this browser's other tabs too. A tab that still has a login fetches a new one.
-document.addEventListener("submit", ({ target }) => {
-  if (target.getAttribute("id") !== "logout") return;
-  offlineSheet.forget();
-  byId("announcer").replaceChildren();
-  storage.attempt(() => {
-    localStorage.setItem(offlineSheet.logoutSignal, "1");
-    localStorage.removeItem(offlineSheet.logoutSignal);
-  });
-});
+document.addEventListener("submit", ({ target }) => target.getAttribute("id") === "logout" && offlineSheet.forgetEverywhere());
 
 addEventListener("storage", ({ key }) => {
-  if (key !== offlineSheet.logoutSignal || !offlineSheet.held) return;
+  if (key !== offlineSheet.signal || !offlineSheet.held) return;
   offlineSheet.forget();
+  offlineSheet.shared = null; // a tab that was told does not tell the others
+  byId("page").hidden = true;
   live.refresh();
 });
 

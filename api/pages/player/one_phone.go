@@ -1,0 +1,127 @@
+package player
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/engine"
+	"larpledger/api/pages"
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+	"larpledger/rules/sop"
+)
+
+// A shared phone cannot list its owner's cards or Traits. So the owner picks their side on a page of
+// their own, and that tap shares the phone. The side goes to the shared page in its address.
+
+// share makes this a shared phone, and goes on to the page where both sides are played.
+// after is the round that the bout carries on from, or 0.
+func share(r *pages.Request, opponent string, mine decide.Side, after events.Seq) error {
+	if mine.Damage != nil {
+		r.Fields.Fail(problem.Invalid("actor.damage", "must be left empty on one phone: a PIN covers only the weapons' own damage"))
+	}
+	if err := r.Fields.Err(); err != nil {
+		return err
+	}
+	r.Share(pages.Sharing{Opponent: opponent, Since: cmp.Or(after, r.Game.Head.Seq+1), Label: mine.As})
+	picked := url.Values{"action": {mine.Action}, "attribute": {string(mine.Attribute)}, "weapon": {string(mine.Weapon)}, "trait": {mine.Trait}}
+	return r.Done(pages.WithQuery(r.URL("together")+"?"+picked.Encode(), "power", mine.Power), "")
+}
+
+// shareAfter carries a fight on from one of its rounds, on one phone.
+func shareAfter(r *pages.Request) error {
+	last, err := namedRound(r)
+	if err != nil {
+		return err
+	}
+	mine := repeat(&last.Mine)
+	mine.As, mine.Damage = last.Mine.As, nil
+	if !last.Played && last.Mine.Power != nil { // after a round that was played, the shared page asks
+		mine.Power = last.Mine.Power.ID
+	}
+	return share(r, last.Theirs.Character, mine, last.ID)
+}
+
+// together is what the page "On one phone" shows.
+type together struct {
+	Opponent view.Sheet
+	Last     round      // the bout's last round that was played
+	Mine     view.Side  // what the owner's side starts as
+	Card     events.Seq // that the owner picked before sharing the phone, or 0
+}
+
+func showTogether(r *pages.Request) error {
+	if r.Shared == nil { // such as by Back, once the phone is taken back
+		return r.Redirect(r.URL())
+	}
+	return pages.Show(gatherTogether, togetherPage)(r)
+}
+
+func gatherTogether(r *pages.Request, v view.Viewer) (t together, err error) {
+	t.Last = lastPlayed(v, r.Shared.Opponent)
+	if f := r.Fields; f.Has("action") {
+		t.Mine = view.Side{Action: f.Text("action"), Attribute: sop.Attribute(f.Text("attribute")), Weapon: sop.Weapon(f.Text("weapon")), Trait: f.Text("trait")}
+		t.Card = f.Seq("power")
+	} else {
+		t.Mine = t.Last.Mine
+	}
+	t.Opponent, err = v.Sheet(r.Shared.Opponent)
+	return t, err
+}
+
+// playTogether plays the sides that were chosen on a shared phone, with the server's draw or a real one.
+func playTogether(r *pages.Request) error {
+	f := r.Fields
+	contest := decide.Contest{
+		Actor: readSide(f, "actor."), Opponent: &decide.Opponent{Side: readSide(f, "opponent.")},
+		Cards: f.Cards("cards", "their-cards"), Coins: f.Coins("coins"), TypedTraits: true,
+	}
+	contest.Opponent.Power = cmp.Or(f.Seq("opponent.card"), contest.Opponent.Power)
+	return playShared(r, contest)
+}
+
+// playShared sends a round of the shared phone's bout, and goes on to its result. If the round is left
+// undecided it answers with a problem, so that the form stays on screen with all that was typed in it.
+func playShared(r *pages.Request, contest decide.Contest) error {
+	if r.Shared == nil {
+		return pages.ErrNotShared
+	}
+	contest.Actor.Character, contest.Actor.As, contest.Actor.Nonce = r.Login.ID, r.Shared.Label, r.Fields.Nonce()
+	contest.Opponent.Character, contest.Opponent.As = r.Shared.Opponent, ""
+	if contest.Opponent.PIN = r.Fields.Text("opponent.pin"); contest.Opponent.PIN == "" {
+		r.Fields.Fail(problem.Missing("opponent.pin", "hand them the phone to type it"))
+	}
+	sent, err := pages.Send(r, contest, func(v view.Viewer, done engine.Done) (view.Contest, error) { return v.Contest(done.Entry) })
+	if err != nil {
+		return err
+	}
+	if sent.Played == nil {
+		field, why := whyUndecided(r, contest, sent.Opponent)
+		return problem.New(http.StatusUnprocessableEntity, "undecided", "%s", text.Sentences(r.Catalogue.Say("Nothing is decided yet."), why)).In(field)
+	}
+	return r.Done(r.URL("entries", sent.ID), "")
+}
+
+// whyUndecided returns the field to correct, and what to do with it. stored is the opponent's side as the ledger took it.
+func whyUndecided(r *pages.Request, sent decide.Contest, stored *view.Side) (field string, why text.Text) {
+	const mostCoins = 3
+	say, trait := r.Catalogue.Say, text.With("trait", stored.Trait)
+	switch {
+	case sent.Opponent.Power != 0 && stored.Power == nil:
+		return "opponent.card", say("They do not hold that power card, or it is used up.")
+	case r.Game.Has().Cards:
+		return "cards", say("It is a tie. Each of you draw another card, and type it after your first, with a space between.")
+	case stored.Trait == "":
+		return "coins", say("The ratings differ, so it takes more coins. Flip three in all.")
+	case len(sent.Coins) == 0 || len(sent.Coins) >= mostCoins:
+		return "opponent.trait", say("They have no Trait “{trait}”. Spell it as on their sheet, or leave it empty to play with none.", trait)
+	}
+	return "coins", say("It takes more coins, or they have no Trait “{trait}”. Flip three in all, and check the spelling.", trait)
+}
+
+// typedTrait returns a side's Trait as it is typed on a shared phone, where no Trait is an empty field.
+func typedTrait(s view.Side) string { return pages.If(s.Trait != noTrait, s.Trait) }
