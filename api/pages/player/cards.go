@@ -1,7 +1,6 @@
 package player
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -17,14 +16,6 @@ func cardsOf(s view.Sheet) []view.Power {
 		return nil
 	}
 	return s.Powers
-}
-
-// cardNumber returns the number printed on a card, or "" for no card.
-func cardNumber(card *view.Power) string {
-	if card == nil {
-		return ""
-	}
-	return fmt.Sprint(card.ID)
 }
 
 func gatherCards(r *pages.Request, v view.Viewer) ([]view.Power, error) {

@@ -807,11 +807,11 @@ func replies(r *pages.Request, c *ownContest, all choices, proposed text.Text) t
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 61, "<div class=\"actions even\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 61, "<div class=\"back-out\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.ChoiceButton("", "answer", events.Yield, "flag", r.Say("Yield")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = yieldFold(r, c.ID).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -23,7 +23,7 @@ var Section = pages.Section{
 		{Label: "Call GM", Icon: "bell", Path: "call", Roles: players},
 	},
 	Routes: func(site pages.Router) {
-		route := site.For(events.Player)
+		route, shared := site.For(events.Player), site.For(events.Player, pages.SharedPhones)
 		route.GET("/g/:game/", pages.InTurn(showHome))
 		route.POST("/g/:game/me/care", setCare)
 		route.POST("/g/:game/me/damage", takeDamage)
@@ -34,14 +34,17 @@ var Section = pages.Section{
 
 		route.GET("/g/:game/cast", pages.Show(gatherCast, castPage))
 		route.GET("/g/:game/badge/:number", pages.Show(gatherChallenge, challengePage))
-		route.GET("/g/:game/together", pages.Show(gatherTogether, togetherPage))
 		route.GET("/g/:game/code/:code", followCode)
 		route.POST("/g/:game/code", typeCode)
 		route.POST("/g/:game/attempts", tryAlone)
 		route.POST("/g/:game/challenges", challenge)
-		route.POST("/g/:game/together", playTogether)
 		route.POST("/g/:game/challenges/:id/answer", answer)
-		route.POST("/g/:game/challenges/:id/again", again)
+		shared.POST("/g/:game/challenges/:id/again", again)
+
+		route.POST("/g/:game/challenges/:id/share", shareAfter)
+		shared.GET("/g/:game/together", showTogether)
+		shared.POST("/g/:game/together", playTogether)
+		shared.POST("/g/:game/take-back", pages.TakeBack)
 
 		route.GET("/g/:game/cards", pages.Show(gatherCards, cardsPage))
 		route.GET("/g/:game/cards/:id", pages.Show(gatherCard, cardPage))
@@ -51,10 +54,10 @@ var Section = pages.Section{
 
 		route.GET("/g/:game/history", pages.Show(gatherHistory, historyPage))
 		route.GET("/g/:game/history/download", pages.OneDownloadAtATime(downloadHistory))
-		route.GET("/g/:game/entries/:id", pages.InTurn(pages.Show(gatherEntry, entryPage)))
-		route.GET("/g/:game/entries/:id/case", pages.Show(gatherCase, casePage))
+		shared.GET("/g/:game/entries/:id", pages.InTurn(pages.Show(gatherEntry, entryPage)))
+		shared.GET("/g/:game/entries/:id/case", pages.Show(gatherCase, casePage))
 		route.GET("/g/:game/disputes", pages.Show(gatherDisputes, disputesPage))
-		route.POST("/g/:game/disputes", raiseDispute)
+		shared.POST("/g/:game/disputes", raiseDispute)
 
 		route.GET("/g/:game/call", pages.Show(gatherLastCall, callPage))
 		route.POST("/g/:game/calls", makeCall)

@@ -166,8 +166,10 @@ const page = {
     setTimeout(() => spoken.remove(), 10000);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
     const urgent = news.find((item) => item.matches("[data-urgent]"));
-    if (!urgent || urgent.getBoundingClientRect().top >= 0) return;
-    if (document.activeElement.matches("input, textarea, select")) tray.flash("info", words);
+    const top = urgent?.getBoundingClientRect().top ?? 0;
+    const below = top > innerHeight - 100; // the navigation covers the foot of the screen
+    if (top >= 0 && !below) return;
+    if (below || document.activeElement.matches("input, textarea, select")) tray.flash("info", words);
     else scrollTo(0, 0);
   },
 
