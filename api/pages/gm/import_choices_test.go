@@ -35,15 +35,15 @@ func TestColumnsAreAskedAboutAndRemembered(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann := s.clerk()
 	asked := ann.choose("roster", "Rolle;Spieler;Stärke\nDer Graf;Uwe;2\n", "Which column is which?", "Der Graf", "!Import the roster", "!column=")
-	preview := ann.answer(asked, "", []string{"new_column=Rolle:Name", "new_column=Spieler:Player"}, "Rolle: Name", "Stärke: not imported", "Played by Uwe")
-	preview = ann.answer(preview, "/confirm", []string{"new_column=Stärke:Strength"}, "Not imported yet", "Stärke: Strength", "Rolle: Name")
+	preview := ann.answer(asked, "", []string{"new_column=Rolle:Name", "new_column=Spieler:Player"}, "Rolle Name", "Stärke Nothing", "Played by Uwe")
+	preview = ann.answer(preview, "/confirm", []string{"new_column=Stärke:Strength"}, "Not imported yet", "Stärke Strength", "Rolle Name")
 	s.wantLast("The admin cast Sal.")
 	ann.answer(preview, "/confirm", nil, "1 new")
 	if graf := s.roles()[2]; graf.Name != "Der Graf" || graf.Attributes.Strength != 2 || strings.Contains(graf.ID, "graf") {
 		t.Errorf("the new character is %+v", graf)
 	}
 
-	next := s.clerk().choose("roster", "Stärke,Rolle\n2,Der Graf\n1,Die Zofe\n", "Rolle: Name", "Stärke: Strength")
+	next := s.clerk().choose("roster", "Stärke,Rolle\n2,Der Graf\n1,Die Zofe\n", "Rolle Name", "Stärke Strength")
 	ann.answer(next, "/confirm", nil, "1 new, 0 changed, 1 unchanged")
 	ann.choose("slips", "Rolle;Stärke\n1;2\n", "Which column is which?")
 }

@@ -16,11 +16,12 @@ document.addEventListener("page", () => {
   history.pushState(state, "");
 });
 
-addEventListener("popstate", (event) => {
-  const html = fileSteps.pages.get(event.state);
+// By now the step's address is being fetched. Replacing the page drops that visit.
+addEventListener("popstate", ({ state }) => {
+  const html = fileSteps.pages.get(state);
   if (!html) return;
-  event.stopImmediatePropagation(); // or the step's address would be fetched
   fileSteps.returning = true;
+  page.setLeaving(false);
   page.replace(html);
   fileSteps.returning = false;
-}, true);
+});
