@@ -90,10 +90,10 @@ func TestFromTheFirstPageToAFightInFourteenClicks(t *testing.T) {
 	joey.Visit("/g/harbour-con/badge/2")
 	joey.Tap("Punch")
 	sal.See("Joey challenges you")
-	sal.Tap("Punch")
+	sal.Tap("challenges you > Punch")
 	d.See("wins")
 	testkit.Eventually(t, "the stick has the fight", func() bool {
-		copied, _ := os.ReadFile(filepath.Join(stick, "larpledger-backup", "game-harbour-con", "ledger.jsonl"))
+		copied, _ := os.ReadFile(filepath.Join(stick, "game-harbour-con", "ledger.jsonl"))
 		return bytes.Contains(copied, []byte("contest.resolved"))
 	})
 }
