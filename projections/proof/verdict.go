@@ -116,7 +116,7 @@ func (c historyCheck) judgeParting() Verdict {
 		return verdict(Later, "This history goes up to line %d, and the file ends at line %d: it is an earlier export, or lines were taken out of it. Download the ledger again, and check that. %s", seq, end, c.signedBy())
 	case c.vouched():
 		return verdict(LedgerChanged, "The server signed this history at line %d, and the ledger now says otherwise: the ledger was changed, at line %d or before it.%s", seq, c.contradicted,
-			text.If(!knownSeed, " The one other explanation is that the game was restored from a backup after this file was exported."))
+			text.If(!knownSeed && c.ledger.Finding == nil, " The one other explanation is that the game was restored from a backup after this file was exported."))
 	case !knownSeed:
 		return verdict(Other, "This history has a seed's commitment that the ledger does not: it is from another game of the same id, unless one of the two was made up.")
 	}

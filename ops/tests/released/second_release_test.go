@@ -117,7 +117,7 @@ func TestAReleasedHistoryAndPublicCopyVerify(t *testing.T) {
 		{"the public copy", public, history, true, proof.Agrees},
 		{"a changed history against the ledger", ledger, change(history), false, proof.HistoryChanged},
 		{"a changed history against the public copy", public, change(history), false, proof.HistoryChanged},
-		{"a changed public copy", change(public), history, false, proof.Unchecked},
+		{"a changed public copy", change(public), history, false, proof.LedgerChanged},
 	} {
 		result, err := proof.Check(bytes.NewReader(c.ledger), proof.Evidence{Keys: []proof.Fingerprint{fingerprint}, Histories: []proof.History{proof.ReadHistory("", c.history)}})
 		must(t, err)
