@@ -28,7 +28,8 @@ type Review struct {
 type Progress struct {
 	Discretionary int `json:"discretionary" doc:"Acts in which a GM chose the outcome, or spoke for a player."`
 	Clerical      int `json:"clerical" doc:"The other acts of the wide log."`
-	Unreviewed    int `json:"unreviewed" doc:"Discretionary acts that nobody else has judged."`
+	Unreviewed    int `json:"unreviewed" doc:"Discretionary acts that nobody else has judged, and that need a review."`
+	Confirmed     int `json:"confirmed" doc:"Discretionary acts that nobody has judged, but that everyone whom they cost has confirmed."`
 	Outcomes
 	OfDiscretionary Outcomes `json:"of_discretionary" doc:"The verdicts on discretionary acts alone. With unreviewed, they add up to discretionary. The other verdicts are on clerical work, and in the whole review also on setting up and on disputes."`
 	Appeals         int      `json:"appeals"`
@@ -42,7 +43,7 @@ func (p Progress) OfOthers() Outcomes {
 }
 
 // Reviewed returns how many discretionary acts someone else has judged.
-func (p Progress) Reviewed() int { return p.Discretionary - p.Unreviewed }
+func (p Progress) Reviewed() int { return p.Discretionary - p.Unreviewed - p.Confirmed }
 
 // A StaffReview is what one GM did. An act counts for each of its authors.
 type StaffReview struct {
@@ -175,7 +176,8 @@ func (t *tally) addDispute(e *projections.Entry) {
 func (p *Progress) addAct(conduct view.Conduct, reviews view.Reviews) {
 	p.Discretionary += oneIf(conduct.Discretionary)
 	p.Clerical += oneIf(!conduct.Discretionary)
-	p.Unreviewed += oneIf(conduct.Discretionary && !reviews.Reviewed)
+	p.Unreviewed += oneIf(conduct.Discretionary && reviews.NeedsReview())
+	p.Confirmed += oneIf(conduct.Discretionary && !reviews.Reviewed && reviews.Confirmed)
 	if p.add(reviews.Outcome); conduct.Discretionary {
 		p.OfDiscretionary.add(reviews.Outcome)
 	}

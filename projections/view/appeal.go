@@ -7,10 +7,11 @@ import (
 	"larpledger/projections"
 )
 
-// An Appeal holds the extra fields of a dispute whose target is a discretionary act.
+// An Appeal holds the extra fields of a dispute about an entry in which staff sent a step.
 type Appeal struct {
 	AppealOf      *Author `json:"appeal_of,omitzero" doc:"Of an appeal: whose act it is."`
-	Heard         *bool   `json:"heard,omitzero" doc:"Of an appeal: someone who is no author of the act has ruled on it, or given it a finding."`
+	Heard         *bool   `json:"heard,omitzero" doc:"Of an appeal: someone who is no author of the act has ruled on it or given it a finding, or its player has accepted the answer."`
+	Accepted      bool    `json:"accepted,omitzero" doc:"Of an appeal: its player has confirmed the ruling that answers it."`
 	RuledByAuthor bool    `json:"ruled_by_author,omitzero" doc:"For staff: an author of the act has ruled on the appeal."`
 	Own           bool    `json:"-"` // the caller is an author of the act
 }
@@ -26,7 +27,7 @@ func (v Viewer) appealed(e *projections.Entry) *projections.Entry {
 	if e == nil || !e.IsDispute() {
 		return nil
 	}
-	if act := v.game.Entry(e.Data.(*events.DisputeRaised).Target); act != nil && v.conduct(act).Discretionary {
+	if act := v.game.Entry(e.Data.(*events.DisputeRaised).Target); act != nil && len(v.r.Authors(act)) > 0 {
 		return act
 	}
 	return nil
@@ -46,11 +47,11 @@ func (v Viewer) isOwn(e *projections.Entry) bool {
 // appeal returns a dispute's appeal fields, which are zero if the dispute is not an appeal.
 func (v Viewer) appeal(dispute *projections.Entry) (out Appeal) {
 	act := v.appealed(dispute)
-	if act == nil {
+	if act == nil || v.hidesStaffsStep(act) {
 		return out
 	}
-	out.Own = v.isOwn(act)
-	heard := slices.ContainsFunc(v.r.Findings(dispute), func(finding *projections.Entry) bool {
+	out.Own, out.Accepted = v.isOwn(act), v.accepted(dispute, act)
+	heard := out.Accepted || slices.ContainsFunc(v.r.Findings(dispute), func(finding *projections.Entry) bool {
 		return finding.Finding().Outcome != events.Reply && !v.r.Authored(act, finding.By, finding.Finding().Reviewer)
 	})
 	for _, ruling := range v.r.Rulings(dispute) {
@@ -62,4 +63,16 @@ func (v Viewer) appeal(dispute *projections.Entry) (out Appeal) {
 		out.AppealOf = v.author(v.conduct(act).By)
 	}
 	return out
+}
+
+// hidesStaffsStep reports whether the caller must not learn that staff sent a step of e. That would tell that a GM plays a hidden party.
+func (v Viewer) hidesStaffsStep(e *projections.Entry) bool {
+	return !v.gate.SeesAuthor(e) && !v.conduct(e).Discretionary && !slices.ContainsFunc(v.r.SpokenFor(e), v.gate.Owns)
+}
+
+// accepted reports whether an appeal's player has confirmed the ruling that answers it, in a way that vouches for every author of the act.
+func (v Viewer) accepted(appeal, act *projections.Entry) bool {
+	answer, raiser := v.r.Answer(appeal), v.game.Character(appeal.Data.(*events.DisputeRaised).Character)
+	return answer != nil && raiser != nil &&
+		!slices.ContainsFunc(append(v.r.Authors(act), answer.By), func(by events.Author) bool { return !v.r.Vouches(answer, raiser, by) })
 }

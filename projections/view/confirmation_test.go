@@ -70,3 +70,57 @@ func TestAConfirmationStandsUntilItsPlayerDisputes(t *testing.T) {
 		t.Errorf("the ledger does not verify: %+v, %v", verified.Finding, err)
 	}
 }
+
+func TestADisputeOfAnyStepByStaffIsAnAppeal(t *testing.T) {
+	g := gametest.Open(t, events.SOP, "Joey", "Sal")
+	sal := gametest.Player("sal")
+	appeal := g.Must(sal, decide.RaiseDispute{Target: g.Must(gametest.Ann, gametest.Beats("joey", "sal")), Question: "I drew the king"})
+	want := func(heard, accepted bool) {
+		t.Helper()
+		if d, _ := g.View(gametest.Olive).Dispute(appeal); !d.IsAppeal() || *d.Heard != heard || d.Accepted != accepted {
+			t.Errorf("the appeal is %+v, want heard %v and accepted %v", d.Appeal, heard, accepted)
+		}
+	}
+	want(false, false)
+	answer := g.Must(gametest.Ann, decide.Rule{Kind: events.Decree, Dispute: appeal, Reason: "You drew the two"})
+	want(false, false)
+	g.Must(gametest.Player("joey"), decide.Confirm{Entries: []events.Seq{answer}})
+	want(false, false)
+	g.Must(sal, decide.Confirm{Entries: []events.Seq{answer}})
+	want(true, true)
+	g.Must(gametest.Ann, decide.ReissueLogin{Character: "sal"})
+	want(false, false)
+}
+
+func TestAnAppealDoesNotTellThatAGMPlaysAHiddenParty(t *testing.T) {
+	g := gametest.Open(t, events.SOP, "Joey", "Sal")
+	sal, masked := gametest.Player("sal"), gametest.Punch("joey", "sal")
+	masked.Actor.As, masked.Ask = "Someone unseen", true
+	contest := g.Must(sal, decide.AnswerContest{Contest: g.Must(gametest.Ann, masked), Reply: decide.Reply{Answer: events.Accept}})
+	dispute := g.Must(sal, decide.RaiseDispute{Target: contest, Question: "Who was that?"})
+	if d, _ := g.View(sal).Dispute(dispute); d.IsAppeal() {
+		t.Error("Sal can tell that staff sent the challenge")
+	}
+	if d, _ := g.View(gametest.Olive).Dispute(dispute); !d.Unheard() {
+		t.Error("staff do not see an appeal")
+	}
+}
+
+func TestAnActNeedsNoReviewOnceThoseItCostHaveConfirmedIt(t *testing.T) {
+	g := gametest.Open(t, events.SOP, "Joey", "Sal")
+	yielded := gametest.Punch("joey", "sal")
+	yielded.Opponent.Yield = true
+	yield, healing := g.Must(gametest.Ann, yielded), g.Must(gametest.Ann, decide.Heal{Character: "sal", Amount: new(1)})
+	want := func(acts ...events.Seq) {
+		t.Helper()
+		if queue, _ := g.View(gametest.Olive).Queue(""); !slices.Equal(queue.Acts, acts) {
+			t.Errorf("the queue has %v, want %v", queue.Acts, acts)
+		}
+	}
+	g.Must(gametest.Player("joey"), decide.Confirm{Entries: []events.Seq{yield}})
+	want(yield, healing)
+	g.Must(gametest.Player("sal"), decide.Confirm{Entries: []events.Seq{yield, healing}})
+	want(healing) // it cost nobody, so nobody can vouch for it
+	shown := g.Must(gametest.Ann, decide.ShowLogins{})
+	want(yield, healing, shown)
+}

@@ -194,12 +194,21 @@ func (v Viewer) contest(e *projections.Entry) Contest {
 	return out
 }
 
-// showCauseOfEnd tells of a contest that no player chose to end: its last answer was stored by a command that went on to do something else.
+// causeOfEnd returns the entry that ended a contest in passing, such as an ejection: the command that stored
+// the contest's last answer went on to make that entry. It returns nil if the answer was given for its own sake.
+func (v Viewer) causeOfEnd(e *projections.Entry, last projections.Reply) *projections.Entry {
+	command, _ := v.game.Command(last.Seq)
+	if _, cause := v.game.Event(command.Receipt.Seq); cause != e {
+		return cause
+	}
+	return nil
+}
+
+// showCauseOfEnd tells of a contest that no player chose to end.
 func (v Viewer) showCauseOfEnd(e *projections.Entry, c *projections.Contest, out *Contest) {
 	last := c.Replies[len(c.Replies)-1]
-	command, _ := v.game.Command(last.Seq)
-	switch _, cause := v.game.Event(command.Receipt.Seq); {
-	case cause == nil || cause == e:
+	switch cause := v.causeOfEnd(e, last); {
+	case cause == nil:
 	case last.By.Role != events.Player:
 		out.EndedByGM = true
 	case cause.IsContest() && v.visible(cause):

@@ -97,8 +97,9 @@ func (v Viewer) contestFavours(e *projections.Entry) (favours []Favour) {
 // refusalFavours measures an attack that staff declined or withdrew. Its target is spared what the attack could have done.
 func (v Viewer) refusalFavours(e *projections.Entry, contest *projections.Contest, odds float64) []Favour {
 	const leastOdds = 0.05 // so that sparing someone a hopeless attack still counts as help
-	by := contest.Replies[len(contest.Replies)-1].By
-	if !by.Moderates() || contest.Unopposed() {
+	last := contest.Replies[len(contest.Replies)-1]
+	by := last.By
+	if !by.Moderates() || contest.Unopposed() || v.causeOfEnd(e, last) != nil {
 		return nil
 	}
 	spared := max(odds, leastOdds) * float64(winWorth+contest.Actor.Deals())

@@ -29,10 +29,14 @@ func (f Finding) Superseded() bool { return f.superseded }
 
 // Reviews is how an act or a dispute has been reviewed, as far as the caller may know.
 type Reviews struct {
-	Findings []events.Seq   `json:"findings" nullable:"false"`
-	Reviewed bool           `json:"reviewed" doc:"Someone who is no author of it has given it, or an appeal against it, an outcome other than reply."`
-	Outcome  events.Outcome `json:"outcome,omitzero" enum:"endorsed,questioned,improper" doc:"The gravest of those that count."`
+	Findings  []events.Seq   `json:"findings" nullable:"false"`
+	Reviewed  bool           `json:"reviewed" doc:"Someone who is no author of it has given it, or an appeal against it, an outcome other than reply."`
+	Outcome   events.Outcome `json:"outcome,omitzero" enum:"endorsed,questioned,improper" doc:"The gravest of those that count."`
+	Confirmed bool           `json:"confirmed,omitzero" doc:"For staff: it cost someone, and everyone whom it cost has confirmed it. So it needs no review."`
 }
+
+// NeedsReview reports whether nobody has judged the act, and those whom it cost have not all confirmed it.
+func (r Reviews) NeedsReview() bool { return !r.Reviewed && !r.Confirmed }
 
 func (v Viewer) reviews(e *projections.Entry) Reviews {
 	out, all := Reviews{Findings: []events.Seq{}}, v.findingsAbout(e)
@@ -46,7 +50,7 @@ func (v Viewer) reviews(e *projections.Entry) Reviews {
 	}
 	// Only staff get the outcome, because it may depend on a finding that a player cannot see.
 	if v.gate.Staff() {
-		out.Outcome = v.verdictOf(all)
+		out.Outcome, out.Confirmed = v.verdictOf(all), !v.inHistory && v.vouchedFor(e)
 	}
 	return out
 }

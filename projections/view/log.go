@@ -18,7 +18,7 @@ type RulingFilter struct {
 	From, To      events.Time // when the act was recorded, both included
 	Wide          bool        // also every other act of staff
 	Discretionary *bool
-	Reviewed      *bool
+	Reviewed      *bool          // false leaves out the acts that need no review, because they were confirmed
 	Outcome       events.Outcome // of the gravest finding that counts
 	Stands        *bool
 	Undone        bool // rulings that were revoked or superseded
@@ -80,7 +80,7 @@ func (v Viewer) isActFor(f RulingFilter, e *projections.Entry) bool {
 	tilted := func(t Tilted) bool {
 		return t.Character.ID == f.Character && t.Tilt == f.Tilt && (f.By == "" || named(t.By))
 	}
-	return allows(f.Reviewed, reviews.Reviewed) && (f.Outcome == "" || f.Outcome == reviews.Outcome) &&
+	return allows(f.Reviewed, reviews.Reviewed) && (f.Reviewed == nil || reviews.Reviewed || reviews.NeedsReview()) && (f.Outcome == "" || f.Outcome == reviews.Outcome) &&
 		(f.Tilt == "" || f.FromSlips == (e.Slip() != 0) && slices.ContainsFunc(v.tilts(e), tilted))
 }
 
