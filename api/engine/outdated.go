@@ -14,7 +14,7 @@ import (
 const Outdated = "backup_ahead"
 
 func errOutdated() *problem.Problem {
-	return problem.Unavailable(Outdated, "Play is on hold, because this game was played on further on another laptop. "+
+	return problem.Unavailable(Outdated, "Play is on hold, because this game was continued on another laptop. "+
 		"The backup has that play. The admin can take it back from the list of games, on this laptop itself.")
 }
 

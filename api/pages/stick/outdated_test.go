@@ -62,6 +62,7 @@ func TestTheOldLaptopTakesBackTheSparesPlay(t *testing.T) {
 	t.Parallel()
 	c := comeBack(t)
 	c.sal.Post("/damage", `{"amount": 1}`).Refused(http.StatusServiceUnavailable, "backup_ahead")
+	c.see("/", "Play is on hold")
 	if to := c.admin.Send("/restore", nil).Header.Get("Location"); to != "/mend/con" {
 		t.Errorf("Restore leads to %q", to)
 	}

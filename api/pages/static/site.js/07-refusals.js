@@ -58,8 +58,10 @@ const refusals = {
 
   // showFolded speaks for the browser, which stops a form in silence if the field at fault is folded away.
   // A field can become required while its form is open, as When does once the game has closed.
-  showFolded({ target: control }) {
+  showFolded(event) {
+    const control = event.target;
     if (!control.closest("details:not([open])")) return;
+    event.preventDefault(); // the browser's own bubble would cover the note
     const label = refusals.labelOf(control);
     const fault = label && control.validity.valueMissing ? `“${label}” must be filled in.` : control.validationMessage;
     const note = element("div", { className: "problem" }, `Nothing was sent. ${fault}`);
@@ -75,7 +77,7 @@ const refusals = {
     if (!form) tray.hide("hidden-form");
     else if (form !== refusals.hiddenForm) {
       const why = byId("standing")?.textContent.trim() || "The game has changed.";
-      tray.keep("hidden-form", "warn", `${why} The form that you were filling in cannot be sent now. It keeps what you typed while you stay on this page.`);
+      tray.keep("hidden-form", "warn", `${why} The form that you were filling in cannot be sent now.`);
     }
     refusals.hiddenForm = form;
   },
