@@ -26,6 +26,10 @@ func (e *Engine) Redeem(ctx context.Context, typed string) (token string, err er
 	case !right:
 		return "", problem.Unauthorized("That code is not right. Check it against your login slip, or ask a GM for a new one.").In("code")
 	}
+	// The code of a role that is cut is right, and is refused with that reason.
+	if _, err := e.Identify(ctx, token); err != nil {
+		return "", err
+	}
 	return token, nil
 }
 

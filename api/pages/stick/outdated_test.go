@@ -62,7 +62,7 @@ func TestTheOldLaptopTakesBackTheSparesPlay(t *testing.T) {
 	t.Parallel()
 	c := comeBack(t)
 	c.sal.Post("/damage", `{"amount": 1}`).Refused(http.StatusServiceUnavailable, "backup_ahead")
-	c.see("/", "Play is on hold")
+	c.see("/", "Play is on hold", "/mend/con")
 	if to := c.admin.Send("/restore", nil).Header.Get("Location"); to != "/mend/con" {
 		t.Errorf("Restore leads to %q", to)
 	}
