@@ -25,7 +25,7 @@ func undatedGame(t *testing.T, hour string) (*pagetest.Server, clerk) {
 	server := pagetest.Serve(t, gm.Section, player.Section, auditor.Section, printing.Section(venue.Here{}), setup.Section(venue.Here{}))
 	admin := newClerk(t, server, pagetest.AdminToken)
 	admin.post("/new", "id=con&name=Con&gm=Ann&ruleset=sop&timezone=America/New_York&starts_at=&hour="+hour)
-	admin.post("casting", "name=Kit&attributes.strength=5")
+	admin.post("casting", "id=kit&name=Kit&attributes.strength=5")
 	return server, admin
 }
 
