@@ -30,16 +30,31 @@ func (r Reading) Confirmed(e *Entry, c *Character) bool {
 	return len(words) > 0 && !words[len(words)-1].IsDispute()
 }
 
+// Answered reports whether c's player has confirmed e or disputed it.
+func (r Reading) Answered(e *Entry, c *Character) bool {
+	return len(r.known(r.game.words[vouching{e.ID, c.ID}])) > 0
+}
+
+// IsConfirmation reports whether e is a player's confirmation of other entries.
+func (e *Entry) IsConfirmation() bool {
+	_, is := e.Data.(*events.EntriesConfirmed)
+	return is
+}
+
 // Confirmable reports whether c's player can confirm e: c is a party to e, and e is not a contest that still waits.
 func (r Reading) Confirmable(e *Entry, c *Character) bool {
-	_, isConfirmation := e.Data.(*events.EntriesConfirmed)
-	return e.Concerns(c) && !isConfirmation && (!e.IsContest() || r.Contest(e).Stage != Pending)
+	return e.Concerns(c) && !e.IsConfirmation() && (!e.IsContest() || r.Contest(e).Stage != Pending)
 }
 
 // Vouches reports whether c's confirmation of e counts in favour of a member of staff. It does not count
 // if that person had c's login in hand once play had begun, since they could have sent the confirmation themselves.
 func (r Reading) Vouches(e *Entry, c *Character, staff events.Author) bool {
-	return r.Confirmed(e, c) && !slices.ContainsFunc(r.known(c.loginSeen), func(seen *Entry) bool { return seen.By.ID == staff.ID })
+	return r.Confirmed(e, c) && !r.SawLogin(c, staff)
+}
+
+// SawLogin reports whether a member of staff had c's login in hand once play had begun.
+func (r Reading) SawLogin(c *Character, staff events.Author) bool {
+	return slices.ContainsFunc(r.known(c.loginSeen), func(seen *Entry) bool { return seen.By.ID == staff.ID })
 }
 
 // noteLoginsSeen records that the author of e was given the logins of e's parties, if play has begun.

@@ -35,12 +35,13 @@ func (v Viewer) Batch(id events.Seq) (ids []events.Seq) {
 	return ids
 }
 
-// Happenings returns the game's entries by id, with one line for each batch. It is only for staff.
+// Happenings returns the game's entries by id, with one line for each batch, and none for a player's confirmation. It is only for staff.
 func (v Viewer) Happenings(p Paging) (Page[Entry], error) {
 	if err := v.needStaff(); err != nil {
 		return Page[Entry]{}, err
 	}
-	return pageOf(v.game.Entries(), p, entryID, v.leads, v.happening), nil
+	keep := func(e *projections.Entry) bool { return v.leads(e) && !e.IsConfirmation() }
+	return pageOf(v.game.Entries(), p, entryID, keep, v.happening), nil
 }
 
 // RulingsMade returns the override log, with one line for each batch. It is only for staff.

@@ -25,6 +25,9 @@ func (Confirm) Terms() Terms {
 // Touches implements [Local].
 func (Confirm) Touches(_ *projections.Game, by events.Author) []string { return []string{by.ID} }
 
+// Confirm says whether the caller can confirm some entries.
+func (o Options) Confirm(entries []events.Seq) Offer { return o.try(Confirm{Entries: entries}) }
+
 func (c Confirm) decide(t *turn) error {
 	self, now := t.gate.Self(), t.Game.Now()
 	switch {

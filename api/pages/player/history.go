@@ -11,16 +11,29 @@ func older(r *pages.Request) view.Paging {
 	return view.Paging{Limit: 30, After: r.Fields.Seq("after"), Newest: true}
 }
 
+// mostQuestions is how many questions History shows at once. Each may be a whole fight.
+const mostQuestions = 10
+
 type history struct {
-	Moments     view.Page[view.Moment]
-	Rulings     view.Page[view.Entry]
-	OnlyRulings bool
+	Moments   view.Page[view.Moment]
+	Rulings   view.Page[view.Entry]
+	Questions view.Page[view.Question]
+
+	OnlyRulings, OnlyQuestions bool
+	HasQuestions               bool
 }
 
 func gatherHistory(r *pages.Request, v view.Viewer) (h history, err error) {
-	if h.OnlyRulings = r.Fields.Bool("rulings"); h.OnlyRulings {
+	h.HasQuestions = v.HasQuestions()
+	switch {
+	case r.Fields.Bool("rulings"):
+		h.OnlyRulings = true
 		h.Rulings, err = v.Entries(view.EntryFilter{Kinds: []view.Kind{view.KindRuling}}, older(r))
-	} else {
+	case r.Fields.Bool("unconfirmed"):
+		paging := older(r)
+		paging.Limit = mostQuestions
+		h.OnlyQuestions, h.Questions = true, v.Questions(paging)
+	default:
 		h.Moments, err = v.History(r.Login.ID, older(r))
 	}
 	return h, err

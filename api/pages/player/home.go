@@ -26,8 +26,8 @@ type home struct {
 }
 
 func showHome(r *pages.Request) error {
-	in, err := gatherInbox(r)
-	if err != nil {
+	in := inbox{News: newsList{withQuestions: true}}
+	if err := in.gather(r); err != nil {
 		return err
 	}
 	r.Inbox = inboxLines(r, in)

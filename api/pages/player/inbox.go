@@ -32,23 +32,24 @@ func (in *inbox) headingNews() *view.Entry {
 }
 
 func showInbox(r *pages.Request) (templ.Component, error) {
-	in, err := gatherInbox(r)
+	var in inbox
+	err := in.gather(r)
 	return inboxLines(r, in), err
 }
 
-func gatherInbox(r *pages.Request) (in inbox, err error) {
+func (in *inbox) gather(r *pages.Request) error {
 	for _, login := range r.Logins {
 		if login.Role != events.Player {
 			continue
 		}
 		if err := r.As(login).View(func(v view.Viewer) error { return in.collect(r, login, v) }); err != nil {
-			return in, err
+			return err
 		}
 	}
 	if len(in.Pending) > mostPending {
 		in.Pending, in.MorePending = in.Pending[:mostPending], len(in.Pending)-mostPending
 	}
-	return in, nil
+	return nil
 }
 
 // onScreen reports whether r asks for the page of this entry, as this login.

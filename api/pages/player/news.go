@@ -22,13 +22,15 @@ const (
 type newsList struct {
 	Items []news
 	More  int
+
+	withQuestions bool // only the Play page asks them
 }
 
-// news is something that others did to a character. It lasts until it is opened or dismissed.
+// news is something that others did to a character. It lasts until it is opened, answered or dismissed.
 type news struct {
-	Entry view.Entry
-	Link  string
-	Whose string // the character's name, if the browser holds several logins
+	Entry    view.Entry
+	Login    pages.Login
+	Question *view.Question // about the entry and the rest of its fight, or nil
 }
 
 // headline tells of an entry in a line.
@@ -40,12 +42,24 @@ func headline(e view.Entry) text.Text {
 	return text.Sentences(words.Verdict()+".", words.Detail())
 }
 
-func (l *newsList) ids() []events.Seq {
-	ids := make([]events.Seq, len(l.Items))
-	for i, item := range l.Items {
-		ids[i] = item.Entry.ID
+// ids returns the entries that an item of news shows.
+func (n news) ids() []events.Seq {
+	if n.Question != nil {
+		return n.Question.IDs()
+	}
+	return []events.Seq{n.Entry.ID}
+}
+
+func (l *newsList) ids() (ids []events.Seq) {
+	for _, item := range l.Items {
+		ids = append(ids, item.ids()...)
 	}
 	return ids
+}
+
+// asks reports whether any of the news that is shown comes with a question.
+func (l *newsList) asks() bool {
+	return slices.ContainsFunc(l.Items, func(item news) bool { return item.Question != nil })
 }
 
 // collect adds a login's news, and keeps the newest of all.
@@ -53,18 +67,25 @@ func (l *newsList) collect(r *pages.Request, login pages.Login, v view.Viewer) e
 	u := recallUnread(r, login)
 	updates, err := v.Updates(view.EntryFilter{Kinds: played, Since: u.upTo}, mostCatchUp)
 	u.add(updates)
-	u.ids = slices.DeleteFunc(u.ids, func(id events.Seq) bool { return onScreen(r, login, id) })
+	u.ids = slices.DeleteFunc(u.ids, func(id events.Seq) bool { return onScreen(r, login, id) || v.Word(id) != "" })
 	u.remember(r, login)
 
-	shown := u.ids[:min(len(u.ids), mostNews)]
-	for _, id := range shown {
+	rest := u.ids
+	for shown := 0; shown < mostNews && len(rest) > 0; shown++ {
 		// The entry may be missing after a recast, or if the cookie was changed.
-		if entry, missing := v.Entry(id); missing == nil {
-			l.Items = append(l.Items, news{entry, login.At(r.URL("entries", id)), pages.If(len(r.Logins) > 1, login.Name)})
+		entry, missing := v.Entry(rest[0])
+		if rest = rest[1:]; missing != nil {
+			continue
 		}
+		item := news{Entry: entry, Login: login}
+		if l.withQuestions {
+			item.Question = v.Question(entry.ID)
+		}
+		l.Items = append(l.Items, item)
+		rest = slices.DeleteFunc(rest, func(id events.Seq) bool { return slices.Contains(item.ids(), id) })
 	}
 	slices.SortStableFunc(l.Items, func(a, b news) int { return cmp.Compare(b.Entry.Receipt.Seq, a.Entry.Receipt.Seq) })
-	l.More += len(u.ids) - len(shown) + max(len(l.Items)-mostNews, 0)
+	l.More += len(rest) + max(len(l.Items)-mostNews, 0)
 	l.Items = l.Items[:min(len(l.Items), mostNews)]
 	return err
 }

@@ -1,0 +1,69 @@
+package player
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"larpledger/api/commands/decide"
+	"larpledger/api/pages"
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
+)
+
+// entryWord is what an entry's page asks its player, and what that player has said of the entry.
+type entryWord struct {
+	Entry     events.Seq
+	Said      view.Word
+	Questions []view.Question // about the entry, and about the rulings on it
+}
+
+func gatherWord(v view.Viewer, id events.Seq, file view.CaseFile) entryWord {
+	word, about := entryWord{Entry: id, Said: v.Word(id)}, []events.Seq{id}
+	for _, ruling := range file.Rulings {
+		about = append(about, ruling.ID)
+	}
+	for _, id := range about {
+		if q := v.Question(id); q != nil {
+			word.Questions = append(word.Questions, *q)
+		}
+	}
+	return word
+}
+
+// partID names one part of a question on a page. It stays the same while a fight gains rounds, and so does what is typed there.
+func partID(part string, login pages.Login, q view.Question) string {
+	return fmt.Sprint(part, "-", login.Key, "-", q.Entries[0].ID)
+}
+
+// listed returns the value of a button that confirms entries. The button itself names
+// them, so the script's guard takes it for a new button whenever they change.
+func listed(entries []events.Seq) string { return strings.Trim(fmt.Sprint(entries), "[]") }
+
+// movesOf tells what each side of a contest is said to have played, which the contest's brief leaves out.
+func movesOf(r *pages.Request, c *view.Contest) text.Text {
+	var moves []text.Text
+	for _, side := range []*view.Side{c.Side("actor"), c.Side("opponent")} {
+		if move := declared(side); move != "" {
+			moves = append(moves, r.Catalogue.Say("{name}: {move}.", text.With("name", side.Label()), text.With("move", move)))
+		}
+	}
+	return text.Sentences(moves...)
+}
+
+func confirm(r *pages.Request) error {
+	var command decide.Confirm
+	for _, word := range r.Fields.Words("entries") {
+		id, err := strconv.ParseInt(word, 10, 64)
+		if err != nil {
+			return problem.Invalid("entries", "must be the numbers of entries, not %.40q", word)
+		}
+		command.Entries = append(command.Entries, events.Seq(id))
+	}
+	if _, err := r.Send(command); err != nil {
+		return err
+	}
+	return r.Done("", r.Catalogue.Say("Thank you. Your word is recorded."))
+}
