@@ -8,6 +8,8 @@ import (
 
 	"larpledger/api/commands/imports"
 	"larpledger/api/commands/spreadsheet"
+	"larpledger/events"
+	"larpledger/ops/testkit/gametest"
 )
 
 // A file is read before its command is sent, so these refusals hold no lock.
@@ -32,5 +34,13 @@ func TestAFindingsFilePastItsLimitsIsRefusedAsItIsRead(t *testing.T) {
 		if read, err := imports.ReadFindings(content); !errors.Is(err, spreadsheet.ErrTooLarge) || len(read.Findings) > 0 {
 			t.Errorf("%s: got %d findings and %v", name, len(read.Findings), err)
 		}
+	}
+}
+
+func TestALedgerChosenAsARosterIsNamed(t *testing.T) {
+	g := gametest.Open(t, events.SOP)
+	refusal := g.Refused(gametest.Ann, imports.NewRoster(g.Ledger, *g.Fold.Phase(), false), "invalid_file")
+	if !strings.Contains(refusal.Detail, "this is a ledger, not a spreadsheet") {
+		t.Errorf("the refusal is: %s", refusal.Detail)
 	}
 }

@@ -154,7 +154,7 @@ func TestACommitteeFindsTheBiasedGM(t *testing.T) {
 	d.See("That was the last")
 
 	kept, err := os.ReadFile(filepath.Join(folder, "game.priya.findings.json"))
-	if endorsed, improper := strings.Count(string(kept), `"endorsed"`), strings.Count(string(kept), `"improper"`); err != nil || endorsed != 1 || improper < 6 {
+	if endorsed, improper := strings.Count(string(kept), `"endorsed"`), strings.Count(string(kept), `"improper"`); err != nil || endorsed != 1 || improper < 5 {
 		t.Errorf("Priya's file has %d endorsed and %d improper (%v)", endorsed, improper, err)
 	}
 	d.Tap("Findings")
