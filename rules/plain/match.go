@@ -28,6 +28,9 @@ func NameOf(text string) Name {
 	return Name{key, slices.Compact(words), joined}
 }
 
+// Words returns the different words of a name. A name that n fits by [Words] has them all.
+func (n Name) Words() []string { return n.words }
+
 // inWord drops apostrophes, and turns katakana into hiragana.
 func inWord(r rune) rune {
 	switch {

@@ -90,13 +90,6 @@ func TestAVoidSlipsNumberIsFree(t *testing.T) {
 
 func TestWhatIsSaidOfAFileHasALimit(t *testing.T) {
 	g := gametest.Open(t, events.SOP, "Joey")
-	numbered := func(header, row string, rows int) string {
-		file := []byte(header)
-		for i := range rows {
-			file = fmt.Appendf(file, row, i+1)
-		}
-		return string(file)
-	}
 	for _, command := range []imports.Import{
 		roster(g, numbered("Name,Str\n", "Guard %d,lots\n", 500)),
 		roster(g, numbered("Name,Str\n", "Guard %d,9\n", 500)),

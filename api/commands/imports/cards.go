@@ -35,20 +35,28 @@ func planCards(game *projections.Game, r projections.Reading, c *projections.Cha
 		}
 	}
 	d := cardPlan{issue: withoutStruckCards(cell, game, r, c)}
+	var wanted []spreadsheet.Power // each of d.issue, made comparable
+	for _, written := range d.issue {
+		wanted = append(wanted, written.Comparable())
+	}
 	// claim pairs cards with the cell's cards that fit them. It removes both, and returns the paired cards.
-	claim := func(cards *[]*projections.Power, fit func(*projections.Power, spreadsheet.Power) bool) (claimed []*projections.Power) {
+	claim := func(cards *[]*projections.Power, find func(*projections.Power) int) (claimed []*projections.Power) {
 		*cards = slices.DeleteFunc(*cards, func(p *projections.Power) bool {
-			i := slices.IndexFunc(d.issue, func(written spreadsheet.Power) bool { return fit(p, written) })
+			i := find(p)
 			if i >= 0 {
-				d.issue, claimed = slices.Delete(d.issue, i, i+1), append(claimed, p)
+				d.issue, wanted, claimed = slices.Delete(d.issue, i, i+1), slices.Delete(wanted, i, i+1), append(claimed, p)
 			}
 			return i >= 0
 		})
 		return claimed
 	}
-	same := func(p *projections.Power, written spreadsheet.Power) bool { return PowerRow(p).Same(written) }
-	namesake := func(p *projections.Power, written spreadsheet.Power) bool {
-		return played(r, p) && spreadsheet.SameText(p.Name, written.Name)
+	same := func(p *projections.Power) int { return slices.Index(wanted, PowerRow(p).Comparable()) }
+	namesake := func(p *projections.Power) int {
+		if !played(r, p) {
+			return -1
+		}
+		name := PowerRow(p).Comparable().Name
+		return slices.IndexFunc(wanted, func(written spreadsheet.Power) bool { return written.Name == name })
 	}
 	claim(&own, same)
 	claim(&received, same)

@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,22 +38,35 @@ func label(game *projections.Game, c *projections.Character) string {
 
 // A characterFinder finds the characters that slips name.
 type characterFinder struct {
-	game  *projections.Game
-	byKey nameIndex
-	names map[*projections.Character]plain.Name // filled as they are needed
+	game                      *projections.Game
+	byKey, bySpelling, byWord nameIndex
+	prepared                  map[string]plain.Name // filled as they are needed
 }
 
 func newCharacterFinder(game *projections.Game) characterFinder {
-	return characterFinder{game, newNameIndex(game, plain.Key), map[*projections.Character]plain.Name{}}
+	f := characterFinder{game, newNameIndex(game, plain.Key), nameIndex{}, nameIndex{}, map[string]plain.Name{}}
+	for _, c := range game.Characters() {
+		spelling := plain.Spelling(game.Now().Profile(c).Name)
+		f.bySpelling[spelling] = append(f.bySpelling[spelling], c)
+		for _, word := range f.name(c).Words() {
+			f.byWord[word] = append(f.byWord[word], c)
+		}
+	}
+	return f
+}
+
+// prepare is [plain.NameOf] for a name that is compared with many cells.
+func (f characterFinder) prepare(text string) plain.Name {
+	name, known := f.prepared[text]
+	if !known {
+		name = plain.NameOf(text)
+		f.prepared[text] = name
+	}
+	return name
 }
 
 func (f characterFinder) name(character *projections.Character) plain.Name {
-	name, known := f.names[character]
-	if !known {
-		name = plain.NameOf(f.game.Now().Profile(character).Name)
-		f.names[character] = name
-	}
-	return name
+	return f.prepare(f.game.Now().Profile(character).Name)
 }
 
 // candidates returns every character whose badge, id or name is the text of a cell. If there
@@ -73,9 +87,10 @@ func (f characterFinder) candidates(cell string) []*projections.Character {
 	if len(found) > 0 {
 		return found
 	}
-	least := plain.Words
-	if badge != 0 {
-		least = plain.Alike // badge 7 is not Guard 7
+	alike, words := f.bySpelling[plain.Spelling(cell)], plain.NameOf(cell).Words()
+	if len(alike) > 0 || badge != 0 || len(words) == 0 { // badge 7 is not Guard 7
+		return slices.Clip(alike)
 	}
-	return plain.Closest(cell, least, f.game.Characters(), f.name)
+	rarest := slices.MinFunc(words, func(a, b string) int { return cmp.Compare(len(f.byWord[a]), len(f.byWord[b])) })
+	return plain.Closest(cell, plain.Words, f.byWord[rarest], f.name)
 }

@@ -240,11 +240,11 @@ func (r *slipRecorder) contest(slip spreadsheet.Slip, paper decide.Paper) decide
 }
 
 // namedBy returns the items whose name is in a cell. An old file may use a name that has been struck since.
-func namedBy[T any](game *projections.Game, cell string, all []T, name func(T) *string) []T {
-	if found := plain.Closest(cell, plain.Alike, all, func(item T) plain.Name { return plain.NameOf(game.Unstruck(name(item))) }); len(found) > 0 {
+func namedBy[T any](f characterFinder, cell string, all []T, name func(T) *string) []T {
+	if found := plain.Closest(cell, plain.Alike, all, func(item T) plain.Name { return f.prepare(f.game.Unstruck(name(item))) }); len(found) > 0 {
 		return found
 	}
-	return plain.Closest(cell, plain.Alike, all, func(item T) plain.Name { return plain.NameOf(*name(item)) })
+	return plain.Closest(cell, plain.Alike, all, func(item T) plain.Name { return f.prepare(*name(item)) })
 }
 
 // recorded returns the contest that the ledger has under a slip's number, or nil.
@@ -259,7 +259,7 @@ func (r *slipRecorder) recorded(slip spreadsheet.Slip) *projections.Contest {
 // name comes first. It adds an error if the name could mean several obstacles.
 func (r *slipRecorder) obstacle(slip spreadsheet.Slip) *projections.Obstacle {
 	cell := slip.Contest.Opponent.Character
-	named := namedBy(r.Game, cell, r.Game.Obstacles(), func(o *projections.Obstacle) *string { return &o.Name })
+	named := namedBy(r.finder, cell, r.Game.Obstacles(), func(o *projections.Obstacle) *string { return &o.Name })
 	if cell == "" || len(named) == 0 || len(r.finder.candidates(cell)) > 0 {
 		return nil
 	}
@@ -296,7 +296,7 @@ func (r *slipRecorder) side(slip spreadsheet.Slip, side rules.Side, written spre
 // returns the card that the ledger has for this slip, or else the first card that has a use left.
 func (r *slipRecorder) card(slip spreadsheet.Slip, side rules.Side, holder *projections.Character, cell string) events.Seq {
 	now := r.Game.Now()
-	cards := namedBy(r.Game, cell, now.At(events.At(slip.When)).Powers(holder), func(p *projections.Power) *string { return &p.Name })
+	cards := namedBy(r.finder, cell, now.At(events.At(slip.When)).Powers(holder), func(p *projections.Power) *string { return &p.Name })
 	if len(cards) == 0 {
 		r.add(slip.Row, spreadsheet.SideColumn(side, "power"), "%s held no power card called %.60q: write its name as on the card, or issue it first", label(r.Game, holder), cell)
 		return 0

@@ -204,9 +204,8 @@ func formatPowers(powers []Power) string {
 	return strings.Join(lines, "\n")
 }
 
-// Same reports whether p and q have the same effects, and the same words by [SameText].
-func (p Power) Same(q Power) bool {
-	sameWords := SameText(p.Name, q.Name) && SameText(p.Text, q.Text)
-	q.Name, q.Text = p.Name, p.Text
-	return sameWords && p == q
+// Comparable returns p in a form that is equal for two cards that have the same effects, and the same words by [SameText].
+func (p Power) Comparable() Power {
+	p.Name, p.Text = oneLine(p.Name), oneLine(p.Text)
+	return p
 }
