@@ -28,3 +28,10 @@ func TestColumnsAreChosenInTheQuery(t *testing.T) {
 	keyed.Do(http.MethodPost, rosterRoute+"?column=Role:-", file).Refused(http.StatusUnprocessableEntity, "key_reused")
 	importFile(t, g.GM, slipsRoute+"?column=Zettel:Slip&column=Wann:When&column=Wer:Character&column=Schaden:Damage", "Zettel;Wann;Wer;Schaden\n1;Fri 18:00;Banquo;1\n", "1 0 0")
 }
+
+func TestOnlyThePagesMakeOpaqueIDs(t *testing.T) {
+	g := testkit.Start(t).Admin.NewGame(testkit.SOPGame)
+	if p := g.GM.Post("/characters", `{"name": "Sal", "OpaqueID": true}`).Refused(http.StatusUnprocessableEntity, "unknown_field"); !strings.Contains(p.Detail, "id, name") {
+		t.Errorf("it is refused with %q", p.Detail)
+	}
+}

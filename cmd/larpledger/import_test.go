@@ -8,7 +8,8 @@ import (
 
 func TestImportIsToldInSentences(t *testing.T) {
 	var answer imported
-	err := json.Unmarshal([]byte(`{"created": 2, "updated": 0, "unchanged": 1, "affected": [52],
+	err := json.Unmarshal([]byte(`{"created": 2, "updated": 0, "unchanged": 1, "affected": [52], "left_out": ["joey", "kim"],
+		"columns": [{"heading": "Rolle", "field": "Name"}, {"heading": "Schuh", "field": "-"}],
 		"warnings": [{"row": 0, "column": "", "message": "one"}, {"row": 4, "column": "STR", "message": "two"}],
 		"changes": [{"character": "sal", "text": "Sal: damage from 0 to 2."}],
 		"overruled": [{"slip": 7, "by_rules": "By the rules Joey would have won."}]}`), &answer)
@@ -19,6 +20,8 @@ func TestImportIsToldInSentences(t *testing.T) {
 Sal: damage from 0 to 2.
 The winner of slip 7 stands as played. By the rules Joey would have won.
 Contest 52 is affected, and waits for a ruling.
+Not in the file, and left as they are: joey, kim.
+The column "Rolle" is read as Name.
 This was a dry run: nothing was stored.
 `
 	if got := answer.String(); got != want {
