@@ -63,15 +63,9 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 			a.checks.byGame = map[gameKey]review.Checks{}
 			site = site.Still() // evidence must not move while it is read
 			staff := site.For(pages.Staff...)
-			staff.GET("/g/:game/audit/queue", show(a, noClocks, gatherQueue, page.queuePage))
-			staff.GET("/g/:game/audit/findings", show(a, asKnown, gatherFindings, page.findingsPage))
-			staff.POST("/g/:game/audit/findings", a.recordFinding)
-			if session != nil {
-				staff.POST("/g/:game/audit/reviewer", a.nameReviewer)
-				staff.GET("/g/:game/audit/findings/save", a.saveFindings)
-				staff.Uploads().POST("/g/:game/audit/findings/load", a.loadFindings)
-			} else {
-				staff.Uploads().POST("/g/:game/audit/findings/import", a.importFindings)
+			a.caseRoutes(staff)
+			a.findingRoutes(staff)
+			if session == nil {
 				// These are for players too, once the game is published.
 				site.For(slices.Concat(pages.Staff, players)...).GET("/g/:game/public-copy", pages.OneDownloadAtATime(downloadPublicCopy))
 				site.For(players...).GET("/g/:game/fairness", show(a, noClocks, gatherFairness, page.fairnessPage))
@@ -82,7 +76,6 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 			staff.GET("/g/:game/audit/review", show(a, asKnown, gatherReview, page.reviewPage))
 			staff.GET("/g/:game/audit/disputes", show(a, asKnown, gatherDisputes, page.disputesPage))
 			staff.GET("/g/:game/audit/entries", show(a, asKnown, gatherEntries, page.entriesPage))
-			staff.GET("/g/:game/audit/entries/:id", show(a, asKnown, gatherCase, page.casePage))
 			staff.GET("/g/:game/audit/find", findEntry)
 			staff.GET("/g/:game/audit/characters", show(a, bothClocks, gatherCast, page.castPage))
 			staff.GET("/g/:game/audit/characters/:id", show(a, bothClocks, gatherHistory, page.characterPage))

@@ -9,6 +9,11 @@ import (
 	"larpledger/projections/view"
 )
 
+func (a *auditing) caseRoutes(staff pages.Router) {
+	staff.GET("/g/:game/audit/queue", show(a, noClocks, gatherQueue, page.queuePage))
+	staff.GET("/g/:game/audit/entries/:id", show(a, asKnown, gatherCase, page.casePage))
+}
+
 // mostPatterns limits the characters whose patterns a case shows, since a tick helps everyone.
 const mostPatterns = 4
 

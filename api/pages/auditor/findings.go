@@ -17,6 +17,18 @@ import (
 	"larpledger/projections/view"
 )
 
+func (a *auditing) findingRoutes(staff pages.Router) {
+	staff.GET("/g/:game/audit/findings", show(a, asKnown, gatherFindings, page.findingsPage))
+	staff.POST("/g/:game/audit/findings", a.recordFinding)
+	if a.session == nil {
+		staff.Uploads().POST("/g/:game/audit/findings/import", a.importFindings)
+		return
+	}
+	staff.POST("/g/:game/audit/reviewer", a.nameReviewer)
+	staff.GET("/g/:game/audit/findings/save", a.saveFindings)
+	staff.Uploads().POST("/g/:game/audit/findings/load", a.loadFindings)
+}
+
 // reviewer returns the name that findings on a ledger file go under, or "" until there is one.
 func (p page) reviewer() string {
 	if p.audit.session == nil {
