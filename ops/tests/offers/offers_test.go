@@ -21,14 +21,18 @@ import (
 
 const home = "/g/con/"
 
+// sharedPhone is the reader whose phone is shared with Sal.
+const sharedPhone = "shared phone"
+
 // readers give the tokens of each browser whose pages are crawled.
 var readers = map[string]func(*scene) []string{
-	"player": func(s *scene) []string { return []string{s.joey.Token} },
-	"GM":     func(s *scene) []string { return []string{testkit.AdminToken, s.GM.Token} },
+	"player":    func(s *scene) []string { return []string{s.joey.Token} },
+	sharedPhone: func(s *scene) []string { return []string{s.joey.Token} },
+	"GM":        func(s *scene) []string { return []string{testkit.AdminToken, s.GM.Token} },
 }
 
 // notCommands are the forms that decide never sees.
-var notCommands = []string{home + "me/seen", home + "print/address", home + "print/printed", home + "setup/wifi", home + "audit/verify"}
+var notCommands = []string{home + "me/seen", home + "take-back", home + "print/address", home + "print/printed", home + "setup/wifi", home + "audit/verify"}
 
 // findingsImport is sent like the rest, but is never taken: only `larpledger review` makes its file.
 const findingsImport = home + "audit/findings/import"
@@ -42,7 +46,7 @@ func TestNoPageOffersWhatWouldBeRefused(t *testing.T) {
 				}
 				t.Run(rules.Name+"/"+state.name+"/"+reader, func(t *testing.T) {
 					t.Parallel()
-					c := &crawler{t: t, build: func() *scene { return newScene(t, rules, state) }, tokens: tokens}
+					c := &crawler{t: t, build: func() *scene { return newScene(t, rules, state) }, tokens: tokens, shared: reader == sharedPhone}
 					sent := c.sendAll()
 					if t.Logf("%d offers were sent", sent); sent == 0 && state.name == "open" {
 						t.Error("the crawl found nothing to send")
@@ -58,6 +62,7 @@ type crawler struct {
 	t      *testing.T
 	build  func() *scene
 	tokens func(*scene) []string
+	shared bool
 
 	*scene
 	client *http.Client
@@ -75,6 +80,9 @@ func (c *crawler) reset() {
 	c.scene, c.client = c.build(), &http.Client{Jar: jar}
 	for _, token := range c.tokens(c.scene) {
 		c.send(offer{action: "/login", fields: url.Values{"token": {token}}})
+	}
+	if c.shared {
+		c.send(offer{action: home + "challenges", fields: url.Values{"badge": {"2"}, "actor.move": {"own"}, "together": {"on"}}})
 	}
 }
 
