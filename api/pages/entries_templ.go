@@ -820,6 +820,11 @@ func DisputeState(r *Request, d view.Dispute) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+		case d.Accepted:
+			templ_7745c5c3_Err = Tag("good", r.Say("appeal: ruling accepted")).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 		case d.IsAppeal():
 			templ_7745c5c3_Err = Tag("good", r.Say("appeal: heard")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

@@ -343,7 +343,7 @@ func Appeal(r *Request, d view.Dispute) templ.Component {
 
 func (r *Request) ownRuling(d view.Dispute) text.Text {
 	switch {
-	case !d.RuledByAuthor:
+	case !d.RuledByAuthor || d.Accepted:
 		return ""
 	case d.Own:
 		return r.Catalogue.Say("You ruled on it, which is no hearing.")
@@ -353,6 +353,8 @@ func (r *Request) ownRuling(d view.Dispute) text.Text {
 
 func (r *Request) hearing(d view.Dispute) text.Text {
 	switch {
+	case d.Accepted:
+		return r.Catalogue.Say("The player who appealed has accepted the ruling on it.")
 	case !d.Unheard():
 		return r.Catalogue.Say("Someone who had no hand in it has heard it.")
 	case d.Own:

@@ -24,7 +24,8 @@ type CaseFile struct {
 	Findings  []Finding `json:"findings" nullable:"false" doc:"On the entry, on its disputes, and on its rulings."`
 	Calls     []Call    `json:"calls,omitempty" nullable:"false" doc:"About the entry. A player has only their own."`
 
-	Subject Subject `json:"-"`
+	Subject   Subject   `json:"-"`
+	Witnesses []Witness `json:"-"` // for staff
 }
 
 // A Subject is the target for a finding that is made from a case file. It is the entry that
@@ -64,6 +65,7 @@ func (v Viewer) CaseFile(id events.Seq, forCharacter string) (CaseFile, error) {
 	}
 	file.Calls = v.Calls(CallFilter{Target: e.ID}, Paging{Limit: NoLimit}).Items
 	file.Before, file.Corrected = v.sheetsBefore(e)
+	file.Witnesses = v.witnesses(e)
 	if c := file.Entry.Contest; c != nil && c.Affected {
 		if file.Rejudged = text.InDoubt; v.gate.Staff() {
 			file.Rejudged = c.Words().Rejudged(v.r.Rejudge(e))

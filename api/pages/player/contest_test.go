@@ -153,7 +153,7 @@ func TestOnePhoneWithRealCardsAndADispute(t *testing.T) {
 
 	sal.See("New for you", "Sal wins", "Played on one phone, with a PIN")
 	sal.Look("news")
-	sal.Tap("Got it")
+	sal.Tap("That’s right")
 	sal.SeeNo("New for you")
 
 	joey.Tap("Dispute this")

@@ -13,6 +13,7 @@ import (
 type entry struct {
 	view.Entry
 	Case view.CaseFile
+	Word entryWord
 
 	Self view.Sheet  // the player's own, as it is now; empty unless the entry hurt or healed them
 	Own  *ownContest // nil unless the entry is a contest
@@ -24,6 +25,7 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e *entry, err error) {
 	if e.Case, err = v.CaseFile(id, ""); err != nil {
 		return nil, err
 	}
+	e.Word = gatherWord(v, id, e.Case)
 	// A dispute or a finding has no case of its own: it belongs to the case of its target.
 	if e.Entry = e.Case.Entry; e.ID != id {
 		e.Entry, err = v.Entry(id)

@@ -58,6 +58,7 @@ var Section = pages.Section{
 		shared.GET("/g/:game/entries/:id/case", pages.Show(gatherCase, casePage))
 		route.GET("/g/:game/disputes", pages.Show(gatherDisputes, disputesPage))
 		shared.POST("/g/:game/disputes", raiseDispute)
+		route.POST("/g/:game/confirmations", confirm)
 
 		route.GET("/g/:game/call", pages.Show(gatherLastCall, callPage))
 		route.POST("/g/:game/calls", makeCall)
