@@ -13,6 +13,7 @@ type harbour struct {
 	*game
 	salve, cloak           events.Seq // power cards
 	firstFight, golemFight events.Seq
+	riggedHand             events.Seq
 	toReview               []decide.RecordFinding
 }
 
@@ -76,6 +77,8 @@ func (h *harbour) withCards(actor, opponent decide.Side, cards ...[]decide.CardT
 func (h *harbour) firstEvening() {
 	h.at(1, 19, 0)
 	h.firstFight = h.withCards(joeyPunches, salCuts, []decide.CardText{"7H", "KS"})
+	h.at(1, 19, 30)
+	h.cardTable("KH 4S", "10D 3C", "QC 7H", "9S 2D", "JD 5C")
 	h.at(1, 20, 0)
 	h.withCards(joeyPunches, salCuts, []decide.CardText{"9C", "8D"}, []decide.CardText{"4S", "4H"})
 	h.at(1, 20, 10)
@@ -90,9 +93,9 @@ func (h *harbour) firstEvening() {
 
 // tavern has the dockers challenge each other in turn. The server draws the cards.
 func (h *harbour) tavern(rounds int, attribute sop.Attribute, weapon sop.Weapon, action string) {
-	for round := range rounds {
+	for turn := range rounds {
 		for i, actor := range dockers {
-			opponent := dockers[(i+1+round%(len(dockers)-1))%len(dockers)]
+			opponent := dockers[(i+1+turn%(len(dockers)-1))%len(dockers)]
 			if h.awake(actor) && h.awake(opponent) {
 				h.duel(
 					decide.Side{Character: actor, Action: action, Attribute: attribute, Weapon: weapon},
@@ -112,10 +115,14 @@ func (h *harbour) secondDay() {
 		Reason: "It was only a knife.", Note: "The door warden’s list has the sword checked in at 18:40.",
 	})
 	h.toReview = append(h.toReview, decide.RecordFinding{Target: onlyAKnife, Outcome: events.Endorsed, Text: "The warden’s list bears it out.", Shared: true})
+	h.at(2, 10, 20)
+	h.cardTable("JS 6H", "KC 2H", "4D 9C", "QH 5S", "10S 3D")
 	h.at(2, 11, 0)
 	h.do("ben", decide.Damage{Character: "sal", Amount: new(2), Cause: "Fell off the stage", Paper: decide.Paper{OccurredAt: h.time(1, 23, 0), Slip: new(103)}})
 	h.at(2, 13, 0)
 	h.tavern(6, sop.Warfare, "", "Check, and mate in three")
+	h.at(2, 14, 30)
+	h.cardTable("10H 4C", "QD 6S", "KS 3H", "8C AD", "JC 7D")
 	h.at(2, 15, 30)
 	h.golemFight = h.do("ben", decide.Contest{
 		Actor:    decide.Side{Character: "a-stowaway", Action: "I run for the door", Attribute: sop.Warfare},
@@ -129,6 +136,8 @@ func (h *harbour) secondDay() {
 	h.do("ann", decide.Rule{Kind: events.Revoke, Target: mercy, Reason: "The rota shows it on duty after all."})
 	h.do("ben", decide.Rule{Kind: events.Override, Target: h.golemFight, Damage: new(2), Reason: "A glancing blow: 3 was never agreed."})
 	h.do("ben", decide.SetCare{Character: "a-stowaway", CareChange: decide.CareChange{Care: sop.Hospital}})
+	h.at(2, 19, 0)
+	h.riggedHand = h.cardTable("KD 5D", "9H AS", "QS 4H", "JH 6C", "10C 2S")
 	h.at(2, 20, 45)
 	h.do("zoe-darc", decide.UsePower{Power: h.cloak, ShownTo: []string{"joey"}})
 	h.duel(
@@ -151,7 +160,9 @@ func (h *harbour) secondDay() {
 func (h *harbour) lastMorning() {
 	h.at(3, 8, 30)
 	h.tavern(2, sop.Psyche, "", "I know what you did last night")
+	h.brawl()
 	h.at(3, 9, 10)
+	h.do("dr-okafor", decide.RaiseDispute{Target: h.riggedHand, Question: "I never drew a card. Ben only told me that I had lost."})
 	h.do("pike", decide.RaiseDispute{Against: "bosun-kell", Question: "Can a tankard count as a club?", Flip: true})
 	h.do("pike", decide.RaiseDispute{Question: "Does the curfew cover the rooftops?"})
 }

@@ -1,8 +1,6 @@
 package demo
 
 import (
-	"strconv"
-
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/rules"
@@ -13,16 +11,7 @@ import (
 // favours one character and then hears the appeal against his own ruling.
 func (h *harbour) secondNight() {
 	h.at(2, 23, 10)
-	for i := range 24 {
-		wits := func(who string) decide.Side {
-			return decide.Side{Character: who, Action: "I haggle", Attribute: sop.Psyche}
-		}
-		h.do("cleo", decide.Contest{
-			Actor: wits("zoe-darc"), Opponent: &decide.Opponent{Side: wits(dockers[i%len(dockers)])},
-			Cards: [][]decide.CardText{{decide.CardText(strconv.Itoa(7 + i%4)), decide.CardText(strconv.Itoa(2 + i%3))}},
-			Paper: decide.Paper{OccurredAt: h.time(1, 18, 5+2*i), Slip: new(200 + i)},
-		})
-	}
+	h.marketSlips()
 
 	h.at(2, 23, 20)
 	purser := decide.Side{Character: "the-purser", Action: "I call in the debt", Attribute: sop.Warfare, Weapon: sop.Other}
