@@ -15,19 +15,16 @@ import (
 
 // entryWord is what an entry's page asks its player, and what that player has said of the entry.
 type entryWord struct {
-	Entry     events.Seq
-	Said      view.Word
-	Questions []view.Question // about the entry, and about the rulings on it
+	Said     view.Word
+	Question *view.Question
+	Appeals  []view.Question // the rulings on the page that answer the player's appeals
 }
 
 func gatherWord(v view.Viewer, id events.Seq, file view.CaseFile) entryWord {
-	word, about := entryWord{Entry: id, Said: v.Word(id)}, []events.Seq{id}
+	word := entryWord{Said: v.Word(id), Question: v.Question(id)}
 	for _, ruling := range file.Rulings {
-		about = append(about, ruling.ID)
-	}
-	for _, id := range about {
-		if q := v.Question(id); q != nil {
-			word.Questions = append(word.Questions, *q)
+		if q := v.Question(ruling.ID); q != nil && q.EndsAppeal {
+			word.Appeals = append(word.Appeals, *q)
 		}
 	}
 	return word
