@@ -12,7 +12,7 @@ func Report[T any](r *Request, look func(view.Viewer) (T, error)) (T, error) {
 	if r.ReadOnly() {
 		return Read(r, look)
 	}
-	return engine.Report(r.Login.Caller, look)
+	return engine.Report(r.Login.Caller, func(v view.Viewer) (T, error) { return look(r.narrow(v)) })
 }
 
 // ShowReport is [Show] for a page whose data may be large, such as a printout of the whole cast. Play does not wait for it.

@@ -26,7 +26,9 @@ func (s *stage) crawl(caller testkit.Client, skip func(path string) bool) map[st
 	for _, id := range ids(s.GM.Get("/entries")) { // the first few are badges too
 		values = append(values, fmt.Sprint(id))
 	}
-	var paths []string
+	// No link leads to a search, or to a story of several characters. Nearly every entry has an "e" in it.
+	game := "/g/" + s.ID
+	paths := []string{game + "/entries?q=e", game + "/audit/entries?q=e", game + "/audit/story?character=joey&character=sal", game + "/audit/story?from=2000-01-01T00:00"}
 	for _, route := range s.pageRoutes() {
 		for _, value := range values {
 			paths = append(paths, wildcard.ReplaceAllString(route, value))

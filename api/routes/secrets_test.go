@@ -41,6 +41,10 @@ func (s *stage) everythingFor(player testkit.Client) string {
 func (s *stage) everyRead() []string {
 	s.t.Helper()
 	paths := []string{"/characters?q=a", "/characters?at=" + hours(0).String(), "/rulings?format=csv", "/rulings?wide=true"}
+	paths = append(paths, "/entries?q=e", "/story?character=joey&character=sal")
+	for _, id := range ids(s.GM.Get("/contests")) {
+		paths = append(paths, fmt.Sprint("/story?fight=", id))
+	}
 	for seq := range s.Head().Seq + 1 {
 		paths = append(paths, fmt.Sprintf("/characters?as_of=%d", seq))
 	}
@@ -85,6 +89,7 @@ func TestAnUnlistedCharacterIsAMissingOneUntilMet(t *testing.T) {
 	for _, probe := range []struct{ method, path, body string }{
 		{"GET", "/characters/ID", ""}, {"GET", "/characters/ID/history", ""}, {"GET", "/characters?q=ID", ""},
 		{"GET", "/contests?character=ID", ""}, {"GET", "/rulings?character=ID", ""}, {"GET", "/entries?character=ID", ""},
+		{"GET", "/story?character=ID", ""}, {"GET", "/entries?q=ID", ""},
 		{"GET", fmt.Sprintf("/entries/%d/case?for=ID", tick), ""},
 		{"POST", "/characters/ID/care", `{"care": "resting"}`}, {"POST", "/damage", `{"character": "ID", "amount": 1}`},
 		{"POST", "/disputes", `{"question": "?", "against": "ID"}`}, {"POST", "/healing", `{"character": "ID", "power": 1}`},
@@ -95,6 +100,10 @@ func TestAnUnlistedCharacterIsAMissingOneUntilMet(t *testing.T) {
 			return fmt.Sprint(a.Status, strings.ReplaceAll(a.Body, id, "ID"))
 		}
 		want(t, probe.path, ask("xspy"), ask("nobody"))
+	}
+
+	for _, secret := range []string{"xreal", "xnotes", "77"} {
+		want(t, "what Joey finds by "+secret, ids(s.joey.Get("/entries?q=%s", secret)), list())
 	}
 
 	phone := pagetest.NewBrowser(t, s.server.URL, s.joey.Token)
@@ -152,6 +161,8 @@ func TestALabelHidesWhoActs(t *testing.T) {
 	bySal := s.sal.Post("/contests", sneak).ID()
 	want(t, "Joey's contests with Sal", ids(s.joey.Get("/contests?character=sal")), list())
 	want(t, "the same for staff", ids(s.GM.Get("/contests?character=sal")), list(bySal))
+	want(t, "Joey's story of Sal", ids(s.joey.Get("/story?character=sal")), list())
+	want(t, "what Joey finds by Sal's name", ids(s.joey.Get("/entries?q=sal")), list())
 	guess := testkit.As[view.Dispute](s.joey.Post("/disputes", `{"target": %d, "question": "You?", "against": "sal"}`, bySal))
 	want(t, "a right guess", guess.Against+guess.AgainstAs, "sal")
 }

@@ -182,10 +182,14 @@ func (m *marking) search() {
 		for _, path := range slices.DeleteFunc(slices.Clone(reads), rawLedger.MatchString) {
 			m.wantNoMarker(fmt.Sprint("the ", role, "'s ", path), staff.Get("%s", path).Body)
 		}
+		want(m.t, "what the "+role+" finds by struck words", ids(staff.Get("/entries?q=%s", marker)), list())
+		browser := pagetest.NewBrowser(m.t, m.server.URL, staff.Token)
+		browser.Want(browser.Send("/g/"+m.ID+"/audit/entries?q="+marker, nil), http.StatusOK, "No entries")
 		for path, page := range m.crawl(staff, rawLedger.MatchString) {
 			m.wantNoMarker(fmt.Sprint("the ", role, "'s page ", path), page)
 		}
 	}
+	desk.Want(desk.Send("/g/"+m.ID+"/entries?q="+marker, nil), http.StatusOK, "No entry has those words")
 	m.Admin.Post("/reopen", "").Want(http.StatusCreated)
 	slips := desk.Send("/g/"+m.ID+"/print/logins", url.Values{})
 	desk.Want(slips, http.StatusOK, m.GM.Fingerprint())

@@ -10,7 +10,9 @@ import (
 // A search is the words that an entry must all have, however they are typed.
 type search []string
 
-func searchFor(typed string) search { return strings.Fields(plain.Fold(typed)) }
+func searchFor(typed string) search {
+	return slices.Compact(slices.Sorted(strings.FieldsSeq(plain.Fold(typed))))
+}
 
 // finds reports whether a caller's view of an entry has every word. Only the view is searched, so
 // that nothing is found which the caller may not read, or which has been struck.

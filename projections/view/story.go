@@ -14,7 +14,8 @@ import (
 // A StoryFilter chooses the entries of a story: either one fight, or what happened to some characters between two times.
 type StoryFilter struct {
 	Fight events.Seq // any contest of the fight
-	// WithContext adds to a fight all else that happened to its fighters meanwhile, and the disputes and rulings on its contests.
+	// WithContext adds to a fight all else that happened to its fighters meanwhile. It adds to
+	// any story the disputes and rulings on its entries, however much later they came.
 	WithContext bool
 
 	Characters []string    // none means all that the caller may see
@@ -36,23 +37,33 @@ type Vitals struct {
 	Capacity    int          `json:"capacity,omitzero" doc:"SOP: the damage at which it falls unconscious."`
 	Wounded     bool         `json:"wounded"`
 	Unconscious bool         `json:"unconscious"`
-
-	DamageBefore int `json:"-"` // just before the entry
 }
+
+// Left returns how much more damage the character can hold.
+func (v Vitals) Left() int { return v.Capacity - orZero(v.Damage) }
 
 // Story returns the entries that a filter chooses, in the order of the timeline.
 func (v Viewer) Story(f StoryFilter, p Paging) (Page[Beat], error) {
+	entries, cast, err := v.entriesOfStory(f)
+	if err != nil {
+		return Page[Beat]{}, err
+	}
+	all := func(*projections.Entry) bool { return true }
+	return pageOfTimeline(entries, p, entryID, all, func(e *projections.Entry) Beat { return v.beat(e, cast) }), nil
+}
+
+// entriesOfStory returns the entries that a filter chooses, in the order of the timeline, and the characters that the story follows.
+func (v Viewer) entriesOfStory(f StoryFilter) ([]*projections.Entry, []*projections.Character, error) {
 	find := v.entriesOfCharacters
 	if f.Fight != 0 {
 		find = v.entriesOfFight
 	}
 	entries, cast, err := find(f)
-	if err != nil {
-		return Page[Beat]{}, err
+	if f.WithContext {
+		entries = append(entries, v.aftermath(entries)...)
 	}
 	slices.SortFunc(entries, v.inOrder)
-	all := func(*projections.Entry) bool { return true }
-	return pageOfTimeline(slices.Compact(entries), p, entryID, all, func(e *projections.Entry) Beat { return v.beat(e, cast) }), nil
+	return slices.Compact(entries), cast, err
 }
 
 // inOrder compares two entries by their places in the timeline.
@@ -112,14 +123,15 @@ func (v Viewer) entriesOfFight(f StoryFilter) ([]*projections.Entry, []*projecti
 		meanwhile.Characters = append(meanwhile.Characters, c.ID)
 	}
 	entries, _, err := v.entriesOfCharacters(meanwhile)
-	return slices.Concat(contests, entries, v.aftermath(contests)), fighters, err
+	return slices.Concat(contests, entries), fighters, err
 }
 
 // aftermath returns the disputes and rulings on some entries, and those on them in turn, as far as the caller may see.
+// It leaves out those on an entry for everyone, such as a tick, since anyone at all may have raised them.
 func (v Viewer) aftermath(entries []*projections.Entry) (later []*projections.Entry) {
 	about := map[events.Seq]bool{}
 	for _, e := range entries {
-		about[e.ID] = true
+		about[e.ID] = !e.Everyone
 	}
 	for _, e := range slices.SortedFunc(slices.Values(slices.Concat(v.game.Disputes(), v.game.Rulings())), func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) }) {
 		dispute, _ := e.Data.(*events.DisputeRaised)
@@ -174,16 +186,17 @@ func (v Viewer) beat(e *projections.Entry, cast []*projections.Character) Beat {
 		cast = e.Parties
 	}
 	for _, c := range cast {
-		if !v.gate.Owns(c) {
-			continue
+		if v.gate.Owns(c) {
+			b.After = append(b.After, v.vitals(c, v.r.StateAfter(c, e)))
 		}
-		state := v.r.StateAfter(c, e)
-		vitals := Vitals{Character: c.ID, Name: v.nameOf(c.ID), Status: state.Status, Damage: v.damage(state.Health.Damage)}
-		if h := state.Health; vitals.Damage != nil {
-			vitals.Capacity, vitals.Wounded, vitals.Unconscious = h.Capacity(), h.Wounded(), h.Unconscious()
-			vitals.DamageBefore = v.r.StateBefore(c, e).Health.Damage
-		}
-		b.After = append(b.After, vitals)
 	}
 	return b
+}
+
+func (v Viewer) vitals(c *projections.Character, state projections.State) Vitals {
+	vitals := Vitals{Character: c.ID, Name: v.nameOf(c.ID), Status: state.Status, Damage: v.damage(state.Health.Damage)}
+	if h := state.Health; vitals.Damage != nil {
+		vitals.Capacity, vitals.Wounded, vitals.Unconscious = h.Capacity(), h.Wounded(), h.Unconscious()
+	}
+	return vitals
 }

@@ -48,7 +48,7 @@ func TestAFightSpreadsThroughSharedParties(t *testing.T) {
 	if want := []events.Seq{first, second, bridge, third}; !slices.Equal(ids, want) {
 		t.Fatalf("the fight is %v, want %v", ids, want)
 	}
-	if sal := beats[1].After[1]; sal.Character != "sal" || *sal.Damage != 2 || sal.DamageBefore != 1 {
+	if sal := beats[1].After[1]; sal.Character != "sal" || *sal.Damage != 2 {
 		t.Errorf("after the second round Sal is %+v, want 2 damage: one round was void", sal)
 	}
 	if _, ids := storyOf(t, staff, view.StoryFilter{Fight: second, WithContext: true}); !slices.Equal(ids, []events.Seq{first, second, aside, healing, bridge, third, void}) {

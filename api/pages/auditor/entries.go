@@ -27,6 +27,7 @@ func gatherEntries(p page, v view.Viewer) (entryList, error) {
 	}
 	filter := lists[i].Filter
 	filter.Character, filter.Slip = p.Fields.Text("character"), p.Fields.Int("slip")
+	filter.Words = p.Fields.Text("q")
 	filter.From, filter.To = p.Fields.Time("from"), endTime(p.Request, "to")
 	entries, err := v.Entries(filter, p.newestFirst())
 	return entryList{entries, v.Roles(), lists}, err

@@ -22,6 +22,14 @@ func ledgerTabs(r *pages.Request) []pages.EntryList {
 	return pages.EntryLists(r.Game, projections.Pending)
 }
 
+// showLedger reads the replica for a search, which may go through every entry.
+func showLedger(r *pages.Request) error {
+	if r.Fields.Text("q") != "" {
+		return pages.ShowReport(gatherLedger, ledgerPage)(r)
+	}
+	return pages.Show(gatherLedger, ledgerPage)(r)
+}
+
 func gatherLedger(r *pages.Request, v view.Viewer) (view.Page[view.Entry], error) {
 	var filter view.EntryFilter
 	for _, tab := range ledgerTabs(r) {
@@ -29,6 +37,7 @@ func gatherLedger(r *pages.Request, v view.Viewer) (view.Page[view.Entry], error
 			filter = tab.Filter
 		}
 	}
+	filter.Words = r.Fields.Text("q")
 	return v.Entries(filter, newest(r, pageLength))
 }
 
