@@ -52,7 +52,7 @@ func (s strip) head(a arrow) string {
 
 // halfWidth returns half the width of a band that shows some health. A band at full health fills its lane.
 func (s strip) halfWidth(left, capacity int) float64 {
-	full := 11.0
+	full := 9.0
 	if len(s.lanes) <= fewLanes {
 		full = 26
 	}
@@ -93,7 +93,7 @@ func (s strip) arrows(r *Request) []arrow {
 	if c.Effective == nil {
 		return []arrow{played}
 	}
-	counts := arrow{c.Side(c.Effective.Winner).Lane(), c.Side(c.Effective.Winner.Other()).Lane(), r.Say("won"), "plain", true, arrowY}
+	counts := arrow{c.Side(c.Effective.Winner).Lane(), c.Side(c.Effective.Winner.Other()).Lane(), r.Say("beats"), "plain", true, arrowY}
 	if damage := c.Effective.Damage; damage != nil && *damage > c.Effective.Absorbed {
 		counts.label, counts.class = signed(c.Effective.Absorbed-*damage), "hit"
 	}

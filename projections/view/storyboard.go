@@ -8,10 +8,10 @@ import (
 	"larpledger/projections"
 )
 
-// How much of a story is shown at once. A scene fits on a phone's screen.
+// How much of a story is shown at once. A scene fits on a phone's screen, and on a sheet of paper.
 const (
 	stepsInPart  = 60
-	stepsInScene = 12
+	stepsInScene = 10
 	lanesInScene = 10
 )
 
