@@ -28,7 +28,8 @@ type duel struct {
 	server *pagetest.Server
 	game   *pagetest.Game
 	joey   engine.Login
-	first  events.Seq
+
+	first, dispute events.Seq
 }
 
 func newDuel(t *testing.T) duel {
@@ -45,8 +46,8 @@ func newDuel(t *testing.T) duel {
 	d.hit("sal", "joey", sop.Sword)
 	d.hit("sal", "joey", sop.Sword)
 	d.server.Skip(time.Hour)
-	dispute := g.SendAs(d.joey.Token, decide.RaiseDispute{Target: third, Question: "I had the king."})
-	g.Send(decide.Rule{Kind: events.Override, Target: third, Winner: rules.Opponent, Dispute: dispute, Reason: "The cards were swapped", Note: staffNote})
+	d.dispute = g.SendAs(d.joey.Token, decide.RaiseDispute{Target: third, Question: "I had the king."})
+	g.Send(decide.Rule{Kind: events.Override, Target: third, Winner: rules.Opponent, Dispute: d.dispute, Reason: "The cards were swapped", Note: staffNote})
 	g.Send(decide.Rule{Kind: events.Void, Target: second, Reason: "Typed twice"})
 	return d
 }
@@ -92,7 +93,7 @@ func TestStaffReadTheStoryOfAFight(t *testing.T) {
 	desk.readAt(fmt.Sprint("/g/con/entries/", d.first), story)
 	desk.read(fmt.Sprint("/entries/", d.first), story)
 	desk.wantWords(story, append([]string{"Sal: health 6 of 7"}, duelInWords...)...)
-	desk.wantWords(fmt.Sprint(story, "?as_of=", d.first+3), "Joey: health 3 of 5", "!As ruled")
+	desk.wantWords(fmt.Sprint(story, "?as_of=", d.dispute), "Joey: health 3 of 5", "!As ruled")
 	desk.Want(desk.Send("/g/con/audit/entries/1/story", nil), http.StatusNotFound, "There is no contest")
 
 	caller, err := d.server.Engine.Enter(t.Context(), d.game.GM.Token, "con")
@@ -171,7 +172,7 @@ func TestAFlipStoryShowsWhoWon(t *testing.T) {
 func TestAStoryFitsAPhoneAndPrints(t *testing.T) {
 	d := newDuel(t)
 	venue := browsertest.Open(t, d.server.URL)
-	brawl, noir := d.brawl(22), d.flipFight()
+	brawl, noir := d.brawl(20), d.flipFight()
 
 	phone := venue.Phone()
 	phone.LogIn(d.joey.Token)
