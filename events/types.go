@@ -51,6 +51,8 @@ var types = byType(
 	newData[DisputeRaised],
 	newData[RulingIssued],
 	newData[FindingRecorded],
+	newData[JointFindingRecorded],
+	newData[ComplaintAnswered],
 	newData[TextStruck],
 	newData[GamePublished],
 	newData[CallMade],
@@ -188,6 +190,12 @@ func (*RulingIssued) Type() Type { return "ruling.issued" }
 
 // Type implements [Data].
 func (*FindingRecorded) Type() Type { return "finding.recorded" }
+
+// Type implements [Data].
+func (*JointFindingRecorded) Type() Type { return "finding.recorded_jointly" }
+
+// Type implements [Data].
+func (*ComplaintAnswered) Type() Type { return "complaint.answered" }
 
 // Type implements [Data].
 func (*TextStruck) Type() Type { return "text.struck" }

@@ -28,6 +28,7 @@ type Entry struct {
 	position position
 	contest  *contest
 	call     *Call
+	finding  *Finding
 	rulings  []*Entry // the rulings that name this entry as their target or dispute, by id
 }
 

@@ -10,23 +10,77 @@ import (
 	"larpledger/events"
 )
 
-// Finding returns e's data if e is a finding, or nil.
-func (e *Entry) Finding() *events.FindingRecorded {
-	finding, _ := e.Data.(*events.FindingRecorded)
-	return finding
+// MaxTargets is the most entries that one finding can be on.
+const MaxTargets = 1000
+
+// A Finding is any of the three types of finding. Its pointers lead into the event's own data.
+type Finding struct {
+	*events.Opinion
+	Targets []events.Seq              // in rising order
+	Target  events.Seq                // of a plain finding on one act or dispute; 0 for the other types
+	Answers *events.ComplaintAnswered // nil unless the finding answers a complaint
 }
+
+// FindingIn returns the finding that an event's data holds, or nil.
+func FindingIn(data events.Data) *Finding {
+	switch d := data.(type) {
+	case *events.FindingRecorded:
+		return &Finding{Opinion: &d.Opinion, Targets: []events.Seq{d.Target}, Target: d.Target}
+	case *events.JointFindingRecorded:
+		return &Finding{Opinion: &d.Opinion, Targets: d.Targets}
+	case *events.ComplaintAnswered:
+		return &Finding{Opinion: &d.Opinion, Targets: d.Targets, Answers: d}
+	}
+	return nil
+}
+
+// IsOn reports whether an entry is among f's targets.
+func (f *Finding) IsOn(id events.Seq) bool {
+	_, found := slices.BinarySearch(f.Targets, id)
+	return found
+}
+
+// Judges reports whether f is meant to give its targets a verdict. A reply gives none, and nor does the answer to a complaint.
+func (f *Finding) Judges() bool { return f.Outcome != events.Reply && f.Answers == nil }
+
+// Finding returns e's data if e is a finding, or nil.
+func (e *Entry) Finding() *Finding { return e.finding }
+
+// AnswersComplaint reports whether e is the answer to a complaint.
+func (e *Entry) AnswersComplaint() bool { return e.finding != nil && e.finding.Answers != nil }
 
 // Findings returns every finding, by id.
 func (g *Game) Findings() []*Entry { return g.findings }
 
-// Findings returns the findings on e, by id.
-func (r Reading) Findings(e *Entry) []*Entry {
-	return slices.DeleteFunc(r.FindingsWithDisputes(e), func(finding *Entry) bool { return finding.Finding().Target != e.ID })
+// TargetsOf returns the entries that a finding is on, in a new slice.
+func (g *Game) TargetsOf(f *Finding) []*Entry {
+	targets := make([]*Entry, 0, len(f.Targets))
+	for _, id := range f.Targets {
+		if target := g.Entry(id); target != nil && target.finding != f {
+			targets = append(targets, target)
+		}
+	}
+	return targets
 }
 
-// FindingsWithDisputes returns the findings on e and on the disputes about e, by id, in a new slice.
+// SharedThrough returns the targets whose players a shared finding reaches. It reaches nobody through another finding, which may be private.
+func (g *Game) SharedThrough(f *Finding) []*Entry {
+	return slices.DeleteFunc(g.TargetsOf(f), func(target *Entry) bool { return target.finding != nil })
+}
+
+// Findings returns the findings on e, by id, without the answers to complaints.
+func (r Reading) Findings(e *Entry) []*Entry {
+	return slices.DeleteFunc(r.FindingsNaming(e), (*Entry).AnswersComplaint)
+}
+
+// FindingsNaming returns the findings and the answers to complaints that have e as a target, by id.
+func (r Reading) FindingsNaming(e *Entry) []*Entry {
+	return slices.DeleteFunc(slices.Clone(r.known(r.game.findingsOn[e.ID])), func(finding *Entry) bool { return !finding.finding.IsOn(e.ID) })
+}
+
+// FindingsWithDisputes is like [Reading.Findings], but adds the findings on the disputes about e.
 func (r Reading) FindingsWithDisputes(e *Entry) []*Entry {
-	return slices.Clone(r.known(r.game.findingsOn[e.ID]))
+	return slices.DeleteFunc(slices.Clone(r.known(r.game.findingsOn[e.ID])), (*Entry).AnswersComplaint)
 }
 
 // disputed returns the entry that e disputes, or nil.
@@ -37,16 +91,13 @@ func (g *Game) disputed(e *Entry) *Entry {
 	return nil
 }
 
-// AboutOneAct reports whether two entries are the same, or one disputes the other, or both dispute the same entry.
-func (g *Game) AboutOneAct(a, b events.Seq) bool {
-	act := func(id events.Seq) *Entry {
-		e := g.Entry(id)
-		if e == nil {
-			return nil
-		}
-		return cmp.Or(g.disputed(e), e)
+// Underlying returns the entry that a dispute is about. For any other entry it returns that entry, and for an unknown id nil.
+func (g *Game) Underlying(id events.Seq) *Entry {
+	e := g.Entry(id)
+	if e == nil {
+		return nil
 	}
-	return act(a) == act(b)
+	return cmp.Or(g.disputed(e), e)
 }
 
 // Authors returns the staff who sent any step of e, each once and in order. An entry that has any
@@ -69,7 +120,7 @@ func (r Reading) Authors(e *Entry) (authors []events.Author) {
 	return authors
 }
 
-// Reviewable reports whether e can have findings: it is an act, or a dispute.
+// Reviewable reports whether e can be the one target of a plain finding: it is an act, or a dispute.
 func (r Reading) Reviewable(e *Entry) bool { return e.IsDispute() || len(r.Authors(e)) > 0 }
 
 // Authored reports whether a person is among e's authors. The person is given as a member
@@ -130,18 +181,44 @@ func SameName(a, b string) bool {
 	return a != "" && strings.EqualFold(key(a), key(b))
 }
 
-// addFinding indexes a finding. A shared finding concerns the same characters as its target.
-func (g *Game) addFinding(e *Entry, d *events.FindingRecorded) {
-	target := g.Entry(d.Target)
-	if target == nil || target == e {
+// addFinding indexes a finding. If it is shared, it concerns the character who complained, or else the same characters as its targets.
+func (g *Game) addFinding(e *Entry, f *Finding) {
+	e.finding = f
+	targets := g.TargetsOf(f)
+	if len(targets) == 0 {
 		return
 	}
 	push(g, &g.findings, e)
-	put(g, g.findingsOn, target.ID, append(g.findingsOn[target.ID], e))
-	if disputed := g.disputed(target); disputed != nil {
-		put(g, g.findingsOn, disputed.ID, append(g.findingsOn[disputed.ID], e))
+	for _, target := range targets {
+		g.noteFinding(target, e)
+		if disputed := g.disputed(target); disputed != nil {
+			g.noteFinding(disputed, e)
+		}
 	}
-	if d.Shared {
-		e.Parties, e.Everyone = target.Parties, target.Everyone
+	switch {
+	case !f.Shared:
+	case f.Answers != nil:
+		e.Parties = g.charactersByID(f.Answers.Character)
+	default:
+		g.shareFinding(e)
+	}
+}
+
+// noteFinding lists the latest finding under an entry, once.
+func (g *Game) noteFinding(on, finding *Entry) {
+	if listed := g.findingsOn[on.ID]; len(listed) == 0 || listed[len(listed)-1] != finding {
+		put(g, g.findingsOn, on.ID, append(listed, finding))
+	}
+}
+
+func (g *Game) shareFinding(e *Entry) {
+	listed := map[*Character]bool{}
+	for _, target := range g.SharedThrough(e.finding) {
+		e.Everyone = e.Everyone || target.Everyone
+		for _, c := range target.Parties {
+			if !listed[c] {
+				e.Parties, listed[c] = append(e.Parties, c), true
+			}
+		}
 	}
 }

@@ -224,11 +224,9 @@ var kinds = tabulate(
 		index: (*Game).addStrike,
 		texts: func(d *events.TextStruck) []freeText { return rulingTexts((*events.RulingIssued)(d)) },
 	},
-	&row[*events.FindingRecorded]{
-		Kind:  Kind{Senders: []events.Role{events.GM, events.Auditor}, NoAct: true},
-		index: (*Game).addFinding,
-		texts: findingTexts,
-	},
+	findingRow[*events.FindingRecorded](),
+	findingRow[*events.JointFindingRecorded](),
+	findingRow[*events.ComplaintAnswered](),
 	&row[*events.EntriesConfirmed]{
 		Kind:   Kind{Senders: []events.Role{events.Player}, WhilePaused: true, NoAct: true},
 		player: func(_ *Game, e *events.Event, _ *events.EntriesConfirmed) string { return e.By.ID },
@@ -246,3 +244,11 @@ var kinds = tabulate(
 	&row[*events.CallTakenOver]{Kind: Kind{Senders: gms}},
 	&row[*events.CallCleared]{Kind: Kind{Senders: gmsAndPlayers, WhilePaused: true}, player: (*Game).entitledToClear},
 )
+
+func findingRow[D events.Data]() behaviour {
+	return &row[D]{
+		Kind:  Kind{Senders: []events.Role{events.GM, events.Auditor}, NoAct: true},
+		index: func(g *Game, e *Entry, d D) { g.addFinding(e, FindingIn(d)) },
+		texts: func(d D) []freeText { return findingTexts(FindingIn(d)) },
+	}
+}

@@ -15,16 +15,19 @@ func (g *Game) Onlookers(e *Entry) (onlookers []*Character) {
 			add(contest)
 		}
 	}
+	if f := e.Finding(); f != nil && f.Judges() {
+		for _, target := range g.TargetsOf(f) {
+			if target.IsDispute() {
+				add(target)
+			}
+		}
+	}
 	switch d := e.Data.(type) {
 	case *events.StaffDismissed:
 		for _, call := range g.calls {
 			if g.Now().Call(call).Abandoned {
 				add(call)
 			}
-		}
-	case *events.FindingRecorded:
-		if target := g.Entry(d.Target); target != nil && target.IsDispute() && d.Outcome != events.Reply {
-			add(target)
 		}
 	case *events.RulingIssued:
 		add(g.Entry(d.Dispute))

@@ -178,14 +178,17 @@ func (c *Character) everHad(trait string) bool {
 		slices.ContainsFunc(c.steps, func(s step) bool { return s.entry.Ruling() != nil && in(s.entry.Ruling().Traits) })
 }
 
-// Withholding returns the function that takes struck and private words out of an event, for
-// [events.WriteCopy]. That function works on a snapshot, so it can be called while g changes.
+// Withholding returns the function that takes struck and private words, and who complained, out of an
+// event, for [events.WriteCopy]. That function works on a snapshot, so it can be called while g changes.
 func (g *Game) Withholding() func(*events.Event) bool {
 	struck := make(map[struckText]bool, len(g.struck))
 	for _, text := range g.struck {
 		struck[text] = true
 	}
 	return func(e *events.Event) (changed bool) {
+		if answer, ok := e.Data.(*events.ComplaintAnswered); ok {
+			answer.Character, changed = Withheld, true
+		}
 		for _, text := range KindOf(e.Data).behaviour.textsOf(e.Data) {
 			switch {
 			case *text.words == "":

@@ -31,11 +31,14 @@ func rulingTexts(d *events.RulingIssued) []freeText {
 	return append(ordinaryTexts(&d.Reason), freeText{words: &d.Note, use: staffNote})
 }
 
-func findingTexts(d *events.FindingRecorded) []freeText {
-	if d.Shared {
-		return ordinaryTexts(&d.Reviewer, &d.Text)
+func findingTexts(f *Finding) []freeText {
+	switch {
+	case f.Answers != nil:
+		return append(ordinaryTexts(&f.Reviewer), freeText{words: &f.Answers.Complaint, use: privateWords}, freeText{words: &f.Text, use: privateWords})
+	case f.Shared:
+		return ordinaryTexts(&f.Reviewer, &f.Text)
 	}
-	return append(ordinaryTexts(&d.Reviewer), freeText{words: &d.Text, use: privateWords})
+	return append(ordinaryTexts(&f.Reviewer), freeText{words: &f.Text, use: privateWords})
 }
 
 func callTexts(d *events.CallMade) []freeText {

@@ -27,11 +27,11 @@ func (s *Session) Load(content []byte) (reviewer string, added int, err error) {
 		return "", 0, err
 	}
 	path, file := s.fileOf(reviewer)
-	had := make(map[imports.Filed]bool, len(file.Findings))
+	had := make(map[string]bool, len(file.Findings))
 	for _, filed := range file.Findings {
-		had[filed] = true
+		had[filed.Key()] = true
 	}
-	fresh := slices.DeleteFunc(loaded.Findings, func(filed imports.Filed) bool { return had[filed] })
+	fresh := slices.DeleteFunc(loaded.Findings, func(filed imports.Filed) bool { return had[filed.Key()] })
 	if len(fresh) == 0 {
 		return reviewer, 0, nil
 	}

@@ -129,13 +129,23 @@ func (s *Session) Record(reviewer string, finding decide.RecordFinding) error {
 	defer s.mu.Unlock()
 	s.refresh()
 	path, file := s.fileOf(reviewer)
-	if _, err := decide.Decide(s.env(), decide.FiledFinding{RecordFinding: finding, Reviewer: reviewer}); err != nil {
+	decision, err := decide.Decide(s.env(), decide.FiledFinding{RecordFinding: finding, Reviewer: reviewer})
+	if err != nil {
 		return err
 	}
+	finding = decide.Refiled(projections.FindingIn(decision.Events[0].Data)).RecordFinding // in its plainest form
 	filed := imports.Filed{RecordFinding: finding, MadeAt: events.At(s.clock())}
-	elsewhere := func(earlier imports.Filed) bool { return !s.fold.AboutOneAct(earlier.Target, finding.Target) }
-	if own := slices.DeleteFunc(slices.Clone(file.Findings), elsewhere); len(own) > 0 && own[len(own)-1].RecordFinding == finding {
-		return nil // the form was sent twice
+	acts := map[*projections.Entry]bool{}
+	for _, id := range finding.Entries() {
+		acts[s.fold.Underlying(id)] = true
+	}
+	elsewhere := func(earlier imports.Filed) bool {
+		return !slices.ContainsFunc(earlier.Entries(), func(id events.Seq) bool { return acts[s.fold.Underlying(id)] })
+	}
+	if own := slices.DeleteFunc(slices.Clone(file.Findings), elsewhere); len(own) > 0 {
+		if last := own[len(own)-1]; last.Key() == (imports.Filed{RecordFinding: finding, MadeAt: last.MadeAt}).Key() {
+			return nil // the form was sent twice
+		}
 	}
 	// The new finding must follow all that its reviewer could have read about the act, even if another computer's clock is ahead.
 	for _, other := range s.files {
@@ -196,7 +206,7 @@ func (s *Session) refresh() {
 	}
 	s.files, s.commands = files, nil
 	imported := map[*loadedFile]imports.Findings{}
-	var findings []*events.FindingRecorded
+	var findings []decide.FiledFinding
 	for i := range s.files {
 		file := &s.files[i]
 		if file.unreadable != "" {
@@ -211,7 +221,7 @@ func (s *Session) refresh() {
 		imported[file], file.content = command, command.File()
 		file.Reviewer, file.Count = file.content.Reviewer, len(file.content.Findings)
 		for _, e := range decision.Events {
-			findings = append(findings, e.Data.(*events.FindingRecorded))
+			findings = append(findings, decide.Refiled(projections.FindingIn(e.Data)))
 		}
 	}
 	s.fold.Try(func() {
@@ -224,17 +234,17 @@ func (s *Session) refresh() {
 }
 
 // foldIn adds findings to the fold, each once, in the order in which they were made. The caller must hold mu, and be inside the fold's Try.
-func (s *Session) foldIn(findings []*events.FindingRecorded) {
-	slices.SortStableFunc(findings, func(a, b *events.FindingRecorded) int {
+func (s *Session) foldIn(findings []decide.FiledFinding) {
+	slices.SortStableFunc(findings, func(a, b decide.FiledFinding) int {
 		return cmp.Or(cmp.Compare(a.MadeAt, b.MadeAt), cmp.Compare(a.Reviewer, b.Reviewer))
 	})
-	added := map[events.FindingRecorded]bool{} // two copies of a file have the same findings
+	added := map[[2]string]bool{} // two copies of a file have the same findings
 	for _, f := range findings {
-		finding := decide.RecordFinding{Target: f.Target, Outcome: f.Outcome, Text: f.Text, Shared: f.Shared}
+		key := [2]string{f.Reviewer, imports.Filed{RecordFinding: f.RecordFinding, MadeAt: f.MadeAt}.Key()}
 		// Each finding has been decided once, with its file, and no other finding can make it wrong.
-		if decision, err := decide.Decide(s.env(), decide.FiledFinding{RecordFinding: finding, Reviewer: f.Reviewer, MadeAt: f.MadeAt}); err == nil && !added[*f] {
+		if decision, err := decide.Decide(s.env(), f); err == nil && !added[key] {
 			s.fold.Apply(decision.Events)
-			s.commands, added[*f] = append(s.commands, decision.Events), true
+			s.commands, added[key] = append(s.commands, decision.Events), true
 		}
 	}
 }

@@ -19,11 +19,11 @@ type findingList struct {
 
 func (r *router) findings() {
 	const tag = "Audits"
-	command(r, route{tag, "record-finding", "/findings", "Record a finding on an act or a dispute", "It changes no sheet, and a paused or closed game takes it."},
+	command(r, route{tag, "record-finding", "/findings", "Record a finding on some entries, or answer a complaint", "It changes no sheet, and a paused or closed game takes it."},
 		asSent[decide.RecordFinding], func(v view.Viewer, done engine.Done, _ decide.RecordFinding) (view.Finding, error) {
 			return v.Finding(done.Entry)
 		})
-	read(r, route{tag, "list-findings", "/findings", "List findings", "A player sees only the shared ones on entries that concern them."}, decide.Anyone,
+	read(r, route{tag, "list-findings", "/findings", "List findings", "A player sees only the shared ones on entries that concern them, and the shared answers to their own complaints."}, decide.Anyone,
 		func(v view.Viewer, in findingList) (view.Page[view.Finding], error) {
 			return v.Findings(view.FindingFilter{Target: in.Target, By: in.By, Outcome: in.Outcome}, in.paging()), nil
 		})

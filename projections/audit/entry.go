@@ -149,8 +149,8 @@ func (a *auditor) checkSingle(e *events.Event) {
 		}
 	case *events.CallMade:
 		a.checkCall(e, d)
-	case *events.FindingRecorded:
-		a.checkFinding(e, d)
+	case *events.FindingRecorded, *events.JointFindingRecorded, *events.ComplaintAnswered:
+		a.checkFinding(e, projections.FindingIn(d))
 	case *events.EntriesConfirmed:
 		a.checkConfirmation(e, d)
 	case *events.CoinReported:

@@ -5,18 +5,40 @@ import (
 	"strings"
 
 	"larpledger/events"
+	"larpledger/projections"
 )
 
-// checkFinding checks that a finding's target is an act or a dispute, and that nobody judges their own act.
-func (a *auditor) checkFinding(e *events.Event, d *events.FindingRecorded) {
-	switch now, target := a.game.Now(), a.game.Entry(d.Target); {
-	case !slices.Contains([]events.Outcome{events.Endorsed, events.Questioned, events.Improper, events.Reply}, d.Outcome):
-		a.object(e.Seq, "%q is not an outcome", d.Outcome)
-	case target == nil || !now.Reviewable(target):
-		a.object(e.Seq, "there is no act or dispute %d to review", d.Target)
-	case d.Outcome != events.Endorsed && strings.TrimSpace(d.Text) == "":
+// checkFinding checks that a finding says why, that it is on entries that can have it, and that nobody judges their own act.
+func (a *auditor) checkFinding(e *events.Event, f *projections.Finding) {
+	switch {
+	case !slices.Contains([]events.Outcome{events.Endorsed, events.Questioned, events.Improper, events.Reply}, f.Outcome):
+		a.object(e.Seq, "%q is not an outcome", f.Outcome)
+	case len(f.Targets) == 0 || len(f.Targets) > projections.MaxTargets:
+		a.object(e.Seq, "a finding cannot be on %d entries", len(f.Targets))
+	case f.Outcome != events.Endorsed && strings.TrimSpace(f.Text) == "":
 		a.object(e.Seq, "every finding but an endorsement says why")
-	case d.Outcome != events.Reply && now.Authored(target, e.By, d.Reviewer):
-		a.object(e.Seq, "an author of entry %d can only reply to what is found of it", d.Target)
+	case f.Answers != nil && strings.TrimSpace(f.Answers.Complaint) == "":
+		a.object(e.Seq, "the answer to a complaint says what was alleged")
+	case f.Answers != nil && f.Answers.Character != projections.Withheld:
+		a.character(e.Seq, f.Answers.Character)
+	}
+	now := a.game.Now()
+	// A plain finding on an appeal against its author's own act is stored, and does not count.
+	_, plain := e.Data.(*events.FindingRecorded)
+	own := now.HadAHandIn
+	if plain {
+		own = now.Authored
+	}
+	for i, id := range f.Targets {
+		switch target := a.game.Entry(id); {
+		case plain && (target == nil || !now.Reviewable(target)):
+			a.object(e.Seq, "there is no act or dispute %d to review", id)
+		case target == nil:
+			a.object(e.Seq, "there is no entry %d to review", id)
+		case i > 0 && id <= f.Targets[i-1]:
+			a.object(e.Seq, "a finding lists its entries once each, in order")
+		case f.Outcome != events.Reply && own(target, e.By, f.Reviewer):
+			a.object(e.Seq, "an author of entry %d can only reply to what is found of it", id)
+		}
 	}
 }

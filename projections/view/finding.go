@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"larpledger/events"
@@ -9,17 +10,20 @@ import (
 	"larpledger/projections/text"
 )
 
-// A Finding is what a reviewer says about an act or a dispute.
+// A Finding is what a reviewer says about some entries, or their answer to a complaint.
 type Finding struct {
 	Header
-	Words    string         `json:"text" doc:"What the reviewer wrote."`
-	Target   events.Seq     `json:"target"`
-	Outcome  events.Outcome `json:"outcome" enum:"endorsed,questioned,improper,reply"`
-	Shared   bool           `json:"shared"`
-	Reviewer string         `json:"reviewer,omitzero" doc:"Of one that was imported: the name in its file. by is then the importer."`
-	MadeAt   events.Time    `json:"made_at" doc:"When its reviewer made it."`
-	Counts   *bool          `json:"counts,omitzero" doc:"For staff: it is its reviewer's latest judgement of the act, or of an appeal against it."`
-	InFile   bool           `json:"-"` // the finding is only in a reviewer's file, so its id is not a seq of the ledger
+	Words     string         `json:"text" doc:"What the reviewer wrote."`
+	Target    events.Seq     `json:"target,omitzero" doc:"Of a plain finding on one act or dispute."`
+	Targets   []events.Seq   `json:"targets,omitempty" nullable:"false" doc:"The entries that it is on, as far as the caller may see them. A history leaves it out if there is a target."`
+	Outcome   events.Outcome `json:"outcome" enum:"endorsed,questioned,improper,reply"`
+	Shared    bool           `json:"shared"`
+	Reviewer  string         `json:"reviewer,omitzero" doc:"Of one that was imported: the name in its file. by is then the importer."`
+	MadeAt    events.Time    `json:"made_at" doc:"When its reviewer made it."`
+	Counts    *bool          `json:"counts,omitzero" doc:"For staff: it is its reviewer's latest judgement of an act among its targets, or of an appeal against that act."`
+	Complaint string         `json:"complaint,omitzero" doc:"Of the answer to a complaint: what was alleged."`
+	Character string         `json:"character,omitzero" doc:"Of the answer to a complaint: whose player alleged it."`
+	InFile    bool           `json:"-"` // the finding is only in a reviewer's file, so its id is not a seq of the ledger
 
 	superseded bool
 }
@@ -41,10 +45,11 @@ func (r Reviews) NeedsReview() bool { return !r.Reviewed && !r.Confirmed }
 func (v Viewer) reviews(e *projections.Entry) Reviews {
 	out, all := Reviews{Findings: []events.Seq{}}, v.findingsAbout(e)
 	for _, finding := range all {
-		if !v.gate.Sees(finding) {
+		onIt := finding.Finding().IsOn(e.ID)
+		if !v.gate.Sees(finding) || !onIt && !v.gate.Sees(v.targetUnder(v.actOf(e), finding)) {
 			continue
 		}
-		if out.Reviewed = out.Reviewed || v.judges(finding); finding.Finding().Target == e.ID {
+		if out.Reviewed = out.Reviewed || v.judges(finding); onIt {
 			out.Findings = append(out.Findings, finding.ID)
 		}
 	}
@@ -57,9 +62,10 @@ func (v Viewer) reviews(e *projections.Entry) Reviews {
 
 // A FindingFilter chooses findings. Its zero value takes all.
 type FindingFilter struct {
-	Target  events.Seq
-	By      string // who recorded the finding, or its reviewer's name
-	Outcome events.Outcome
+	Target     events.Seq
+	By         string // who recorded the finding, or its reviewer's name
+	Outcome    events.Outcome
+	Complaints bool // only the answers to complaints
 
 	// For staff.
 	Reviewer string // the reviewer's name, whoever imported the finding
@@ -70,9 +76,10 @@ type FindingFilter struct {
 func (v Viewer) Findings(f FindingFilter, p Paging) Page[Finding] {
 	keep := func(e *projections.Entry) bool {
 		d := e.Finding()
-		return v.visible(e) && (f.Target == 0 || f.Target == d.Target) && (f.Outcome == "" || f.Outcome == d.Outcome) &&
+		return v.visible(e) && (f.Target == 0 || d.IsOn(f.Target) && v.gate.Entry(f.Target) != nil) &&
+			(f.Outcome == "" || f.Outcome == d.Outcome) && (!f.Complaints || e.AnswersComplaint()) &&
 			(f.By == "" || v.gate.SeesAuthor(e) && (sentBy(e.By, f.By) || f.By == d.Reviewer)) &&
-			(f.Reviewer == "" || projections.SameName(f.Reviewer, v.r.Reviewer(e))) && (!f.Counting || v.counts(e, v.findingsAbout(v.targetOf(e))))
+			(f.Reviewer == "" || projections.SameName(f.Reviewer, v.r.Reviewer(e))) && (!f.Counting || v.countsForAny(v.actsOf(e), e))
 	}
 	return pageOf(v.game.Findings(), p, entryID, keep, v.finding)
 }
@@ -86,38 +93,65 @@ func (v Viewer) Finding(id events.Seq) (Finding, error) {
 	return v.finding(e), nil
 }
 
-// findingsOn returns the findings on some entries that the caller may see, in the order in which they were made.
-func (v Viewer) findingsOn(entries ...*projections.Entry) []Finding {
-	var all []*projections.Entry
-	for _, e := range entries {
-		all = append(all, v.r.Findings(e)...)
-	}
+// Complaints returns the answers to complaints that the caller may see, in the order in which they were made.
+func (v Viewer) Complaints() []Finding {
+	all := slices.DeleteFunc(slices.Clone(v.game.Findings()), func(e *projections.Entry) bool { return !e.AnswersComplaint() || !v.visible(e) })
 	slices.SortFunc(all, projections.ByWhenMade)
-	found := []Finding{}
-	for _, finding := range slices.Compact(all) {
-		if v.gate.Sees(finding) {
-			found = append(found, v.finding(finding))
+	answers := make([]Finding, len(all))
+	for i, e := range all {
+		answers[i] = v.finding(e)
+	}
+	return answers
+}
+
+// findingsOn returns the findings that name some entries and that the caller may see, in the order in which they were made.
+func (v Viewer) findingsOn(entries ...*projections.Entry) []Finding {
+	acts := map[*projections.Entry][]*projections.Entry{} // by finding
+	for _, e := range entries {
+		for _, finding := range v.r.FindingsNaming(e) {
+			if v.gate.Sees(e) && v.gate.Sees(finding) {
+				acts[finding] = append(acts[finding], v.actOf(e))
+			}
 		}
+	}
+	found := []Finding{}
+	for _, finding := range slices.SortedFunc(maps.Keys(acts), projections.ByWhenMade) {
+		found = append(found, v.findingAbout(finding, acts[finding]...))
 	}
 	return found
 }
 
-func (v Viewer) finding(e *projections.Entry) Finding {
+func (v Viewer) countsForAny(acts []*projections.Entry, finding *projections.Entry) bool {
+	return slices.ContainsFunc(acts, func(act *projections.Entry) bool { return v.countsFor(act, finding) })
+}
+
+func (v Viewer) finding(e *projections.Entry) Finding { return v.findingAbout(e, v.actsOf(e)...) }
+
+// findingAbout returns a finding as it stands for some of its acts. It counts if it counts for any, and is superseded if it is for all.
+func (v Viewer) findingAbout(e *projections.Entry, acts ...*projections.Entry) Finding {
 	d := e.Finding()
 	out := Finding{
 		Header: v.header(e), Words: d.Text, Target: d.Target, Outcome: d.Outcome, Shared: d.Shared,
 		MadeAt: cmp.Or(d.MadeAt, e.RecordedAt),
 	}
-	if v.gate.Staff() {
-		all := v.findingsAbout(v.targetOf(e))
-		out.Counts, out.superseded = new(v.counts(e, all)), v.replaced(e, all)
+	seen := slices.DeleteFunc(slices.Clone(d.Targets), func(id events.Seq) bool { return id != d.Target && v.gate.Entry(id) == nil })
+	if d.Target == 0 || !v.inHistory {
+		out.Targets = seen
 	}
-	told := text.Finding{Reviewer: out.By.name(), Target: d.Target, Outcome: d.Outcome, Words: out.Words}
+	if v.gate.Staff() {
+		stands := func(act *projections.Entry) bool { return !v.replaced(act, e) }
+		out.Counts, out.superseded = new(v.countsForAny(acts, e)), len(acts) > 0 && !slices.ContainsFunc(acts, stands)
+	}
+	told := text.Finding{Reviewer: out.By.name(), Targets: seen, Outcome: d.Outcome, Words: out.Words}
 	if out.By != nil && d.Reviewer != "" {
 		out.Reviewer, told.Reviewer, told.Importer = d.Reviewer, text.Name(d.Reviewer), out.By.name()
 	}
 	if out.InFile = e.ID > v.head().Seq; out.InFile {
 		out.By, told.Importer = nil, ""
+	}
+	if d.Answers != nil {
+		out.Complaint, out.Character = d.Answers.Complaint, d.Answers.Character
+		told.Complaint, told.Complainant = out.Complaint, text.If(v.game.Character(out.Character) != nil, v.name(out.Character))
 	}
 	// A finding on an appeal is told as hearing the appeal, unless the reviewer is judging their own act.
 	if target := v.game.Entry(d.Target); v.appealed(target) != nil {
@@ -127,7 +161,16 @@ func (v Viewer) finding(e *projections.Entry) Finding {
 	return out
 }
 
-func (v Viewer) showFinding(e *projections.Entry, _ *events.FindingRecorded, out *Entry) {
+func showFinding[D events.Data](v Viewer, e *projections.Entry, _ D, out *Entry) {
 	out.Finding = new(v.finding(e))
 	out.Header = out.Finding.Header
+}
+
+// aboutComplaint reports whether e is the answer to a complaint, or a ruling on one, such as a strike.
+func (v Viewer) aboutComplaint(e *projections.Entry) bool {
+	if ruling := e.Ruling(); ruling != nil && ruling.Target < e.ID {
+		target := v.game.Entry(ruling.Target)
+		return target != nil && v.aboutComplaint(target)
+	}
+	return e.AnswersComplaint()
 }

@@ -29,7 +29,8 @@ func (v Viewer) History(id string, p Paging) (Page[Moment], error) {
 		moments, before = append(moments, moment{e, before, after}), after
 	}
 	keep := func(m moment) bool {
-		return v.gate.Sees(m.entry) && (kindOf(m.entry) != KindNotice || rowOf(m.entry).inHistory)
+		// A history is checked against the public copy, which does not say who complained.
+		return v.gate.Sees(m.entry) && !v.aboutComplaint(m.entry) && (kindOf(m.entry) != KindNotice || rowOf(m.entry).inHistory)
 	}
 	show := func(m moment) Moment { return v.moment(c, m) }
 	return pageOfTimeline(moments, p, func(m moment) events.Seq { return m.entry.ID }, keep, show), nil

@@ -67,7 +67,10 @@ func init() {
 		style{KindRuling, rulings, "gavel", "info", []row{
 			entryRow(showRuling[*events.RulingIssued], Viewer.rulingActions), entryRow(showRuling[*events.TextStruck], Viewer.rulingActions),
 		}},
-		style{KindFinding, findings, "shield-check", "info", []row{entryRow(Viewer.showFinding, nil)}},
+		style{KindFinding, findings, "shield-check", "info", []row{
+			entryRow(showFinding[*events.FindingRecorded], nil), entryRow(showFinding[*events.JointFindingRecorded], nil),
+			entryRow(showFinding[*events.ComplaintAnswered], nil),
+		}},
 		style{KindCall, calls, "bell", "warn", []row{entryRow(Viewer.showCall, nil)}},
 		style{KindObstacle, notices, "key", "", []row{
 			entryRow(Viewer.showObstacleCreated, Viewer.obstacleActions), entryRow(Viewer.showObstacleWithdrawn, Viewer.obstacleActions),

@@ -13,20 +13,50 @@ import (
 // actOf returns the act that e appeals against, or else e.
 func (v Viewer) actOf(e *projections.Entry) *projections.Entry { return cmp.Or(v.appealed(e), e) }
 
+// actsOf returns the acts that a finding is about, each once. An entry that is no act and no appeal stands for itself.
+func (v Viewer) actsOf(finding *projections.Entry) []*projections.Entry {
+	if finding.AnswersComplaint() {
+		return nil
+	}
+	acts := v.game.TargetsOf(finding.Finding())
+	for i, target := range acts {
+		acts[i] = v.actOf(target)
+	}
+	slices.SortFunc(acts, func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.Compact(acts)
+}
+
 // findingsAbout returns the findings on an act and on the appeals against it, by id. e is the act or one of those appeals.
 func (v Viewer) findingsAbout(e *projections.Entry) []*projections.Entry {
 	act := v.actOf(e)
-	return slices.DeleteFunc(v.r.FindingsWithDisputes(act), func(finding *projections.Entry) bool { return v.actOf(v.targetOf(finding)) != act })
+	return slices.DeleteFunc(v.r.FindingsWithDisputes(act), func(finding *projections.Entry) bool {
+		// The reviewer of a joint finding had no hand in its targets then, but may since have answered a contest among them.
+		d := finding.Finding()
+		return v.targetUnder(act, finding) == nil || d.Target == 0 && d.Judges() && v.r.Authored(act, finding.By, d.Reviewer)
+	})
+}
+
+// targetUnder returns the target by which a finding is about an act: the act itself, or else an appeal against it, or nil.
+func (v Viewer) targetUnder(act, finding *projections.Entry) *projections.Entry {
+	if finding.Finding().IsOn(act.ID) {
+		return act
+	}
+	for _, id := range finding.Finding().Targets {
+		if target := v.game.Entry(id); v.appealed(target) == act {
+			return target
+		}
+	}
+	return nil
 }
 
 func (v Viewer) targetOf(finding *projections.Entry) *projections.Entry {
-	return v.game.Entry(finding.Finding().Target)
+	return v.game.Entry(finding.Finding().Targets[0])
 }
 
 // judges reports whether a finding is a judgement, by someone who had no hand in the act.
 func (v Viewer) judges(finding *projections.Entry) bool {
 	d := finding.Finding()
-	return d.Outcome != events.Reply && !v.hadAHandIn(v.targetOf(finding), finding.By, d.Reviewer)
+	return d.Judges() && (d.Target == 0 || !v.hadAHandIn(v.game.Entry(d.Target), finding.By, d.Reviewer))
 }
 
 // follows reports whether one finding is a later judgement by the reviewer of another.
@@ -39,13 +69,24 @@ func (v Viewer) counts(finding *projections.Entry, all []*projections.Entry) boo
 	return v.judges(finding) && !slices.ContainsFunc(all, func(other *projections.Entry) bool { return v.follows(other, finding) })
 }
 
+// countsFor reports whether a finding is its reviewer's latest judgement of an act.
+func (v Viewer) countsFor(act, finding *projections.Entry) bool {
+	all := v.findingsAbout(act)
+	return slices.Contains(all, finding) && v.counts(finding, all)
+}
+
 // replaced reports whether a finding's reviewer has since judged the same entry again, or has come to another
-// outcome. To give an act the outcome that they gave its appeal replaces nothing.
-func (v Viewer) replaced(finding *projections.Entry, all []*projections.Entry) bool {
-	d := finding.Finding()
-	return v.judges(finding) && slices.ContainsFunc(all, func(other *projections.Entry) bool {
-		return (other.Finding().Target == d.Target || other.Finding().Outcome != d.Outcome) && v.follows(other, finding)
+// outcome about an act. To give an act the outcome that they gave its appeal replaces nothing.
+func (v Viewer) replaced(act, finding *projections.Entry) bool {
+	target := v.targetUnder(act, finding)
+	return target != nil && v.judges(finding) && slices.ContainsFunc(v.findingsAbout(act), func(other *projections.Entry) bool {
+		return (other.Finding().IsOn(target.ID) || other.Finding().Outcome != finding.Finding().Outcome) && v.follows(other, finding)
 	})
+}
+
+// ActsJudgedBy returns for how many acts a finding is its reviewer's latest judgement.
+func (l Ledger) ActsJudgedBy(finding *projections.Entry) int {
+	return len(slices.DeleteFunc(l.actsOf(finding), func(act *projections.Entry) bool { return !l.countsFor(act, finding) }))
 }
 
 // gravity lists the outcomes that judge an act, from the mildest to the gravest.

@@ -2,18 +2,34 @@ package decide
 
 import (
 	"cmp"
+	"slices"
 
 	"larpledger/events"
+	"larpledger/projections"
 	"larpledger/projections/problem"
 )
 
-// RecordFinding records what a reviewer says about an act or a dispute.
+// RecordFinding records what a reviewer says about some entries, or their answer to a complaint.
 type RecordFinding struct {
-	Target  events.Seq     `json:"target,omitzero" required:"true" doc:"An act, or a dispute."`
-	Outcome events.Outcome `json:"outcome,omitzero" enum:"endorsed,questioned,improper,reply" required:"true" doc:"An act's own authors may only reply."`
-	Text    string         `json:"text,omitzero" doc:"Needed unless it is endorsed. Kept for ever."`
-	Shared  bool           `json:"shared,omitzero" doc:"Show it to the players whom the target concerns."`
+	Target    events.Seq     `json:"target,omitzero" doc:"An act, or a dispute. Send this or targets."`
+	Targets   []events.Seq   `json:"targets,omitempty" maxItems:"1000" doc:"Entries of any kind. The finding gives each its verdict, and hears the appeals among them."`
+	Outcome   events.Outcome `json:"outcome,omitzero" enum:"endorsed,questioned,improper,reply" required:"true" doc:"An act's own authors may only reply."`
+	Text      string         `json:"text,omitzero" doc:"Needed unless it is endorsed. Kept for ever."`
+	Shared    bool           `json:"shared,omitzero" doc:"Show it to the players whom a target concerns. The answer to a complaint is shown only to character."`
+	Complaint string         `json:"complaint,omitzero" doc:"What was alleged. The finding is then the answer to that complaint, and changes no target's verdict."`
+	Character string         `json:"character,omitzero" doc:"With complaint: the character whose player alleged it."`
 }
+
+// Entries returns the ids of the entries that c is on, each once and in rising order.
+func (c RecordFinding) Entries() []events.Seq {
+	if c.Target != 0 {
+		return []events.Seq{c.Target}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(c.Targets)))
+}
+
+// AnswersComplaint reports whether c is meant as the answer to a complaint.
+func (c RecordFinding) AnswersComplaint() bool { return c.Complaint != "" || c.Character != "" }
 
 // Outcomes lists what a finding can say.
 var Outcomes = []events.Outcome{events.Endorsed, events.Questioned, events.Improper, events.Reply}
@@ -32,16 +48,35 @@ type FiledFinding struct {
 	MadeAt   events.Time
 }
 
+// Refiled returns the command that would store a finding again.
+func Refiled(f *projections.Finding) FiledFinding {
+	c := RecordFinding{Target: f.Target, Outcome: f.Outcome, Text: f.Text, Shared: f.Shared}
+	if f.Target == 0 {
+		c.Targets = f.Targets
+	}
+	if f.Answers != nil {
+		c.Complaint, c.Character = f.Answers.Complaint, f.Answers.Character
+	}
+	return FiledFinding{c, f.Reviewer, f.MadeAt}
+}
+
 func (c FiledFinding) decide(t *turn) error {
-	target, err := t.target(c.Target)
-	if err = cmp.Or(err, needChoice("outcome", c.Outcome, Outcomes...), checkName("reviewer", &c.Reviewer)); err != nil {
+	targets, err := c.targets(t)
+	if err = cmp.Or(err, needChoice("outcome", c.Outcome, Outcomes...), checkName("reviewer", &c.Reviewer), c.checkComplaint(t)); err != nil {
 		return err
 	}
-	switch now := t.Game.Now(); {
-	case !now.Reviewable(target):
-		return problem.Invalid("target", "must be a dispute, or an entry in which staff took a step, and entry %d is neither", target.ID)
-	case c.Outcome != events.Reply && now.Authored(target, t.By, c.Reviewer):
-		return problem.Forbidden("Entry %d is your own act, so someone else must review it. You can reply.", target.ID).In("outcome")
+	now := t.Game.Now()
+	// Only this form, with target, takes a verdict on an appeal against the sender's own act. That verdict does not count.
+	own := now.HadAHandIn
+	if c.Target != 0 && !c.AnswersComplaint() {
+		if own = now.Authored; !now.Reviewable(targets[0]) {
+			return problem.Invalid("target", "must be a dispute, or an entry in which staff took a step, and entry %d is neither", c.Target)
+		}
+	}
+	for _, target := range targets {
+		if c.Outcome != events.Reply && own(target, t.By, c.Reviewer) {
+			return errOwnAct(now.Authored(target, t.By, c.Reviewer), target.ID).In("outcome")
+		}
 	}
 	if err = checkText("text", c.Text); c.Outcome != events.Endorsed {
 		err = needText("text", c.Text, "say why, for whoever reads this later")
@@ -49,16 +84,66 @@ func (c FiledFinding) decide(t *turn) error {
 	if err != nil {
 		return err
 	}
-	t.begin(t.Now, &events.FindingRecorded{
-		Target: target.ID, Outcome: c.Outcome, Text: c.Text, Shared: c.Shared, Reviewer: c.Reviewer, MadeAt: c.MadeAt,
-	})
+	opinion := events.Opinion{Outcome: c.Outcome, Text: c.Text, Shared: c.Shared, Reviewer: c.Reviewer, MadeAt: c.MadeAt}
+	switch {
+	case c.AnswersComplaint():
+		t.begin(t.Now, &events.ComplaintAnswered{Character: c.Character, Complaint: c.Complaint, Targets: c.Entries(), Opinion: opinion})
+	case len(targets) == 1 && now.Reviewable(targets[0]):
+		t.begin(t.Now, &events.FindingRecorded{Target: targets[0].ID, Opinion: opinion})
+	default:
+		t.begin(t.Now, &events.JointFindingRecorded{Targets: c.Entries(), Opinion: opinion})
+	}
 	return nil
+}
+
+func errOwnAct(authored bool, id events.Seq) *problem.Problem {
+	if authored {
+		return problem.Forbidden("Entry %d is your own act, so someone else must review it. You can reply.", id)
+	}
+	return problem.Forbidden("You had a hand in this, so someone else must hear appeal %d. You can reply.", id)
+}
+
+// targets returns the entries that c is on. Without an error there is at least one.
+func (c RecordFinding) targets(t *turn) ([]*projections.Entry, error) {
+	switch {
+	case c.Target == 0 && len(c.Targets) == 0 && (c.Targets != nil || c.AnswersComplaint()):
+		return nil, problem.Missing("targets", "choose at least one entry")
+	case len(c.Targets) == 0:
+		target, err := t.target(c.Target)
+		return []*projections.Entry{target}, err
+	case c.Target != 0:
+		return nil, problem.Invalid("targets", "does not go with target: send one or the other")
+	case len(c.Targets) > projections.MaxTargets:
+		return nil, problem.Invalid("targets", "can name at most %d entries at once", projections.MaxTargets)
+	}
+	var targets []*projections.Entry
+	for _, id := range c.Entries() {
+		target := t.gate.Entry(id)
+		if target == nil {
+			return nil, problem.NoMatch("targets", "there is no entry %d", id)
+		}
+		targets = append(targets, target)
+	}
+	return targets, nil
+}
+
+func (c RecordFinding) checkComplaint(t *turn) error {
+	if !c.AnswersComplaint() {
+		return nil
+	}
+	_, err := t.character("character", c.Character)
+	return cmp.Or(needText("complaint", c.Complaint, "say what was alleged"), err)
 }
 
 // Judge says whether an entry can be endorsed, questioned or found improper. reviewer
 // is the name on a findings file, or "".
 func (o Options) Judge(target events.Seq, reviewer string) Offer {
 	return o.try(FiledFinding{RecordFinding: RecordFinding{Target: target, Outcome: events.Endorsed}, Reviewer: reviewer})
+}
+
+// JudgeAll is like [Options.Judge], for one finding on entries of any kind.
+func (o Options) JudgeAll(targets []events.Seq, reviewer string) Offer {
+	return o.try(FiledFinding{RecordFinding: RecordFinding{Targets: targets, Outcome: events.Endorsed}, Reviewer: reviewer})
 }
 
 // Reply says whether the caller can reply to the findings on an entry.

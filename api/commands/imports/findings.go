@@ -44,8 +44,8 @@ func (c Findings) steps(t decide.Steps) error {
 	}
 	var faults []spreadsheet.Remark
 	for i, filed := range c.file.Findings {
-		if filed.Target > c.file.Receipt.Seq { // in this ledger that number may be any later entry
-			faults = append(faults, spreadsheet.Remark{Row: i + 1, Column: "target", Message: fmt.Sprintf("the reviewer's ledger ended before entry %d", filed.Target)})
+		if last := filed.lastEntry(); last > c.file.Receipt.Seq { // in this ledger that number may be any later entry
+			faults = append(faults, spreadsheet.Remark{Row: i + 1, Column: "target", Message: fmt.Sprintf("the reviewer's ledger ended before entry %d", last)})
 			continue
 		}
 		if c.isRecorded(t.Game, filed) || c.judgesOwnAct(t.Game, t.By, filed) {
@@ -61,26 +61,33 @@ func (c Findings) steps(t decide.Steps) error {
 
 // isRecorded reports whether the ledger has a finding already.
 func (c Findings) isRecorded(game *projections.Game, filed Filed) bool {
-	target := game.Entry(filed.Target)
-	return target != nil && slices.ContainsFunc(game.Now().Findings(target), func(e *projections.Entry) bool {
-		// A strike must not let a file bring the same words in again.
-		same := func(field *string, words string) bool {
-			return slices.Contains([]string{words, projections.Struck, projections.Withheld}, game.Unstruck(field))
-		}
+	targets := filed.Entries()
+	if len(targets) == 0 || game.Entry(targets[0]) == nil {
+		return false
+	}
+	first := game.Entry(targets[0])
+	// A strike must not let a file bring the same words in again.
+	same := func(field *string, words string) bool {
+		return slices.Contains([]string{words, projections.Struck, projections.Withheld}, game.Unstruck(field))
+	}
+	return slices.ContainsFunc(game.Now().FindingsNaming(first), func(e *projections.Entry) bool {
 		f := e.Finding()
 		// An earlier release let a GM import a finding on an appeal against their own act. That copy does not count.
-		if f.Outcome != events.Reply && game.Now().HadAHandIn(target, e.By, "") {
+		if f.Target != 0 && f.Outcome != events.Reply && game.Now().HadAHandIn(first, e.By, "") {
 			return false
 		}
-		return f.Outcome == filed.Outcome && f.Shared == filed.Shared && f.MadeAt == filed.MadeAt &&
-			same(&f.Text, filed.Text) && same(&f.Reviewer, strings.TrimSpace(c.file.Reviewer))
+		return f.Outcome == filed.Outcome && f.Shared == filed.Shared && f.MadeAt == filed.MadeAt && slices.Equal(f.Targets, targets) &&
+			same(&f.Text, filed.Text) && same(&f.Reviewer, strings.TrimSpace(c.file.Reviewer)) && e.AnswersComplaint() == filed.AnswersComplaint() &&
+			(f.Answers == nil || same(&f.Answers.Complaint, filed.Complaint) && same(&f.Answers.Character, filed.Character))
 	})
 }
 
 // judgesOwnAct reports whether a finding judges an act of its reviewer's or of whoever imports it, or an appeal against such an act.
 func (c Findings) judgesOwnAct(game *projections.Game, importer events.Author, filed Filed) bool {
-	target := game.Entry(filed.Target)
-	return target != nil && filed.Outcome != events.Reply && game.Now().HadAHandIn(target, importer, c.file.Reviewer)
+	return filed.Outcome != events.Reply && slices.ContainsFunc(filed.Entries(), func(id events.Seq) bool {
+		target := game.Entry(id)
+		return target != nil && game.Now().HadAHandIn(target, importer, c.file.Reviewer)
+	})
 }
 
 // Tally implements [Import].
@@ -91,9 +98,13 @@ func (c Findings) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 		if c.isRecorded(game, filed) {
 			continue
 		}
-		message := fmt.Sprintf("the finding on entry %d is skipped, since that is your own act: someone else can import the file again", filed.Target)
+		on, whose := fmt.Sprintf("entry %d", filed.lastEntry()), "that"
+		if n := len(filed.Entries()); n > 1 {
+			on, whose = fmt.Sprintf("%d entries", n), "one of them"
+		}
+		message := fmt.Sprintf("the finding on %s is skipped, since %s is your own act: someone else can import the file again", on, whose)
 		if c.judgesOwnAct(game, events.Author{}, filed) {
-			message = fmt.Sprintf("the finding on entry %d is skipped, since that is the reviewer's own act", filed.Target)
+			message = fmt.Sprintf("the finding on %s is skipped, since %s is the reviewer's own act", on, whose)
 		}
 		tally.Warnings = append(tally.Warnings, problem.Fault{Row: i + 1, Message: message})
 	}

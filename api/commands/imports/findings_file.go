@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -17,14 +18,18 @@ import (
 )
 
 const (
-	findingsVersion = 1
+	// A file has the first version unless it holds a finding with targets or a complaint, which a release that knows only that version would misread.
+	plainVersion    = 1
+	findingsVersion = 2
 
 	// An import is decided while the game is locked. These limits keep that short.
 	maxFindings = 10_000
 	maxOnTarget = 100
+	maxNamed    = 100_000 // targets, over all of a file's findings
 )
 
-var errTooManyFindings = fmt.Errorf("%w: a findings file may have %d findings, and %d on any one entry", spreadsheet.ErrTooLarge, maxFindings, maxOnTarget)
+var errTooManyFindings = fmt.Errorf("%w: a findings file may have %d findings, and %d on any one entry, and they may name %d entries in all",
+	spreadsheet.ErrTooLarge, maxFindings, maxOnTarget, maxNamed)
 
 // A FindingsFile holds what one reviewer found in a copy of a ledger.
 type FindingsFile struct {
@@ -42,6 +47,14 @@ type Filed struct {
 	decide.RecordFinding
 	MadeAt events.Time `json:"made_at"`
 }
+
+// Key returns a string that two findings share only if they say the same of the same entries, at the same moment.
+func (f Filed) Key() string {
+	return fmt.Sprintf("%d %q %q %t %q %q %d", f.Entries(), f.Outcome, f.Text, f.Shared, f.Complaint, f.Character, f.MadeAt)
+}
+
+// lastEntry returns the id of the last entry that f is on, or 0.
+func (f Filed) lastEntry() events.Seq { return slices.Max(append(f.Entries(), 0)) }
 
 // A filedList is a file's findings. Reading one stops at the limit, however long the rest of the file is.
 type filedList []Filed
@@ -66,10 +79,18 @@ func (l *filedList) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 }
 
 func (l filedList) checkLimits() error {
-	onTarget := map[events.Seq]int{}
-	for i, filed := range l {
-		if onTarget[filed.Target]++; i == maxFindings || onTarget[filed.Target] > maxOnTarget {
+	if len(l) > maxFindings {
+		return errTooManyFindings
+	}
+	onTarget, named := map[events.Seq]int{}, 0
+	for _, filed := range l {
+		if named += max(len(filed.Targets), 1); named > maxNamed {
 			return errTooManyFindings
+		}
+		for _, id := range filed.Entries() {
+			if onTarget[id]++; onTarget[id] > maxOnTarget {
+				return errTooManyFindings
+			}
 		}
 	}
 	return nil
@@ -105,7 +126,10 @@ func ReadFindings(file []byte) (FindingsFile, error) {
 
 // Bytes returns f as it is saved, or an error if f is too large to be read again.
 func (f FindingsFile) Bytes() ([]byte, error) {
-	f.Format, f.Version = filekind.FindingsFormat, findingsVersion
+	f.Format, f.Version = filekind.FindingsFormat, plainVersion
+	if slices.ContainsFunc(f.Findings, func(filed Filed) bool { return len(filed.Targets) > 0 || filed.AnswersComplaint() }) {
+		f.Version = findingsVersion
+	}
 	file, err := json.Marshal(f, jsontext.WithIndent("  "))
 	if file = append(file, '\n'); len(file) > spreadsheet.MaxFileSize {
 		return nil, errFindingsSize

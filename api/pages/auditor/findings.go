@@ -3,6 +3,7 @@ package auditor
 import (
 	"cmp"
 	"encoding/hex"
+	"strconv"
 	"strings"
 
 	"larpledger/api/commands/decide"
@@ -55,28 +56,45 @@ func pageAfter(r *pages.Request) string {
 	return ""
 }
 
+// recordFinding records one finding on the entries in the form's fields target and targets. Either may be repeated.
 func (a *auditing) recordFinding(r *pages.Request) error {
 	f := r.Fields
-	finding := decide.RecordFinding{Target: f.Seq("target"), Outcome: events.Outcome(f.Text("outcome")), Text: f.Text("text"), Shared: f.Bool("shared")}
-	file, err := pages.Read(r, func(v view.Viewer) (view.CaseFile, error) {
-		v.Reviewer = f.Text("reviewer")
-		return v.CaseFile(finding.Target, "")
-	})
-	if err = cmp.Or(f.Err(), err); err != nil {
+	finding := opinionIn(f)
+	finding.Targets = append(entriesIn(f, "target"), entriesIn(f, "targets")...)
+	if err := a.record(r, finding); err != nil {
 		return err
 	}
-	if file.Subject.Appealed != 0 && file.Subject.Own && finding.Outcome != events.Reply {
-		return problem.Forbidden("You had a hand in this, so someone else must hear appeal %d. You can reply.", finding.Target)
+	return r.Done(pageAfter(r), text.FindingKept(finding.Entries(), finding.Outcome))
+}
+
+func opinionIn(f *pages.Fields) decide.RecordFinding {
+	return decide.RecordFinding{Outcome: events.Outcome(f.Text("outcome")), Text: f.Text("text"), Shared: f.Bool("shared")}
+}
+
+// entriesIn returns the ids in every field with a name. One field may hold several, with spaces between.
+func entriesIn(f *pages.Fields, name string) []events.Seq {
+	ids := []events.Seq{}
+	for word := range strings.FieldsSeq(strings.Join(f.List(name), " ")) {
+		id, err := strconv.ParseInt(word, 10, 64)
+		if err != nil {
+			f.Fail(problem.Invalid(name, "must be the numbers of entries"))
+			break
+		}
+		ids = append(ids, events.Seq(id))
+	}
+	return ids
+}
+
+// record sends a finding to the game, or keeps it in its reviewer's file.
+func (a *auditing) record(r *pages.Request, finding decide.RecordFinding) error {
+	if err := r.Fields.Err(); err != nil {
+		return err
 	}
 	if a.session != nil {
-		err = a.session.Record(f.Text("reviewer"), finding)
-	} else {
-		_, err = r.Send(finding)
+		return a.session.Record(r.Fields.Text("reviewer"), finding)
 	}
-	if err != nil {
-		return err
-	}
-	return r.Done(pageAfter(r), text.FindingKept(finding.Target, finding.Outcome))
+	_, err := r.Send(finding)
+	return err
 }
 
 // findingsFiles returns the reviewers' files of a ledger file. A server has none. It must not be called inside a read.
