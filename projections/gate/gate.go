@@ -135,11 +135,14 @@ func (g Gate) WithFormerPlayers() Gate {
 }
 
 // belongsToFormerPlayer reports whether e is private to someone who played the caller's role before a
-// recast. That covers their disputes and calls, and the findings and strikes on those. It also covers a
+// recast. That covers their disputes, calls and complaints, and the findings and strikes on those. It also covers a
 // ruling that concerns the role only because it answers such a dispute.
 func (g Gate) belongsToFormerPlayer(e *projections.Entry) bool {
 	if finding := e.Finding(); finding != nil {
-		return g.belongsToFormerPlayer(g.game.Entry(finding.Target))
+		if e.AnswersComplaint() {
+			return g.game.Now().RecastSince(g.self, e.ID)
+		}
+		return !slices.ContainsFunc(g.game.SharedThrough(finding), func(target *projections.Entry) bool { return target.ID < e.ID && g.Sees(target) })
 	}
 	ruling := e.Ruling()
 	if ruling == nil {
@@ -215,8 +218,8 @@ func (g Gate) Alias(e *projections.Entry, c *projections.Character) string {
 // SeesAuthor reports whether the caller may learn who sent e. If a party is hidden behind a label, the author is
 // hidden too: even a GM's name would reveal that a GM, and not a player, plays that party.
 func (g Gate) SeesAuthor(e *projections.Entry) bool {
-	if finding := e.Finding(); finding != nil && !g.staff {
-		e = g.game.Entry(finding.Target) // the author of a reply is an author of the target
+	if finding := e.Finding(); finding != nil && !g.staff { // the author of a reply is an author of a target
+		return !slices.ContainsFunc(g.game.SharedThrough(finding), func(target *projections.Entry) bool { return g.Sees(target) && !g.SeesAuthor(target) })
 	}
 	return !slices.ContainsFunc(e.Parties, func(c *projections.Character) bool { return g.Alias(e, c) != "" })
 }

@@ -72,8 +72,10 @@ func reviewers(l view.Ledger) []Reviewer {
 			i, all = len(all), append(all, Reviewer{ID: cmp.Or(login, name), Name: name})
 		}
 		r := &all[i]
-		r.add(d.Outcome)
-		r.FromFile += oneIf(login == "")
+		for range l.ActsJudgedBy(e) {
+			r.add(d.Outcome)
+			r.FromFile += oneIf(login == "")
+		}
 		r.login = cmp.Or(r.login, login)
 		r.Logins = append([]LoginGiven{}, logins[r.login]...)
 	}

@@ -33,7 +33,9 @@ func (v Viewer) ReviewedActs(outcomes ...events.Outcome) ([]ReviewedAct, error) 
 	found := map[events.Seq]bool{} // by the id of the act
 	for _, finding := range v.game.Findings() {
 		if v.visible(finding) {
-			found[v.actOf(v.targetOf(finding)).ID] = true
+			for _, act := range v.actsOf(finding) {
+				found[act.ID] = true
+			}
 		}
 	}
 	var acts []ReviewedAct
@@ -55,8 +57,11 @@ func (v Viewer) reviewedAct(e *projections.Entry, all []*projections.Entry) Revi
 	m := ReviewedAct{Entry: v.entry(e), Changes: v.changesOfMind(all), Outcome: v.verdictOf(all), Own: v.isOwn(e)}
 	appeals := map[events.Seq]bool{}
 	for _, finding := range all {
-		if m.Findings = append(m.Findings, v.finding(finding)); finding.Finding().Target != e.ID {
-			appeals[finding.Finding().Target] = true
+		m.Findings = append(m.Findings, v.findingAbout(finding, e))
+		for _, id := range finding.Finding().Targets {
+			if id > e.ID && v.appealed(v.game.Entry(id)) == e {
+				appeals[id] = true
+			}
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(appeals)) {

@@ -49,10 +49,6 @@ func (v Viewer) targetUnder(act, finding *projections.Entry) *projections.Entry 
 	return nil
 }
 
-func (v Viewer) targetOf(finding *projections.Entry) *projections.Entry {
-	return v.game.Entry(finding.Finding().Targets[0])
-}
-
 // judges reports whether a finding is a judgement, by someone who had no hand in the act.
 func (v Viewer) judges(finding *projections.Entry) bool {
 	d := finding.Finding()
