@@ -9,6 +9,8 @@ const (
 	Questioned Outcome = "questioned"
 	Improper   Outcome = "improper"
 	Reply      Outcome = "reply"
+	// DealtWith closes an improper act that is not undone. It changes no verdict, and is only ever stored in a [JointFindingRecorded].
+	DealtWith Outcome = "dealt_with"
 )
 
 // An Opinion is what every kind of finding says. No finding changes a sheet.

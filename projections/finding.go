@@ -40,8 +40,11 @@ func (f *Finding) IsOn(id events.Seq) bool {
 	return found
 }
 
-// Judges reports whether f is meant to give its targets a verdict. A reply gives none, and nor does the answer to a complaint.
-func (f *Finding) Judges() bool { return f.Outcome != events.Reply && f.Answers == nil }
+// Judges reports whether f is meant to give its targets a verdict. A reply gives none, and nor does marking
+// an act as dealt with, or the answer to a complaint.
+func (f *Finding) Judges() bool {
+	return f.Outcome != events.Reply && f.Outcome != events.DealtWith && f.Answers == nil
+}
 
 // Finding returns e's data if e is a finding, or nil.
 func (e *Entry) Finding() *Finding { return e.finding }

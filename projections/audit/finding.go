@@ -10,8 +10,12 @@ import (
 
 // checkFinding checks that a finding says why, that it is on entries that can have it, and that nobody judges their own act.
 func (a *auditor) checkFinding(e *events.Event, f *projections.Finding) {
+	outcomes := []events.Outcome{events.Endorsed, events.Questioned, events.Improper, events.Reply}
+	if _, joint := e.Data.(*events.JointFindingRecorded); joint {
+		outcomes = append(outcomes, events.DealtWith)
+	}
 	switch {
-	case !slices.Contains([]events.Outcome{events.Endorsed, events.Questioned, events.Improper, events.Reply}, f.Outcome):
+	case !slices.Contains(outcomes, f.Outcome):
 		a.object(e.Seq, "%q is not an outcome", f.Outcome)
 	case len(f.Targets) == 0 || len(f.Targets) > projections.MaxTargets:
 		a.object(e.Seq, "a finding cannot be on %d entries", len(f.Targets))

@@ -22,6 +22,7 @@ var outcomes = map[events.Outcome]string{
 	events.Questioned: "questioned %s",
 	events.Improper:   "found %s improper",
 	events.Reply:      "replied about %s",
+	events.DealtWith:  "marked %s as dealt with",
 }
 
 // appealOutcomes words a finding on an appeal, whose outcome judges the act that was appealed against.

@@ -16,7 +16,7 @@ type Finding struct {
 	Words     string         `json:"text" doc:"What the reviewer wrote."`
 	Target    events.Seq     `json:"target,omitzero" doc:"Of a plain finding on one act or dispute."`
 	Targets   []events.Seq   `json:"targets,omitempty" nullable:"false" doc:"The entries that it is on, as far as the caller may see them. A history leaves it out if there is a target."`
-	Outcome   events.Outcome `json:"outcome" enum:"endorsed,questioned,improper,reply"`
+	Outcome   events.Outcome `json:"outcome" enum:"endorsed,questioned,improper,reply,dealt_with"`
 	Shared    bool           `json:"shared"`
 	Reviewer  string         `json:"reviewer,omitzero" doc:"Of one that was imported: the name in its file. by is then the importer."`
 	MadeAt    events.Time    `json:"made_at" doc:"When its reviewer made it."`

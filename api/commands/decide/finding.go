@@ -13,7 +13,7 @@ import (
 type RecordFinding struct {
 	Target    events.Seq     `json:"target,omitzero" doc:"An act, or a dispute. Send this or targets."`
 	Targets   []events.Seq   `json:"targets,omitempty" maxItems:"1000" doc:"Entries of any kind. The finding gives each its verdict, and hears the appeals among them."`
-	Outcome   events.Outcome `json:"outcome,omitzero" enum:"endorsed,questioned,improper,reply" required:"true" doc:"An act's own authors may only reply."`
+	Outcome   events.Outcome `json:"outcome,omitzero" enum:"endorsed,questioned,improper,reply,dealt_with" required:"true" doc:"An act's own authors may only reply. dealt_with closes an improper act that is not undone, and changes no verdict."`
 	Text      string         `json:"text,omitzero" doc:"Needed unless it is endorsed. Kept for ever."`
 	Shared    bool           `json:"shared,omitzero" doc:"Show it to the players whom a target concerns. The answer to a complaint is shown only to character."`
 	Complaint string         `json:"complaint,omitzero" doc:"What was alleged. The finding is then the answer to that complaint, and changes no target's verdict."`
@@ -32,7 +32,7 @@ func (c RecordFinding) Entries() []events.Seq {
 func (c RecordFinding) AnswersComplaint() bool { return c.Complaint != "" || c.Character != "" }
 
 // Outcomes lists what a finding can say.
-var Outcomes = []events.Outcome{events.Endorsed, events.Questioned, events.Improper, events.Reply}
+var Outcomes = []events.Outcome{events.Endorsed, events.Questioned, events.Improper, events.Reply, events.DealtWith}
 
 // Terms implements [Command].
 func (RecordFinding) Terms() Terms {
@@ -68,7 +68,7 @@ func (c FiledFinding) decide(t *turn) error {
 	now := t.Game.Now()
 	// Only this form, with target, takes a verdict on an appeal against the sender's own act. That verdict does not count.
 	own := now.HadAHandIn
-	if c.Target != 0 && !c.AnswersComplaint() {
+	if c.Target != 0 && !c.AnswersComplaint() && c.Outcome != events.DealtWith {
 		if own = now.Authored; !now.Reviewable(targets[0]) {
 			return problem.Invalid("target", "must be a dispute, or an entry in which staff took a step, and entry %d is neither", c.Target)
 		}
@@ -88,7 +88,7 @@ func (c FiledFinding) decide(t *turn) error {
 	switch {
 	case c.AnswersComplaint():
 		t.begin(t.Now, &events.ComplaintAnswered{Character: c.Character, Complaint: c.Complaint, Targets: c.Entries(), Opinion: opinion})
-	case len(targets) == 1 && now.Reviewable(targets[0]):
+	case len(targets) == 1 && now.Reviewable(targets[0]) && c.Outcome != events.DealtWith:
 		t.begin(t.Now, &events.FindingRecorded{Target: targets[0].ID, Opinion: opinion})
 	default:
 		t.begin(t.Now, &events.JointFindingRecorded{Targets: c.Entries(), Opinion: opinion})
@@ -130,6 +130,9 @@ func (c RecordFinding) targets(t *turn) ([]*projections.Entry, error) {
 func (c RecordFinding) checkComplaint(t *turn) error {
 	if !c.AnswersComplaint() {
 		return nil
+	}
+	if c.Outcome == events.DealtWith {
+		return problem.Invalid("outcome", "must say what was found of the complaint, or be a reply")
 	}
 	_, err := t.character("character", c.Character)
 	return cmp.Or(needText("complaint", c.Complaint, "say what was alleged"), err)
