@@ -76,6 +76,8 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 			staff.GET("/g/:game/audit/review", show(a, asKnown, gatherReview, page.reviewPage))
 			staff.GET("/g/:game/audit/disputes", show(a, asKnown, gatherDisputes, page.disputesPage))
 			staff.GET("/g/:game/audit/entries", show(a, asKnown, gatherEntries, page.entriesPage))
+			staff.GET("/g/:game/audit/entries/:id/story", show(a, asKnown, gatherFight, page.fightPage))
+			staff.GET("/g/:game/audit/story", show(a, asKnown, gatherStory, page.storyPage))
 			staff.GET("/g/:game/audit/find", findEntry)
 			staff.GET("/g/:game/audit/characters", show(a, bothClocks, gatherCast, page.castPage))
 			staff.GET("/g/:game/audit/characters/:id", show(a, bothClocks, gatherHistory, page.characterPage))

@@ -45,7 +45,7 @@ func uploadRoutes(route pages.Router) {
 func gmRoutes(route pages.Router) {
 	route.GET("/g/:game/", pages.Show(gatherDesk, deskPage))
 	route.POST("/g/:game/desk/seen", markSeen)
-	route.GET("/g/:game/entries", pages.Show(gatherLedger, ledgerPage))
+	route.GET("/g/:game/entries", showLedger)
 	route.GET("/g/:game/entries/:id", pages.Show(gatherEntry, entryPage))
 	route.POST("/g/:game/entries/:id/answer", sendAndStay(readAnswer))
 	route.GET("/g/:game/disputes", pages.Show(gatherDisputes, disputesPage))

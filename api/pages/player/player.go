@@ -56,6 +56,7 @@ var Section = pages.Section{
 		route.GET("/g/:game/history/download", pages.OneDownloadAtATime(downloadHistory))
 		shared.GET("/g/:game/entries/:id", pages.InTurn(pages.Show(gatherEntry, entryPage)))
 		shared.GET("/g/:game/entries/:id/case", pages.Show(gatherCase, casePage))
+		route.GET("/g/:game/entries/:id/story", pages.ShowReport(gatherStory, storyPage))
 		route.GET("/g/:game/disputes", pages.Show(gatherDisputes, disputesPage))
 		shared.POST("/g/:game/disputes", raiseDispute)
 		route.POST("/g/:game/confirmations", confirm)
