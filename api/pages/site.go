@@ -17,7 +17,6 @@ import (
 	"larpledger/api/upload"
 	"larpledger/api/venue"
 	"larpledger/events"
-	"larpledger/projections"
 	"larpledger/projections/gate"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
@@ -48,16 +47,6 @@ type Section struct {
 	Nav    []NavLink
 	// Inbox returns what must show at the top of every page of a game, or nil.
 	Inbox func(*Request) (templ.Component, error)
-}
-
-// A NavLink is one item of the navigation.
-type NavLink struct {
-	Label text.Message
-	Icon  string
-	Path  string // below the game's
-	Roles []events.Role
-	// In reports whether a rule set has the page that the link leads to. If it is nil, every rule set has.
-	In func(projections.Ruleset) bool
 }
 
 // Config is what a site runs on.

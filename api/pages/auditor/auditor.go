@@ -23,22 +23,6 @@ var (
 	players  = []events.Role{events.Player}
 )
 
-// chapters are an auditor's navigation. GMs have their own navigation, and get the chapters as tabs.
-var chapters = []pages.NavLink{
-	{Label: "Overview", Icon: "scale", Path: "audit", Roles: auditors},
-	{Label: "Queue", Icon: "inbox", Path: "audit/queue", Roles: auditors},
-	{Label: "Findings", Icon: "pencil", Path: "audit/findings", Roles: auditors},
-	{Label: "Overrides", Icon: "gavel", Path: "audit/log", Roles: auditors},
-	{Label: "Review", Icon: "eye", Path: "audit/review", Roles: auditors},
-	{Label: "Disputes", Icon: "question", Path: "audit/disputes", Roles: auditors},
-	{Label: "Entries", Icon: "scroll", Path: "audit/entries", Roles: auditors},
-	{Label: "Cast", Icon: "users", Path: "audit/characters", Roles: auditors},
-	{Label: "Fairness", Icon: "chart", Path: "audit/fairness", Roles: auditors},
-	{Label: "Verify", Icon: "shield-check", Path: "audit/verify", Roles: auditors},
-	{Label: "Ledger", Icon: "receipt", Path: "audit/ledger", Roles: auditors},
-	{Label: "Wrap-up", Icon: "file-text", Path: "audit/report", Roles: auditors},
-}
-
 // auditing is what one site's audit keeps between requests.
 type auditing struct {
 	source ledgerSource
@@ -57,7 +41,7 @@ var Section = section(func(r *pages.Request) ledger { return r.Login.Caller }, n
 func section(source ledgerSource, session *review.Session) pages.Section {
 	return pages.Section{
 		Assets: static,
-		Nav:    append([]pages.NavLink{{Label: "Audit", Icon: "scale", Path: "audit", Roles: pages.GMs}}, chapters...),
+		Nav:    append([]pages.NavLink{{Label: "Audit", Icon: "scale", Path: "audit", Roles: pages.GMs}}, tabLinks()...),
 		Routes: func(site pages.Router) {
 			a := &auditing{source: source, claims: claims{held: map[claimant]claim{}}, session: session, nameNote: "reviewer-" + rand.Text()}
 			a.checks.byGame = map[gameKey]review.Checks{}
@@ -70,7 +54,8 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 				site.For(slices.Concat(pages.Staff, players)...).GET("/g/:game/public-copy", pages.OneDownloadAtATime(downloadPublicCopy))
 				site.For(players...).GET("/g/:game/fairness", show(a, noClocks, gatherFairness, page.fairnessPage))
 			}
-			staff.GET("/g/:game/audit", show(a, asKnown, gatherOverview, page.overviewPage))
+			staff.GET("/g/:game/audit", a.showOpening)
+			staff.GET("/g/:game/audit/totals", show(a, asKnown, gatherOverview, page.totalsPage))
 			staff.GET("/g/:game/audit/log", show(a, asKnown, gatherLog, page.logPage))
 			staff.GET("/g/:game/audit/log/download", pages.OneDownloadAtATime(a.downloadLog))
 			staff.GET("/g/:game/audit/review", show(a, asKnown, gatherReview, page.reviewPage))
@@ -82,7 +67,8 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 			staff.GET("/g/:game/audit/characters", show(a, bothClocks, gatherCast, page.castPage))
 			staff.GET("/g/:game/audit/characters/:id", show(a, bothClocks, gatherHistory, page.characterPage))
 			staff.GET("/g/:game/audit/characters/:id/download", pages.OneDownloadAtATime(func(r *pages.Request) error { return r.DownloadRecord(r.Param("id")) }))
-			staff.GET("/g/:game/audit/fairness", show(a, asKnown, gatherFairness, page.fairnessPage))
+			staff.GET("/g/:game/audit/fairness", show(a, asKnown, gatherLuck, page.luckPage))
+			staff.GET("/g/:game/audit/fairness/:id", show(a, asKnown, gatherDraws, page.drawsPage))
 			staff.UnreadBody().Any("/g/:game/audit/verify", a.showVerdict)
 			staff.GET("/g/:game/audit/ledger", a.showLines)
 			staff.GET("/g/:game/audit/ledger/download", pages.OneDownloadAtATime(a.downloadLedger))

@@ -65,7 +65,7 @@ func newScene(t *testing.T) scene {
 func (s scene) pages() []string {
 	return []string{
 		"", "/log?wide=yes", "/review", "/disputes", "/entries", fmt.Sprint("/entries/", s.fight), fmt.Sprint("/entries/", s.ruling),
-		"/characters", "/characters/" + s.joey.Character, "/fairness", "/verify", "/ledger", "/report", "/queue", "/findings",
+		"/characters", "/characters/" + s.joey.Character, "/fairness", "/fairness/sal", "/totals", "/verify", "/ledger", "/report", "/queue", "/findings",
 	}
 }
 
@@ -180,7 +180,8 @@ func TestTheOverrideLog(t *testing.T) {
 
 func TestTheFigures(t *testing.T) {
 	s := newScene(t)
-	s.read("", "<dt>contests</dt><dd>1<", "<dt>ruling</dt><dd>1<", "<dt>back-dated</dt><dd>1<", "!Still waiting")
+	s.read("/totals", "<dt>contests</dt><dd>1<", "<dt>ruling</dt><dd>1<", "<dt>back-dated</dt><dd>1<")
+	s.read("", "wait for a GM</dt><dd>0<")
 	s.read("/review", "<b>1</b> override", "<b>1</b> direct damage", "under a minute")
 	s.read("/fairness", "Too few to tell: it takes 135 cards, and there are 2.")
 	s.read("/disputes?state=ruled", "Sal only had a knife.", "=knife")
@@ -189,12 +190,12 @@ func TestTheFigures(t *testing.T) {
 
 	s.game.Send(decide.Rule{Kind: events.Revoke, Target: s.ruling, Reason: "Hasty."})
 	s.game.Send(decide.Damage{Character: "sal", Amount: new(3), Paper: decide.Paper{OccurredAt: events.At(pagetest.Start).Add(-events.Minute)}})
-	s.read("", "open disputes (1)", "affected contests (1)")
+	s.read("", `state=open">1<`, `kind=affected">1<`)
 	s.read("/entries?kind=affected", "I punch you", "!Fell off")
 	s.read("/report", "open dispute<", "affected contest<")
 
 	s.game.Send(decide.Rule{Kind: events.Void, Target: s.fight, Reason: "A dream."})
-	s.read("", "<dt>contests</dt><dd>0<", "<dt>contests voided</dt><dd>1<")
+	s.read("/totals", "<dt>contests</dt><dd>0<", "<dt>contests voided</dt><dd>1<")
 }
 
 func TestACaseFileForAPlayerHoldsNoSecret(t *testing.T) {
@@ -216,7 +217,7 @@ func TestBothClocks(t *testing.T) {
 			t.Errorf("%s shows %s, want %s", query, got, want)
 		}
 	}
-	ruled := fmt.Sprint(">Ruling ", s.ruling, "<")
+	ruled := ">Ruled</a>"
 	sheet("", 1, ruled, ">5 of 5<", ">2 of 5<", ">1 of 5<")
 	sheet(fmt.Sprint("?as_of=", s.ruling-1), 3, "!"+ruled, fmt.Sprintf(`href="/g/con/audit/log?as_of=%d"`, s.ruling-1))
 	sheet(fmt.Sprint("?as_of=", s.ruling), 4, ruled)
@@ -265,7 +266,7 @@ func TestFlipAndEmptyGames(t *testing.T) {
 	server := pagetest.Serve(t, auditor.Section)
 	g := server.Game("con", events.Flip)
 	r := reader{pagetest.NewBrowser(t, server.URL, g.GM.Token), t}
-	lists := []string{"", "/log", "/review", "/disputes", "/entries", "/characters", "/fairness", "/verify", "/ledger", "/report", "/queue", "/findings"}
+	lists := []string{"", "/log", "/review", "/disputes", "/entries", "/characters", "/totals", "/fairness", "/verify", "/ledger", "/report", "/queue", "/findings"}
 	for _, page := range lists {
 		r.read(page + "?as_of=0")
 	}

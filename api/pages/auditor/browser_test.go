@@ -56,10 +56,11 @@ func TestAnAuditorOpensAnExport(t *testing.T) {
 	file := sampleExport(t)
 	d := browsertest.Open(t, serveFile(t, file)).Laptop()
 	d.Visit("/")
-	d.See("The audit of an export", "open disputes (2)")
+	d.See("The audit of an export", "Verification passed", "What waits")
 	d.Look("audit-overview")
 
 	d.Tap("Overrides")
+	d.Tap("Narrow or widen")
 	d.Fill("GM", "Ann")
 	d.Tap("Filter")
 	d.SeeNo("The Golem was off duty")
@@ -72,7 +73,8 @@ func TestAnAuditorOpensAnExport(t *testing.T) {
 	d.See("For the player of Joey", "It was only a knife")
 	d.SeeNo("The door warden’s list")
 
-	d.Tap("Cast")
+	d.Tap("Play")
+	d.Tap("Characters")
 	d.See("<i>Pike</i>")
 	d.Look("audit-characters")
 	d.Tap("Joey")
@@ -90,12 +92,14 @@ func TestAnAuditorOpensAnExport(t *testing.T) {
 	d.Tap("Back to the present")
 	d.See("As known now")
 
-	for _, page := range [][2]string{
-		{"Review", "not verdicts"}, {"Disputes", "Who disputes"}, {"Fairness", "The server’s cards"}, {"Ledger", "game.created"}, {"Wrap-up", "Still open"},
+	for _, page := range []struct{ tab, link, words string }{
+		{"Play", "Totals", "The pace of play"}, {"Overrides", "Each GM", "not verdicts"}, {"Cases", "Disputes", "Who disputes"},
+		{"Concerns", "Luck", "The server’s cards"}, {"Proof", "Ledger", "game.created"},
 	} {
-		d.Tap(page[0])
-		d.See(page[1])
-		d.Look("audit-" + strings.ToLower(page[0]))
+		d.Tap(page.tab)
+		d.Tap(page.link)
+		d.See(page.words)
+		d.Look("audit-" + strings.ToLower(page.link))
 	}
 	d.Tap("Verify")
 	d.See("Check what players kept")
@@ -160,7 +164,27 @@ func TestACommitteeFindsTheBiasedGM(t *testing.T) {
 	d.Tap("Findings")
 	d.See("game.priya.findings.json", "not yet in the ledger")
 	d.Look("committee-findings")
-	d.Tap("Wrap-up")
+	d.Tap("Report")
 	d.See("Priya heard appeal", "Found improper, and not undone", "I misread the rota.", "Signed off")
 	d.Look("committee-report")
+}
+
+func TestAGMsTabsTakeOneRowOfAPhone(t *testing.T) {
+	t.Parallel()
+	server, g, _ := riggedGame(t)
+	d := browsertest.Open(t, server.URL).Phone()
+	d.Visit("/login#" + g.GM.Token)
+	d.See("Audit")
+	d.Visit("/g/con/audit")
+	d.See("1 concern")
+	if !browsertest.Eval[bool](d, `{ const row = document.querySelector(".tabs"); row.scrollWidth <= row.clientWidth && row.offsetHeight < 60 }`) {
+		t.Error("the tabs do not fit in one row")
+	}
+	d.Look("audit-concern")
+	d.Tap("Luck")
+	d.See("Won 16 of 16")
+	d.Look("audit-lucky")
+	d.Tap("Corwin, entered by Ann")
+	d.See("chances in 100")
+	d.Look("audit-draws")
 }

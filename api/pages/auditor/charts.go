@@ -9,6 +9,7 @@ import (
 
 	"larpledger/events"
 	"larpledger/projections/report"
+	"larpledger/projections/text"
 	"larpledger/projections/view"
 	"larpledger/rules/sop"
 )
@@ -25,6 +26,7 @@ type healthChart struct {
 type step struct {
 	At             events.Time
 	Entry          events.Seq // 0 for the start
+	What           text.Text
 	Left, Capacity int
 }
 
@@ -37,15 +39,15 @@ type mark struct {
 	Rulings []view.Ruling
 }
 
-func stepOf(at events.Time, entry events.Seq, s view.Sheet) step {
+func stepOf(entry view.Header, s view.Sheet) step {
 	capacity := sop.Unhurt(sop.Attributes(s.Attributes)).Capacity()
-	return step{at, entry, capacity - s.Damage, capacity}
+	return step{entry.OccurredAt, entry.ID, entry.Text, capacity - s.Damage, capacity}
 }
 
 func chartHealth(axis timeAxis, first view.Sheet, history []view.Moment, rulings []view.Ruling) *healthChart {
-	all := []step{stepOf(axis.From, 0, first)}
+	all := []step{stepOf(view.Header{OccurredAt: axis.From}, first)}
 	for _, m := range history {
-		all = append(all, stepOf(m.OccurredAt, m.ID, m.After))
+		all = append(all, stepOf(m.Header, m.After))
 	}
 	top := slices.MaxFunc(all, func(a, b step) int { return cmp.Compare(a.Capacity, b.Capacity) }).Capacity
 	y := func(s step) percent { return share(top-s.Left, top) }
@@ -163,4 +165,20 @@ func tiltBarsOf(tilts []report.Tilt) []tiltBar {
 		bars[i] = tiltBar{t, share(most-t.Harmed, 2*most), share(t.Harmed, 2*most), share(t.Helped, 2*most)}
 	}
 	return bars
+}
+
+// ownTilts returns the tilts of the characters whom a GM helped or harmed other than by typing in a slip.
+func ownTilts(all []report.Tilt) []report.Tilt {
+	return slices.DeleteFunc(slices.Clone(all), func(t report.Tilt) bool { return t.Helped+t.Harmed == 0 })
+}
+
+// slipTilts returns what the slips that a GM typed in say, as Helped and Harmed, with the most affected character first.
+func slipTilts(all []report.Tilt) (tilts []report.Tilt) {
+	for _, t := range all {
+		if t.HelpedOnSlips+t.HarmedOnSlips > 0 {
+			tilts = append(tilts, report.Tilt{Character: t.Character, Name: t.Name, Helped: t.HelpedOnSlips, Harmed: t.HarmedOnSlips})
+		}
+	}
+	slices.SortStableFunc(tilts, func(a, b report.Tilt) int { return cmp.Compare(b.Helped+b.Harmed, a.Helped+a.Harmed) })
+	return tilts
 }

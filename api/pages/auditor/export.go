@@ -29,9 +29,9 @@ func ReviewWithin(path string, session *review.Session, log *slog.Logger, more .
 	own := section(func(*pages.Request) ledger { return export{session} }, session)
 	site := pages.NewReview(path, session, log, append([]pages.Section{own}, more...)...)
 	if f := report.Finding; f != nil {
-		site.Alarm = fmt.Sprintf("This ledger FAILS verification at seq %d: %s. Do not rely on what it shows.", f.Seq, f.Text)
+		site.Alarm = fmt.Sprintf("This ledger FAILS verification at line %d of its file: %s. Do not rely on what it shows.", report.LineOf(f.Seq), f.Text)
 		if session.Broken {
-			site.Alarm += fmt.Sprintf(" Nothing after seq %d could be read.", session.Head().Seq)
+			site.Alarm += fmt.Sprintf(" Nothing after line %d could be read.", report.LineOf(session.Head().Seq))
 		}
 	}
 	return site, nil

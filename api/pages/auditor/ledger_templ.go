@@ -52,7 +52,7 @@ func (p page) ledgerPage(lines lineList) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = heading("Ledger", "Each event exactly as it is stored, from the oldest.", downloadButton(p.to("ledger/download"), "Download the ledger")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = heading("Ledger", "Each line exactly as it is stored, from the oldest. A line’s number is its seq.", downloadButton(p.to("ledger/download"), "Download the ledger")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/a-h/templ"
@@ -116,12 +115,6 @@ func (p page) turnedBack() bool { return p.knowsLess() || p.At != 0 }
 
 // knowsLess reports whether the page leaves out what was recorded after some point.
 func (p page) knowsLess() bool { return p.AsOf != nil || p.KnownAt != 0 }
-
-// inChapter reports whether the page is a chapter's first page, or one below it. Nothing counts as below the overview.
-func (p page) inChapter(chapter pages.NavLink) bool {
-	path := p.URL() + chapter.Path
-	return p.path == path || chapter.Path != "audit" && strings.HasPrefix(p.path, path+"/")
-}
 
 // A link is one of our own addresses.
 type link string

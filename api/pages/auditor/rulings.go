@@ -25,7 +25,7 @@ func logFilter(p page) view.RulingFilter {
 		By: f.Text("by"), Character: f.Text("character"), Kind: oneOf(p, "kind", view.Acts),
 		From: f.Time("from"), To: endTime(p.Request, "to"), Wide: f.Bool("wide"), ByExactID: true, WithFavour: true,
 		Discretionary: yesOrNo(p, "discretionary"), Reviewed: yesOrNo(p, "reviewed"), Stands: yesOrNo(p, "stands"), Undone: f.Bool("undone"),
-		Outcome: oneOf(p, "outcome", judgements), Tilt: oneOf(p, "tilt", []view.Tilt{view.Helped, view.Harmed}),
+		Outcome: oneOf(p, "outcome", judgements), Tilt: oneOf(p, "tilt", []view.Tilt{view.Helped, view.Harmed}), FromSlips: f.Bool("slips"),
 	}
 }
 

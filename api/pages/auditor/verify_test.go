@@ -139,7 +139,7 @@ func TestAPublicCopyIsReviewed(t *testing.T) {
 	s.read("/findings", "Priya")
 
 	reviewer(t, strings.Replace(download.Body, `"Rude."`, `"Kind."`, 1)).read("", "FAILS", "after it was signed", "!could be read")
-	reviewer(t, strings.Replace(download.Body, `"Ann"`, `"Amy"`, 1)).read("/verify", "FAILS verification at seq 3", "Seq 3, on line 4 ")
+	reviewer(t, strings.Replace(download.Body, `"Ann"`, `"Amy"`, 1)).read("/verify", "FAILS verification at line 4", "Seq 3, on line 4 ")
 }
 
 func TestPlayersHaveWhatIsPublishedUntilTheGameReopens(t *testing.T) {

@@ -87,7 +87,7 @@ func (rd *reader) add(r *pages.Request) error {
 	if _, err := rd.auditOf(r, file.ID); err != nil {
 		return err
 	}
-	return r.Done(pathOf(file.ID)+pages.GameURL(file.Game, "audit", "verify"), "")
+	return r.Done(pathOf(file.ID)+pages.GameURL(file.Game, "audit"), "")
 }
 
 func pathOf(id string) string { return "/open/" + id }

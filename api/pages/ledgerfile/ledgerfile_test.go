@@ -58,8 +58,8 @@ func upload(t *testing.T, b pagetest.Browser, path string, file []byte) pagetest
 func (o *office) open(file []byte) string {
 	o.t.Helper()
 	answer := upload(o.t, o.Browser, "/open", file)
-	audit, opened := strings.CutSuffix(answer.Header.Get("Location"), "/verify")
-	if !opened {
+	audit := answer.Header.Get("Location")
+	if !strings.HasSuffix(audit, "/audit") {
 		o.t.Fatalf("got %d:\n%s", answer.Status, answer.Body)
 	}
 	return audit
@@ -89,7 +89,7 @@ func (o *office) saved(audit string) []byte {
 func TestFindingsOutliveTheProgramAndStayOutOfTheGame(t *testing.T) {
 	o := newOffice(t)
 	audit := o.open(o.ledger)
-	o.see(audit+"/verify", "Verification passed")
+	o.see(audit, "Verification passed")
 	o.find(audit, "questioned", "Why the wound?")
 	o.see("/g/con/audit/findings", "No findings")
 
@@ -190,7 +190,7 @@ func TestABadFileGetsAPlainReason(t *testing.T) {
 		t.Error("a refused file was kept")
 	}
 	changed := o.open(bytes.ReplaceAll(o.ledger, []byte("Joey"), []byte("Joel")))
-	o.see(changed+"/verify", "Verification failed")
+	o.see(changed, "Verification failed")
 	o.see(changed+"/report", "FAILS verification")
 	// It is larger than any other form may be.
 	o.see(o.open(append(o.ledger, bytes.Repeat([]byte("x"), 15<<20)...))+"/verify", "Verification failed")
@@ -238,7 +238,7 @@ func TestFromAFileToAPrintedReport(t *testing.T) {
 	d.Tap("Open and verify")
 	d.See("Verification passed")
 	d.Look("open-verified")
-	d.Tap("Review the GMs’ acts")
+	d.Tap("Work through the queue")
 	d.Fill("Your name", "Bea")
 	d.Press("\r")
 	d.Tap("Endorse")
@@ -249,7 +249,7 @@ func TestFromAFileToAPrintedReport(t *testing.T) {
 	d.Tap("Load it")
 	d.See("Cy, with 1 finding")
 	d.Look("open-findings")
-	d.Tap("Wrap-up")
+	d.Tap("Report")
 	d.See("Wrap-up report", "Bea", "Cy")
 	d.Tap("Close")
 	d.See("Opened before", "Harbour Con")

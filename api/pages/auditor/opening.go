@@ -1,0 +1,42 @@
+package auditor
+
+import (
+	"errors"
+
+	"larpledger/api/pages"
+	"larpledger/api/review"
+	"larpledger/projections/proof"
+	"larpledger/projections/report"
+	"larpledger/projections/view"
+)
+
+// mostAppeals is how many unheard appeals the audit's first page shows. It links to the rest.
+const mostAppeals = 5
+
+// An opening is the audit's first page: what deserves a look.
+type opening struct {
+	report.Review
+	Checks  review.Checks
+	Unheard []view.Dispute // the oldest appeals that nobody has heard
+	InDoubt int            // contests whose result a later correction put in doubt
+}
+
+func (a *auditing) showOpening(r *pages.Request) error {
+	checks := a.checksOf(r)
+	gather := func(_ page, v view.Viewer) (opening, error) {
+		summed, reviewErr := report.ReviewOf(v)
+		unheard, unheardErr := v.Disputes(view.DisputeFilter{Heard: new(false)}, view.Paging{Limit: mostAppeals})
+		inDoubt, inDoubtErr := v.Contests(view.ContestFilter{Affected: new(true)}, view.Paging{Limit: view.NoLimit})
+		return opening{summed, checks, unheard.Items, len(inDoubt.Items)}, errors.Join(reviewErr, unheardErr, inDoubtErr)
+	}
+	return show(a, asKnown, gather, page.openingPage)(r)
+}
+
+// knownGrade returns the worst result of any check that was made of the ledger, and whether any was made.
+// A file was verified as it was opened. A running game is verified only on request, because that reads the whole ledger.
+func (p page) knownGrade(checks review.Checks) (grade proof.Grade, checked bool) {
+	if p.Site.Alarm != "" {
+		return proof.Failed, true
+	}
+	return proof.Passed.With(checks.Grade()), p.ReadOnly() || len(checks) > 0
+}
