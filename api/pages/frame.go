@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/a-h/templ"
 
@@ -113,21 +112,14 @@ func (r *Request) navigation() (links []NavLink, current int) {
 	if r.Game.ID == "" || r.Shared != nil {
 		return nil, -1
 	}
-	here := strings.TrimPrefix(r.Request.URL.Path, r.URL())
-	links, current = make([]NavLink, 0, 8), -1
 	for _, section := range r.Site.sections {
 		for _, link := range section.Nav {
-			if !r.offers(link) || slices.ContainsFunc(links, func(l NavLink) bool { return l.Path == link.Path }) {
-				continue
+			if r.offers(link) && !slices.ContainsFunc(links, func(l NavLink) bool { return l.Path == link.Path }) {
+				links = append(links, link)
 			}
-			within := here == link.Path || strings.HasPrefix(here, link.Path+"/")
-			if within && (current < 0 || len(link.Path) > len(links[current].Path)) {
-				current = len(links)
-			}
-			links = append(links, link)
 		}
 	}
-	return links, current
+	return links, r.CurrentLink(links)
 }
 
 func (r *Request) offers(link NavLink) bool {
