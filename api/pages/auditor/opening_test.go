@@ -86,10 +86,11 @@ func TestTheAuditOpensOnItsConcerns(t *testing.T) {
 		if !regexp.MustCompile(`(?s)id="verified".*id="concerns".*id="appeals".*id="waiting"`).MatchString(page) {
 			t.Errorf("the page's parts are out of order:\n%s", page)
 		}
-		if link := r.linkTo(page, "See the evidence"); !strings.Contains(link, "character=corwin") {
+		if link := r.linkTo(page, "See the evidence<"); !strings.Contains(link, "character=corwin") {
 			t.Errorf("the concern leads to %s", link)
 		}
 	}
+	ann.read("/review", "Ann may have favoured Corwin")
 	ann.read("", "takes the ledger on trust", "!Verification passed")
 	file.read("", "Verification passed")
 	file.Upload("/g/con/audit/verify", url.Values{"receipts": {events.Receipt{Seq: 3, Hash: events.Hash{1}}.String()}})
@@ -107,7 +108,7 @@ func TestLuckPutsTheMostUnusualFirstAndLeadsToItsContests(t *testing.T) {
 		Actor:    decide.Side{Character: "guard-0", Action: "A friendly bout", Attribute: sop.Strength, Weapon: sop.Fists},
 		Opponent: &decide.Opponent{Side: decide.Side{Character: "guard-1", Attribute: sop.Strength, Weapon: sop.Fists}},
 	})
-	page := ann.read("/fairness", "Won 16 of 16.", ">lucky<", "Show all 9", "there is a concern", "See this concern about the draws", "!tag good")
+	page := ann.read("/fairness", "Won 16 of 16.", ">lucky<", "Show all 9", "there is a concern", "See this concern.", "!tag good")
 	rows := regexp.MustCompile(`<div class="luck-row"><a [^>]*>([^<]*)`)
 	if all := rows.FindAllStringSubmatch(page, -1); len(all) != 16 || all[0][1] != "Corwin" || all[8][1] != "Corwin, entered by Ann" {
 		t.Errorf("the rows are %q", all)
