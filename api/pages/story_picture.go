@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -84,8 +85,10 @@ func (s strip) arrows(r *Request) []arrow {
 		return nil
 	case c == nil && s.Void:
 		return []arrow{{s.From, s.To, r.Say("void"), "undone", false, arrowY}}
+	case s.Kind == view.KindHealing:
+		return []arrow{{s.From, s.To, cmp.Or(s.gain(s.To), r.Say("heals")), "help", false, arrowY}}
 	case c == nil:
-		return []arrow{{s.From, s.To, s.gain(s.To), Either(s.Kind == view.KindHealing, "help", "plain"), false, arrowY}}
+		return []arrow{{s.From, s.To, r.Say("gives a card"), "help", false, arrowY}}
 	case c.Played == nil:
 		return []arrow{{s.From, s.To, r.Say("not played"), "undone", false, arrowY}}
 	}

@@ -42,7 +42,8 @@ type StoryStep struct {
 	// From acts on To. They are a contest's actor and opponent, a healer and the patient, or the
 	// two holders of a card. From is zero if only one takes part, and both are zero if nobody does.
 	From, To Lane
-	// Before and After have the vitals of each of the scene's lanes whose health the caller may know.
+	// Before and After have the vitals of each of the scene's lanes whose health the caller may know. Someone whom
+	// the story does not follow has them only in their own steps, since the story cannot explain their other changes.
 	Before, After map[Lane]Vitals
 }
 
@@ -69,7 +70,10 @@ func (v Viewer) Storyboard(f StoryFilter, part int) (Storyboard, error) {
 	board.Scenes = scenesOf(steps, followed)
 	for _, scene := range board.Scenes {
 		for i, step := range scene.Steps {
-			scene.Steps[i].Before, scene.Steps[i].After = v.vitalsAround(entries[step.Number-1], scene.Lanes)
+			lanes := slices.DeleteFunc(slices.Clone(scene.Lanes), func(lane Lane) bool {
+				return len(followed) > 0 && !slices.Contains(followed, lane) && lane != step.From && lane != step.To
+			})
+			scene.Steps[i].Before, scene.Steps[i].After = v.vitalsAround(entries[step.Number-1], lanes)
 		}
 	}
 	return board, nil

@@ -72,3 +72,14 @@ func TestALongStoryIsCutIntoPartsAndScenes(t *testing.T) {
 		t.Errorf("part 99 gives part %d of %d, want the last of 2", board.Part, board.Parts)
 	}
 }
+
+func TestSomeoneWhoIsNotFollowedHasHealthOnlyInTheirOwnSteps(t *testing.T) {
+	g := gametest.Open(t, events.SOP, "Joey", "Sal")
+	g.Must(gametest.Ann, gametest.Beats("joey", "sal"))
+	g.Must(gametest.Ann, decide.Damage{Character: "joey", Amount: new(1)})
+
+	steps := storyboardOf(t, g.View(gametest.Olive), view.StoryFilter{Characters: []string{"joey"}}, 1).Scenes[0].Steps
+	if contest, damage := steps[len(steps)-2], steps[len(steps)-1]; len(contest.After) != 2 || len(damage.After) != 1 {
+		t.Errorf("the contest has the health %v, and the damage %v: want both characters, and then only Joey", contest.After, damage.After)
+	}
+}

@@ -69,6 +69,7 @@ func lookAtAll(v view.Viewer, game *projections.Game) {
 	v.Events(0, view.NoLimit)
 	v.Calls(view.CallFilter{}, everything)
 	_, _ = v.Entries(view.EntryFilter{}, everything)
+	_, _ = v.Storyboard(view.StoryFilter{}, 1)
 	_, _ = v.Rulings(view.RulingFilter{Wide: true}, everything)
 	_, _ = v.Obstacles(everything)
 	_, _ = v.Queue("ann")
