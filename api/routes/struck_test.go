@@ -113,8 +113,11 @@ func (m *marking) playSOP() {
 	m.Admin.Post("/staff/leaver/dismiss", "").Want(http.StatusCreated)
 
 	// In the public copy this reviewer and the leaver are both “[struck]”, which must not make them one person.
-	file := fmt.Sprintf(`{"format": "larpledger findings", "v": 1, "game": %q, "reviewer": %[2]q, "receipt": {"seq": %d, "hash": "%s"},
-		"findings": [{"target": %d, "outcome": "questioned", "text": %[2]q, "made_at": "2026-10-30T22:00:00Z"}]}`, m.ID, marker, m.Head().Seq, m.Head().Hash, decree)
+	file := fmt.Sprintf(`{"format": "larpledger findings", "v": 2, "game": %q, "reviewer": %[2]q, "receipt": {"seq": %d, "hash": "%s"},
+		"findings": [{"target": %d, "outcome": "questioned", "text": %[2]q, "made_at": "2026-10-30T22:00:00Z"},
+			{"targets": [%[6]d, %[7]d], "outcome": "questioned", "text": %[2]q, "shared": true, "made_at": "2026-10-30T22:00:00Z"},
+			{"targets": [%[6]d], "complaint": %[2]q, "character": "joey", "outcome": "endorsed", "text": %[2]q, "shared": true, "made_at": "2026-10-30T22:00:00Z"}]}`,
+		m.ID, marker, m.Head().Seq, m.Head().Hash, decree, fight, hurt)
 	m.send(m.auditor, "/imports/findings", "%s", file)
 	m.repeats = append(m.repeats, func() testkit.Answer { return m.auditor.Post("/imports/findings", "%s", file).Want(http.StatusCreated) })
 }
