@@ -62,10 +62,9 @@ func (v Viewer) reviews(e *projections.Entry) Reviews {
 
 // A FindingFilter chooses findings. Its zero value takes all.
 type FindingFilter struct {
-	Target     events.Seq
-	By         string // who recorded the finding, or its reviewer's name
-	Outcome    events.Outcome
-	Complaints bool // only the answers to complaints
+	Target  events.Seq
+	By      string // who recorded the finding, or its reviewer's name
+	Outcome events.Outcome
 
 	// For staff.
 	Reviewer string // the reviewer's name, whoever imported the finding
@@ -77,7 +76,7 @@ func (v Viewer) Findings(f FindingFilter, p Paging) Page[Finding] {
 	keep := func(e *projections.Entry) bool {
 		d := e.Finding()
 		return v.visible(e) && (f.Target == 0 || d.IsOn(f.Target) && v.gate.Entry(f.Target) != nil) &&
-			(f.Outcome == "" || f.Outcome == d.Outcome) && (!f.Complaints || e.AnswersComplaint()) &&
+			(f.Outcome == "" || f.Outcome == d.Outcome) &&
 			(f.By == "" || v.gate.SeesAuthor(e) && (sentBy(e.By, f.By) || f.By == d.Reviewer)) &&
 			(f.Reviewer == "" || projections.SameName(f.Reviewer, v.r.Reviewer(e))) && (!f.Counting || v.countsForAny(v.actsOf(e), e))
 	}
@@ -91,17 +90,6 @@ func (v Viewer) Finding(id events.Seq) (Finding, error) {
 		return Finding{}, err
 	}
 	return v.finding(e), nil
-}
-
-// Complaints returns the answers to complaints that the caller may see, in the order in which they were made.
-func (v Viewer) Complaints() []Finding {
-	all := slices.DeleteFunc(slices.Clone(v.game.Findings()), func(e *projections.Entry) bool { return !e.AnswersComplaint() || !v.visible(e) })
-	slices.SortFunc(all, projections.ByWhenMade)
-	answers := make([]Finding, len(all))
-	for i, e := range all {
-		answers[i] = v.finding(e)
-	}
-	return answers
 }
 
 // findingsOn returns the findings that name some entries and that the caller may see, in the order in which they were made.
@@ -164,13 +152,4 @@ func (v Viewer) findingAbout(e *projections.Entry, acts ...*projections.Entry) F
 func showFinding[D events.Data](v Viewer, e *projections.Entry, _ D, out *Entry) {
 	out.Finding = new(v.finding(e))
 	out.Header = out.Finding.Header
-}
-
-// aboutComplaint reports whether e is the answer to a complaint, or a ruling on one, such as a strike.
-func (v Viewer) aboutComplaint(e *projections.Entry) bool {
-	if ruling := e.Ruling(); ruling != nil && ruling.Target < e.ID {
-		target := v.game.Entry(ruling.Target)
-		return target != nil && v.aboutComplaint(target)
-	}
-	return e.AnswersComplaint()
 }

@@ -134,6 +134,10 @@ func (c RecordFinding) checkComplaint(t *turn) error {
 	if c.Outcome == events.DealtWith {
 		return problem.Invalid("outcome", "must say what was found of the complaint, or be a reply")
 	}
+	return c.checkAllegation(t)
+}
+
+func (c RecordFinding) checkAllegation(t *turn) error {
 	_, err := t.character("character", c.Character)
 	return cmp.Or(needText("complaint", c.Complaint, "say what was alleged"), err)
 }
@@ -147,6 +151,11 @@ func (o Options) Judge(target events.Seq, reviewer string) Offer {
 // JudgeAll is like [Options.Judge], for one finding on entries of any kind.
 func (o Options) JudgeAll(targets []events.Seq, reviewer string) Offer {
 	return o.try(FiledFinding{RecordFinding: RecordFinding{Targets: targets, Outcome: events.Endorsed}, Reviewer: reviewer})
+}
+
+// Allege says whether a complaint could be answered, as far as that depends on who made it and on its words.
+func (o Options) Allege(character, complaint string) Offer {
+	return o.check(RecordFinding{}, RecordFinding{Character: character, Complaint: complaint}.checkAllegation)
 }
 
 // Reply says whether the caller can reply to the findings on an entry.

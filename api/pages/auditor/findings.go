@@ -21,6 +21,9 @@ import (
 func (a *auditing) findingRoutes(staff pages.Router) {
 	staff.GET("/g/:game/audit/findings", show(a, asKnown, gatherFindings, page.findingsPage))
 	staff.POST("/g/:game/audit/findings", a.recordFinding)
+	staff.GET("/g/:game/audit/findings/:finding/entries", show(a, noClocks, gatherFinding, page.findingPage))
+	staff.GET("/g/:game/audit/findings/:finding/letter", show(a, noClocks, gatherLetter, page.letterPage))
+	a.complaintRoutes(staff)
 	if a.session == nil {
 		staff.Uploads().POST("/g/:game/audit/findings/import", a.importFindings)
 		return

@@ -1,0 +1,178 @@
+package auditor
+
+import (
+	"slices"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"larpledger/api/pages"
+	"larpledger/projections/problem"
+	"larpledger/projections/view"
+)
+
+// complaining serves the pages that take a complaint from its arrival to its answer.
+type complaining struct {
+	*auditing
+	drafts drafts
+}
+
+// The steps of a complaint, as they end its addresses.
+const (
+	allegationStep = "allegation"
+	evidenceStep   = "entries"
+	answerStep     = "answer"
+)
+
+func (a *auditing) complaintRoutes(staff pages.Router) {
+	const one = "/g/:game/audit/complaints/:draft/"
+	c := &complaining{auditing: a}
+	staff.GET("/g/:game/audit/complaints", show(a, noClocks, c.gatherComplaints, page.complaintsPage))
+	staff.GET(one+allegationStep, showStep(c, gatherAllegation, page.allegationPage))
+	staff.GET(one+evidenceStep, showStep(c, gatherEvidence, page.evidencePage))
+	staff.GET(one+answerStep, showStep(c, gatherAnswer, page.answerPage))
+	staff.POST(one+"keep", c.keep)
+	staff.POST(one+allegationStep, c.allege)
+	staff.POST(one+evidenceStep, c.gather)
+	staff.POST(one+answerStep, c.answer)
+	staff.POST(one+"discard", c.discard)
+}
+
+func keyInPath(r *pages.Request) draftKey { return draftKeyOf(r, int(r.ParamSeq("draft"))) }
+
+func toStep(r *pages.Request, d draft, step string) link {
+	return link(r.URL("audit", "complaints", d.Number, step))
+}
+
+// showStep is [show] for a step of a draft. It leads to the letter once there is one, and to the first step until that is done.
+func showStep[T any](c *complaining, gather func(page, view.Viewer, draft) (T, error), write func(page, T) templ.Component) pages.Handler {
+	return func(r *pages.Request) error {
+		d := c.drafts.get(keyInPath(r))
+		switch first := string(toStep(r, d, allegationStep)); {
+		case d.letter != "":
+			return r.Redirect(d.letter)
+		case !d.begun() && r.Request.URL.Path != first:
+			return r.Redirect(first)
+		}
+		return show(c.auditing, noClocks, func(p page, v view.Viewer) (T, error) { return gather(p, v, d) }, write)(r)
+	}
+}
+
+type complaintList struct {
+	Open     []draft
+	Next     draft
+	Answered []view.Finding // the latest first
+	Names    map[string]string
+}
+
+func (c *complaining) gatherComplaints(p page, v view.Viewer) (complaintList, error) {
+	list := complaintList{Answered: v.Complaints(), Names: map[string]string{}}
+	slices.Reverse(list.Answered)
+	list.Open, list.Next.Number = c.drafts.open(draftKeyOf(p.Request, 0))
+	for _, d := range list.Open {
+		list.Names[d.Character] = v.NameOf(d.Character)
+	}
+	return list, nil
+}
+
+type allegation struct {
+	draft
+	Cast []view.Sheet
+	GMs  []view.Member
+}
+
+func gatherAllegation(_ page, v view.Viewer, d draft) (allegation, error) {
+	staff, err := v.Staff()
+	return allegation{d, v.Roles(), staff}, err
+}
+
+// take keeps what a form says in its draft.
+func (c *complaining) take(r *pages.Request) (draft, error) {
+	return c.drafts.change(keyInPath(r), time.Now(), func(d *draft) error { return d.take(r.Fields) })
+}
+
+func (c *complaining) keep(r *pages.Request) error {
+	if _, err := c.take(r); err != nil {
+		return err
+	}
+	return r.Done("", "")
+}
+
+func (c *complaining) allege(r *pages.Request) error {
+	d, err := c.take(r)
+	if err != nil {
+		return err
+	}
+	if offer := r.Can().Allege(d.Character, d.Complaint); !offer.OK {
+		return offer.Refusal
+	}
+	return r.Done(string(toStep(r, d, evidenceStep)), "")
+}
+
+// gather keeps the ticks. A button that ticks or unticks many leads back to its page, and any other button leads on.
+func (c *complaining) gather(r *pages.Request) error {
+	d, err := c.take(r)
+	if err != nil {
+		return err
+	}
+	if r.Fields.Has("add") || r.Fields.Has("remove") {
+		return r.Done(pageAfter(r), "")
+	}
+	return r.Done(string(toStep(r, d, answerStep)), "")
+}
+
+func (c *complaining) discard(r *pages.Request) error {
+	c.drafts.discard(keyInPath(r))
+	return r.Done(r.URL("audit", "complaints"), "The complaint is discarded.")
+}
+
+// An answering is a draft with what its reviewer must know before they answer it.
+type answering struct {
+	draft
+	Name     string // of the character who complained
+	Exhibits []exhibit
+	Seen     int    // how many of the entries the player may see
+	Reviewer string // of a ledger file
+}
+
+func gatherAnswer(p page, v view.Viewer, d draft) (answering, error) {
+	player, err := v.For(d.Character)
+	if err != nil {
+		return answering{}, err
+	}
+	exhibits, err := exhibitsOf(v, player, d.Entries)
+	return answering{d, v.NameOf(d.Character), exhibits, len(player.Seen(d.Entries)), p.reviewer()}, err
+}
+
+// answer records the finding, and leads to its letter. A form that is sent again records nothing more.
+func (c *complaining) answer(r *pages.Request) error {
+	d, err := c.take(r)
+	switch {
+	case err != nil:
+		return err
+	case d.letter != "":
+		return r.Done(d.letter, "")
+	case d.Outcome == "":
+		return problem.Missing("outcome", "say what you found")
+	}
+	if err := c.record(r, d.answer()); err != nil {
+		return err
+	}
+	answers, err := pages.Read(r, func(v view.Viewer) ([]view.Finding, error) { return v.Complaints(), nil })
+	if err != nil {
+		return err
+	}
+	letter := r.URL("audit", "complaints")
+	for _, f := range answers {
+		if f.Character == d.Character && f.Complaint == d.Complaint && f.Words == d.Text && f.Outcome == d.Outcome && slices.Equal(f.Targets, d.Entries) {
+			letter = string(toLetter(r, f))
+		}
+	}
+	if _, err := c.drafts.change(keyInPath(r), time.Now(), func(d *draft) error {
+		*d = draft{letter: letter}
+		return nil
+	}); err != nil {
+		return err
+	}
+	return r.Done(letter, "The complaint is answered.")
+}
