@@ -182,3 +182,52 @@ func TestAFileOfJointFindingsAndAnswersCountsOnce(t *testing.T) {
 	}
 	wantVerified(t, w.Ledger)
 }
+
+func TestTheOrderOfImportsChangesNoVerdictAndNoAnswer(t *testing.T) {
+	read := func(reviewers ...string) (verdicts []events.Outcome, answeredBy []string) {
+		w := playWeekend(t)
+		head, made := w.Fold.Chain().Head, w.Now-events.Time(events.Minute)
+		files := map[string][]imports.Filed{
+			"Priya": {{RecordFinding: w.joint(events.Improper), MadeAt: made}, {RecordFinding: w.answer(), MadeAt: made}},
+			"priya": {{RecordFinding: decide.RecordFinding{Targets: w.all()[1:3], Outcome: events.Endorsed}, MadeAt: made + 1}},
+			"Max":   {{RecordFinding: find(w.onSal, events.Questioned), MadeAt: made}, {RecordFinding: w.answer(), MadeAt: made}},
+		}
+		for _, name := range reviewers {
+			w.Must(ann, imports.NewFindings(must(imports.FindingsFile{Game: "con", Reviewer: name, Receipt: head, Findings: files[name]}.Bytes())))
+		}
+		v := w.View(olive)
+		for _, id := range []events.Seq{w.onJoey, w.onSal, w.salsOwn} {
+			verdicts = append(verdicts, must(v.Ledger()).ReviewsOf(w.Fold.Entry(id)).Outcome)
+		}
+		for _, answer := range v.Complaints() {
+			answeredBy = append(answeredBy, answer.Reviewer)
+		}
+		return verdicts, answeredBy
+	}
+	for _, order := range [][]string{{"Priya", "priya", "Max"}, {"Max", "priya", "Priya"}, {"priya", "Priya", "Max"}} {
+		verdicts, answeredBy := read(order...)
+		if !slices.Equal(verdicts, []events.Outcome{events.Endorsed, events.Questioned, events.Improper}) || !slices.Equal(answeredBy, []string{"Max", "Priya"}) {
+			t.Errorf("in the order %v the verdicts are %v, and the answers are by %v", order, verdicts, answeredBy)
+		}
+	}
+}
+
+func TestALetterUnmasksNobody(t *testing.T) {
+	g := gametest.Open(t, events.SOP, "Joey", "Spy")
+	masked := gametest.Punch("spy", "joey")
+	masked.Actor.As, masked.Opponent.Yield = "A shadow", true
+	targets := []events.Seq{g.Must(bob, masked), g.Must(bob, decide.Damage{Character: "spy", Amount: new(1), Cause: "Xcause"})}
+	id := g.Must(bob, decide.RecordFinding{Targets: targets, Outcome: events.Reply, Text: "Sorry", Complaint: "Unfair", Character: "joey"})
+	letter := must(g.View(olive).Letter(id))
+	if len(letter.Entries) != 1 || letter.Answer.Words != "Sorry" {
+		t.Errorf("the letter is %+v", letter)
+	}
+	for _, secret := range []string{"Spy", "spy", "Bob", "bob", "Xcause"} {
+		if bytes.Contains(must(json.Marshal(letter)), []byte(secret)) {
+			t.Errorf("the letter has %q", secret)
+		}
+	}
+	if _, err := g.View(joey).Finding(id); err == nil {
+		t.Error("Joey can read an answer that was not shared")
+	}
+}

@@ -39,7 +39,8 @@ type evidence struct {
 
 	Search search
 	Found  []events.Seq // all that the search finds
-	Listed []exhibit    // this page of them
+	OnPage []events.Seq
+	Listed []exhibit // those on the page
 	Next   *string
 }
 
@@ -85,12 +86,11 @@ func gatherEvidence(p page, v view.Viewer, d draft) (e evidence, err error) {
 		return e, err
 	}
 	first, _ := slices.BinarySearch(e.Found, p.Fields.Seq("after")+1)
-	listed := e.Found[first:]
-	if len(listed) > pageLength {
-		listed = listed[:pageLength]
-		e.Next = new(fmt.Sprint(listed[pageLength-1]))
+	if e.OnPage = e.Found[first:]; len(e.OnPage) > pageLength {
+		e.OnPage = e.OnPage[:pageLength]
+		e.Next = new(fmt.Sprint(e.OnPage[pageLength-1]))
 	}
-	e.Listed, err = exhibitsOf(v, player, listed)
+	e.Listed, err = exhibitsOf(v, player, e.OnPage)
 	return e, err
 }
 
@@ -98,8 +98,8 @@ func gatherEvidence(p page, v view.Viewer, d draft) (e evidence, err error) {
 type complaintFigures struct {
 	GM, Subject    string // their names; GM is "" for all
 	Concerns       []concern.Concern
-	Luck           []report.Luck // in that GM's contests, and then in all
-	Helped, Harmed int           // by acts of judgement
+	Luck           []luckBar // in that GM's contests, and then in all
+	Helped, Harmed int       // by acts of judgement
 }
 
 func figuresFor(l view.Ledger, staff, character string) (complaintFigures, error) {
@@ -115,9 +115,10 @@ func figuresFor(l view.Ledger, staff, character string) (complaintFigures, error
 		return c.Character != character || staff != "" && c.By.ID != staff
 	})
 	fairness, err := report.FairnessOf(l.Viewer)
-	f.Luck = slices.DeleteFunc(slices.Concat(fairness.Staff, fairness.Characters), func(luck report.Luck) bool {
-		return luck.Character != character || luck.Contests == 0 || luck.By != nil && luck.By.ID != staff
-	})
+	if staff != "" {
+		f.Luck = luckBars(fairness.Staff, character, staff)
+	}
+	f.Luck = append(f.Luck, luckBars(fairness.Characters, character, "")...)
 	count := func(tilt view.Tilt) int {
 		acts, failure := l.ActIDs(view.RulingFilter{By: staff, ByExactID: true, Character: character, Tilt: tilt})
 		err = cmp.Or(err, failure)
@@ -129,11 +130,3 @@ func figuresFor(l view.Ledger, staff, character string) (complaintFigures, error
 
 // idList writes ids as one field's value, for [entriesIn].
 func idList(ids []events.Seq) string { return strings.Trim(fmt.Sprint(ids), "[]") }
-
-func idsOf(exhibits []exhibit) []events.Seq {
-	ids := make([]events.Seq, len(exhibits))
-	for i, e := range exhibits {
-		ids[i] = e.ID
-	}
-	return ids
-}

@@ -7,7 +7,9 @@ import (
 	"github.com/a-h/templ"
 
 	"larpledger/api/pages"
+	"larpledger/events"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
@@ -116,7 +118,7 @@ func (c *complaining) gather(r *pages.Request) error {
 		return err
 	}
 	if r.Fields.Has("add") || r.Fields.Has("remove") {
-		return r.Done(pageAfter(r), "")
+		return r.Done(pageAfter(r), text.Say("Ticked so far: %s.", entryCount(len(d.Entries))))
 	}
 	return r.Done(string(toStep(r, d, answerStep)), "")
 }
@@ -129,7 +131,8 @@ func (c *complaining) discard(r *pages.Request) error {
 // An answering is a draft with what its reviewer must know before they answer it.
 type answering struct {
 	draft
-	Name     string // of the character who complained
+	Name     string       // of the character who complained
+	Known    []events.Seq // those of its entries that the ledger has
 	Exhibits []exhibit
 	Seen     int    // how many of the entries the player may see
 	Reviewer string // of a ledger file
@@ -140,8 +143,9 @@ func gatherAnswer(p page, v view.Viewer, d draft) (answering, error) {
 	if err != nil {
 		return answering{}, err
 	}
-	exhibits, err := exhibitsOf(v, player, d.Entries)
-	return answering{d, v.NameOf(d.Character), exhibits, len(player.Seen(d.Entries)), p.reviewer()}, err
+	known := v.Seen(d.Entries) // a restore may have taken some away
+	exhibits, err := exhibitsOf(v, player, known)
+	return answering{d, v.NameOf(d.Character), known, exhibits, len(player.Seen(known)), p.reviewer()}, err
 }
 
 // answer records the finding, and leads to its letter. A form that is sent again records nothing more.
