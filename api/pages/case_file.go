@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -25,9 +26,9 @@ type CaseFile struct {
 
 // CaseExtras are what the audit adds to a case: its links, and what only staff see. Any of them may be nil.
 type CaseExtras struct {
-	Effects, Facts, Links templ.Component
-	Rulings               templ.Component               // in place of the plain list
-	SheetLink             func(character string) string // where the name above a sheet leads
+	Effects, Facts, Links, Proof templ.Component
+	Ruling                       func(view.Ruling) templ.Component // in place of the plain form
+	SheetLink                    func(character string) string     // where the name above a sheet leads
 }
 
 // A SheetBefore is a party's sheet just before an entry.
@@ -71,6 +72,44 @@ func (c CaseFile) linkTo(r *Request, part int) string {
 	query := r.Request.URL.Query()
 	query.Set("part", strconv.Itoa(part))
 	return r.Request.URL.Path + "?" + query.Encode()
+}
+
+// A caseLink is a dispute or a ruling in a case's chain.
+type caseLink struct {
+	view.Header
+	Dispute *view.Dispute
+	Ruling  *view.Ruling
+}
+
+// chain returns the disputes and rulings that came before the case's entry, and the rest, each in the order of the ledger.
+func (c CaseFile) chain() (before, after []caseLink) {
+	var all []caseLink
+	for _, dispute := range c.Disputes {
+		all = append(all, caseLink{Header: dispute.Header, Dispute: &dispute})
+	}
+	for _, ruling := range c.Rulings {
+		all = append(all, caseLink{Header: ruling.Header, Ruling: &ruling})
+	}
+	slices.SortFunc(all, func(a, b caseLink) int { return cmp.Compare(a.ID, b.ID) })
+	if c.Origin != nil {
+		all = slices.DeleteFunc(all, func(link caseLink) bool { return link.ID == c.Origin.ID })
+	}
+	i, _ := slices.BinarySearchFunc(all, c.Entry.ID, func(link caseLink, id events.Seq) int { return cmp.Compare(link.ID, id) })
+	return all[:i], all[i:]
+}
+
+// receipted returns each entry that the case shows and that has a receipt, in the order of the ledger.
+func (c CaseFile) receipted() []view.Header {
+	headers := []view.Header{c.Entry.Header}
+	if c.Origin != nil {
+		headers = append(headers, c.Origin.Header)
+	}
+	for _, link := range slices.Concat(c.chain()) {
+		headers = append(headers, link.Header)
+	}
+	slices.SortFunc(headers, func(a, b view.Header) int { return cmp.Compare(a.ID, b.ID) })
+	headers = slices.CompactFunc(headers, func(a, b view.Header) bool { return a.ID == b.ID })
+	return slices.DeleteFunc(headers, func(h view.Header) bool { return h.Receipt == nil })
 }
 
 // HeadBefore returns the ledger's head just before the entry.

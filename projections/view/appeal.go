@@ -52,7 +52,7 @@ func (v Viewer) appeal(dispute *projections.Entry) (out Appeal) {
 	}
 	out.Own, out.Accepted = v.isOwn(act), v.accepted(dispute, act)
 	heard := out.Accepted || slices.ContainsFunc(v.r.Findings(dispute), func(finding *projections.Entry) bool {
-		return finding.Finding().Outcome != events.Reply && !v.r.Authored(act, finding.By, finding.Finding().Reviewer)
+		return finding.Finding().Judges() && !v.r.Authored(act, finding.By, finding.Finding().Reviewer)
 	})
 	for _, ruling := range v.r.Rulings(dispute) {
 		own := v.r.Authored(act, ruling.By, "")

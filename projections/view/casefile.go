@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"slices"
 
 	"larpledger/events"
 	"larpledger/projections"
@@ -14,14 +13,15 @@ type CaseFile struct {
 	Game      Game      `json:"game"`
 	For       string    `json:"for,omitzero" doc:"The character whose player may be handed this; left out of the full file."`
 	Entry     Entry     `json:"entry" doc:"For a dispute about an entry, that entry."`
+	Origin    *Entry    `json:"origin,omitzero" doc:"If entry is a ruling: the entry that its chain of disputes and rulings began with."`
 	Before    []Sheet   `json:"before" nullable:"false" doc:"Those who took part, just before it, as known when it was recorded."`
 	Corrected []Sheet   `json:"corrected" nullable:"false" doc:"The same, with every correction since."`
 	Rejudged  text.Text `json:"rejudged,omitzero" doc:"Of an affected contest: what the rules would now make of it."`
-	Disputes  []Dispute `json:"disputes" nullable:"false"`
-	Rulings   []Ruling  `json:"rulings" nullable:"false" doc:"On the entry, on its disputes, and on those rulings."`
+	Disputes  []Dispute `json:"disputes" nullable:"false" doc:"In the whole chain, appeals against its rulings included."`
+	Rulings   []Ruling  `json:"rulings" nullable:"false" doc:"In the whole chain, but for entry itself."`
 	Steps     []Step    `json:"steps" nullable:"false" doc:"Who sent each step of the entry."`
 	Act       *Ruling   `json:"act,omitzero" doc:"For staff: the entry as a line of the wide log, if it is an act."`
-	Findings  []Finding `json:"findings" nullable:"false" doc:"On the entry, on its disputes, and on its rulings."`
+	Findings  []Finding `json:"findings" nullable:"false" doc:"On anything in the chain."`
 	Calls     []Call    `json:"calls,omitempty" nullable:"false" doc:"About the entry. A player has only their own."`
 
 	Subject   Subject   `json:"-"`
@@ -32,6 +32,7 @@ type CaseFile struct {
 // was asked for, which may be a dispute about the case file's Entry.
 type Subject struct {
 	ID       events.Seq
+	Title    text.Text
 	Appealed events.Seq // if the subject is an appeal: the act that it appeals against
 	Own      bool       // the caller had a hand in the subject, and so should only reply
 }
@@ -49,7 +50,7 @@ func (v Viewer) CaseFile(id events.Seq, forCharacter string) (CaseFile, error) {
 	if finding := e.Finding(); finding != nil {
 		e = cmp.Or(v.gate.Entry(finding.Target), e)
 	}
-	subject := Subject{ID: e.ID, Own: v.isOwn(e)}
+	subject := Subject{ID: e.ID, Title: v.Title(e.ID), Own: v.isOwn(e)}
 	if act := v.appealed(e); act != nil {
 		subject.Appealed = act.ID
 	}
@@ -71,21 +72,19 @@ func (v Viewer) CaseFile(id events.Seq, forCharacter string) (CaseFile, error) {
 			file.Rejudged = c.Words().Rejudged(v.r.Rejudge(e))
 		}
 	}
-	rulings, reviewed := v.rulingsOn(e), []*projections.Entry{e}
-	for _, dispute := range v.game.Disputes() {
-		if v.visible(dispute) && (dispute == e || dispute.Data.(*events.DisputeRaised).Target == e.ID) {
-			file.Disputes, rulings = append(file.Disputes, v.dispute(dispute)), append(rulings, v.rulingsOn(dispute)...)
-			reviewed = append(reviewed, dispute)
+	chain := v.chainOf(e)
+	if chain[0] != e {
+		file.Origin = new(v.entry(chain[0]))
+	}
+	for _, link := range chain {
+		switch {
+		case link.IsDispute():
+			file.Disputes = append(file.Disputes, v.dispute(link))
+		case link.Ruling() != nil && link != e:
+			file.Rulings = append(file.Rulings, v.ruling(link))
 		}
 	}
-	slices.SortFunc(rulings, func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) })
-	rulings = slices.Compact(rulings)
-	for _, ruling := range rulings {
-		if v.visible(ruling) {
-			file.Rulings = append(file.Rulings, v.ruling(ruling))
-		}
-	}
-	file.Findings = v.findingsOn(append(reviewed, rulings...)...)
+	file.Findings = v.findingsOn(chain...)
 	return file, nil
 }
 
@@ -106,13 +105,4 @@ func (v Viewer) sheetsBefore(e *projections.Entry) (known, corrected []Sheet) {
 		}
 	}
 	return known, corrected
-}
-
-// rulingsOn returns the rulings that name e, and in turn the rulings that name those rulings.
-func (v Viewer) rulingsOn(e *projections.Entry) []*projections.Entry {
-	var rulings []*projections.Entry
-	for _, ruling := range slices.Concat(v.r.Rulings(e), v.r.Strikes(e)) {
-		rulings = append(append(rulings, ruling), v.rulingsOn(ruling)...)
-	}
-	return rulings
 }

@@ -104,6 +104,9 @@ func (v Viewer) logLine(e *projections.Entry) Ruling {
 	if card := v.game.Power(e.ID); card != nil {
 		out.Stands = v.r.Holder(card) != nil
 	}
+	if move, ok := e.Data.(*events.PowerGiven); ok {
+		out.Stands, out.WayBack = !v.movedBack(e, move), v.wayBack(move)
+	}
 	v.showConduct(e, &out)
 	return out
 }
@@ -123,6 +126,7 @@ func (v Viewer) showConduct(e *projections.Entry, out *Ruling) {
 		c = Conduct{Kinds: []Act{Act(e.Ruling().Kind)}, By: e.By}
 	}
 	out.Kind, out.Kinds, out.Discretionary, out.Reviews, out.Authors = c.Kinds[0], c.Kinds, c.Discretionary, v.reviews(e), []Author{}
+	out.DealtWith = out.Outcome == events.Improper && v.dealtWith(v.findingsAbout(e))
 	if v.gate.SeesAuthor(e) {
 		out.By = v.author(c.By)
 		for _, by := range c.Authors {

@@ -19,11 +19,65 @@ type ReviewedAct struct {
 	Outcome  events.Outcome // of the gravest finding that counts; "" if there are only replies
 	Own      bool           // the caller is an author of the act
 
-	unanswered bool
+	unanswered *Finding // the latest that waits for a reply
+	improper   *Finding // the latest that counts, and found the act improper
 }
 
 // Unanswered reports whether the act was questioned or found improper, and none of its authors has replied since.
-func (m ReviewedAct) Unanswered() bool { return m.unanswered }
+func (m ReviewedAct) Unanswered() bool { return m.unanswered != nil }
+
+// NeedsRemedy is [Ruling.NeedsRemedy]. A player's dispute never needs one.
+func (m ReviewedAct) NeedsRemedy() bool { return m.Act != nil && m.Act.NeedsRemedy() }
+
+// FaultedActs are the acts that one finding questioned or found improper, and that still wait for something.
+type FaultedActs struct {
+	Finding Finding
+	Acts    []ReviewedAct
+}
+
+// Case returns the entry whose case shows the acts: the only act, or else the finding.
+func (f FaultedActs) Case() events.Seq {
+	if len(f.Acts) == 1 {
+		return f.Acts[0].Entry.ID
+	}
+	return f.Finding.ID
+}
+
+// IDs returns the ids of the acts.
+func (f FaultedActs) IDs() (ids []events.Seq) {
+	for _, act := range f.Acts {
+		ids = append(ids, act.Entry.ID)
+	}
+	return ids
+}
+
+// Faulted is what findings have left for staff to do.
+type Faulted struct {
+	ToReply  []FaultedActs // the caller's own acts that wait for a reply
+	ToRemedy []FaultedActs // anyone's acts that need a remedy
+}
+
+// Faulted returns what findings have left to do, with the acts of one finding together.
+func (v Viewer) Faulted() (f Faulted, err error) {
+	add := func(groups []FaultedActs, finding Finding, act ReviewedAct) []FaultedActs {
+		i := slices.IndexFunc(groups, func(group FaultedActs) bool { return group.Finding.ID == finding.ID })
+		if i < 0 {
+			i, groups = len(groups), append(groups, FaultedActs{Finding: finding})
+		}
+		groups[i].Acts = append(groups[i].Acts, act)
+		return groups
+	}
+	acts, err := v.ReviewedActs(events.Improper, events.Questioned)
+	for _, act := range acts {
+		if act.Own && act.Unanswered() {
+			f.ToReply = add(f.ToReply, *act.unanswered, act)
+		}
+		if act.NeedsRemedy() {
+			f.ToRemedy = add(f.ToRemedy, *act.improper, act)
+		}
+	}
+	return f, err
+}
 
 // ReviewedActs returns the acts whose outcome is one of outcomes. They are sorted in the order of outcomes, and then by id.
 func (v Viewer) ReviewedActs(outcomes ...events.Outcome) ([]ReviewedAct, error) {
@@ -72,9 +126,15 @@ func (v Viewer) reviewedAct(e *projections.Entry, all []*projections.Entry) Revi
 	}
 	m.Act = new(v.logLineWithFavour(e))
 	for i, finding := range all {
-		if *m.Findings[i].Counts && finding.Finding().Outcome != events.Endorsed {
-			answers := func(later *projections.Entry) bool { return v.answers(later, finding, e) }
-			m.unanswered = m.unanswered || !slices.ContainsFunc(all[i+1:], answers)
+		shown := &m.Findings[i]
+		if !*shown.Counts || shown.Outcome == events.Endorsed {
+			continue
+		}
+		if shown.Outcome == events.Improper {
+			m.improper = shown
+		}
+		if !slices.ContainsFunc(all[i+1:], func(later *projections.Entry) bool { return v.answers(later, finding, e) }) {
+			m.unanswered = shown
 		}
 	}
 	return m

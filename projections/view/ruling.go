@@ -29,6 +29,8 @@ type Ruling struct {
 	Helped        []string `json:"helped,omitzero" doc:"In the wide log: whom a discretionary act left better off."`
 	Harmed        []string `json:"harmed,omitzero"`
 	Reviews
+	DealtWith bool     `json:"dealt_with,omitzero" doc:"For staff: it was found improper, and has since been marked as dealt with."`
+	WayBack   *WayBack `json:"-"` // of a card's move that can be undone
 
 	Together []Ruling `json:"together,omitzero" doc:"In the answer to a ruling on several entries at once: each of the rulings."`
 }

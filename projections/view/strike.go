@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"larpledger/events"
+	"larpledger/projections"
 	"larpledger/projections/problem"
 	"larpledger/rules/plain"
 )
@@ -18,6 +19,7 @@ type Wording struct {
 	ToStrike []string     // what a strike would take out now
 	Kept     []string     // what a strike would leave: names in use, and a sheet's Traits
 	Struck   bool         // some words are struck already, perhaps by a strike on an earlier edit
+	Readable bool         // the caller may ask for the struck words
 	Strikes  []events.Seq // the strikes on this entry that are not revoked
 }
 
@@ -41,6 +43,7 @@ func (v Viewer) Wording(id events.Seq) (Wording, error) {
 		return Wording{}, err
 	}
 	w := Wording{ID: e.ID, Kind: kindOf(e), Struck: len(v.game.StruckIn(e)) > 0}
+	w.Readable = w.Struck && v.readsStruck(e)
 	w.ToStrike, w.Kept = v.game.Strikable(e)
 	for _, strike := range v.r.Strikes(e) {
 		if v.r.Revocation(strike) == nil {
@@ -53,6 +56,9 @@ func (v Viewer) Wording(id events.Seq) (Wording, error) {
 // WordingsOf returns the free text of each entry in a case file, starting with the file's subject.
 func (v Viewer) WordingsOf(file CaseFile) (wordings []Wording) {
 	ids := []events.Seq{file.Subject.ID, file.Entry.ID}
+	if file.Origin != nil {
+		ids = append(ids, file.Origin.ID)
+	}
 	if r := file.Entry.Ruling; r != nil && r.Kind == Act(events.Strike) { // a strike cannot be judged without its target's words
 		ids = append(ids, r.Target)
 	}
@@ -106,10 +112,21 @@ func spacedWords(typed string) string {
 	return " " + strings.Join(strings.FieldsFunc(plain.Fold(typed), between), " ") + " "
 }
 
+// readsStruck reports whether the caller may ask what was struck from e, which may be nil.
+// Besides an auditor, staff may who can hear an appeal against a strike on e: they cannot judge it otherwise.
+func (v Viewer) readsStruck(e *projections.Entry) bool {
+	if v.gate.SeesStruck() || e == nil || !v.gate.Staff() {
+		return v.gate.SeesStruck()
+	}
+	return slices.ContainsFunc(v.game.Disputes(), func(appeal *projections.Entry) bool {
+		return v.visible(appeal) && slices.Contains(v.r.Strikes(e), v.appealed(appeal)) && !v.isOwn(appeal)
+	})
+}
+
 // StruckWords returns what was struck from an entry.
 func (v Viewer) StruckWords(id events.Seq) ([]string, error) {
-	if !v.gate.SeesStruck() {
-		return nil, problem.Forbidden("Only an auditor can read struck words here.")
+	if !v.readsStruck(v.game.Entry(id)) {
+		return nil, problem.Forbidden("Only an auditor can read struck words here, or a GM who hears an appeal against the strike.")
 	}
 	e, err := v.find(id, "entry", nil)
 	if err != nil {

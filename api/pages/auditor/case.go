@@ -2,6 +2,9 @@ package auditor
 
 import (
 	"cmp"
+	"slices"
+
+	"github.com/a-h/templ"
 
 	"larpledger/api/pages"
 	"larpledger/events"
@@ -11,7 +14,8 @@ import (
 
 func (a *auditing) caseRoutes(staff pages.Router) {
 	staff.GET("/g/:game/audit/queue", show(a, noClocks, gatherQueue, page.queuePage))
-	staff.GET("/g/:game/audit/entries/:id", show(a, asKnown, gatherCase, page.casePage))
+	staff.GET("/g/:game/audit/entries/:id", show(a, asKnown, gatherAnyCase, page.anyCasePage))
+	staff.GET("/g/:game/audit/concern", show(a, asKnown, gatherConcern, page.jointCasePage))
 }
 
 // mostPatterns limits the characters whose patterns a case shows, since a tick helps everyone.
@@ -31,7 +35,15 @@ type caseFile struct {
 	Next     link   // the queue's next case, or "" outside the queue
 }
 
-func (c caseFile) inQueue() bool { return c.Next != "" }
+// judging returns what a finding that is made from the case is on.
+func (c caseFile) judging() judging {
+	return judging{Targets: []events.Seq{c.Subject.ID}, Appeal: c.Subject.Appealed != 0, Reviewer: c.Reviewer, Next: c.Next}
+}
+
+// readableStruck reports whether the reader may ask for any of the struck words.
+func (c caseFile) readableStruck() bool {
+	return slices.ContainsFunc(c.Struck, func(s struckWords) bool { return s.Readable })
+}
 
 func (c caseFile) audience() string {
 	if c.Reader == "" {
@@ -40,10 +52,12 @@ func (c caseFile) audience() string {
 	return "For the player of " + text.Isolate(c.Reader) + ": only what they may see."
 }
 
-// struckWords are what was struck from one entry of a case. Words is empty until an auditor asks.
+// struckWords are what was struck from one entry of a case. Words is empty until the reader asks.
 type struckWords struct {
-	ID    events.Seq
-	Words []string
+	ID       events.Seq
+	Title    text.Text
+	Readable bool
+	Words    []string
 }
 
 // A pattern is how often an act's GM has helped, or has harmed, one character.
@@ -53,11 +67,43 @@ type pattern struct {
 	Count           int
 }
 
-func gatherCase(p page, v view.Viewer) (caseFile, error) {
-	id, reader := p.ParamSeq("id"), p.Fields.Text("for")
+// anyCase is the case of one entry or, for a finding on several, of them all.
+type anyCase struct {
+	caseFile
+	Joint *jointCase
+}
+
+// asReviewer returns the ledger as its reviewer sees it. In a file, the name that they gave says which acts are their own.
+func (p page) asReviewer(v view.Viewer) (view.Ledger, error) {
+	v.Reviewer = p.reviewer()
+	return v.Ledger()
+}
+
+func gatherAnyCase(p page, v view.Viewer) (anyCase, error) {
+	id := p.ParamSeq("id")
 	if holder, err := v.EntryWith(id); err == nil {
 		id = holder.ID
 	}
+	l, err := p.asReviewer(v)
+	if err != nil {
+		return anyCase{}, err
+	}
+	if joint := p.jointFindingCase(l, id, ""); joint != nil {
+		return anyCase{Joint: joint}, nil
+	}
+	file, err := gatherCase(p, l.Viewer, id)
+	return anyCase{caseFile: file}, err
+}
+
+func (p page) anyCasePage(c anyCase) templ.Component {
+	if c.Joint != nil {
+		return p.jointCasePage(*c.Joint)
+	}
+	return p.casePage(c.caseFile)
+}
+
+func gatherCase(p page, v view.Viewer, id events.Seq) (caseFile, error) {
+	reader := p.Fields.Text("for")
 	full, err := wholeCase(p, v, id)
 	if err == nil && reader == "" && p.Fields.Bool("struck") {
 		err = full.showStruck(v)
@@ -71,13 +117,12 @@ func gatherCase(p page, v view.Viewer) (caseFile, error) {
 }
 
 func wholeCase(p page, v view.Viewer, id events.Seq) (caseFile, error) {
-	v.Reviewer = p.reviewer()
 	full, err := v.CaseFile(id, "")
 	part := pages.CaseFileOf(p.Request, full)
 	file := caseFile{CaseFile: part, Parties: part.Before, Reviewer: v.Reviewer}
 	for _, wording := range v.WordingsOf(part.CaseFile) {
 		if wording.Struck {
-			file.Struck = append(file.Struck, struckWords{ID: wording.ID})
+			file.Struck = append(file.Struck, struckWords{ID: wording.ID, Title: v.Title(wording.ID), Readable: wording.Readable})
 		}
 	}
 	if err != nil || full.Act == nil || len(full.Act.Helped)+len(full.Act.Harmed) > mostPatterns {
@@ -94,10 +139,13 @@ func wholeCase(p page, v view.Viewer, id events.Seq) (caseFile, error) {
 	return file, nil
 }
 
+// showStruck fills in the words that the reader may read, and refuses a reader who may read none.
 func (c *caseFile) showStruck(v view.Viewer) (err error) {
 	c.StruckShown = true
 	for i := 0; i < len(c.Struck) && err == nil; i++ {
-		c.Struck[i].Words, err = v.StruckWords(c.Struck[i].ID)
+		if c.Struck[i].Readable || !c.readableStruck() {
+			c.Struck[i].Words, err = v.StruckWords(c.Struck[i].ID)
+		}
 	}
 	return err
 }

@@ -1,10 +1,75 @@
 package auditor
 
 import (
+	"slices"
+
+	"larpledger/events"
 	"larpledger/projections/concern"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
 )
+
+// A jointCase is several entries that take one finding together: those of a concern, or those that one finding names.
+type jointCase struct {
+	view.JointCase
+	judging
+	Title   text.Text
+	Concern *concern.Case // nil for a finding that is on no concern
+	Count   int           // of its entries
+	Address link
+}
 
 // concernLink returns the address of a concern's case.
 func (p page) concernLink(c concern.Concern) link {
 	return p.to("concern").with("by", c.By.ID).with("character", c.Character).with("direction", string(c.Direction))
+}
+
+func gatherConcern(p page, v view.Viewer) (jointCase, error) {
+	l, err := p.asReviewer(v)
+	if err != nil {
+		return jointCase{}, err
+	}
+	for _, c := range concern.Find(l).Concerns {
+		if c.By.ID == p.Fields.Text("by") && c.Character == p.Fields.Text("character") && string(c.Direction) == p.Fields.Text("direction") {
+			return p.concernCase(l, concern.CaseOf(l, c), ""), nil
+		}
+	}
+	return jointCase{}, problem.NotFound("There is no such concern now. Later play, or players’ confirmations, can explain a pattern.")
+}
+
+// concernCase takes the link to the queue's next case, or "" outside the queue.
+func (p page) concernCase(l view.Ledger, c concern.Case, next link) jointCase {
+	return jointCase{
+		JointCase: l.JointCase(c.Entries, p.linesAfter()), judging: judging{Targets: c.Targets(), Reviewer: l.Reviewer, Next: next},
+		Title: c.Title(), Concern: &c, Count: len(c.Entries), Address: p.concernLink(c.Concern),
+	}
+}
+
+// jointFindingCase returns the case of the entries that a finding is on, or nil unless id is such a finding.
+func (p page) jointFindingCase(l view.Ledger, id events.Seq, next link) *jointCase {
+	f, err := l.Finding(id)
+	if err != nil || f.Target != 0 || f.Complaint != "" || len(f.Targets) == 0 {
+		return nil
+	}
+	joint := &jointCase{
+		JointCase: l.JointCase(f.Targets, p.linesAfter()), judging: judging{Targets: f.Targets, Reviewer: l.Reviewer, Next: next},
+		Title: text.Capital(l.Title(id)) + text.Say(" on %s", text.Plain(entryCount(len(f.Targets)))), Count: len(f.Targets), Address: p.toCase(id),
+	}
+	for _, found := range concern.Find(l).Concerns {
+		if c := concern.CaseOf(l, found); slices.ContainsFunc(c.Findings, func(on view.Finding) bool { return on.ID == id }) {
+			joint.Concern = &c
+			break
+		}
+	}
+	return joint
+}
+
+func (p page) linesAfter() view.Paging {
+	return view.Paging{Limit: pageLength, After: p.Fields.Seq("after_line")}
+}
+
+// isNew reports whether an entry joined the concern after its finding.
+func (c jointCase) isNew(id events.Seq) bool {
+	return c.Concern != nil && c.Concern.Outcome != "" && slices.Contains(c.Concern.Unjudged, id)
 }

@@ -25,7 +25,7 @@ import (
 var (
 	countLink  = regexp.MustCompile(`<a class="count" href="/g/con/audit([^"]*)">(?:<b>)?(\d+)`)
 	moreLink   = regexp.MustCompile(`href="/g/con/audit([^"]*)">More<`)
-	formTarget = regexp.MustCompile(`name="target" value="(\d+)"`)
+	formTarget = regexp.MustCompile(`name="target" value="([\d ]+)"`)
 )
 
 // find sends a finding's form, which must be answered with a status and some text.
@@ -65,7 +65,7 @@ func TestEveryCountOpensJustItsLines(t *testing.T) {
 	}
 	browser.Send("/g/harbour/audit/reviewer", url.Values{"reviewer": {"olive"}})
 	for _, outcome := range []string{"improper", "questioned", "endorsed"} {
-		form := url.Values{"target": {formTarget.FindStringSubmatch(open("/queue"))[1]}, "outcome": {outcome}, "text": {"Hm."}, "reviewer": {"olive"}}
+		form := url.Values{"target": {formTarget.FindStringSubmatch(open("/queue?after_concern=99"))[1]}, "outcome": {outcome}, "text": {"Hm."}, "reviewer": {"olive"}}
 		browser.Want(browser.Send("/g/harbour/audit/findings", form), http.StatusSeeOther, "")
 	}
 	counts := countLink.FindAllStringSubmatch(open("/review"), -1)
@@ -88,6 +88,10 @@ func TestReviewersAtOnceAreHandedDifferentActs(t *testing.T) {
 	s := newScene(t)
 	bob := reader{pagetest.NewBrowser(t, s.server.URL, s.game.Login(decide.AddStaff{Name: "Bob", Role: events.GM}).Token), t}
 	ann := reader{pagetest.NewBrowser(t, s.server.URL, s.game.GM.Token), t}
+	if first := bob.handed("", "3 left"); first != s.dispute {
+		t.Errorf("Bob was handed %d, not the appeal", first)
+	}
+	bob.find(http.StatusOK, "", "target=%d&outcome=endorsed", s.dispute)
 	olives, bobs := s.handed("", "2 left", "=knife"), bob.handed("", "Fell off the stage")
 	if olives != s.ruling || bobs != s.late || s.handed("") != olives || ann.handed("", "Your own (2) wait for someone else") != 0 {
 		t.Errorf("Olive was handed %d, and Bob %d", olives, bobs)
@@ -99,8 +103,8 @@ func TestReviewersAtOnceAreHandedDifferentActs(t *testing.T) {
 		s.find(http.StatusOK, `"next":"/g/con/audit/queue"`, "target=%d&outcome=endorsed&_key=k&next=/g/con/audit/queue", olives)
 	}
 	s.find(http.StatusOK, `"next":""`, "target=%d&outcome=endorsed&_key=k&next=//elsewhere.test/", olives)
-	if found := s.game.Entries(view.KindFinding); len(found) != 1 {
-		t.Errorf("one form made %d findings", len(found))
+	if found := s.game.Entries(view.KindFinding); len(found) != 2 {
+		t.Errorf("two forms made %d findings", len(found))
 	}
 	s.handed("", "1 left", "Another reviewer has this one open too")
 	s.handed(fmt.Sprint("?after=", s.late), "Go round again")
@@ -159,7 +163,7 @@ func TestFindingsOnAFileAreImportedOnce(t *testing.T) {
 	r.read("/queue", "Who is reviewing?", `!value="endorsed"`)
 	r.find(http.StatusUnprocessableEntity, "give a name", "target=%d&outcome=endorsed", s.late)
 	r.Send("/g/con/audit/reviewer", url.Values{"reviewer": {" ANN "}})
-	r.read("/queue", "Your own (2)")
+	r.read("/queue", "Your own (3)")
 	r.find(http.StatusForbidden, "your own act", "target=%d&outcome=endorsed&reviewer=ANN", s.late)
 	r.find(http.StatusOK, "", "target=%d&outcome=questioned&text=<b>Joey</b>+fell%%3F&reviewer=Priya", s.late)
 	for _, page := range s.pages() {
@@ -196,7 +200,7 @@ func TestFindingTheEvidence(t *testing.T) {
 	for _, query := range []string{"entry=8&slip=yes", "entry=0", "entry=999"} {
 		s.Want(s.Send("/g/con/audit/find?"+query, nil), http.StatusNotFound, "Nothing here")
 	}
-	s.read(fmt.Sprint("/entries/", s.fight+2), fmt.Sprint("Case file ", s.fight))
+	s.read(fmt.Sprint("/entries/", s.fight+2), "’s fight with Sal</h1>")
 	s.read("/entries?slip=7", "A trap", "!Fell off")
 	s.read("/entries?from=2026-10-30T21:30&to=2026-10-30T21:30", "Fell off", "!A trap")
 	s.read("/entries?known_at=2026-10-30T21:59", "No entries")

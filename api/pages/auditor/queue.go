@@ -11,6 +11,7 @@ import (
 
 	"larpledger/api/pages"
 	"larpledger/events"
+	"larpledger/projections/concern"
 	"larpledger/projections/view"
 )
 
@@ -31,27 +32,27 @@ type claims struct {
 type claimant struct{ game, browser string }
 
 type claim struct {
-	target events.Seq
-	until  time.Time
+	place place
+	until time.Time
 }
 
 // take claims one of the cases: the one that the claimant holds already, or else the first that
 // nobody holds. If others hold them all, it returns the first case and reports that it is shared.
-func (c *claims) take(who claimant, cases []events.Seq, now time.Time) (target events.Seq, shared bool) {
+func (c *claims) take(who claimant, cases []place, now time.Time) (taken place, shared bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	maps.DeleteFunc(c.held, func(_ claimant, held claim) bool { return now.After(held.until) })
-	own := c.held[who].target
+	own := c.held[who].place
 	if delete(c.held, who); len(cases) == 0 {
-		return 0, false
+		return place{}, false
 	}
-	taken := map[events.Seq]bool{}
+	others := map[place]bool{}
 	for other, held := range c.held {
-		taken[held.target] = taken[held.target] || other.game == who.game
+		others[held.place] = others[held.place] || other.game == who.game
 	}
 	i := slices.Index(cases, own)
 	if i < 0 {
-		i = slices.IndexFunc(cases, func(id events.Seq) bool { return !taken[id] })
+		i = slices.IndexFunc(cases, func(at place) bool { return !others[at] })
 	}
 	if i < 0 {
 		return cases[0], true
@@ -69,34 +70,96 @@ func claimantOf(r *pages.Request) claimant {
 	return claimant{r.Game.ID, browser}
 }
 
+// A stage is one kind of case. The queue has them in this order.
+type stage int
+
+const (
+	replies stage = iota + 1
+	concerns
+	appeals
+	acts
+)
+
+// cursors are the fields of a query that say which case of a stage came last.
+var cursors = map[stage]string{replies: "after_reply", concerns: "after_concern", appeals: "after_appeal", acts: "after"}
+
+// A place is where a case stands in the queue. The zero place is before them all.
+type place struct {
+	stage  stage
+	number events.Seq // an entry's id, or a concern's rank
+}
+
+func (a place) compare(b place) int {
+	return cmp.Or(cmp.Compare(a.stage, b.stage), cmp.Compare(a.number, b.number))
+}
+
+// lastPlace returns the place of the case that the reviewer has just left.
+func (p page) lastPlace() (last place) {
+	for stage := replies; stage <= acts; stage++ {
+		if number := p.Fields.Seq(cursors[stage]); number != 0 {
+			last = place{stage, number}
+		}
+	}
+	return last
+}
+
 type queue struct {
-	view.Queue
-	Staff  []view.Member
-	Last   events.Seq // the case before this one
-	Case   *caseFile  // nil at the end
-	Shared bool       // someone else has it open too
+	concern.Queue
+	Staff    []view.Member
+	Reviewer string // of a ledger file
+	Back     link   // to the case before this one, or ""
+	Shared   bool   // someone else has the case open too
+
+	// At the end of the queue both are nil.
+	Case  *caseFile
+	Joint *jointCase
+}
+
+// after returns the places that follow last, which need no longer be in the queue.
+func (q queue) after(last place) (places []place) {
+	add := func(stage stage, numbers ...events.Seq) {
+		for _, number := range numbers {
+			if at := (place{stage, number}); at.compare(last) > 0 {
+				places = append(places, at)
+			}
+		}
+	}
+	add(replies, q.Replies...)
+	for _, c := range q.Concerns {
+		add(concerns, events.Seq(c.Rank))
+	}
+	add(appeals, q.Appeals...)
+	add(acts, q.Acts...)
+	return places
 }
 
 func gatherQueue(p page, v view.Viewer) (q queue, err error) {
-	gm, appeal, act := p.Fields.Text("by"), p.Fields.Seq("after_appeal"), p.Fields.Seq("after")
-	v.Reviewer = p.reviewer()
-	if q.Queue, err = v.Queue(gm); err != nil {
+	gm, last := p.Fields.Text("by"), p.lastPlace()
+	l, err := p.asReviewer(v)
+	if err != nil {
 		return q, err
 	}
-	if q.Staff, err = v.Staff(); err != nil {
+	if q.Queue, err = concern.QueueOf(l, gm); err != nil {
 		return q, err
 	}
-	q.Last = cmp.Or(act, appeal)
-	id, shared := p.audit.claims.take(claimantOf(p.Request), q.After(appeal, act), time.Now())
-	if id == 0 {
+	if q.Staff, err = l.Staff(); err != nil {
+		return q, err
+	}
+	if q.Reviewer = l.Reviewer; last.number != 0 && last.stage != concerns {
+		q.Back = p.toCase(last.number)
+	}
+	var at place
+	if at, q.Shared = p.audit.claims.take(claimantOf(p.Request), q.after(last), time.Now()); at.number == 0 {
 		return q, nil
 	}
-	file, err := wholeCase(p, v, id)
-	cursor := "after"
-	if file.Subject.Appealed != 0 {
-		cursor = "after_appeal"
+	next := link(p.URL("audit", "queue")).with("by", gm).with(cursors[at.stage], fmt.Sprint(at.number))
+	if at.stage == concerns {
+		i := slices.IndexFunc(q.Concerns, func(c concern.Ranked) bool { return events.Seq(c.Rank) == at.number })
+		q.Joint = new(p.concernCase(l, q.Concerns[i].Case, next))
+	} else if q.Joint = p.jointFindingCase(l, at.number, next); q.Joint == nil {
+		file, err := wholeCase(p, l.Viewer, at.number)
+		file.Next, q.Case = next, &file
+		return q, err
 	}
-	file.Next = link(p.URL("audit", "queue")).with("by", gm).with(cursor, fmt.Sprint(id))
-	q.Case, q.Shared = &file, shared
-	return q, err
+	return q, nil
 }

@@ -32,8 +32,7 @@ type desk struct {
 	Absent   queue[view.Sheet]
 	Stream   []view.Entry
 
-	Improper   []view.Ruling      // the acts that a reviewer marked improper
-	Questioned []view.ReviewedAct // this GM's acts that wait for a reply to a reviewer
+	Faulted view.Faulted
 
 	GMs []view.Member
 }
@@ -84,23 +83,15 @@ func gatherDesk(r *pages.Request, v view.Viewer) (desk, error) {
 	down, downErr := v.Down(queueLength)
 	stream, streamErr := v.Happenings(newest(r, streamLength))
 	staff, staffErr := v.Staff()
+	faulted, faultedErr := v.Faulted()
 	calls, notes := unclearedCalls(v)
 	slices.Reverse(notes)
 	d := desk{
-		Calls: len(calls), Notes: queueOf(notes),
+		Calls: len(calls), Notes: queueOf(notes), Faulted: faulted,
 		GMs:      keep(staff, func(m view.Member) bool { return m.Role == events.GM && !m.Dismissed }),
 		Warnings: upkeep.Warnings, Restore: unseenRestore(r, v), Stream: stream.Items,
 		Disputes: queueOf(disputes.Items), Affected: affected, Pending: pending,
 		Rulings: queueOf(rulings), Absent: queueOfRoll(absent), Down: queueOfRoll(down),
-	}
-	faulted, faultedErr := v.ReviewedActs(events.Improper, events.Questioned)
-	for _, reviewed := range faulted {
-		if reviewed.Act != nil && reviewed.Outcome == events.Improper {
-			d.Improper = append(d.Improper, *reviewed.Act)
-		}
-		if reviewed.Own && reviewed.Unanswered() {
-			d.Questioned = append(d.Questioned, reviewed)
-		}
 	}
 	return d, errors.Join(faultedErr, upkeepErr, disputesErr, affectedErr, pendingErr, rulingsErr, absentErr, downErr, streamErr, staffErr)
 }

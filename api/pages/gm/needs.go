@@ -42,11 +42,9 @@ func needsOf(r *pages.Request, v view.Viewer, calls []view.Call) (needs []need, 
 	for _, id := range pending {
 		add("pending", id, "A contest waits on the desk for a GM’s answer.")
 	}
-	faulted, faultedErr := v.ReviewedActs(events.Improper, events.Questioned)
-	for _, m := range faulted {
-		if m.Act != nil && m.Own && m.Unanswered() {
-			add("faulted", m.Act.ID, "A finding on an act of yours waits on the desk.")
-		}
+	faulted, faultedErr := v.Faulted()
+	for _, acts := range faulted.ToReply {
+		add("faulted", acts.Case(), "A finding on an act of yours waits on the desk.")
 	}
 	upkeep, upkeepErr := r.Site.Engine.Upkeep(r.Login.Caller)
 	for _, w := range upkeep.Warnings {
