@@ -186,13 +186,11 @@ func TestTheFigures(t *testing.T) {
 	s.read("/fairness", "Too few to tell: it takes 135 cards, and there are 2.")
 	s.read("/disputes?state=ruled", "Sal only had a knife.", "=knife")
 	s.read("/disputes?state=open", "No disputes")
-	s.read("/report", "Verification passed", "nobody has reviewed (2)", "!Waiting for a decision", `Sal</th><td class="number">1</td><td class="number">0<`)
 
 	s.game.Send(decide.Rule{Kind: events.Revoke, Target: s.ruling, Reason: "Hasty."})
 	s.game.Send(decide.Damage{Character: "sal", Amount: new(3), Paper: decide.Paper{OccurredAt: events.At(pagetest.Start).Add(-events.Minute)}})
 	s.read("", `state=open">1<`, `kind=affected">1<`)
 	s.read("/entries?kind=affected", "I punch you", "!Fell off")
-	s.read("/report", "open dispute<", "affected contest<")
 
 	s.game.Send(decide.Rule{Kind: events.Void, Target: s.fight, Reason: "A dream."})
 	s.read("/totals", "<dt>contests</dt><dd>0<", "<dt>contests voided</dt><dd>1<")

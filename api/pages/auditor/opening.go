@@ -1,10 +1,11 @@
 package auditor
 
 import (
-	"errors"
+	"cmp"
 
 	"larpledger/api/pages"
 	"larpledger/api/review"
+	"larpledger/projections/concern"
 	"larpledger/projections/proof"
 	"larpledger/projections/report"
 	"larpledger/projections/view"
@@ -17,19 +18,28 @@ const mostAppeals = 5
 type opening struct {
 	report.Review
 	Checks  review.Checks
-	Unheard []view.Dispute // the oldest appeals that nobody has heard
-	InDoubt int            // contests whose result a later correction put in doubt
+	Cases   []concern.Case  // of the concerns
+	Unheard []titledDispute // the oldest appeals that nobody has heard
+	InDoubt int             // contests whose result a later correction put in doubt
 }
 
 func (a *auditing) showOpening(r *pages.Request) error {
 	checks := a.checksOf(r)
-	gather := func(_ page, v view.Viewer) (opening, error) {
-		summed, reviewErr := report.ReviewOf(v)
-		unheard, unheardErr := v.Disputes(view.DisputeFilter{Heard: new(false)}, view.Paging{Limit: mostAppeals})
-		inDoubt, inDoubtErr := v.Contests(view.ContestFilter{Affected: new(true)}, view.Paging{Limit: view.NoLimit})
-		return opening{summed, checks, unheard.Items, len(inDoubt.Items)}, errors.Join(reviewErr, unheardErr, inDoubtErr)
-	}
+	gather := func(_ page, v view.Viewer) (opening, error) { return gatherOpening(v, checks) }
 	return show(a, asKnown, gather, page.openingPage)(r)
+}
+
+func gatherOpening(v view.Viewer, checks review.Checks) (opening, error) {
+	summed, reviewErr := report.ReviewOf(v)
+	whole, ledgerErr := v.Ledger()
+	appeals, appealsErr := v.Disputes(view.DisputeFilter{Heard: new(false)}, view.Paging{Limit: mostAppeals})
+	unheard, titlesErr := withTitles(v, appeals.Items)
+	inDoubt, inDoubtErr := v.Contests(view.ContestFilter{Affected: new(true)}, view.Paging{Limit: view.NoLimit})
+	o := opening{Review: summed, Checks: checks, Unheard: unheard, InDoubt: len(inDoubt.Items)}
+	for _, c := range summed.Concerns {
+		o.Cases = append(o.Cases, concern.CaseOf(whole, c))
+	}
+	return o, cmp.Or(reviewErr, ledgerErr, appealsErr, titlesErr, inDoubtErr)
 }
 
 // knownGrade returns the worst result of any check that was made of the ledger, and whether any was made.

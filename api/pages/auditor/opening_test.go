@@ -54,8 +54,8 @@ func TestEveryPageIsUnderOneOfSixTabs(t *testing.T) {
 	ann := reader{pagetest.NewBrowser(t, s.server.URL, s.game.GM.Token), t}
 	row := regexp.MustCompile(`<nav class="tabs audit.*?</nav>`)
 	for page, tab := range map[string]string{
-		"": "Concerns", "/fairness": "Concerns", "/fairness/sal": "Concerns", "/queue": "Cases", "/disputes": "Cases", "/findings": "Cases",
-		"/log": "Overrides", "/review": "Overrides", "/entries": "Play", "/characters/sal": "Play", "/totals": "Play",
+		"": "Concerns", "/fairness": "Concerns", "/fairness/sal": "Concerns", "/queue": "Cases", "/complaints": "Cases", "/disputes": "Cases", "/findings": "Cases",
+		"/log": "Overrides", "/review": "Overrides", "/entries": "Play", "/characters/sal": "Play", "/story": "Play", "/totals": "Play",
 		"/report": "Report", "/verify": "Proof", "/ledger": "Proof",
 	} {
 		tabs := row.FindString(ann.read(page))
@@ -82,13 +82,11 @@ func TestTheAuditOpensOnItsConcerns(t *testing.T) {
 	g.Send(decide.RaiseDispute{Character: "corwin", Target: g.Send(decide.Damage{Character: "corwin", Amount: new(1)}), Question: "I never fell."})
 	file := reviewer(t, ann.read("/ledger/download"))
 	for _, r := range []reader{ann, file} {
-		page := r.read("", "1 concern<", "won 16 of the 16 contests", "<svg", "!No concerns", "1 appeal that nobody has heard", "I never fell.")
+		page := r.read("", "1 concern<", "won 16 of the 16 contests", "<svg", "!No concerns", "1 appeal that nobody has heard", "I never fell.", "damage to Corwin", "!about entry", "not reviewed")
 		if !regexp.MustCompile(`(?s)id="verified".*id="concerns".*id="appeals".*id="waiting"`).MatchString(page) {
 			t.Errorf("the page's parts are out of order:\n%s", page)
 		}
-		if link := r.linkTo(page, "See the evidence<"); !strings.Contains(link, "character=corwin") {
-			t.Errorf("the concern leads to %s", link)
-		}
+		r.read(r.linkTo(page, "See the evidence<"), "Ann may have favoured Corwin", "Guard 7")
 	}
 	ann.read("/review", "Ann may have favoured Corwin")
 	ann.read("", "takes the ledger on trust", "!Verification passed")
@@ -138,6 +136,12 @@ func TestLuckInFlip(t *testing.T) {
 	ann := reader{pagetest.NewBrowser(t, server.URL, g.GM.Token), t}
 	ann.read("/fairness", "Won 0 of 1.", "Mara, entered by Ann", "!>unlucky<")
 	ann.read("/fairness/mara?by=ann", "Lost, with 25 chances in 100")
+}
+
+func TestListsSayWhatAnEntryWas(t *testing.T) {
+	s := newScene(t)
+	s.read("/log", "Ann’s ruling on", "fight with Sal")
+	s.read("/disputes", "fight with Sal", "Ann ruled", "=knife", "!about entry")
 }
 
 func TestWhatSlipsSayIsCountedApart(t *testing.T) {

@@ -17,6 +17,7 @@ type overrideLog struct {
 	Staff      []view.Member
 	Characters []view.Sheet
 	Total      int
+	Titles     map[events.Seq]text.Text // of the rulings on other entries, whose sentences give only those entries' numbers
 }
 
 func logFilter(p page) view.RulingFilter {
@@ -37,7 +38,13 @@ func gatherLog(p page, v view.Viewer) (overrideLog, error) {
 	acts, err := v.Rulings(filter, p.newestFirst())
 	all, allErr := v.ActIDs(filter)
 	staff, staffErr := v.Staff()
-	return overrideLog{acts, staff, v.Roles(), len(all)}, cmp.Or(err, allErr, staffErr)
+	titles := map[events.Seq]text.Text{}
+	for _, act := range acts.Items {
+		if act.Target != 0 && act.Target != act.ID {
+			titles[act.ID] = text.Capital(v.Title(act.ID))
+		}
+	}
+	return overrideLog{acts, staff, v.Roles(), len(all), titles}, cmp.Or(err, allErr, staffErr)
 }
 
 func (a *auditing) downloadLog(r *pages.Request) error {

@@ -20,6 +20,7 @@ var tabs = []tab{
 	}},
 	{"Cases", "inbox", []pages.NavLink{
 		{Label: "Queue", Path: "audit/queue"},
+		{Label: "Complaints", Path: "audit/complaints"},
 		{Label: "Disputes", Path: "audit/disputes"},
 		{Label: "Findings", Path: "audit/findings"},
 	}},
