@@ -199,7 +199,7 @@ func TestTheFigures(t *testing.T) {
 func TestACaseFileForAPlayerHoldsNoSecret(t *testing.T) {
 	s := newScene(t)
 	page := fmt.Sprint("/entries/", s.dispute)
-	shared := []string{fmt.Sprint("Case file ", s.fight), "I punch you", "real cards", "Sal only had a knife.", "=knife", "With the corrections since"}
+	shared := []string{"’s fight with Sal</h1>", "I punch you", "real cards", "Sal only had a knife.", "=knife", "With the corrections since"}
 	s.read(page, append(shared, staffNote, "Warfare 17", ">28<")...)
 	s.read(page+"?for="+s.joey.Character, append(shared, "!"+staffNote, "!Warfare 17", "!>17<", "!>28<", "!= 28")...)
 	s.read(page+"?for=sal", "Warfare 17", "!"+staffNote, "!With the corrections since", "!Strength 2 of 3")
