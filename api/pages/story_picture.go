@@ -140,13 +140,14 @@ func (s strip) caption(r *Request) string {
 
 // downIcon returns the icon of a character who can fight no more, or "".
 func downIcon(v view.Vitals) string {
-	switch {
-	case v.Status == rules.Dead:
+	switch v.Status {
+	case rules.Dead:
 		return "skull"
-	case v.Status == rules.Ejected:
+	case rules.Ejected:
 		return "ban"
+	default:
+		return If(v.Unconscious, "moon")
 	}
-	return If(v.Unconscious, "moon")
 }
 
 // winsIn counts the contests of a scene that a lane won, as they now count.

@@ -90,10 +90,10 @@ func (o *OpenedFiles) Add(fileName string, ledger []byte) (OpenedFile, error) {
 
 // whyNotALedger says why a file has no first event.
 func whyNotALedger(file []byte, broken error) string {
-	switch kind := filekind.Of(file); {
-	case kind == filekind.Ledger:
+	switch kind := filekind.Of(file); kind {
+	case filekind.Ledger:
 		return fmt.Sprintf("cannot be read as a ledger, even at its start (%v)", broken)
-	case kind == filekind.Unknown:
+	case filekind.Unknown:
 		return "is not a ledger. A ledger is downloaded from a game’s audit, and its name ends in .jsonl or .jsonl.txt"
 	default:
 		return fmt.Sprintf("cannot be opened: %v", kind.InsteadOf(filekind.Ledger))

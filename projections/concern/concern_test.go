@@ -78,7 +78,7 @@ func TestContestsThatWereEnteredForAFavourite(t *testing.T) {
 
 func TestTheChanceIsExact(t *testing.T) {
 	g := gametest.Open(t, events.Flip, "Corwin", "Sal")
-	for _, coin := range strings.Split("HHHHHHHHHHHHHHHHHHTT", "") {
+	for coin := range strings.SplitSeq("HHHHHHHHHHHHHHHHHHTT", "") {
 		contest := decide.Contest{Actor: decide.Side{Character: "corwin"}, Opponent: &decide.Opponent{Side: decide.Side{Character: "sal"}}}
 		contest.Coins = append(contest.Coins, flip.Face(coin))
 		g.Must(gametest.Bob, contest)

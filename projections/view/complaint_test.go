@@ -93,7 +93,7 @@ func TestWhatAFindingWithTargetsRefuses(t *testing.T) {
 	} {
 		answer := w.answer()
 		c.change(&answer)
-		if _, refusal := w.Send(olive, answer); refusal == nil || string(refusal.Code) != c.code {
+		if _, refusal := w.Send(olive, answer); refusal == nil || refusal.Code != c.code {
 			t.Errorf("%s gives %v, want %s", name, refusal, c.code)
 		}
 	}

@@ -28,8 +28,8 @@ func NameOf(text string) Name {
 	return Name{key, slices.Compact(words), joined}
 }
 
-// Words returns the different words of a name. A name that n fits by [Words] has them all.
-func (n Name) Words() []string { return n.words }
+// Words returns the different words of a name. A name that typed fits by [Words] has them all.
+func (typed Name) Words() []string { return typed.words }
 
 // inWord drops apostrophes, and turns katakana into hiragana.
 func inWord(r rune) rune {

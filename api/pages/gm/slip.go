@@ -71,7 +71,7 @@ func gatherSlip(r *pages.Request, v view.Viewer) (slipForm, error) {
 	if s.Kind == contestSlip {
 		s.Sides[1] = s.Sides[1].orObstacle(v)
 	}
-	latest, err := v.Entries(view.EntryFilter{}, newest(r, pageLength))
+	latest, err := v.Entries(view.EntryFilter{Kinds: view.PlayKinds()}, newest(r, pageLength))
 	if err != nil {
 		return s, err
 	}

@@ -101,6 +101,6 @@ func TestAnotherRoundIsOneRoundWithTheSameCards(t *testing.T) {
 	}
 }
 
-func post(phone *browsertest.Device, path string) string {
-	return browsertest.Eval[string](phone, `fetch("/g/con/`+path+`", {method: "POST"}).then((answer) => answer.text())`)
+func post(phone *browsertest.Device, path string) {
+	browsertest.Eval[string](phone, `fetch("/g/con/`+path+`", {method: "POST"}).then((answer) => answer.text())`)
 }

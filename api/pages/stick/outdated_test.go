@@ -32,7 +32,7 @@ func comeBack(t *testing.T, causes ...string) comeback {
 	spare.awaitCopy(drive, ownFolder, "con")
 	spare.server.Stop()
 	for _, cause := range causes {
-		sal.Post("/damage", `{"amount": 1, "cause": "`+cause+`"}`).Want(http.StatusCreated)
+		sal.Post("/damage", `{"amount": 1, "cause": %q}`, cause).Want(http.StatusCreated)
 	}
 	old.server.Stop()
 	c := comeback{old, old.plugIn(drive, "KINGSTON"), sal}
