@@ -202,7 +202,7 @@ func TestAConcernIsJudgedOnAPhone(t *testing.T) {
 	d.Tap("Improper")
 	d.See("Was the act right?")
 	d.Visit(fmt.Sprint("/g/con/audit/entries/", appeal))
-	d.Tap("Proof")
+	d.Tap("Proof of this case")
 	d.See("How it began", "A receipt is the number")
 	d.Look("case-chain")
 }

@@ -174,7 +174,7 @@ func TestOnePhoneWithRealCardsAndADispute(t *testing.T) {
 	joey.Look("ruled")
 	joey.Tap("Record and receipt")
 	joey.Tap("Open the case file")
-	joey.Tap("Proof")
+	joey.Tap("Proof of this case")
 	joey.See("Case file", contest.Receipt.String(), "It was only a knife", "A knife it was")
 	joey.SeeNo("watch this one")
 	joey.Look("case")
