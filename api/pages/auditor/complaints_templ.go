@@ -288,7 +288,7 @@ func (p page) answeredComplaint(f view.Finding) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.LinkButton("quiet", string(p.toFinding(f)), "", "What was looked at ("+entryCount(len(f.Targets))+")").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.LinkButton("quiet", string(p.toFinding(f)), "", "What was looked at").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
