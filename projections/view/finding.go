@@ -122,7 +122,10 @@ func (v Viewer) findingAbout(e *projections.Entry, acts ...*projections.Entry) F
 		Header: v.header(e), Words: d.Text, Target: d.Target, Outcome: d.Outcome, Shared: d.Shared,
 		MadeAt: cmp.Or(d.MadeAt, e.RecordedAt),
 	}
-	seen := slices.DeleteFunc(slices.Clone(d.Targets), func(id events.Seq) bool { return id != d.Target && v.gate.Entry(id) == nil })
+	seen := slices.Clip(d.Targets)
+	if d.Target == 0 && !v.gate.Staff() {
+		seen = v.Seen(seen)
+	}
 	if d.Target == 0 || !v.inHistory {
 		out.Targets = seen
 	}
