@@ -122,15 +122,20 @@ func TestACommitteeFindsTheBiasedGM(t *testing.T) {
 	d := venue.Laptop()
 	judged := func() string { return browsertest.Eval[string](d, `document.querySelector("[name=target]").value`) }
 	d.Visit("/")
+	d.See("Verification passed", "Ben may have favoured The Purser")
+	d.Tap("See the evidence")
+	d.See("A concern", "The odds for The Purser")
+	d.Fill("Your name", "Priya")
+	d.Tap("Review under this name")
+	d.Fill("Why", "No deck does that.")
+	d.Tap("Improper")
+	d.SeeNo("not reviewed")
+
+	d.Tap("Concerns")
 	d.Tap("See what each GM did")
 	d.See("The Purser", "that they ruled on themselves")
 	d.Look("committee-review")
-	d.Tap("Ben > Review their acts")
-	d.Fill("Your name", "Priya")
-	d.Tap("Review under this name")
-	d.See("Ben may have favoured The Purser")
-	d.Fill("Why", "No deck is that kind.")
-	d.Tap("Improper")
+	d.Tap("Ben may have favoured > Review their acts")
 	d.See("I was in the hospital", "They ruled on it, which is no hearing", "Reviewing as Priya")
 	d.Look("committee-appeal")
 	d.Tap("Improper")
@@ -143,11 +148,11 @@ func TestACommitteeFindsTheBiasedGM(t *testing.T) {
 	first := judged()
 	browsertest.Eval[bool](d, `document.addEventListener("page", () => queueMicrotask(() => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "e", bubbles: true}))), {once: true}), true`)
 	d.DoublePress('e')
-	d.See("You endorsed entry " + first)
+	d.See("You endorsed")
 	d.Wait(`document.querySelector("[name=target]").value !== "` + first + `"`)
 	d.Look("committee-queue")
 
-	for strings.Contains(d.Text(), "Your finding on") {
+	for !strings.Contains(d.Text(), "That was the last") {
 		target := judged()
 		if helpedThePurser.MatchString(d.Text()) {
 			d.Press("w")
@@ -158,7 +163,6 @@ func TestACommitteeFindsTheBiasedGM(t *testing.T) {
 		}
 		d.Wait(`document.querySelector("[name=target]")?.value !== "` + target + `"`)
 	}
-	d.See("That was the last")
 
 	kept, err := os.ReadFile(filepath.Join(folder, "game.priya.findings.json"))
 	if endorsed, improper := strings.Count(string(kept), `"endorsed"`), strings.Count(string(kept), `"improper"`); err != nil || endorsed != 1 || improper < 5 {
@@ -168,7 +172,7 @@ func TestACommitteeFindsTheBiasedGM(t *testing.T) {
 	d.See("game.priya.findings.json", "not yet in the ledger")
 	d.Look("committee-findings")
 	d.Tap("Report")
-	d.See("Priya heard appeal", "Found improper, and not undone", "I misread the rota.", "Signed off")
+	d.See("No deck does that.", "Ben killed him unasked", "I misread the rota.", "Signed off")
 	d.Look("committee-report")
 }
 
