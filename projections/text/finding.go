@@ -9,7 +9,7 @@ import (
 // A Finding is what a reader may know of a finding.
 type Finding struct {
 	Reviewer, Importer Text
-	Targets            []events.Seq
+	About              Text // what it is on
 	Outcome            events.Outcome
 	Words              string
 	OnAppeal           bool
@@ -27,10 +27,10 @@ var outcomes = map[events.Outcome]string{
 
 // appealOutcomes words a finding on an appeal, whose outcome judges the act that was appealed against.
 var appealOutcomes = map[events.Outcome]string{
-	events.Endorsed:   "heard appeal %d, and endorsed what the GM did",
-	events.Questioned: "heard appeal %d, and questioned what the GM did",
-	events.Improper:   "heard appeal %d, and found what the GM did improper",
-	events.Reply:      "replied about appeal %d",
+	events.Endorsed:   "heard %s, and endorsed what the GM did",
+	events.Questioned: "heard %s, and questioned what the GM did",
+	events.Improper:   "heard %s, and found what the GM did improper",
+	events.Reply:      "replied about %s",
 }
 
 var complaintOutcomes = map[events.Outcome]Text{
@@ -43,12 +43,12 @@ var complaintOutcomes = map[events.Outcome]Text{
 // Story tells the finding.
 func (f Finding) Story() Text {
 	var alleged Text
-	did := judged(f.Targets, f.Outcome)
+	did := Say(outcomes[f.Outcome], f.About)
 	switch {
 	case f.Complaint != "":
 		alleged, did = cmp.Or(f.Complainant, "A player")+" complained"+Because(f.Complaint), complaintOutcomes[f.Outcome]
 	case f.OnAppeal:
-		did = Say(appealOutcomes[f.Outcome], f.Targets[0])
+		did = Say(appealOutcomes[f.Outcome], f.About)
 	}
 	return Sentences(
 		alleged,
@@ -56,14 +56,15 @@ func (f Finding) Story() Text {
 		If(f.Importer != "", "It was imported by "+f.Importer+"."))
 }
 
-func judged(targets []events.Seq, outcome events.Outcome) Text {
-	if len(targets) == 1 {
-		return Say(outcomes[outcome], Say("entry %d", targets[0]))
+// SomeEntries names entries by their number, or one entry by its id.
+func SomeEntries(ids []events.Seq) Text {
+	if len(ids) == 1 {
+		return Say("entry %d", ids[0])
 	}
-	return Say(outcomes[outcome], Say("%d entries", len(targets)))
+	return Say("%d entries", len(ids))
 }
 
 // FindingKept tells a reviewer what they have just recorded.
 func FindingKept(targets []events.Seq, outcome events.Outcome) Text {
-	return "You " + judged(targets, outcome) + "."
+	return "You " + Say(outcomes[outcome], SomeEntries(targets)) + "."
 }

@@ -14,7 +14,7 @@ import (
 type Finding struct {
 	Header
 	Words     string         `json:"text" doc:"What the reviewer wrote."`
-	Target    events.Seq     `json:"target,omitzero" doc:"Of a plain finding on one act or dispute."`
+	Target    events.Seq     `json:"target" doc:"Of a plain finding on one act or dispute. It is 0 for any other."`
 	Targets   []events.Seq   `json:"targets,omitempty" nullable:"false" doc:"The entries that it is on, as far as the caller may see them. A history leaves it out if there is a target."`
 	Outcome   events.Outcome `json:"outcome" enum:"endorsed,questioned,improper,reply,dealt_with"`
 	Shared    bool           `json:"shared"`
@@ -133,7 +133,7 @@ func (v Viewer) findingAbout(e *projections.Entry, acts ...*projections.Entry) F
 		stands := func(act *projections.Entry) bool { return !v.replaced(act, e) }
 		out.Counts, out.superseded = new(v.countsForAny(acts, e)), len(acts) > 0 && !slices.ContainsFunc(acts, stands)
 	}
-	told := text.Finding{Reviewer: out.By.name(), Targets: seen, Outcome: d.Outcome, Words: out.Words}
+	told := text.Finding{Reviewer: out.By.name(), About: v.subjectOf(seen), Outcome: d.Outcome, Words: out.Words}
 	if out.By != nil && d.Reviewer != "" {
 		out.Reviewer, told.Reviewer, told.Importer = d.Reviewer, text.Name(d.Reviewer), out.By.name()
 	}
@@ -150,6 +150,16 @@ func (v Viewer) findingAbout(e *projections.Entry, acts ...*projections.Entry) F
 	}
 	out.Text = told.Story()
 	return out
+}
+
+// subjectOf says what a finding is on. It does not tell of another finding, which would tell of its own subject in turn.
+func (v Viewer) subjectOf(targets []events.Seq) text.Text {
+	if len(targets) == 1 {
+		if e := v.game.Entry(targets[0]); e != nil && e.Finding() == nil {
+			return v.Title(e.ID)
+		}
+	}
+	return text.SomeEntries(targets)
 }
 
 func showFinding[D events.Data](v Viewer, e *projections.Entry, _ D, out *Entry) {
