@@ -44,6 +44,14 @@ func (v Viewer) Seen(ids []events.Seq) []events.Seq {
 	return slices.DeleteFunc(slices.Clone(ids), func(id events.Seq) bool { return !v.visible(v.game.Entry(id)) })
 }
 
+// EntriesWithIDs is [Viewer.Seen] with the entries themselves.
+func (v Viewer) EntriesWithIDs(ids []events.Seq) (entries []Entry) {
+	for _, id := range v.Seen(ids) {
+		entries = append(entries, v.entry(v.game.Entry(id)))
+	}
+	return entries
+}
+
 // A Letter answers a complaint. But for the words that its reviewer typed, it holds only what the player who complained may know.
 type Letter struct {
 	To      string // the character's name

@@ -19,16 +19,12 @@ type exhibit struct {
 }
 
 // exhibitsOf returns some entries, each marked if a player may not see it.
-func exhibitsOf(v, player view.Viewer, ids []events.Seq) ([]exhibit, error) {
-	seen, exhibits := player.Seen(ids), make([]exhibit, len(ids))
-	for i, id := range ids {
-		entry, err := v.Entry(id)
-		if err != nil {
-			return nil, err
-		}
-		exhibits[i] = exhibit{entry, !slices.Contains(seen, id)}
+func exhibitsOf(v, player view.Viewer, ids []events.Seq) (exhibits []exhibit) {
+	seen := player.Seen(ids)
+	for _, entry := range v.EntriesWithIDs(ids) {
+		exhibits = append(exhibits, exhibit{entry, !slices.Contains(seen, entry.ID)})
 	}
-	return exhibits, nil
+	return exhibits
 }
 
 // evidence is the figures for a complaint, and the entries that its reviewer is looking through.
@@ -90,8 +86,8 @@ func gatherEvidence(p page, v view.Viewer, d draft) (e evidence, err error) {
 		e.OnPage = e.OnPage[:pageLength]
 		e.Next = new(fmt.Sprint(e.OnPage[pageLength-1]))
 	}
-	e.Listed, err = exhibitsOf(v, player, e.OnPage)
-	return e, err
+	e.Listed = exhibitsOf(v, player, e.OnPage)
+	return e, nil
 }
 
 // complaintFigures are what the audit has counted for one character, and for one GM or all of them.

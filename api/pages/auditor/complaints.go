@@ -144,8 +144,7 @@ func gatherAnswer(p page, v view.Viewer, d draft) (answering, error) {
 		return answering{}, err
 	}
 	known := v.Seen(d.Entries) // a restore may have taken some away
-	exhibits, err := exhibitsOf(v, player, known)
-	return answering{d, v.NameOf(d.Character), known, exhibits, len(player.Seen(known)), p.reviewer()}, err
+	return answering{d, v.NameOf(d.Character), known, exhibitsOf(v, player, known), len(player.Seen(known)), p.reviewer()}, nil
 }
 
 // answer records the finding, and leads to its letter. A form that is sent again records nothing more.

@@ -49,13 +49,9 @@ type findingInFull struct {
 	Entries []view.Entry
 }
 
-func gatherFinding(p page, v view.Viewer) (f findingInFull, err error) {
-	f.Finding, err = findingInPath(p, v)
-	f.Entries = make([]view.Entry, len(f.Targets))
-	for i := 0; i < len(f.Targets) && err == nil; i++ {
-		f.Entries[i], err = v.Entry(f.Targets[i])
-	}
-	return f, err
+func gatherFinding(p page, v view.Viewer) (findingInFull, error) {
+	f, err := findingInPath(p, v)
+	return findingInFull{f, v.EntriesWithIDs(f.Targets)}, err
 }
 
 func gatherLetter(p page, v view.Viewer) (view.Letter, error) {
