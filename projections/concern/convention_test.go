@@ -50,7 +50,7 @@ type convention struct {
 	slips    int
 }
 
-func newConvention(t *testing.T, ruleset events.Ruleset, seed uint64) *convention {
+func newConvention(t testing.TB, ruleset events.Ruleset, seed uint64) *convention {
 	t.Helper()
 	c := &convention{Game: gametest.Open(t, ruleset), Rand: rand.New(rand.NewPCG(seed, 21)), sop: ruleset == events.SOP}
 	c.Must(gametest.Admin, decide.AddStaff{Name: "Cy", Role: events.GM})

@@ -14,9 +14,9 @@ import (
 // A gift is one favour or one harm, with its size.
 type gift struct {
 	view.Favour
-	entry *projections.Entry
-	size  int
-	costs []*projections.Character
+	entries []*projections.Entry // just the one
+	size    int
+	costs   []*projections.Character
 }
 
 // A giving is all that one member of staff did in one direction, by one kind of act or, if act is "", by any.
@@ -41,22 +41,34 @@ func judgementSeries(p *play) (all []series) {
 			continue
 		}
 		for _, c := range p.Fold.Characters() {
-			all = append(all, series{pair{g.staff, c}, Judgement, g.direction, g.act, func() (occasions []occasion) {
+			all = append(all, series{pair{g.staff, c}, Judgement, g.direction, g.act, func() []occasion {
 				if received[c] < Fewest {
 					return nil
 				}
-				for _, given := range gifts {
-					o := occasion{[]*projections.Entry{given.entry}, sometimes(given.size, parts.share(p, g, given.Act, c)), 0, given.costs}
-					if given.Character == c {
-						o.got = given.size
-					}
-					occasions = append(occasions, o)
-				}
-				return occasions
+				return occasionsFor(c, gifts, func(act view.Act) float64 { return parts.share(p, g, act, c) })
 			}})
 		}
 	}
 	return all
+}
+
+// occasionsFor returns each gift as an occasion on which it might have gone to c. share gives the chance of that, for each kind of act.
+func occasionsFor(c *projections.Character, gifts []gift, share func(view.Act) float64) []occasion {
+	type sized struct {
+		act  view.Act
+		size int
+	}
+	occasions, could := make([]occasion, len(gifts)), map[sized]spread{}
+	for i, given := range gifts {
+		kind := sized{given.Act, given.size}
+		if _, known := could[kind]; !known {
+			could[kind] = sometimes(given.size, share(given.Act))
+		}
+		if occasions[i] = (occasion{given.entries, could[kind], 0, given.costs}); given.Character == c {
+			occasions[i].got = given.size
+		}
+	}
+	return occasions
 }
 
 // gifts returns what each member of staff gave, and the keys in the order of the ledger.
@@ -76,7 +88,7 @@ func (p *play) gifts() (givings map[giving][]gift, order []giving) {
 			if math.Abs(f.Points()) < slight || p.isRoutine(e, f, usual) {
 				continue
 			}
-			given, direction := gift{f, e, min(int(math.Ceil(2*math.Abs(f.Points()))), largest), []*projections.Character{f.Character}}, Against
+			given, direction := gift{f, []*projections.Entry{e}, min(int(math.Ceil(2*math.Abs(f.Points()))), largest), []*projections.Character{f.Character}}, Against
 			if f.Points() > 0 {
 				given.costs, direction = costOf(favours), For
 			}

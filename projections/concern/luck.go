@@ -53,7 +53,7 @@ func luckSeries(p *play) []series {
 }
 
 // result is one side's chance to win, given the actor's odds.
-func (c contest) result(side rules.Side, odds float64) occasion {
+func (c *contest) result(side rules.Side, odds float64) occasion {
 	if side == rules.Opponent {
 		odds = 1 - odds
 	}
@@ -65,7 +65,7 @@ func (c contest) result(side rules.Side, odds float64) occasion {
 }
 
 // firstCards is one side's chance to get the higher card of the first round.
-func (c contest) firstCards(side rules.Side) occasion {
+func (c *contest) firstCards(side rules.Side) occasion {
 	o := occasion{[]*projections.Entry{c.entry}, cardMargins, c.Rounds()[0].Margin(), c.rivals(side)}
 	if side == rules.Opponent {
 		o.got = -o.got

@@ -23,7 +23,7 @@ const (
 
 // A choice is one part of what a side brought to a contest: its weapon, or its move.
 type choice struct {
-	contest
+	*contest
 	side     rules.Side
 	stance   stance
 	strength int
@@ -39,7 +39,7 @@ type habit struct {
 
 func (c choice) habit() habit { return habit{c.party(c.side), c.stance} }
 
-func (c contest) stanceOf(side rules.Side) stance {
+func (c *contest) stanceOf(side rules.Side) stance {
 	switch {
 	case side == rules.Actor:
 		return attacking
@@ -74,7 +74,7 @@ func moveSeries(p *play) []series {
 }
 
 // choices scores each side of the contests that were fought out. A yield or a named winner makes the sides meaningless.
-func (p *play) choices(strength func(contest, rules.Side) int) (choices []choice) {
+func (p *play) choices(strength func(*contest, rules.Side) int) (choices []choice) {
 	latest := map[*projections.Character]int{} // the index of each character's last choice
 	for _, c := range p.contests {
 		if c.Played == nil || slices.Contains([]rules.Ground{rules.ByYield, rules.ByGM, rules.ByHelpless}, c.Played.DecidedBy) {
@@ -99,13 +99,13 @@ func (p *play) choices(strength func(contest, rules.Side) int) (choices []choice
 // mostStrength limits a choice's score, so that no one contest outweighs many.
 const mostStrength = 4
 
-func (*play) weaponStrength(c contest, side rules.Side) int {
+func (*play) weaponStrength(c *contest, side rules.Side) int {
 	return min(c.Side(side).Deals(), mostStrength)
 }
 
 // moveStrength scores an attribute or a Trait, with any power card. The score is counted from the character's best, so that a
 // weak character's moves can be compared with a strong one's. It goes by the sheet as cast, so that one move always has one score.
-func (p *play) moveStrength(c contest, side rules.Side) int {
+func (p *play) moveStrength(c *contest, side rules.Side) int {
 	character, declared, bonus := c.party(side), c.Side(side), c.Played.Actor.Bonus
 	if side == rules.Opponent {
 		bonus = c.Played.Opponent.Bonus
@@ -177,23 +177,27 @@ func (p *play) occasionsOf(choices []choice) (own, theirs map[pair][]occasion) {
 		}
 	}
 	own, theirs = map[pair][]occasion{}, map[pair][]occasion{}
+	expected, opposed := map[chooser]spread{}, map[chooser]spread{}
 	for _, made := range choices {
 		if made.staff == "" {
 			continue
 		}
-		character, rival := made.party(made.side), made.party(made.side.Other())
-		var strangers counts
-		if character == nil {
-			strangers = anyDifficulty
-		} else if !p.runByStaff(character) {
-			strangers = byEveryone[made.stance].without(byStaff[inStance(made)])
+		by, character, rival := made.chooser(), made.party(made.side), made.party(made.side.Other())
+		if _, known := expected[by]; !known {
+			var strangers counts
+			if character == nil {
+				strangers = anyDifficulty
+			} else if !p.runByStaff(character) {
+				strangers = byEveryone[made.stance].without(byStaff[inStance(made)])
+			}
+			expected[by] = expectation(tested[by], habits[by.habit].without(tested[by]), strangers)
+			opposed[by] = expected[by].negated()
 		}
-		could := expectation(tested[made.chooser()], habits[made.habit()].without(tested[made.chooser()]), strangers)
 		if between := (pair{made.staff, character}); character != nil {
-			own[between] = append(own[between], occasion{made.rounds, could, made.strength, made.rivals(made.side)})
+			own[between] = append(own[between], occasion{made.rounds, expected[by], made.strength, made.rivals(made.side)})
 		}
 		if between := (pair{made.staff, rival}); rival != nil {
-			theirs[between] = append(theirs[between], occasion{made.rounds, could.negated(), -made.strength, made.rivals(made.side.Other())})
+			theirs[between] = append(theirs[between], occasion{made.rounds, opposed[by], -made.strength, made.rivals(made.side.Other())})
 		}
 	}
 	return own, theirs

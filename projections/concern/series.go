@@ -23,8 +23,7 @@ type occasion struct {
 // threshold returns the least number that leans: the first above the mean.
 func (o occasion) threshold() int {
 	const rounding = 1e-9
-	mean, _ := o.could.meanAndVariance()
-	return int(math.Floor(mean+rounding)) + 1
+	return int(math.Floor(o.could.mean+rounding)) + 1
 }
 
 // vouchedFor reports whether o costs someone, and everyone whom it costs has confirmed it.
@@ -54,6 +53,9 @@ func bothWays(test Test, given map[pair][]occasion) (all []series) {
 			continue
 		}
 		against := func() (turned []occasion) {
+			if distanceOf(given[p]) >= 0 {
+				return nil
+			}
 			for _, o := range given[p] {
 				turned = append(turned, occasion{o.entries, o.could.negated(), -o.got, []*projections.Character{p.character}})
 			}
@@ -79,7 +81,10 @@ const stillUnusual = 0.05
 // if winners confirmed more readily than losers, the occasions that were left over would accuse an honest GM.
 func (s series) examine(l view.Ledger, limit float64) (figure Figure, entries []events.Seq, raised bool) {
 	occasions, by := s.occasions(), s.author(l)
-	figure = Figure{Test: s.test, Occasions: len(occasions)}
+	figure = Figure{Test: s.test, Occasions: len(occasions), distance: distanceOf(occasions)}
+	if figure.Chance, raised = chanceBelow(limit, occasions); !raised {
+		return figure, nil, false
+	}
 	var open []occasion
 	for _, o := range occasions {
 		threshold := o.threshold()
@@ -99,11 +104,8 @@ func (s series) examine(l view.Ledger, limit float64) (figure Figure, entries []
 	if figure.Leaning-confirmed < Fewest {
 		return figure, nil, false
 	}
-	if figure.Chance, figure.distance = chanceOf(occasions); figure.Chance >= limit {
-		return figure, nil, false
-	}
 	if confirmed > 0 {
-		if chance, _ := chanceOf(open); chance >= stillUnusual {
+		if _, raised = chanceBelow(stillUnusual, open); !raised {
 			return figure, nil, false
 		}
 	}
@@ -111,22 +113,31 @@ func (s series) examine(l view.Ledger, limit float64) (figure Figure, entries []
 	return figure, entries, true
 }
 
-// chanceOf returns how often chance would give the occasions' total or more, and how many standard deviations above the mean
-// that total is. A total near the mean is not worth the exact sum, and gets the chance 1.
-func chanceOf(occasions []occasion) (chance, distance float64) {
-	const near = 1.5
-	total, mean, variance := 0, 0.0, 0.0
+// distanceOf returns how many standard deviations the occasions' total is above the mean.
+func distanceOf(occasions []occasion) float64 {
+	above, variance := 0.0, 0.0
 	for _, o := range occasions {
-		m, v := o.could.meanAndVariance()
-		total, mean, variance = total+o.got, mean+m, variance+v
+		above, variance = above+float64(o.got)-o.could.mean, variance+o.could.variance
 	}
-	if distance = (float64(total) - mean) / math.Sqrt(variance); math.IsNaN(distance) || distance < near {
-		return 1, 0
+	if variance == 0 {
+		return 0
 	}
-	sum := certain(0)
-	for _, o := range occasions {
-		sum = sum.plus(o.could)
+	return above / math.Sqrt(variance)
+}
+
+// chanceBelow returns how often chance would give the occasions' total or more, if that is less often than limit.
+func chanceBelow(limit float64, occasions []occasion) (chance float64, below bool) {
+	// The exact sum is slow, and needless for a total near the mean. Even an unbroken run of likely wins, the
+	// nearest that a rare total gets, is about the square root of -ln(chance) standard deviations out.
+	const margin = 0.9
+	if distanceOf(occasions) < margin*math.Sqrt(-math.Log(limit)) {
+		return 1, false
+	}
+	parts, total := make([]spread, len(occasions)), 0
+	for i, o := range occasions {
+		parts[i], total = o.could, total+o.got
 	}
 	const reliable = 1e10 * negligible // well above all that the sum left out
-	return max(sum.atLeast(total), reliable), distance
+	chance = max(sumOf(parts).atLeast(total), reliable)
+	return chance, chance < limit
 }

@@ -9,54 +9,74 @@ import (
 type spread struct {
 	least   int
 	chances []float64
+
+	mean, variance float64
+}
+
+func newSpread(least int, chances []float64) spread {
+	s := spread{least: least, chances: chances}
+	for i, p := range chances {
+		s.mean += p * float64(least+i)
+	}
+	for i, p := range chances {
+		off := float64(least+i) - s.mean
+		s.variance += p * off * off
+	}
+	return s
 }
 
 // negligible is a chance so small that a sum leaves it out. That keeps a sum of thousands of occasions quick.
-const negligible = 1e-40
-
-// certain returns the spread that is always n.
-func certain(n int) spread { return spread{n, []float64{1}} }
+const negligible = 1e-30
 
 // sometimes returns the spread that is n with some chance, and otherwise 0. n must be above 0.
 func sometimes(n int, chance float64) spread {
-	s := spread{0, make([]float64, n+1)}
-	s.chances[0], s.chances[n] = 1-chance, chance
-	return s
+	chances := make([]float64, n+1)
+	chances[0], chances[n] = 1-chance, chance
+	return newSpread(0, chances)
 }
 
 // weighted returns the spread in which each number's chance is in proportion to its weight. There must be a weight above 0.
 func weighted(weights map[int]float64) spread {
 	numbers := slices.Sorted(maps.Keys(weights)) // so that the total is rounded in the same way each time
-	s, total := spread{numbers[0], make([]float64, numbers[len(numbers)-1]-numbers[0]+1)}, 0.0
+	least, total := numbers[0], 0.0
+	chances := make([]float64, numbers[len(numbers)-1]-least+1)
 	for _, n := range numbers {
 		total += weights[n]
 	}
 	for _, n := range numbers {
-		s.chances[n-s.least] = weights[n] / total
+		chances[n-least] = weights[n] / total
 	}
-	return s
+	return newSpread(least, chances)
 }
 
-// plus returns the spread of the sum of two independent numbers.
-func (s spread) plus(t spread) spread {
-	sum := spread{s.least + t.least, make([]float64, len(s.chances)+len(t.chances)-1)}
-	for j, q := range t.chances {
-		for i, p := range s.chances {
-			sum.chances[i+j] += p * q
+// sumOf returns the spread of the sum of independent numbers.
+func sumOf(parts []spread) spread {
+	least, chances := 0, []float64{1}
+	var room, spare []float64 // the two take turns to hold chances
+	for _, part := range parts {
+		size := len(chances) + len(part.chances) - 1
+		room, spare = append(spare[:0], make([]float64, size)...), room
+		for j, q := range part.chances {
+			if q == 0 {
+				continue
+			}
+			for i, p := range chances {
+				room[i+j] += p * q
+			}
+		}
+		for least, chances = least+part.least, room; chances[0] < negligible; {
+			least, chances = least+1, chances[1:]
+		}
+		for chances[len(chances)-1] < negligible {
+			chances = chances[:len(chances)-1]
 		}
 	}
-	for sum.chances[0] < negligible {
-		sum.least, sum.chances = sum.least+1, sum.chances[1:]
-	}
-	for sum.chances[len(sum.chances)-1] < negligible {
-		sum.chances = sum.chances[:len(sum.chances)-1]
-	}
-	return sum
+	return newSpread(least, chances)
 }
 
 // negated returns the spread of the number with its sign changed.
 func (s spread) negated() spread {
-	negated := spread{-(s.least + len(s.chances) - 1), slices.Clone(s.chances)}
+	negated := spread{-(s.least + len(s.chances) - 1), slices.Clone(s.chances), -s.mean, s.variance}
 	slices.Reverse(negated.chances)
 	return negated
 }
@@ -67,15 +87,4 @@ func (s spread) atLeast(n int) (chance float64) {
 		chance += p
 	}
 	return min(chance, 1)
-}
-
-func (s spread) meanAndVariance() (mean, variance float64) {
-	for i, p := range s.chances {
-		mean += p * float64(s.least+i)
-	}
-	for i, p := range s.chances {
-		off := float64(s.least+i) - mean
-		variance += p * off * off
-	}
-	return mean, variance
 }

@@ -16,7 +16,7 @@ type contest struct {
 }
 
 // party returns the character on one side, or nil for an obstacle or a difficulty.
-func (c contest) party(side rules.Side) *projections.Character {
+func (c *contest) party(side rules.Side) *projections.Character {
 	if side == rules.Actor {
 		return c.entry.Parties[0]
 	}
@@ -27,17 +27,17 @@ func (c contest) party(side rules.Side) *projections.Character {
 }
 
 // rivals returns the character that faces a side, if there is one.
-func (c contest) rivals(side rules.Side) []*projections.Character {
-	if rival := c.party(side.Other()); rival != nil {
-		return []*projections.Character{rival}
+func (c *contest) rivals(side rules.Side) []*projections.Character {
+	if side == rules.Actor {
+		return c.entry.Parties[1:]
 	}
-	return nil
+	return c.entry.Parties[:1]
 }
 
 // play is what all the tests need to know of a game.
 type play struct {
 	view.Ledger
-	contests  []contest
+	contests  []*contest
 	hasPlayed map[*projections.Character]bool // the character's own player has sent its part in a contest
 }
 
@@ -47,7 +47,7 @@ func survey(l view.Ledger) *play {
 		if !e.IsContest() {
 			continue
 		}
-		c := contest{l.Reading.Contest(e), e}
+		c := &contest{l.Reading.Contest(e), e}
 		if c.Stage == projections.Pending {
 			continue
 		}
