@@ -15,6 +15,8 @@ type entry struct {
 	Case view.CaseFile
 	Word entryWord
 
+	About []view.Entry // empty unless the entry is a finding
+
 	Self view.Sheet  // the player's own, as it is now; empty unless the entry hurt or healed them
 	Own  *ownContest // nil unless the entry is a contest
 	Next nextRound
@@ -29,6 +31,9 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e *entry, err error) {
 	// A dispute or a finding has no case of its own: it belongs to the case of its target.
 	if e.Entry = e.Case.Entry; e.ID != id {
 		e.Entry, err = v.Entry(id)
+	}
+	if e.Finding != nil {
+		e.About = v.EntriesWithIDs(e.Finding.Targets)
 	}
 	if err == nil && e.Amount != nil && e.Character == r.Login.ID {
 		e.Self, err = v.Sheet(r.Login.ID)
