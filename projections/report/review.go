@@ -31,7 +31,7 @@ type Progress struct {
 	Unreviewed    int `json:"unreviewed" doc:"Discretionary acts that nobody else has judged, and that need a review."`
 	Confirmed     int `json:"confirmed" doc:"Discretionary acts that nobody has judged, but that everyone whom they cost has confirmed."`
 	Outcomes
-	OfDiscretionary Outcomes `json:"of_discretionary" doc:"The verdicts on discretionary acts alone. With unreviewed, they add up to discretionary. The other verdicts are on clerical work, and in the whole review also on setting up and on disputes."`
+	OfDiscretionary Outcomes `json:"of_discretionary" doc:"The verdicts on discretionary acts alone. With unreviewed and confirmed, they add up to discretionary. The other verdicts are on clerical work, and in the whole review also on setting up and on disputes."`
 	Appeals         int      `json:"appeals"`
 	UnheardAppeals  int      `json:"unheard_appeals"`
 	OwnAppeals      int      `json:"appeals_ruled_by_author" doc:"Appeals that an author of the act ruled on."`

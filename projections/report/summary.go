@@ -12,15 +12,11 @@ import (
 // A Summary is a game in figures. Void contests count only as Void.
 type Summary struct {
 	Contests []events.Time // when each was resolved, in order
-	Records  map[string]WinsAndLosses
 
 	Characters, Void, Affected, FromTable  int
 	Ticks, Disputes, OpenDisputes, Rulings int
 	Backdated                              int
 }
-
-// WinsAndLosses counts a character's wins and losses, after rulings.
-type WinsAndLosses struct{ Won, Lost int }
 
 // SummaryOf returns the game in figures.
 func SummaryOf(v view.Viewer) (Summary, error) {
@@ -28,7 +24,7 @@ func SummaryOf(v view.Viewer) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	s := Summary{Records: map[string]WinsAndLosses{}}
+	var s Summary
 	for _, c := range l.Fold.Characters() {
 		s.Characters += oneIf(l.Reading.Knows(c.Created))
 	}
@@ -50,12 +46,6 @@ func SummaryOf(v view.Viewer) (Summary, error) {
 		s.FromTable += oneIf(contest.Played.Source == events.FromTable)
 		at, _ := e.Placed()
 		s.Contests = append(s.Contests, at)
-		for _, c := range e.Parties {
-			record, won := s.Records[c.ID], contest.SideOf(c.ID) == effect.Winner
-			record.Won += oneIf(won)
-			record.Lost += oneIf(!won)
-			s.Records[c.ID] = record
-		}
 	}
 	slices.Sort(s.Contests)
 	return s, nil

@@ -7,79 +7,34 @@ import (
 	"larpledger/api/pages"
 	"larpledger/api/review"
 	"larpledger/events"
+	"larpledger/projections/concern"
 	"larpledger/projections/proof"
 	"larpledger/projections/report"
+	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
 // mostUnreviewed keeps the report of a review that has hardly begun to a few printed pages.
 const mostUnreviewed = 40
 
-// A wrapUp is the committee's report. It names no player, so that it can be passed around the staff.
-type wrapUp struct {
-	Overview     overview
-	Verdict      verdict // on the ledger by itself
-	Checks       review.Checks
-	Review       report.Review
-	Samples      []namedSample
-	Cast         []view.Sheet
-	ReviewedActs []view.ReviewedAct
+// An auditReport is the committee's report. It names no player, so that it can be passed around the staff.
+type auditReport struct {
+	Verdict verdict // on the ledger by itself
+	Checks  review.Checks
+	Samples []namedSample
+	Summary report.Summary
+	Review  report.Review
+	Cases   []concern.Case
+	report.Findings
 
 	// What is still open.
 	Unreviewed view.Page[view.Ruling]
 	Waiting    []view.Dispute
 	Doubtful   []view.Contest
-}
 
-// grade returns the worst result of any check of the ledger.
-func (w wrapUp) grade() proof.Grade { return w.Verdict.Grade().With(w.Checks.Grade()) }
-
-func (w wrapUp) characterName(id string) string {
-	if i := slices.IndexFunc(w.Cast, func(s view.Sheet) bool { return s.ID == id }); i >= 0 {
-		return w.Cast[i].Name
-	}
-	return id
-}
-
-func (w wrapUp) staffName(id string) string {
-	for _, member := range w.Overview.Staff {
-		if member.ID == id {
-			return member.Name
-		}
-	}
-	return id
-}
-
-// sourceOf says how a finding came to be under its reviewer's name.
-func sourceOf(f view.Finding) string {
-	switch {
-	case f.Reviewer != "":
-		return "from a file"
-	case f.By.Role == events.Admin:
-		return "sent by the admin"
-	}
-	return "under their login"
-}
-
-// actsThat returns the reviewed acts that pass a test.
-func (w wrapUp) actsThat(pass func(view.ReviewedAct) bool) []view.ReviewedAct {
-	return slices.DeleteFunc(slices.Clone(w.ReviewedActs), func(reviewed view.ReviewedAct) bool { return !pass(reviewed) })
-}
-
-func improperAndStands(reviewed view.ReviewedAct) bool {
-	return reviewed.Outcome == events.Improper && reviewed.Act != nil && reviewed.Act.Stands
-}
-
-func hasChanges(reviewed view.ReviewedAct) bool { return len(reviewed.Changes) > 0 }
-
-func whyOpen(d view.Dispute) string {
-	switch {
-	case d.Unheard():
-		return "appeal not heard"
-	case d.IsAppeal():
-		return "appeal heard, but not ruled on"
-	}
-	return "open dispute"
+	cast   []view.Sheet
+	staff  []view.Member
+	titles map[events.Seq]text.Text // of the entries that the report names
 }
 
 func (a *auditing) showReport(r *pages.Request) error {
@@ -88,25 +43,104 @@ func (a *auditing) showReport(r *pages.Request) error {
 		return err
 	}
 	checks := a.checksOf(r)
-	gather := func(p page, v view.Viewer) (wrapUp, error) { return gatherWrapUp(p, v, result, checks) }
+	gather := func(p page, v view.Viewer) (auditReport, error) { return gatherReport(p, v, result, checks) }
 	return show(a, noClocks, gather, page.reportPage)(r)
 }
 
-func gatherWrapUp(p page, v view.Viewer, verified proof.Result, checks review.Checks) (wrapUp, error) {
+func gatherReport(p page, v view.Viewer, verified proof.Result, checks review.Checks) (auditReport, error) {
 	if !p.ReadOnly() {
 		v = v.AsOf(verified.Head.Seq) // play may have gone on since the verification
 	}
 	all := view.Paging{Limit: view.NoLimit}
-	overview, overviewErr := gatherOverview(p, v)
+	ledger, ledgerErr := v.Ledger()
+	staff, staffErr := v.Staff()
+	summary, summaryErr := report.SummaryOf(v)
 	summed, reviewErr := report.ReviewOf(v)
+	findings, findingsErr := report.FindingsOf(v)
 	samples, samplesErr := gatherFairness(p, v)
-	reviewed, reviewedErr := v.ReviewedActs(events.Improper, events.Questioned, events.Endorsed, "")
 	unreviewed, unreviewedErr := v.Rulings(view.RulingFilter{Wide: true, Discretionary: new(true), Reviewed: new(false)}, view.Paging{Limit: mostUnreviewed})
 	waiting, waitingErr := v.Disputes(view.DisputeFilter{Waiting: true}, all)
 	doubtful, doubtfulErr := v.Contests(view.ContestFilter{Affected: new(true)}, all)
-	overview.Game.Head = verified.Head
-	return wrapUp{
-		Overview: overview, Verdict: verdict{Result: verified}, Checks: checks, Review: summed, Samples: samples, Cast: v.Roles(), ReviewedActs: reviewed,
+	if err := errors.Join(ledgerErr, staffErr, summaryErr, reviewErr, findingsErr, samplesErr, unreviewedErr, waitingErr, doubtfulErr); err != nil {
+		return auditReport{}, err
+	}
+	r := auditReport{
+		Verdict: verdict{Result: verified}, Checks: checks, Samples: samples, Summary: summary, Review: summed, Findings: findings,
 		Unreviewed: unreviewed, Waiting: waiting.Items, Doubtful: doubtful.Items,
-	}, errors.Join(overviewErr, reviewErr, samplesErr, reviewedErr, unreviewedErr, waitingErr, doubtfulErr)
+		cast: v.Roles(), staff: staff, titles: map[events.Seq]text.Text{},
+	}
+	for _, c := range summed.Concerns {
+		r.Cases = append(r.Cases, concern.CaseOf(ledger, c))
+	}
+	for _, id := range r.entriesNamed() {
+		r.titles[id] = v.Title(id)
+	}
+	return r, nil
+}
+
+func (r auditReport) entriesNamed() (ids []events.Seq) {
+	for _, g := range r.Groups {
+		for _, act := range g.Acts {
+			ids = append(ids, act.Entry.ID)
+		}
+	}
+	for _, act := range r.Unreviewed.Items {
+		ids = append(ids, act.ID)
+	}
+	for _, contest := range r.Doubtful {
+		ids = append(ids, contest.ID)
+	}
+	return ids
+}
+
+// grade returns the worst result of any check of the ledger.
+func (r auditReport) grade() proof.Grade { return r.Verdict.Grade().With(r.Checks.Grade()) }
+
+func (r auditReport) characterName(id string) string {
+	if i := slices.IndexFunc(r.cast, func(s view.Sheet) bool { return s.ID == id }); i >= 0 {
+		return r.cast[i].Name
+	}
+	return id
+}
+
+func (r auditReport) staffName(id string) string {
+	if i := slices.IndexFunc(r.staff, func(m view.Member) bool { return m.ID == id }); i >= 0 {
+		return r.staff[i].Name
+	}
+	return id
+}
+
+// faulted returns the groups of acts that were not endorsed. The endorsed ones come after them in r.Groups.
+func (r auditReport) faulted() []report.Group {
+	return slices.DeleteFunc(slices.Clone(r.Groups), func(g report.Group) bool { return g.Outcome() == events.Endorsed })
+}
+
+func (r auditReport) endorsed() []report.Group { return r.Groups[len(r.faulted()):] }
+
+// An openCount is how many things of one sort are still open.
+type openCount struct {
+	label string
+	n     int
+}
+
+// open counts what is still open, and leaves out each sort of which there is none.
+func (r auditReport) open() []openCount {
+	var concerns, unremedied, unanswered int
+	for _, c := range r.Cases {
+		if !c.Reviewed() {
+			concerns++
+		}
+	}
+	for _, g := range r.Groups {
+		unremedied, unanswered = unremedied+g.Count(view.ReviewedAct.NeedsRemedy), unanswered+g.Count(view.ReviewedAct.Unanswered)
+	}
+	return slices.DeleteFunc([]openCount{
+		{"Concerns that wait for a reviewer", concerns},
+		{"Found improper, and not undone", unremedied},
+		{"Acts that wait for the GM’s reply", unanswered},
+		{"Acts of judgement not reviewed", r.Review.Unreviewed},
+		{"Appeals that nobody has heard", r.Review.UnheardAppeals},
+		{"Other disputes that wait for a GM", len(r.Waiting) - r.Review.UnheardAppeals},
+		{"Results in doubt after a correction", len(r.Doubtful)},
+	}, func(count openCount) bool { return count.n == 0 })
 }
