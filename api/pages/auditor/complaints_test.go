@@ -141,3 +141,19 @@ func TestAComplaintOutlivesAReloadAndAWrongTurn(t *testing.T) {
 	d.See("What was looked at")
 	d.Look("complaints")
 }
+
+func TestAComplaintGathersAConcernOrAFight(t *testing.T) {
+	t.Parallel()
+	_, g, ann := riggedGame(t)
+	contests := g.Entries(view.KindContest)
+	ann.read("/complaints")
+	ann.step(http.StatusOK, "keep", "character=corwin&complaint=Too kind&staff=ann")
+	page := ann.read("/complaints/1/entries", "may have favoured", "Tick its 16 entries", "Won 16 of 16", "!No concern")
+	_, ofConcern, _ := strings.Cut(page, `name="add" value="`)
+	ofConcern, _, _ = strings.Cut(ofConcern, `"`)
+	ann.step(http.StatusOK, "entries", "add=%s", ofConcern)
+	ann.read("/complaints/1/answer", "Ticked: 16 entries")
+	ann.read(fmt.Sprint("/complaints/1/entries?fight=", contests[0].ID), "This fight", ticked(contests[0].ID))
+	ann.step(http.StatusOK, "entries", "remove=%s", ofConcern)
+	ann.read("/complaints/1/answer", "No entry is ticked")
+}
