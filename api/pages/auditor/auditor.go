@@ -55,7 +55,7 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 				site.For(players...).GET("/g/:game/fairness", show(a, noClocks, gatherFairness, page.fairnessPage))
 			}
 			staff.GET("/g/:game/audit", a.showOpening)
-			staff.GET("/g/:game/audit/totals", show(a, asKnown, gatherOverview, page.totalsPage))
+			staff.GET("/g/:game/audit/totals", show(a, asKnown, gatherTotals, page.totalsPage))
 			staff.GET("/g/:game/audit/log", show(a, asKnown, gatherLog, page.logPage))
 			staff.GET("/g/:game/audit/log/download", pages.OneDownloadAtATime(a.downloadLog))
 			staff.GET("/g/:game/audit/review", show(a, asKnown, gatherReview, page.reviewPage))

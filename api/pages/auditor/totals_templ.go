@@ -20,18 +20,18 @@ import (
 	"larpledger/projections/view"
 )
 
-// An overview is the game in figures.
-type overview struct {
+// totals are the game in figures.
+type totals struct {
 	report.Summary
 	Game     view.Game // as the page's clocks have it
 	Activity *activityChart
 	Staff    []view.Member
 }
 
-func gatherOverview(p page, v view.Viewer) (overview, error) {
+func gatherTotals(p page, v view.Viewer) (totals, error) {
 	summary, err := report.SummaryOf(v)
 	staff, staffErr := v.Staff()
-	o := overview{Summary: summary, Game: v.Game(), Staff: staff}
+	o := totals{Summary: summary, Game: v.Game(), Staff: staff}
 	if n := len(summary.Contests); n > 0 {
 		axis := newTimeAxis(min(o.Game.StartsAt, summary.Contests[0]), summary.Contests[n-1].Add(30*events.Minute), p.Zone)
 		o.Activity = chartActivity(axis, summary.Contests)
@@ -39,7 +39,7 @@ func gatherOverview(p page, v view.Viewer) (overview, error) {
 	return o, cmp.Or(err, staffErr)
 }
 
-func (p page) totalsPage(o overview) templ.Component {
+func (p page) totalsPage(o totals) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

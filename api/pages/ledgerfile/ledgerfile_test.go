@@ -250,7 +250,7 @@ func TestFromAFileToAPrintedReport(t *testing.T) {
 	d.See("Cy, with 1 finding")
 	d.Look("open-findings")
 	d.Tap("Report")
-	d.See("Wrap-up report", "Bea", "Cy")
+	d.See("Audit report", "Bea", "Cy")
 	d.Tap("Close")
 	d.See("Opened before", "Harbour Con")
 	d.Look("open")
