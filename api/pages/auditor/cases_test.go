@@ -127,7 +127,8 @@ func TestTheCaseOfAnAppealShowsItsFightBeforeTheForm(t *testing.T) {
 		page := s.olive.read(fmt.Sprint("/entries/", id), "real cards", "Out of bounds.", "We were inside.", "I saw the line.", "The story of this fight")
 		evidence, rest, _ := strings.Cut(page, `id="proof"`)
 		s.olive.wantAll("the evidence", evidence, `!value="endorsed"`, `!class="receipt"`)
-		s.olive.wantAll("the proof and the form", rest, `value="endorsed"`, `class="receipt"`)
+		s.olive.wantAll("the proof and the form", rest, `value="endorsed"`, fmt.Sprintf("Receipt for no. %d: <code>", fight))
+		s.bob.readAt(fmt.Sprint("/g/con/entries/", id), fmt.Sprint("/entries/", fight), "Out of bounds.", "We were inside.", "I saw the line.")
 		if id == ruling {
 			s.olive.wantAll("the ruling's case", page, "<h1>Ann’s ruling on Corwin’s fight with Sal</h1>")
 		}
