@@ -14,7 +14,7 @@ type findingList struct {
 	Paged
 	Target  events.Seq     `query:"target" minimum:"0"`
 	By      string         `query:"by" doc:"The id of whoever recorded it, or the reviewer's name in a findings file."`
-	Outcome events.Outcome `query:"outcome" enum:"endorsed,questioned,improper,reply"`
+	Outcome events.Outcome `query:"outcome" enum:"endorsed,questioned,improper,reply,dealt_with"`
 }
 
 func (r *router) findings() {
