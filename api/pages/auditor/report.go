@@ -87,6 +87,9 @@ func (r auditReport) entriesNamed() (ids []events.Seq) {
 	for _, act := range r.Unreviewed.Items {
 		ids = append(ids, act.ID)
 	}
+	for _, dispute := range r.Waiting {
+		ids = append(ids, dispute.ID)
+	}
 	for _, contest := range r.Doubtful {
 		ids = append(ids, contest.ID)
 	}

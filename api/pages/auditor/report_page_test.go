@@ -60,7 +60,8 @@ func TestTheReportAddsUpAndSaysWhomAGMFavoured(t *testing.T) {
 	s.wantAll("the first page", first, "<b>4</b> acts", "endorsed <b>1</b>, questioned <b>0</b> and found <b>0</b>", "<b>1</b> confirmed", "<b>2</b> not reviewed",
 		"Concerns: 0", "does not clear anyone", "!Rightly.")
 	plain := strings.NewReplacer("\u2068", "", "\u2069", "").Replace(detail)
-	s.wantAll("the detail", plain, "nobody has reviewed (2)", "Ann’s ruling on", "Ann: direct damage", "Olive endorsed it: “Rightly.”",
+	s.wantAll("the detail", plain, "nobody has reviewed (2)", "Ann’s ruling on", "Ann: direct damage", "appeal not heard", "’s appeal against", "Sal only had a knife.",
+		"Olive endorsed it: “Rightly.”",
 		"Helped:</b> &lt;b&gt;Joey&lt;/b&gt; &amp; &#34;co&#34; (1).", "Helped by what slips say: Sal (1).")
 	if !regexp.MustCompile(`id="endorsed"><li><a [^>]*>[^<]*</a> <span[^>]*>[^<]*</span>[^<]*</li></ul>`).MatchString(detail) {
 		t.Errorf("the endorsed act takes more than a line:\n%s", detail)
