@@ -54,7 +54,8 @@ type game struct {
 	pinGuesses  login.Guesses[[2]string] // by caller and character
 	replica     replica
 	publicCopy  publicCopy
-	downloads   downloadTurns
+	downloads   turns
+	reads       turns
 	usedAt      atomic.Int64 // in Unix milliseconds
 	marked      atomic.Int64 // the seq of the last mark that was saved
 

@@ -15,6 +15,7 @@ const heartbeat = 10 * time.Second
 // stream sends the head's seq now, and after each change that concerns any of the
 // browser's logins. It carries nothing else: the page asks again, through the gate.
 func stream(r *Request) error {
+	r.endTurn()
 	changed := make(chan struct{}, 1)
 	for _, login := range r.Logins {
 		stop, err := login.Caller.Watch(changed)

@@ -32,6 +32,7 @@ func OneDownloadAtATime(send Handler) Handler {
 		if r.ReadOnly() {
 			return send(r)
 		}
+		r.endTurn()
 		return r.Login.Caller.Download(r.Context(), func() error { return send(r) })
 	}
 }

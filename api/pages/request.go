@@ -61,7 +61,7 @@ type Request struct {
 	expired error  // why a login that the browser sent no longer works
 
 	endUpload func() // lets the next upload in
-	endTurn   func() // see [InTurn]
+	endTurn   func() // lets other requests for pages in: see [InTurn] and [engine.Caller.TurnToRead]
 }
 
 func newRequest(s *Site, call echo.Context, routes []route) *Request {

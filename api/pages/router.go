@@ -139,6 +139,14 @@ func (r *Request) dispatch() error {
 		chosen = r.routes[slices.IndexFunc(r.routes, func(route route) bool { return slices.Contains(route.roles, r.Login.Role) })]
 	}
 	r.assets, r.Still = chosen.assets, chosen.still
+	if r.Method == http.MethodGet {
+		endTurn, err := r.Login.Caller.TurnToRead(r.Context())
+		if err != nil {
+			return err
+		}
+		r.endTurn = endTurn
+		defer endTurn()
+	}
 	return chosen.handle(r)
 }
 

@@ -15,7 +15,11 @@ func InTurn(show Handler) Handler {
 	return func(r *Request) error {
 		if r.Header.Get("Larp-Seq") != "" {
 			refreshing <- struct{}{}
-			r.endTurn = sync.OnceFunc(func() { <-refreshing })
+			endLoginsTurn := r.endTurn
+			r.endTurn = sync.OnceFunc(func() {
+				<-refreshing
+				endLoginsTurn()
+			})
 			defer r.endTurn()
 		}
 		return show(r)

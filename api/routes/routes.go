@@ -128,9 +128,22 @@ func read[I readParams, O any](r *router, at route, roles decide.Roles, look fun
 	op := r.operation(http.MethodGet, at)
 	answers[O](r, &op, http.StatusOK)
 	handle(r, op, roles, func(c *apiRequest, in *I) error {
-		out, err := readView(c, *in, func(v view.Viewer) (O, error) { return look(v, *in) })
-		return c.answer(http.StatusOK, out, err)
+		return answerView(c, *in, func(v view.Viewer) (O, error) { return look(v, *in) })
 	})
+}
+
+// answerView answers a read with a view, in its login's turn.
+func answerView[O any](c *apiRequest, in readParams, look func(view.Viewer) (O, error)) error {
+	if err := c.caller.Await(c.ctx, in.minSeq()); err != nil { // first, so that waiting takes no turn
+		return err
+	}
+	endTurn, err := c.caller.TurnToRead(c.ctx)
+	if err != nil {
+		return err
+	}
+	defer endTurn()
+	out, err := readView(c, in, look)
+	return c.answer(http.StatusOK, out, err)
 }
 
 // readReport adds a GET that answers with a report on the whole ledger.

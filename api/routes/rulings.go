@@ -93,8 +93,7 @@ func listRulings(c *apiRequest, in *rulingList) error {
 		return err
 	}
 	if in.Format != "csv" {
-		page, err := readView(c, in, func(v view.Viewer) (view.Page[view.Ruling], error) { return v.Rulings(filter, in.paging()) })
-		return c.answer(http.StatusOK, page, err)
+		return answerView(c, in, func(v view.Viewer) (view.Page[view.Ruling], error) { return v.Rulings(filter, in.paging()) })
 	}
 	build := func(v view.Viewer) ([][]byte, error) { return download.RulingsCSV(v, filter) }
 	return sendReport(c, in, build, func(file [][]byte) error { return c.answerCSV("overrides", file...) })

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -102,4 +103,33 @@ func TestEveryPlayerGetsTheSamePublicCopy(t *testing.T) {
 	if got := players[0].Get(path); got.Body != want.Body {
 		t.Errorf("with the store gone, the copy is not the one that was kept: %.200q", got.Body)
 	}
+}
+
+func TestOneLoginsReadsTakeTurns(t *testing.T) {
+	t.Parallel()
+	s := testkit.Start(t)
+	g := s.Admin.NewGame(testkit.SOPGame)
+	sal, joey := g.Cast(testkit.Sal), g.Cast(testkit.Joey)
+	caller := callerOf(t, s, sal)
+	var ends []func()
+	for range max(2, runtime.GOMAXPROCS(0)/2) {
+		end, _ := caller.TurnToRead(t.Context())
+		ends = append(ends, end)
+	}
+
+	// This list waits for a turn, and so has what is played meanwhile. Nobody else waits.
+	var waiting sync.WaitGroup
+	waiting.Go(func() {
+		if a, err := sal.Try(t.Context(), http.MethodGet, "/entries", ""); err != nil || !strings.Contains(a.Body, "A fall") {
+			t.Errorf("the list that waited is %s, %v", a.Body, err)
+		}
+	})
+	for range 5 {
+		joey.Get("/entries").Want(http.StatusOK)
+	}
+	sal.Post("/damage", `{"amount": 1, "cause": "A fall"}`).Want(http.StatusCreated)
+	for _, end := range ends {
+		end()
+	}
+	waiting.Wait()
 }
