@@ -2,6 +2,7 @@ package pages
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
@@ -70,6 +71,23 @@ func (f *Fields) Int(name string) int { return *cmp.Or(f.Number(name), new(int))
 
 // Seq returns the id of an entry or a power card, or 0.
 func (f *Fields) Seq(name string) events.Seq { return events.Seq(f.Int(name)) }
+
+// Seqs returns the ids of entries in every field with a name. One field may hold several, as [SeqList] writes them.
+func (f *Fields) Seqs(name string) []events.Seq {
+	ids := []events.Seq{}
+	for word := range strings.FieldsSeq(strings.Join(f.List(name), " ")) {
+		id, err := strconv.ParseInt(word, 10, 64)
+		if err != nil {
+			f.Fail(problem.Invalid(name, "must be the numbers of entries"))
+			break
+		}
+		ids = append(ids, events.Seq(id))
+	}
+	return ids
+}
+
+// SeqList writes the ids of entries as one field's value.
+func SeqList(ids []events.Seq) string { return strings.Trim(fmt.Sprint(ids), "[]") }
 
 // Time returns the moment in a datetime-local field, or 0.
 func (f *Fields) Time(name string) events.Time {

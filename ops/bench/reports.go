@@ -19,13 +19,16 @@ type paper struct{ name, path string }
 var (
 	// The time of these must grow no faster than the game.
 	summaries = []paper{
-		{"The review", "audit/review"},
+		{"The audit's first page, with its concerns", "audit"},
+		{"The review of each GM", "audit/review"},
 		{"The wide log's CSV", "audit/log/download?wide=true"},
-		{"The wrap-up", "audit/report"},
+		{"The audit's report", "audit/report"},
+		{"A search of the entries", "audit/entries?q=nowhere"},
 	}
 	otherPapers = []paper{
-		{"The audit's overview", "audit"},
-		{"Fairness", "audit/fairness"},
+		{"The queue", "audit/queue"},
+		{"Luck", "audit/fairness"},
+		{"A story", "audit/story?character=c0"},
 		{"A history", "audit/characters/c0/download"},
 		{"The ledger", "audit/ledger/download"},
 		{"The public copy", "public-copy"},

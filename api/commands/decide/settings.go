@@ -11,6 +11,7 @@ import (
 	"larpledger/projections"
 	"larpledger/projections/problem"
 	"larpledger/projections/text"
+	"larpledger/projections/view"
 	"larpledger/rules"
 	"larpledger/rules/plain"
 )
@@ -202,7 +203,7 @@ func firstTickAfterChange(old, changed events.Settings, now events.Time) events.
 	case followsStart && (next == was.FirstTickAt || changed.StartsAt != old.StartsAt):
 		return changed.StartsAt.Add(day)
 	case old.Undated() || changed.Undated():
-		return NextAtHour(changed.StartsAt, was.FirstTickAt.UTC().In(zoneOf(old)), zoneOf(changed))
+		return NextAtHour(changed.StartsAt, was.FirstTickAt.UTC().In(view.Zone(old.Timezone)), view.Zone(changed.Timezone))
 	case next == was.FirstTickAt || day == was.DayLength:
 		return was.FirstTickAt
 	}

@@ -28,11 +28,3 @@ func NextAtHour(start events.Time, clock time.Time, zone *time.Location) events.
 		}
 	}
 }
-
-// zoneOf returns a game's time zone, or UTC if this server does not know that zone.
-func zoneOf(s events.Settings) *time.Location {
-	if zone, err := time.LoadLocation(s.Timezone); err == nil {
-		return zone
-	}
-	return time.UTC
-}

@@ -69,10 +69,10 @@ func (d *draft) take(f *pages.Fields) error {
 		}
 	}
 	set(d.Entries, true)
-	set(entriesIn(f, "listed"), false)
-	set(entriesIn(f, "entry"), true)
-	set(entriesIn(f, "add"), true)
-	set(entriesIn(f, "remove"), false)
+	set(f.Seqs("listed"), false)
+	set(f.Seqs("entry"), true)
+	set(f.Seqs("add"), true)
+	set(f.Seqs("remove"), false)
 	maps.DeleteFunc(chosen, func(_ events.Seq, ticked bool) bool { return !ticked })
 	if len(chosen) > projections.MaxTargets {
 		return problem.Conflict("too_many", "One answer can name %d entries, and that would make %d. Nothing was ticked.", projections.MaxTargets, len(chosen))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"larpledger/events"
 	"larpledger/projections/concern"
@@ -123,6 +122,3 @@ func figuresFor(l view.Ledger, staff, character string) (complaintFigures, error
 	f.Helped, f.Harmed = count(view.Helped), count(view.Harmed)
 	return f, err
 }
-
-// idList writes ids as one field's value, for [entriesIn].
-func idList(ids []events.Seq) string { return strings.Trim(fmt.Sprint(ids), "[]") }

@@ -3,7 +3,6 @@ package auditor
 import (
 	"cmp"
 	"encoding/hex"
-	"strconv"
 	"strings"
 
 	"larpledger/api/commands/decide"
@@ -12,7 +11,6 @@ import (
 	"larpledger/api/pages"
 	"larpledger/api/review"
 	"larpledger/events"
-	"larpledger/projections/problem"
 	"larpledger/projections/report"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
@@ -63,7 +61,7 @@ func pageAfter(r *pages.Request) string {
 func (a *auditing) recordFinding(r *pages.Request) error {
 	f := r.Fields
 	finding := opinionIn(f)
-	finding.Targets = append(entriesIn(f, "target"), entriesIn(f, "targets")...)
+	finding.Targets = append(f.Seqs("target"), f.Seqs("targets")...)
 	if err := a.record(r, finding); err != nil {
 		return err
 	}
@@ -72,20 +70,6 @@ func (a *auditing) recordFinding(r *pages.Request) error {
 
 func opinionIn(f *pages.Fields) decide.RecordFinding {
 	return decide.RecordFinding{Outcome: events.Outcome(f.Text("outcome")), Text: f.Text("text"), Shared: f.Bool("shared")}
-}
-
-// entriesIn returns the ids in every field with a name. One field may hold several, with spaces between.
-func entriesIn(f *pages.Fields, name string) []events.Seq {
-	ids := []events.Seq{}
-	for word := range strings.FieldsSeq(strings.Join(f.List(name), " ")) {
-		id, err := strconv.ParseInt(word, 10, 64)
-		if err != nil {
-			f.Fail(problem.Invalid(name, "must be the numbers of entries"))
-			break
-		}
-		ids = append(ids, events.Seq(id))
-	}
-	return ids
 }
 
 // record sends a finding to the game, or keeps it in its reviewer's file.

@@ -86,7 +86,10 @@ func TestDisputeIsRuledOnThroughThePreview(t *testing.T) {
 	phone.Tap("Confirm the ruling")
 	phone.See("Revoke this ruling")
 	s.wantLast("Sal takes 1 damage. Reason: “It was in the car”. This answers dispute %d.", dispute)
+	answer := s.last().ID
 	phone.Tap("Desk")
+	phone.See("not heard yet") // she entered the fight herself, so her ruling is no hearing
+	s.SendAs(s.Login(decide.ReissueLogin{Character: "joey"}).Token, decide.Confirm{Entries: []events.Seq{answer}})
 	phone.See("Nothing waits for a GM")
 }
 
