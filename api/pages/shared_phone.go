@@ -35,11 +35,12 @@ type Sharing struct {
 	Opponent string
 	Since    events.Seq // see [gate.Bout]
 	Label    string     // that the owner acts under, or ""
+	Trait    string     // that the owner picked. A shared phone takes no other, or the opponent could try out guesses.
 }
 
 // Share makes the browser a shared phone, from its next request on.
 func (r *Request) Share(s Sharing) {
-	note := url.Values{"login": {r.Login.Key}, "opponent": {s.Opponent}, "since": {ValueOf(new(int(s.Since)))}, "label": {s.Label}}
+	note := url.Values{"login": {r.Login.Key}, "opponent": {s.Opponent}, "since": {ValueOf(new(int(s.Since)))}, "label": {s.Label}, "trait": {s.Trait}}
 	r.setCookie(sharedCookie, note.Encode(), cookieLife)
 }
 
@@ -69,7 +70,7 @@ func (r *Request) findSharing() error {
 		return nil
 	}
 	login.Key, login.Name = sharedKey, ""
-	r.Logins, r.Shared = []Login{login}, &Sharing{Opponent: note.Text("opponent"), Since: note.Seq("since"), Label: note.Text("label")}
+	r.Logins, r.Shared = []Login{login}, &Sharing{Opponent: note.Text("opponent"), Since: note.Seq("since"), Label: note.Text("label"), Trait: note.Text("trait")}
 	if !r.servesSharedPhones() {
 		r.routes = []route{{handle: showShared, body: unreadBody}}
 	}

@@ -31,9 +31,12 @@ type Contest struct {
 	After      events.Seq   `json:"after,omitzero" doc:"The contest that this is the next round of. If the two have begun a later one, it is 409 overtaken. A player's own challenge that is named here and still waits is withdrawn."`
 	Paper
 
-	// TypedTraits says that the Traits of a contest with a PIN were typed from memory. A Trait that its
-	// character lacks is then taken for a typing mistake, and is not played at the default rating.
-	TypedTraits bool `json:"-"`
+	// TypedTrait says that the opponent's Trait in a contest with a PIN was typed from memory. If the
+	// opponent lacks the Trait, it is taken for a typing mistake, and is not played at the default rating.
+	TypedTrait bool `json:"-"`
+	// RoundSince is the seq at which a round on a shared phone began, or 0. The round can be sent several
+	// times before it is decided. It is overtaken if the two have played a contest from that seq on.
+	RoundSince events.Seq `json:"-"`
 }
 
 // CardText is a card as it was typed. [sop.ParseCard] reads it.
@@ -281,7 +284,7 @@ func (t *turn) resolve(id events.Seq, play projections.Play, backdated bool, opp
 		return noAttribute
 	}
 	if err != nil {
-		return t.drawRefusal(err, play.Source, backdated)
+		return t.drawRefusal(err, play, backdated)
 	}
 	for _, data := range rest {
 		if resolved, ok := data.(*events.ContestResolved); ok && resolved.DecidedBy == rules.ByGM {
@@ -311,18 +314,26 @@ func contestRefusal(err error) error {
 	return nil
 }
 
-func (t *turn) drawRefusal(err error, source events.Source, backdated bool) error {
+func (t *turn) drawRefusal(err error, play projections.Play, backdated bool) error {
 	field, more := "cards", "the last round is a tie, so draw another"
 	if t.ruleset.Coins {
 		field, more = "coins", "flip one coin, and one more for each point between the ratings"
 	}
 	switch {
+	case errors.Is(err, projections.ErrSurplus) && t.findsHelpless(play):
+		return problem.Invalid(field, "are not needed: the opponent is unconscious and loses without a draw, so leave out both sides' cards")
 	case errors.Is(err, projections.ErrSurplus):
 		return problem.Invalid(field, "are too many: the contest was decided without them all")
-	case source == events.FromTable:
+	case play.Source == events.FromTable:
 		return problem.Invalid(field, "are too few to decide it: %s", more)
 	case backdated:
 		return problem.Missing(field, "the server never draws for the past, so give what was drawn, or the winner")
 	}
 	return problem.Missing(field, "a draw cannot be previewed, so give what was drawn, or the winner")
+}
+
+// findsHelpless reports whether play's opponent is unconscious at the time of play.
+func (t *turn) findsHelpless(play projections.Play) bool {
+	opponent := t.Game.Character(play.Opponent.Character)
+	return opponent != nil && t.Game.Now().At(play.At).State(opponent).Health.Unconscious()
 }

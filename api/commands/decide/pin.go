@@ -3,11 +3,12 @@ package decide
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"sort"
 
 	"larpledger/events"
 	"larpledger/projections"
-	"larpledger/projections/problem"
+	"larpledger/projections/gate"
 	"larpledger/rules"
 	"larpledger/rules/sop"
 )
@@ -26,8 +27,8 @@ func (c Contest) playByPIN(t *turn, opened *events.ContestOpened, play projectio
 			return err
 		}
 	}
-	if c.TypedTraits && t.lacksTrait(&opened.Actor) {
-		return problem.Invalid("actor.trait", "is not on your sheet: check its spelling, or leave it empty to play with none")
+	if err := c.checkRoundUnplayed(t, opened); err != nil {
+		return err
 	}
 	playable := t.checkSideHasCards(&opened.Opponent, opponent, play.At) == nil
 	if !playable {
@@ -36,7 +37,7 @@ func (c Contest) playByPIN(t *turn, opened *events.ContestOpened, play projectio
 	if err := t.checkPossible(play); err != nil {
 		return err
 	}
-	playable = playable && (!c.TypedTraits || !t.lacksTrait(&opened.Opponent))
+	playable = playable && (!c.TypedTrait || !t.lacksTrait(&opened.Opponent))
 	if playable && play.Source == events.FromTable {
 		play, playable = t.trimDraw(play)
 	}
@@ -46,6 +47,24 @@ func (c Contest) playByPIN(t *turn, opened *events.ContestOpened, play projectio
 		return nil
 	}
 	return t.resolve(id, play, false, "opponent.")
+}
+
+// checkRoundUnplayed refuses a shared phone's round that has been played meanwhile, as when the opponent answers
+// the waiting challenge on their own phone. Only the contests that both may read count, or the refusal could unmask the actor.
+func (c Contest) checkRoundUnplayed(t *turn, opened *events.ContestOpened) error {
+	if c.RoundSince == 0 {
+		return nil
+	}
+	both := t.gate.Shared(gate.Bout{Opponent: opened.Opponent.Character, Since: c.RoundSince, Unseen: opened.Actor.As != ""})
+	for _, e := range slices.Backward(t.Game.Character(opened.Actor.Character).Entries()) {
+		if e.ID < c.RoundSince {
+			break
+		}
+		if e.IsContest() && both.Sees(e) && t.Game.Now().Contest(e).Stage == projections.Resolved {
+			return errOvertaken(e, "This round has been played already, as contest %d.", e.ID)
+		}
+	}
+	return nil
 }
 
 // trimDraw returns play with only as many of its real cards or coins as it takes to

@@ -43,7 +43,7 @@ func challenge(r *pages.Request) error {
 		return err
 	}
 	if r.Fields.Bool("together") {
-		return share(r, opponent.ID, contest.Actor, contest.After)
+		return share(r, opponent.ID, contest.Actor, contest.After, r.Game.Head.Seq+1)
 	}
 	contest.Opponent.BadgeCode = r.Fields.Text("badge_code")
 	return start(r, contest)

@@ -20,6 +20,8 @@ type entry struct {
 	Self view.Sheet  // the player's own, as it is now; empty unless the entry hurt or healed them
 	Own  *ownContest // nil unless the entry is a contest
 	Next nextRound
+
+	Sharers sharers // empty unless the phone is shared
 }
 
 func gatherEntry(r *pages.Request, v view.Viewer) (e *entry, err error) {
@@ -31,6 +33,9 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e *entry, err error) {
 	// A dispute or a finding has no case of its own: it belongs to the case of its target.
 	if e.Entry = e.Case.Entry; e.ID != id {
 		e.Entry, err = v.Entry(id)
+	}
+	if r.Shared != nil {
+		e.Sharers = sharersOf(r, v)
 	}
 	if e.Finding != nil {
 		e.About = v.EntriesWithIDs(e.Finding.Targets)

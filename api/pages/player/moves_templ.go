@@ -1056,4 +1056,38 @@ func cardLabel(r *pages.Request, p view.Power) string {
 	return r.Say(pages.Either[text.Message](red, "{name} (red)", "{name} (white)"), name)
 }
 
+// cautions say why a challenge has no proposal to accept in one tap.
+func cautions(r *pages.Request, c *ownContest) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		if c.onTheirPhone() {
+			templ_7745c5c3_Err = pages.Notice("info", "smartphone", r.Say("This round is being played on their phone, with your PIN. Finish it there. If you answer here, what was typed there does not count.")).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		if c.lacksProposedTrait() {
+			templ_7745c5c3_Err = pages.Notice("warn", "triangle-alert", r.Say("The challenge names “{trait}” for you, but you have no such Trait.", text.With("trait", c.Mine.Trait))).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		return nil
+	})
+}
+
 var _ = templruntime.GeneratedTemplate

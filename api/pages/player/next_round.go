@@ -7,6 +7,7 @@ import (
 	"larpledger/api/pages"
 	"larpledger/events"
 	"larpledger/projections/view"
+	"larpledger/rules"
 )
 
 // A nextRound is what can follow a contest, for one of its players.
@@ -70,9 +71,10 @@ func (c *ownContest) cardToRepeat() *view.Power {
 	return nil
 }
 
-// onOnePhone reports whether this player played the contest on their own phone, for both sides.
-func (c *ownContest) onOnePhone() bool {
-	return c.Acting && (c.Consent == events.ConsentPIN || c.Source == events.FromTable)
+// staysOnOnePhone reports whether the next round shares this player's phone again. It does if they played
+// this round with the opponent's PIN, unless the opponent is known to be unconscious, and so need not agree.
+func (c *ownContest) staysOnOnePhone() bool {
+	return c.Acting && c.Consent == events.ConsentPIN && !c.KnockedOut && c.Played.DecidedBy != rules.ByHelpless
 }
 
 // namedRound returns the round that the route's path names.
@@ -95,7 +97,7 @@ func again(r *pages.Request) error {
 	contest := decide.Contest{Actor: repeat(&last.Mine), Opponent: &decide.Opponent{Side: repeat(&last.Theirs)}}
 	contest.Actor.As, contest.Actor.Power = last.Mine.As, r.Fields.Seq("actor.power")
 	if r.Shared != nil {
-		contest.Opponent.Power = r.Fields.Seq("opponent.power")
+		contest.Opponent.Power, contest.RoundSince = r.Fields.Seq("opponent.power"), last.ID+1
 		return playShared(r, contest)
 	}
 	contest.After = last.ID

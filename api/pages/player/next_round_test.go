@@ -108,12 +108,10 @@ func TestARefusalDoesNotTellWhoIsAwake(t *testing.T) {
 func TestAMistypedTraitIsAskedAbout(t *testing.T) {
 	d := newDuel(t, events.Flip)
 	d.joeysPage.Send("/g/con/challenges", url.Values{"badge": {"2"}, "actor.move": {"trait:Hacking"}, "together": {"on"}})
-	form := url.Values{"actor.move": {"own"}, "actor.trait": {"hacking"}, "opponent.move": {"own"}, "opponent.trait": {"security"}, "opponent.pin": {d.sal.PIN}}
-	for field, typo := range map[string]string{"actor.trait": "Hakcing", "opponent.trait": "Securty"} {
-		mistyped := maps.Clone(form)
-		mistyped.Set(field, typo)
-		d.joeysPage.Want(d.joeysPage.Send("/g/con/together", mistyped), http.StatusUnprocessableEntity, fmt.Sprintf("data-field=%q", field))
-	}
+	form := url.Values{"actor.move": {"own"}, "opponent.move": {"own"}, "opponent.trait": {"security"}, "opponent.pin": {d.sal.PIN}}
+	mistyped := maps.Clone(form)
+	mistyped.Set("opponent.trait", "Securty")
+	d.joeysPage.Want(d.joeysPage.Send("/g/con/together", mistyped), http.StatusUnprocessableEntity, `data-field="opponent.trait"`)
 	d.wantOn(d.salsPage, "/g/con/", "Securty") // so nobody can try out her Traits unseen
 	d.joeysPage.Send("/g/con/together", form)
 	played := d.contests(projections.Resolved)
@@ -146,7 +144,7 @@ func TestASharedPhoneRemembersRealCardsAndOwnActions(t *testing.T) {
 		"actor.move": {"own"}, "actor.action": {"I throw a vase"}, "actor.attribute": {"psyche"}, "actor.weapon": {"other"},
 		"opponent.move": {"dodge"}, "opponent.pin": {d.sal.PIN}, "cards": {"K"}, "their-cards": {"2"},
 	})
-	d.wantOn(d.joeysPage, "/g/con/together", `name="actor.move" value="own" checked`, `value="I throw a vase"`, `value="psyche" selected`,
+	d.wantOn(d.joeysPage, fmt.Sprint("/g/con/together?since=", d.contests(projections.Resolved)[0].ID+1), `name="actor.move" value="own" checked`, `value="I throw a vase"`, `value="psyche" selected`,
 		`value="other" selected`, `name="opponent.move" value="dodge" checked`, `id="real-draw" open`)
 }
 

@@ -194,6 +194,6 @@ func TestASharedPhoneListsNobodysTraits(t *testing.T) {
 	}
 	s.read("the switch", s.phone.Send("/g/con/challenges", url.Values{"badge": {"2"}, "together": {"on"}, "actor.move": {"trait:Hacking"}}))
 	s.wantDone("POST /g/con/challenges//again ")
-	s.typed["actor.trait"], s.typed["opponent.trait"] = "Xvampir", "Xtraito"
+	s.typed["opponent.trait"] = "Xtraito"
 	s.everywhere(game, "")
 }

@@ -2,11 +2,15 @@ package player
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"larpledger/api/pages"
+	"larpledger/events"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 	"larpledger/rules"
+	"larpledger/rules/plain"
 )
 
 // sideOf returns the side that a character has in a contest that it is part of.
@@ -60,6 +64,26 @@ func (c *ownContest) headline(r *pages.Request) string {
 		return r.Say(pages.Either[text.Message](c.Acting, "{name} answers you", "{name} challenges you"), name)
 	}
 	return r.Say(pages.Either[text.Message](c.Acting, "{name} answers {player}", "{name} challenges {player}"), name, text.With("player", c.Self.Name))
+}
+
+// onTheirPhone reports whether a challenge to this player is a round that the actor's phone left undecided.
+// A shared phone sends a nonce for both sides, and a player can send the opponent's only with their PIN.
+func (c *ownContest) onTheirPhone() bool {
+	return c.Mine.Nonce != "" && (c.By == nil || c.By.Role == events.Player)
+}
+
+// lacksProposedTrait reports whether the actor proposed a Trait that is not on this player's sheet.
+func (c *ownContest) lacksProposedTrait() bool {
+	_, has := c.Self.Traits.Rating(plain.Respell(c.Mine.Trait, slices.Collect(maps.Keys(c.Self.Traits))))
+	return typedTrait(*c.Mine) != "" && !has
+}
+
+// proposal returns the move that this player can accept a challenge with in one tap, or "" if there is none.
+func (c *ownContest) proposal() text.Text {
+	if c.onTheirPhone() || c.lacksProposedTrait() {
+		return ""
+	}
+	return declared(c.Mine)
 }
 
 // choices returns what this player can accept the challenge with.
