@@ -62,7 +62,7 @@ func TestContestsThatWereEnteredForAFavourite(t *testing.T) {
 	}{
 		{highCards, "corwin had the higher card in 25 of the 25 draws that Bob typed in. A deck would give about 11."},
 		{func(c *decide.Contest) { c.Opponent.Weapon = "" }, "In 10 of 10 fights, Bob entered the opponent of corwin with a weaker weapon"},
-		{func(c *decide.Contest) { c.Opponent.Yield = true }, "Of the 25 times that Bob helped someone by an act of judgement, 25 were corwin."},
+		{func(c *decide.Contest) { c.Opponent.Yield = true }, "Bob helped someone 25 times by an act of judgement, and 25 of those times it was corwin."},
 	} {
 		g := smallGame(t)
 		entries := rig(g, 25, tc.change)

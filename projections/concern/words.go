@@ -35,14 +35,14 @@ func (s series) tell(l view.Ledger, figure Figure) text.Text {
 		counts = text.Say("%s %s %d of the %d contests that %s entered and the server drew for. The odds gave about %s.",
 			character, either("won", "lost"), figure.Leaning, figure.Occasions, staff, about(figure.Expected))
 	case OwnWeapons, OwnMoves:
-		counts = text.Say("In %d of %d fights, %s entered %s with a %s %s than that character’s average. Its habits would give about %s.",
+		counts = text.Say("In %d of %d fights, %s entered %s with a %s %s than is usual for that character. Going by all its fights, about %s would be expected.",
 			figure.Leaning, figure.Occasions, staff, character, either("stronger", "weaker"), chosen, about(figure.Expected))
 	case TheirWeapons, TheirMoves:
-		counts = text.Say("In %d of %d fights, %s entered the opponent of %s with a %s %s than that opponent’s average. The opponents’ habits would give about %s.",
+		counts = text.Say("In %d of %d fights, %s entered the opponent of %s with a %s %s than is usual for that opponent. Going by all their fights, about %s would be expected.",
 			figure.Leaning, figure.Occasions, staff, character, either("weaker", "stronger"), chosen, about(figure.Expected))
 	case Judgement:
-		counts = text.Say("Of the %d times that %s %s someone by %s, %d were %s. That character’s share of the play would explain about %s.",
-			figure.Occasions, staff, either("helped", "harmed"), means(s.act), figure.Leaning, character, about(figure.Expected))
+		counts = text.Say("%s %s someone %d times by %s, and %d of those times it was %s. For how much that character plays, about %s would be expected.",
+			staff, either("helped", "harmed"), figure.Occasions, means(s.act), figure.Leaning, character, about(figure.Expected))
 	}
 	return text.Sentences(counts, text.Say("Chance would lean this far %s.", rarity(figure.Chance)))
 }
@@ -61,12 +61,9 @@ func means(act view.Act) text.Text {
 	return text.Say("one kind of act (%s)", text.Plain(act.Label()))
 }
 
-// about rounds an expected count.
+// about rounds an expected count. It gives no less than 1, since "about 0" would read as never.
 func about(count float64) text.Text {
-	if count < 1 {
-		return "1 or none"
-	}
-	return text.Number(int(math.Round(count)))
+	return text.Number(max(int(math.Round(count)), 1))
 }
 
 // rarity words a chance, to one figure.

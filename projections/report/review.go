@@ -37,11 +37,6 @@ type Progress struct {
 	OwnAppeals      int      `json:"appeals_ruled_by_author" doc:"Appeals that an author of the act ruled on."`
 }
 
-// OfOthers returns the verdicts on all but discretionary acts.
-func (p Progress) OfOthers() Outcomes {
-	return Outcomes{p.Endorsed - p.OfDiscretionary.Endorsed, p.Questioned - p.OfDiscretionary.Questioned, p.Improper - p.OfDiscretionary.Improper}
-}
-
 // Reviewed returns how many discretionary acts someone else has judged.
 func (p Progress) Reviewed() int { return p.Discretionary - p.Unreviewed - p.Confirmed }
 
