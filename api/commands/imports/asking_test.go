@@ -36,6 +36,61 @@ func TestGroupHeadingsArePassedOver(t *testing.T) {
 	}
 }
 
+func TestRowsThatCouldBeHeadings(t *testing.T) {
+	const cast = "Romeo,5,,5\nJuliet,5,,5\n"
+	for rows, want := range map[string]string{
+		"House M,,FALSE,0\n" + cast:                 "-House M",
+		"House M,,,\n" + cast + "House C,,,\n":      "-House M -House C",
+		cast + ",,,\nWaiting list,,,\nPat Lee,,,\n": "-Waiting list -Pat Lee",
+		cast + "Nurse,,,\nTybalt,,,\n":              "?Nurse ?Tybalt",
+		"Nurse,0,,0\n" + cast:                       "?Nurse",
+		cast + "\nNurse,,,\nTybalt,,,\nParis,,,\n":  "",
+	} {
+		g := gametest.Open(t, events.SOP)
+		answer := imported(t, g, roster(g, "Character,Strength,Unlisted,Points\n"+rows))
+		var got []string // "-" for a row that is passed over, and "?" for a character that is asked about
+		for _, h := range answer.Headings {
+			got = append(got, "-"+h.Text)
+		}
+		for _, c := range answer.Characters {
+			if c.MayBeHeading {
+				got = append(got, "?"+c.Sheet.Name)
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q gives %q, want %q", rows, got, want)
+		}
+	}
+}
+
+func TestRenumberedBadgesMoveNobodyIntoAnotherRole(t *testing.T) {
+	g := gametest.Open(t, events.Flip)
+	g.Must(ann, roster(g, "Badge,Name\n1,Ada\n2,Bea\n"))
+	for _, file := range []string{"Badge,Name\n1,Cyd\n2,Ada\n3,Bea\n", "Badge,Name\n1,Bea\n2,Ada\n"} {
+		if p := g.Refused(ann, roster(g, file), "invalid_file"); !strings.Contains(p.Errors[len(p.Errors)-1].Message, "name of Ada (badge 1) but the badge of Bea (badge 2)") {
+			t.Errorf("%q is refused with %v", file, p.Errors)
+		}
+	}
+	g.Must(ann, roster(g, "Badge,Name,Id\n1,Cyd,\n2,Ada,ada\n3,Bea,bea\n"))
+	g.Must(ann, roster(g, "Badge,Name\n2,Adah\n"))
+	if ada := g.Fold.Now().Profile(g.Fold.Character("ada")); ada.Badge != 2 || ada.Name != "Adah" {
+		t.Errorf("with ids, and then renamed by her badge, Ada is %+v", ada)
+	}
+}
+
+func TestAYieldOfOneCouldBeTheActorsBadge(t *testing.T) {
+	g := gametest.Open(t, events.SOP)
+	g.Must(ann, roster(g, "Badge,Name,Str,End\n1,Ada,2,3\n2,Bea,2,3\n"))
+	const header = "Slip,When,Actor,Actor attribute,Opponent,Opponent attribute,Yielded\n"
+	if p := g.Refused(ann, slips(g, header+"1,22:00,Ada,str,2,str,1\n"), "invalid_file"); !strings.Contains(p.Detail, "or the actor, Ada") {
+		t.Errorf("it is refused with %q", p.Detail)
+	}
+	got := imported(t, g, slips(g, header+"1,22:00,2,str,1,str,1\n2,22:00,1,str,2,str,yes\n")).Slips
+	if got[0].WinnerName != "Bea" || got[1].WinnerName != "Ada" {
+		t.Errorf("where the cell is clear, the slips are %+v", got)
+	}
+}
+
 func TestACorrectedNameIsOfferedAsARename(t *testing.T) {
 	g := gametest.Open(t, events.Flip, "Comtese Rouge", "Ben", "Cut")
 	g.Must(ann, decide.EditCharacter{Character: "cut", Casting: decide.Casting{Retired: new(true)}})

@@ -87,6 +87,7 @@ type CharacterRow struct {
 	NewPlayer     bool       `json:"new_player,omitzero" doc:"The row replaces or erases a real name, and the old player's login still works."`
 	MayBe         string     `json:"may_be,omitzero" doc:"Of a new character: one in left_out whose name is almost the same."`
 	HasID         bool       `json:"-"` // the file gives the row's id
+	MayBeHeading  bool       `json:"-"` // the row is new, and says so little that it could be a heading
 }
 
 // A HeadingRow is a row of a roster that has only a name, and is passed over as a heading.

@@ -84,11 +84,14 @@ func (m *matching) pair(row spreadsheet.Character, c *projections.Character) {
 }
 
 func (m *matching) matchBadge(row spreadsheet.Character) {
-	switch wearer := m.game.Badge(row.Badge); {
+	switch wearer, named := m.game.Badge(row.Badge), m.namesakes[plain.Key(row.Name)]; {
 	case m.Rebadged[wearer]:
 		m.pair(row, nil)
 	case m.rows[wearer] != 0:
 		m.remarks.add(row.Row, spreadsheet.Badge, "this badge is worn by %s, who is row %d: give this row another", label(m.game, wearer), m.rows[wearer])
+	case wearer != nil && len(named) > 0 && !slices.Contains(named, wearer):
+		m.remarks.add(row.Row, spreadsheet.Badge, "the row has the name of %s but the badge of %s, so a player could end up in another role: "+
+			"to keep the present badges, delete this column; to change badges or names, start from the present roster, which has each character's Id", label(m.game, named[0]), label(m.game, wearer))
 	default:
 		m.pair(row, wearer)
 	}

@@ -29,11 +29,14 @@ type Roster struct {
 	opaqueIDs      bool
 }
 
-// RowChoices say who some rows of a roster are, by the row's number: the id of a character, or [NewCharacter].
+// RowChoices say who some rows of a roster are, by the row's number: the id of a character, [NewCharacter] or [Heading].
 type RowChoices map[int]string
 
-// NewCharacter is the choice for a row that is a character of its own, though it looks like a heading. No id is spelt so.
-const NewCharacter = "+"
+// The choices for a row that could be a heading. No id is spelt like them.
+const (
+	NewCharacter = "+"
+	Heading      = "#"
+)
 
 // maxEvents is more than fit in one command. It stops an import that is sure to be refused from holding up the game.
 const maxEvents = 30_000
@@ -61,7 +64,7 @@ func (c Roster) chosenRows() []spreadsheet.Character {
 	rows := slices.Clone(c.roster.Characters)
 	for i := range rows {
 		if choice, made := c.Rows[rows[i].Row]; made {
-			if rows[i].MayBeHeading = false; choice != NewCharacter {
+			if rows[i].MayBeHeading = choice == Heading; choice != NewCharacter && choice != Heading {
 				rows[i].ID = choice
 			}
 		}

@@ -40,6 +40,7 @@ func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 			continue // a heading; or the request is a repeat, and the cast has changed since the first
 		}
 		read := CharacterRow{Row: row.Row, Outcome: cmp.Or(outcomes[character], Unchanged), Sheet: l.SheetOf(character), HasID: c.roster.Characters[i].ID != ""}
+		read.MayBeHeading = read.Outcome == Created && c.roster.Doubtful[row.Row]
 		if read.NewPlayer = newPlayers[character] && !read.Sheet.IsRetired(); read.NewPlayer {
 			r.add(row.Row, spreadsheet.Player, "the player of %s changes, and the old player's login still works: if they have left the role, end it in the preview, or recast the role", label(game, character))
 		}

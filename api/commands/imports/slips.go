@@ -222,6 +222,7 @@ func (r *slipRecorder) contest(slip spreadsheet.Slip, paper decide.Paper) decide
 		r.add(slip.Row, spreadsheet.Coins, "in this game only a dispute has a coin: write its question under %s, or empty this cell", spreadsheet.Question)
 	}
 	c := decide.Contest{Actor: r.side(slip, rules.Actor, written.Actor), Coins: written.Coins, Reason: written.Reason, Paper: paper}
+	r.checkYielded(slip, r.Game.Character(c.Actor.Character))
 	if o := r.obstacle(slip); o != nil {
 		c.ObstacleID, c.Actor.Attribute = o.ID, cmp.Or(c.Actor.Attribute, o.Attribute)
 	} else if written.Opponent.Character != "" {
@@ -237,6 +238,18 @@ func (r *slipRecorder) contest(slip spreadsheet.Slip, paper decide.Paper) decide
 		c.Winner, c.Reason = r.winner(slip, c), cmp.Or(c.Reason, text.SlipReason(slip.Number))
 	}
 	return c
+}
+
+// checkYielded adds an error if a slip's yes or no to "the opponent yielded" could also mean that the actor did.
+func (r *slipRecorder) checkYielded(slip spreadsheet.Slip, actor *projections.Character) {
+	cell := slip.Contest.YieldedCell
+	if cell == "" || actor == nil {
+		return
+	}
+	badge, _ := spreadsheet.ParseSerial(cell) // 0 if the cell is not a number, and no badge is 0
+	if r.Game.Badge(badge) == actor || slices.Contains(r.finder.byKey[plain.Key(cell)], actor) {
+		r.add(slip.Row, spreadsheet.Yielded, "%q could be a yes or no, or the actor, %s: write yes if the opponent yielded; if the actor gave in, empty this cell and name the winner", cell, label(r.Game, actor))
+	}
 }
 
 // namedBy returns the items whose name is in a cell. An old file may use a name that has been struck since.

@@ -18,16 +18,16 @@ func isBareName(c FileColumn) bool {
 	return c.Field == Name && slices.Contains([]string{"name", "names"}, headingKey(c.cell.text))
 }
 
-// settleBareName reads a column "Name" as the Player if another column is surely the
-// character's name, and asks if a column that would be passed over could be that.
+// settleBareName reads a column "Name" as the Player if another column is surely the character's name, and asks
+// if a column that would be passed over could be that. A choice that was made for an earlier file settles nothing.
 func (t *table) settleBareName(rows []row) {
-	bare := t.findColumn(isBareName)
-	// A choice that was made for an earlier file says nothing of this file's other columns.
-	if bare == nil || bare.Chosen && !bare.remembered {
+	bare := t.findColumn(func(c FileColumn) bool { return isBareName(c) || c.Field == Name && c.Recalled })
+	if bare == nil || bare.isSettled() {
 		return
 	}
 	player := t.findColumn(func(c FileColumn) bool { return c.Field == Player })
-	if player != nil && (player.Chosen || t.layout.columns[headingKey(player.cell.text)] == Player) {
+	headedPlayer := player != nil && t.layout.columns[headingKey(player.cell.text)] == Player
+	if player != nil && player.isSettled() || headedPlayer && areNames(player.textsIn(rows)) {
 		return
 	}
 	if sure := t.findColumn(surelyNamesCharacter); sure != nil && player == nil {
@@ -38,48 +38,42 @@ func (t *table) settleBareName(rows []row) {
 	if t.findColumn(func(c FileColumn) bool { return c.Field == Name && c.cell.index != bare.cell.index }) != nil {
 		return // two columns for one field are asked about in any case
 	}
-	realNames := bare.textsIn(rows)
 	for i := range t.Columns {
 		c := &t.Columns[i]
-		if c.Chosen || c.Field != PassOver && c != player {
-			continue
-		}
+		unknown := c.Field == PassOver && t.layout.otherRuleset[headingKey(c.cell.text)] == ""
+		open := unknown && !c.Chosen || c != bare && c.Recalled || c == player && !headedPlayer
 		byHeading := slices.ContainsFunc(headingWords(c.cell.text), func(word string) bool { return slices.Contains(roleWords, word) })
-		if byHeading || areFullNames(realNames) && areNames(c.textsIn(rows), len(realNames)) {
+		if open && (byHeading || areNames(c.textsIn(rows))) {
 			bare.Unclear, c.Unclear = true, true
 			t.ask(bare.Heading, "either this or %q could be the name for the badge, and real names belong under Player: say which column is which", c.Heading)
 		}
+	}
+	if !bare.Unclear && bare.Remembered == Player {
+		bare.Unclear = true
+		t.ask(bare.Heading, "in an earlier file this column had real names, which must not go on a badge: say which column is which")
 	}
 }
 
 func surelyNamesCharacter(c FileColumn) bool {
 	key := headingKey(c.cell.text)
-	return c.Field == Name && !isBareName(c) && (c.Chosen || strings.Contains(key, "name") || strings.Contains(key, "called"))
+	return c.Field == Name && !isBareName(c) && !c.Recalled && (c.Chosen || strings.Contains(key, "name") || strings.Contains(key, "called"))
 }
 
-// areFullNames reports whether at least half of texts have several words, as people's names do.
-func areFullNames(texts []string) bool {
-	full := 0
-	for _, text := range texts {
-		if strings.ContainsFunc(text, unicode.IsSpace) {
-			full++
-		}
-	}
-	return full > 0 && 2*full >= len(texts)
-}
-
-// areNames reports whether texts give most of some rows a name of its own: a few words, the first and last with a capital.
-func areNames(texts []string, rows int) bool {
-	const mostWords = 6
-	capital := func(word string) bool {
-		first, _ := utf8.DecodeRuneInString(word)
-		return unicode.IsLetter(first) && !unicode.IsLower(first)
-	}
+// areNames reports whether most of texts could be names, each unlike the others.
+func areNames(texts []string) bool {
 	names := map[string]bool{}
 	for _, text := range texts {
-		if words := strings.Fields(text); len(words) > 0 && len(words) <= mostWords && capital(words[0]) && capital(words[len(words)-1]) {
+		if couldBeName(text) {
 			names[text] = true
 		}
 	}
-	return 3*len(names) > 2*rows
+	return 2*len(names) > len(texts)
+}
+
+// couldBeName reports whether text has a capital, or a letter of a script without capitals, and is no date, address, yes or no.
+func couldBeName(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	_, isYesOrNo := yesOrNo[headingKey(text)]
+	return !isYesOrNo && !isDash(text) && !unicode.IsDigit(first) && !strings.Contains(text, "@") && !strings.Contains(text, "://") &&
+		strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) && !unicode.IsLower(r) })
 }

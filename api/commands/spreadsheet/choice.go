@@ -17,7 +17,7 @@ type Choice struct {
 	Heading string `json:"heading"`
 	Field   Column `json:"field"` // a heading of the template, or [PassOver]
 	// Remembered marks a choice that was made for an earlier file. This file need not have
-	// the heading, and if it has a column of its own for the field, that column is read.
+	// the heading, and the choice never answers a question about whose names a column holds.
 	Remembered bool `json:"remembered,omitzero"`
 }
 

@@ -1,6 +1,7 @@
 package spreadsheet
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,15 +11,20 @@ import (
 
 // A FileColumn is a column of a file, and what it is read as.
 type FileColumn struct {
-	Heading  string   // cut short if it is long, and with its column's letters if an earlier column has it too
+	Heading  string   // cut short if it is long, and with its column's letters if an earlier column has it too; "Column B" if there is none
 	Field    Column   // or [PassOver]
 	Examples []string // its first few cells
 	Chosen   bool     // a [Choice] gave it its field
 	Unclear  bool     // the file is not read until the GM has chosen its field
 
-	cell       cell // of its heading
-	remembered bool
+	Remembered Column // what was chosen for its heading in an earlier file, or ""
+	Recalled   bool   // that earlier choice gave it its field
+
+	cell cell // of its heading; with no text if it has none
 }
+
+// isSettled reports whether the column's field was chosen for this very file.
+func (c *FileColumn) isSettled() bool { return c.Chosen && !c.Recalled }
 
 // readHeader gives each column its field. rows are those below the header.
 func (t *table) readHeader(rows []row) {
@@ -36,6 +42,9 @@ func (t *table) readHeader(rows []row) {
 		if c.Field != PassOver {
 			t.useColumn(c)
 			continue
+		}
+		if c.cell.text == "" && !c.Chosen {
+			continue // [table.readBody] warns of cells with no heading
 		}
 		if t.columns[c.cell.index] = ""; c.Chosen || c.Unclear {
 			continue
@@ -60,8 +69,8 @@ func (l *layout) isSingle(field Column) bool {
 func (t *table) listColumns(rows []row) {
 	const examples = 3
 	listed := map[string]bool{}
-	for _, heading := range t.header.cells {
-		c := FileColumn{Heading: shorten(heading.text, 60), Field: t.layout.column(heading.text), cell: heading}
+	for _, heading := range t.headingCells(rows) {
+		c := FileColumn{Heading: cmp.Or(shorten(heading.text, 60), "Column "+columnLetters(heading.index)), Field: t.layout.column(heading.text), cell: heading}
 		if listed[choiceKey(c.Heading)] {
 			c.Heading += " (" + columnLetters(heading.index) + ")"
 		}
@@ -74,6 +83,26 @@ func (t *table) listColumns(rows []row) {
 		}
 		t.Columns = append(t.Columns, c)
 	}
+}
+
+// headingCells returns the header's cells, and an empty cell for each column that has no heading but is filled in the first few of rows.
+func (t *table) headingCells(rows []row) []cell {
+	cells, headed := slices.Clone(t.header.cells), map[int]bool{}
+	for _, c := range cells {
+		headed[c.index] = true
+		for n := 1; n <= c.mergedRight && slices.Contains(t.layout.lists, t.layout.field(c.text)); n++ {
+			headed[c.index+n] = true
+		}
+	}
+	for _, r := range topRows(rows) {
+		for _, c := range r.firstCells() {
+			if !headed[c.index] && len(cells) < maxColumns && (r.width == 0 || c.index < t.header.width) {
+				cells, headed[c.index] = append(cells, cell{index: c.index}), true
+			}
+		}
+	}
+	slices.SortFunc(cells, func(a, b cell) int { return cmp.Compare(a.index, b.index) })
+	return cells
 }
 
 // shorten returns the start of a text, on one line.
@@ -108,13 +137,19 @@ func (t *table) applyChoices() {
 				delete(unused, key)
 			}
 		}
+		if choice := choices[c]; choice.Remembered {
+			// One file's Name is the next file's Player, and a column with no heading can hold anything.
+			if c.Remembered = choice.Field; c.Field == Name || c.Field == Player || c.cell.text == "" {
+				delete(choices, c)
+			}
+		}
 		if _, made := choices[c]; !made {
 			unchosen[c.Field] = true
 		}
 	}
 	for c, choice := range choices {
 		if !choice.Remembered || !t.layout.isSingle(choice.Field) || !unchosen[choice.Field] {
-			c.Field, c.Chosen, c.remembered = choice.Field, true, choice.Remembered
+			c.Field, c.Chosen, c.Recalled = choice.Field, true, choice.Remembered
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(unused)) {

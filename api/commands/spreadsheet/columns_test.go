@@ -46,6 +46,14 @@ func TestColumnsAreReadOrAskedAbout(t *testing.T) {
 		{roles, "Name:Player", "Player - Strength asks"},
 		{"Name,Rola postaci\nPat,Banquo\n", "", "? ? asks"},
 		{"Name,Szerep\nPat Lee,Lady Macbeth\nSam Okafor,Banquo\n", "", "? ? asks"},
+		{"Name,Szerep\nPat,Banquo\nSam,\nJo,\n", "", "? ? asks"},
+		{"Name,Role,Player\nPat Lee,Banquo,\n", "", "? ? Player asks"},
+		{"Name,Role,Player?\nPat Lee,Banquo,Yes\n", "", "? ? Player asks"},
+		{"Player,,Role,Stats,\nName,Email,,STR,END\nPat Lee,P@example.org,Banquo,3,2\n", "", "? - ? Strength Endurance asks"},
+		{"Name,,Str\nPat Lee,Banquo,3\n", "", "? ? Strength asks"},
+		{"Name,,Str\nPat Lee,Banquo,3\n", "Column B:Name", "Player Name Strength"},
+		{"Name,Assigned\nPat Lee,\"Banquo, a general in the king's army, who comes back as a ghost\"\n", "", "? ? asks"},
+		{"Name,Player,Notes,Email,Paid,Timestamp\nOld Ben,,Owes Sal,Pat@example.org,Yes,1/2/2026 2:05 PM\n", "", "Name Player Notes - - -"},
 		{"Name,Your name\nPat,Banquo\n", "", "? ? asks"},
 		{"Name,Character\nPat,Banquo\n", "", "? ? asks"},
 		{"Name,Player,Role\nBanquo,Pat Lee,Healer\n", "", "Name Player -"},
@@ -66,20 +74,29 @@ func TestColumnsAreReadOrAskedAbout(t *testing.T) {
 	}
 }
 
-func TestRememberedChoicesYieldToAFilesOwnColumns(t *testing.T) {
-	swapped := []Choice{{"Name", Player, true}, {"Role", Name, true}}
-	for file, want := range map[string]string{
-		"Role,Name\nBanquo,Pat\n":         "Name Player",
-		"Name,Player\nBanquo,Pat\n":       "Name Player",
-		"Character,Role\nBanquo,Healer\n": "Name -",
-		"Name,Str\nBanquo,1\n":            "Player Strength asks",
+func TestRememberedChoicesAnswerNoQuestionAboutNames(t *testing.T) {
+	for _, test := range []struct{ file, remembered, want string }{
+		{"Role,Name\nBanquo,Pat\n", "Name:Player|Role:Name", "? ? asks"},
+		{"Name,Player\nBanquo,Pat\n", "Name:Player|Role:Name", "Name Player"},
+		{"Name,Player,Role\nBanquo,Pat,Soldier\n", "Name:Player|Role:Name", "Name Player -"},
+		{"Character,Role\nBanquo,Healer\n", "Name:Player|Role:Name", "Name -"},
+		{"Name,Str\nBanquo,1\n", "Name:Player|Role:Name", "? Strength asks"},
+		{"Name,Part\nPat,Banquo\n", "Name:Name", "? ? asks"},
+		{"Name,Role\nPat,Banquo\n", "Name:Name|Role:-", "? ? asks"},
+		{"Name,Role\nPat,Banquo\n", "Name:Name|Role:Notes", "? ? asks"},
+		{"Name,Role\nPat,Banquo\n", "Name:Name|Role:Player", "? ? asks"},
+		{"Nom,Personnage\nPat,Banquo\n", "Nom:Name", "? ? asks"},
+		{"Nom,Force\nBanquo,1\n", "Nom:Name|Force:Strength", "Name Strength"},
+		{"Player,Str\nPat,1\n", "Player:Name", "Player Strength asks"},
+		{"Character,,Str\nBanquo,2,1\n", "Column B:Badge", "Name - Strength"},
 	} {
-		if got := readAs(t, file, swapped...); got != want {
-			t.Errorf("%q is read as %q, want %q", file, got, want)
+		choices := ParseChoices(strings.Split(test.remembered, "|"))
+		for i := range choices {
+			choices[i].Remembered = true
 		}
-	}
-	if got := readAs(t, "Name,Part\nPat,Banquo\n", Choice{"Name", Name, true}); got != "? ? asks" {
-		t.Errorf("a new column beside Name is read as %q", got)
+		if got := readAs(t, test.file, choices...); got != test.want {
+			t.Errorf("%q after %q is read as %q, want %q", test.file, test.remembered, got, test.want)
+		}
 	}
 }
 
@@ -115,9 +132,22 @@ func TestCardsOnOneLine(t *testing.T) {
 	if diff := cmp.Diff(want, *cast[0].Powers); diff != "" || len(*cast[1].Powers) > 0 {
 		t.Error(diff, cast[1].Powers)
 	}
-	for _, unclear := range []string{"Salve (white) and Fireball (red)", "Salve (white): Heals, Fireball (red, wins): Burns", "Salve (white) / Bolt [red]"} {
+	for _, unclear := range []string{
+		"Salve (white) and Fireball (red)", "Salve (white): Heals, Fireball (red, wins): Burns", "Salve (white) / Bolt [red]",
+		"Salve (white): mends, Fireball (wins)", "Salve (white): mends. Fireball (rde, wins)", "Salve (white): mends. Fireball (rde): burns",
+		"Salve (white) Fireball", "Salve (white); Fireball", "Salve (white) x2", "2x Salve (white)", "Salve ×2 (white)",
+	} {
 		if got, err := parsePowers(unclear); err == nil {
 			t.Errorf("%q was read as %v", unclear, got)
+		}
+	}
+}
+
+func TestCardsThatOnlyLookLikeSeveral(t *testing.T) {
+	want := []Power{{Name: "2x Scope", Color: "white", Text: "Aims (once per scene)"}, {Name: "Hex 2", Color: "red", Text: "Foe (wins)"}}
+	for _, cell := range []string{"\"2x Scope\" (white): Aims (once per scene)\nHex 2 (red): \"Foe (wins)\"", formatPowers(want)} {
+		if got, err := parsePowers(cell); err != nil || !cmp.Equal(got, want) {
+			t.Errorf("%q gives %v, %v", cell, got, err)
 		}
 	}
 }

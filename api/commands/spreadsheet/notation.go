@@ -131,8 +131,9 @@ const (
 )
 
 var (
-	powerTags       = regexp.MustCompile(`^[ \t]*[(\[]([^)\]\n]*)[)\]][ \t]*(?:[:–—-][ \t]*)?`)
-	brackets        = regexp.MustCompile(`[(\[]([^()\[\]]*)[)\]]`)
+	powerTags       = regexp.MustCompile(`^[ \t]*[(\[]([^)\]\n]*)[)\]][ \t]*([:–—-][ \t]*)?`)
+	brackets        = regexp.MustCompile(`[(\[]([^()\[\]]*)[)\]]( *:)?`)
+	cardCount       = regexp.MustCompile(`(?i)^\d+ ?[x×] |^\d+ ?×|^[x×] ?\d+ |( x|×) ?\d+$| \d+ ?[x×]$`) // 2x Salve, Salve x2
 	powerAhead      = regexp.MustCompile(`^;[ \t]*(?:["“]|[^;\n(\[]*[(\[]|[^;\n]*:|\n|$)`)
 	plainPowerWords = regexp.MustCompile(`^[\pL\pN][^;\n(\[]*$`)
 )
@@ -165,10 +166,20 @@ func cutPower(text string) (p Power, rest string, err error) {
 	if err := p.setTags(tags[1]); err != nil {
 		return p, "", err
 	}
-	if next, listed := strings.CutPrefix(rest[len(tags[0]):], ","); listed {
+	if !quoted && cardCount.MatchString(p.Name) {
+		return p, "", fmt.Errorf("%.60q could be a card's name, or several cards: write each card on a line of its own, or put quotation marks around the name", p.Name)
+	}
+	rest = rest[len(tags[0]):]
+	if next, listed := strings.CutPrefix(rest, ","); listed {
 		return p, next, nil
 	}
-	p.Text, rest, err = cutPowerText(rest[len(tags[0]):])
+	if after, _ := cutAny(rest, powerSeparators); tags[2] == "" {
+		if trim(after) != "" {
+			return p, "", fmt.Errorf("%.60q could be the text of %.60q, or more cards: put a colon before a text, and write each card on a line of its own", after, p.Name)
+		}
+		return p, rest, nil
+	}
+	p.Text, rest, err = cutPowerText(rest)
 	return p, rest, err
 }
 
@@ -186,7 +197,7 @@ func cutPowerText(text string) (inside, rest string, err error) {
 	}
 	inside = trim(text[:len(text)-len(rest)])
 	for _, m := range brackets.FindAllStringSubmatch(inside, maxItems) {
-		if new(Power).setTags(m[1]) == nil {
+		if beforeColon := m[2] != ""; beforeColon || hasTag(m[1]) {
 			return "", "", fmt.Errorf("%.60q could be a card's text, or hold another card: write one card a line, or put quotation marks around the text", inside)
 		}
 	}
@@ -196,7 +207,11 @@ func cutPowerText(text string) (inside, rest string, err error) {
 func formatPowers(powers []Power) string {
 	lines := make([]string, len(powers))
 	for i, p := range powers {
-		lines[i] = fmt.Sprintf("%s (%s)", quoteUnless(plainPowerWords, oneLine(p.Name)), p.tags())
+		name := oneLine(p.Name)
+		if cardCount.MatchString(name) || !plainPowerWords.MatchString(name) {
+			name = quote(name)
+		}
+		lines[i] = fmt.Sprintf("%s (%s)", name, p.tags())
 		if text := tidy(p.Text); text != "" {
 			lines[i] += ": " + quoteUnless(plainPowerWords, text)
 		}

@@ -3,6 +3,7 @@ package spreadsheet
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,9 @@ import (
 //
 //	red, wins, heals 2, conceals, 3 uses, bonus +2, absorbs 1, item
 
+// maxTagsTried is more tags than a card can have, and bounds the work on a text.
+const maxTagsTried = 10
+
 var (
 	// powerTag is a word and its number in either order, or else any word.
 	powerTag = regexp.MustCompile(`(heals?|uses?|absorbs?|armou?r|bonus)[ :=]*([+-]? ?\d+)|([+-]?\d+)[ -]*(uses?|armou?r|bonus)\b|[^\s,;/+]+`)
@@ -22,16 +26,30 @@ var (
 	oneUse    = regexp.MustCompile(`\b(once|(one|single)[ -]use)\b`)
 )
 
+// setTags applies all that is in a card's brackets, which must give a colour.
 func (p *Power) setTags(tags string) error {
+	if err := p.addTags(tags); err != nil || p.Color != "" {
+		return err
+	}
+	return fmt.Errorf("the card %.60q has no colour: write red or white in its brackets", p.Name)
+}
+
+// hasTag reports whether any part of a list is written as in a card's brackets, though other parts may be misspelt.
+func hasTag(list string) bool {
+	parts := strings.SplitN(list, ",", maxTagsTried)
+	return slices.ContainsFunc(parts, func(part string) bool {
+		var p Power
+		return p.addTags(part) == nil && p != Power{}
+	})
+}
+
+func (p *Power) addTags(tags string) error {
 	tags = bareBonus.ReplaceAllString(oneUse.ReplaceAllString(plain.Digits(plain.Key(tags)), "1 use"), "$1 bonus $2$3")
 	for _, m := range powerTag.FindAllStringSubmatch(tags, -1) {
 		tag, word, number := m[0], m[1]+m[4], m[2]+m[3]
 		if !p.setWord(tag) && !p.setNumber(word, number) {
 			return fmt.Errorf("%.60q does not belong in the brackets of %.60q: write red or white, then any of wins, heals 2, conceals, 3 uses, bonus +2, absorbs 1, item", tag, p.Name)
 		}
-	}
-	if p.Color == "" {
-		return fmt.Errorf("the card %.60q has no colour: write red or white in its brackets", p.Name)
 	}
 	return nil
 }

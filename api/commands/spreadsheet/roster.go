@@ -48,7 +48,7 @@ type Character struct {
 
 	Traits *flip.Traits
 
-	// MayBeHeading marks a row that has only a name, above rows that are filled in, as "House Montague" has.
+	// MayBeHeading marks a row that has only a name, and stands where a heading such as "House Montague" would.
 	MayBeHeading bool
 }
 
@@ -56,6 +56,9 @@ type Character struct {
 type Roster struct {
 	Report
 	Characters []Character
+	// Doubtful has the numbers of the rows that say so little that they could be headings. Those
+	// that are more likely to be headings than characters are also marked [Character.MayBeHeading].
+	Doubtful map[int]bool
 }
 
 var (
@@ -122,7 +125,7 @@ func ReadRoster(file []byte, ruleset events.Ruleset, choices ...Choice) (*Roster
 		t.warn(characters[last].Row, t.Heading(Name), "the row looks like a sum, and was passed over: if it is a character, give it an Id")
 		characters, t.Rows = characters[:last], t.Rows-1
 	}
-	headings := t.possibleHeadings()
+	doubtful, headings := t.possibleHeadings()
 	var cards, traits int
 	for i, c := range characters {
 		characters[i].MayBeHeading = headings[c.Row]
@@ -131,25 +134,7 @@ func ReadRoster(file []byte, ruleset events.Ruleset, choices ...Choice) (*Roster
 	if cards > maxCards || traits > maxTraits {
 		return nil, fmt.Errorf("%w: a roster can have %d power cards, or %d Traits; split it in parts", ErrTooLarge, maxCards, maxTraits)
 	}
-	return &Roster{t.Report, characters}, nil
-}
-
-// possibleHeadings returns the numbers of the rows that have only a name, and a row that is filled in somewhere
-// below them. If such rows outnumber those that are filled in, the roster is only unfinished, and it returns none.
-func (t *table) possibleHeadings() map[int]bool {
-	headings, filled := map[int]bool{}, 0
-	for _, r := range slices.Backward(t.body) {
-		own := t.ownCells(r)
-		if len(own) == 1 && t.columns[own[0].index] == Name && len(r.continued) == 0 && filled > 0 {
-			headings[r.number] = true
-		} else if slices.ContainsFunc(own, func(c cell) bool { return !slices.Contains([]Column{"", Name, Badge, ID}, t.columns[c.index]) }) {
-			filled++
-		}
-	}
-	if len(headings) > filled {
-		return nil
-	}
-	return headings
+	return &Roster{t.Report, characters, doubtful}, nil
 }
 
 func isTotal(c Character) bool {

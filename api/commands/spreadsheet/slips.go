@@ -66,7 +66,8 @@ type Contest struct {
 	Difficulty      int // or 0
 	Cards           []sop.Round
 	Coins           []flip.Face
-	Yielded         bool
+	Yielded         bool   // the opponent did
+	YieldedCell     string // as written, since 1 is both a yes and a badge
 	Winner          string // as written: a character, or a word that [WinningSide] knows
 	Reason          string
 }
@@ -285,14 +286,15 @@ func readDispute(r *record) *Dispute {
 
 func readContest(r *record) *Contest {
 	c := &Contest{
-		Actor:      readSide(r, rules.Actor),
-		Opponent:   readSide(r, rules.Opponent),
-		Difficulty: parse(r, Difficulty, ParseSerial),
-		Cards:      readRounds(r),
-		Coins:      parse(r, Coins, flip.ParseCoins),
-		Yielded:    parse(r, Yielded, parseYesNo),
-		Winner:     r.line(Winner),
-		Reason:     cmp.Or(r.multiline(Reason), r.multiline(Cause)),
+		Actor:       readSide(r, rules.Actor),
+		Opponent:    readSide(r, rules.Opponent),
+		Difficulty:  parse(r, Difficulty, ParseSerial),
+		Cards:       readRounds(r),
+		Coins:       parse(r, Coins, flip.ParseCoins),
+		Yielded:     parse(r, Yielded, parseYesNo),
+		YieldedCell: r.line(Yielded),
+		Winner:      r.line(Winner),
+		Reason:      cmp.Or(r.multiline(Reason), r.multiline(Cause)),
 	}
 	if c.Actor.Character == "" {
 		r.fail(SideColumn(rules.Actor, ""), "the contest has no actor: write a badge, an id or a name")

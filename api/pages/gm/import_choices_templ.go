@@ -281,6 +281,15 @@ func columnsPanel(r *pages.Request, u upload, report spreadsheet.Report) templ.C
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
+				var templ_7745c5c3_Var13 string
+				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(c.Recalled, " (remembered from an earlier import)"))
+				if templ_7745c5c3_Err != nil {
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 57, Col: 93}
+				}
+				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</dd>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -290,7 +299,7 @@ func columnsPanel(r *pages.Request, u upload, report spreadsheet.Report) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Var13 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+			templ_7745c5c3_Var14 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
 				if !templ_7745c5c3_IsBuffer {
@@ -320,7 +329,7 @@ func columnsPanel(r *pages.Request, u upload, report spreadsheet.Report) templ.C
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = pages.Fold("", "pencil", "Change which column is which").Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Fold("", "pencil", "Change which column is which").Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -368,18 +377,30 @@ func columnLists(u upload, report spreadsheet.Report) templ.Component {
 }
 
 func columnList(c spreadsheet.FileColumn, fields []spreadsheet.Column) *pages.Field {
-	list := pages.Select("“"+text.Isolate(c.Heading)+"” holds", newColumnField).Hint(pages.Names(c.Examples).Isolated())
-	if c.Unclear {
+	list, hint := pages.Select("“"+text.Isolate(c.Heading)+"” holds", newColumnField), pages.Names(c.Examples).Isolated()
+	choice := func(field spreadsheet.Column) string {
+		return spreadsheet.Choice{Heading: c.Heading, Field: field}.String()
+	}
+	first := c.Field // the field that the list shows until it is changed
+	switch {
+	case !c.Unclear:
+		list.Option("", fieldLabel(first))
+	case c.Remembered != "":
+		first = c.Remembered
+		list.Option(choice(first), fieldLabel(first))
+	default:
+		first = ""
 		list.Option("", "Choose…").Required()
-	} else {
-		list.Option("", fieldLabel(c.Field))
 	}
 	for _, field := range append(slices.Clip(fields), spreadsheet.PassOver) {
-		if c.Unclear || field != c.Field {
-			list.Option(spreadsheet.Choice{Heading: c.Heading, Field: field}.String(), fieldLabel(field))
+		if field != first {
+			list.Option(choice(field), fieldLabel(field))
 		}
 	}
-	return list
+	if c.Recalled || c.Unclear && c.Remembered != "" {
+		hint = "Remembered from an earlier import, so check it." + pages.If(hint != "", " This file has: "+hint)
+	}
+	return list.Hint(hint)
 }
 
 func fieldLabel(field spreadsheet.Column) string {
@@ -414,7 +435,7 @@ func whoIsWhoPanel(r *pages.Request, u upload, p importPreview) templ.Component 
 		ctx = templ.ClearChildren(ctx)
 		likely, others := rowLists(u, p)
 		if len(p.LeftOut)+len(likely) > 0 {
-			templ_7745c5c3_Var16 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+			templ_7745c5c3_Var17 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
 				if !templ_7745c5c3_IsBuffer {
@@ -431,12 +452,12 @@ func whoIsWhoPanel(r *pages.Request, u upload, p importPreview) templ.Component 
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					var templ_7745c5c3_Var17 string
-					templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(leftOutNames(p).Isolated())
+					var templ_7745c5c3_Var18 string
+					templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(leftOutNames(p).Isolated())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 111, Col: 74}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 123, Col: 74}
 					}
-					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
+					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -456,7 +477,7 @@ func whoIsWhoPanel(r *pages.Request, u upload, p importPreview) templ.Component 
 					return templ_7745c5c3_Err
 				}
 				if len(others) > 0 {
-					templ_7745c5c3_Var18 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+					templ_7745c5c3_Var19 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 						templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 						templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
 						if !templ_7745c5c3_IsBuffer {
@@ -484,7 +505,7 @@ func whoIsWhoPanel(r *pages.Request, u upload, p importPreview) templ.Component 
 						}
 						return nil
 					})
-					templ_7745c5c3_Err = pages.Fold("", "pencil", "A new row is one of them, renamed").Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = pages.Fold("", "pencil", "A new row is one of them, renamed").Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -501,7 +522,7 @@ func whoIsWhoPanel(r *pages.Request, u upload, p importPreview) templ.Component 
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = pages.Panel("who-is-who", "Who is who").Render(templ.WithChildren(ctx, templ_7745c5c3_Var16), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Panel("who-is-who", "Who is who").Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -533,18 +554,26 @@ func rowLists(u upload, p importPreview) (likely, others []*pages.Field) {
 	for _, row := range p.Characters {
 		switch who := u.Rows[row.Row]; {
 		case who == imports.NewCharacter:
-			likely = append(likely, newList(row.Row, row.Sheet.Name, "A new character").Option(rowChoice(row.Row, ""), "A heading, not to import"))
+			likely = append(likely, newList(row.Row, row.Sheet.Name, "A new character").Option(rowChoice(row.Row, imports.Heading), "A heading, not to import"))
 		case who != "":
 			likely = append(likely, newList(row.Row, row.Sheet.Name, "The character that you chose, renamed").Option(rowChoice(row.Row, ""), "A new character"))
-		case row.Outcome == imports.Created && !row.HasID && p.OffersRenames():
+		case row.MayBeHeading || row.Outcome == imports.Created && !row.HasID && p.OffersRenames():
 			list := newList(row.Row, row.Sheet.Name, "A new character")
-			for _, s := range p.Lacking {
-				list.Option(rowChoice(row.Row, s.ID), renamed(s))
+			if row.MayBeHeading {
+				list.Option(rowChoice(row.Row, imports.Heading), "A heading, not to import")
 			}
-			if row.MayBe == "" {
-				others = append(others, list)
-			} else {
+			if p.OffersRenames() {
+				for _, s := range p.Lacking {
+					list.Option(rowChoice(row.Row, s.ID), renamed(s))
+				}
+			}
+			switch {
+			case row.MayBe != "":
 				likely = append(likely, list.Hint("A character that the file lacks has almost this name."))
+			case row.MayBeHeading:
+				likely = append(likely, list.Hint("The row has little more than a name."))
+			default:
+				others = append(others, list)
 			}
 		}
 	}
@@ -576,12 +605,12 @@ func endLoginBoxes(r *pages.Request, rows []imports.CharacterRow) templ.Componen
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var20 string
-				templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(endLoginField).Resolve(ctx)
+				var templ_7745c5c3_Var21 string
+				templ_7745c5c3_Var21, templ_7745c5c3_Err = templruntime.NewAttributeExpression(endLoginField).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 179, Col: 47}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 199, Col: 47}
 				}
-				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var20)
+				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var21)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -589,12 +618,12 @@ func endLoginBoxes(r *pages.Request, rows []imports.CharacterRow) templ.Componen
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var21 string
-				templ_7745c5c3_Var21, templ_7745c5c3_Err = templruntime.NewAttributeExpression(row.Sheet.ID).Resolve(ctx)
+				var templ_7745c5c3_Var22 string
+				templ_7745c5c3_Var22, templ_7745c5c3_Err = templruntime.NewAttributeExpression(row.Sheet.ID).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 179, Col: 70}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 199, Col: 70}
 				}
-				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var21)
+				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var22)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -612,12 +641,12 @@ func endLoginBoxes(r *pages.Request, rows []imports.CharacterRow) templ.Componen
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var22 string
-				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(text.Isolate(row.Sheet.Name))
+				var templ_7745c5c3_Var23 string
+				templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(text.Isolate(row.Sheet.Name))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 181, Col: 68}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 201, Col: 68}
 				}
-				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
+				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -625,12 +654,12 @@ func endLoginBoxes(r *pages.Request, rows []imports.CharacterRow) templ.Componen
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var23 string
-				templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(row.NewPlayer, "The file changes its player.", "Only if you use the file’s real names."))
+				var templ_7745c5c3_Var24 string
+				templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(row.NewPlayer, "The file changes its player.", "Only if you use the file’s real names."))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 182, Col: 117}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import_choices.templ`, Line: 202, Col: 117}
 				}
-				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
+				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

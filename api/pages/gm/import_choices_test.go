@@ -43,9 +43,24 @@ func TestColumnsAreAskedAboutAndRemembered(t *testing.T) {
 		t.Errorf("the new character is %+v", graf)
 	}
 
-	next := s.clerk().choose("roster", "Stärke,Rolle\n2,Der Graf\n1,Die Zofe\n", "Rolle Name", "Stärke Strength")
+	next := s.clerk().choose("roster", "Stärke,Rolle\n2,Der Graf\n1,Die Zofe\n", "Rolle Name", "Stärke Strength (remembered from an earlier import)")
 	ann.answer(next, "/confirm", nil, "1 new, 0 changed, 1 unchanged")
 	ann.choose("slips", "Rolle;Stärke\n1;2\n", "Which column is which?")
+}
+
+func TestARememberedChoiceOnlyFillsInTheQuestion(t *testing.T) {
+	ann := newScene(t, events.SOP).clerk()
+	asked := ann.choose("roster", "Name,Role\nBanquo,Ghost\n", "Which column is which?", "!Remembered")
+	ann.answer(ann.answer(asked, "", []string{"new_column=Name:Name", "new_column=Role:-"}), "/confirm", nil, "1 new")
+
+	asked = ann.choose("roster", "Name,Role\nPat Lee,Macduff\n", "Which column is which?", "Remembered from an earlier import", "!Choose…", "!Import the roster")
+	ann.answer(asked, "", []string{"new_column=Name:Player", "new_column=Role:Name"}, "Played by Pat Lee")
+}
+
+func TestALastRowCanBeCalledAHeading(t *testing.T) {
+	ann := newScene(t, events.SOP).clerk()
+	preview := ann.choose("roster", "Character,Strength\nRomeo,5\nHouse Capulet,\n", "little more than a name")
+	ann.answer(ann.answer(preview, "", []string{"new_row=3:#"}, "passed over as a heading"), "/confirm", nil, "1 new")
 }
 
 func TestThePreviewOffersARename(t *testing.T) {
