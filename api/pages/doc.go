@@ -72,6 +72,7 @@
 //	data-native    on a form: leave it to the browser, as for a download
 //	data-replace   on a form: its next page replaces this page in the history
 //	data-problem   on an element in a form: where to show a refusal that names no field
+//	data-ends      on an element: while it is on the page, a refusal with this code is out of date, and is removed
 //	data-instant   on a field: put it in the query and refresh, as it is typed; the history gets only a number
 //	data-announce  on an element: words for a screen reader when the element first appears
 //	data-print     on a button: print the page

@@ -22,7 +22,7 @@ func (d duel) share(move, label string) string {
 
 // punches is the shared page's form for a punch each, with real cards.
 func (d duel) punches(joeys, sals string) url.Values {
-	return url.Values{"actor.move": {"punch"}, "opponent.move": {"punch"}, "opponent.pin": {d.sal.PIN}, "cards": {joeys}, "their-cards": {sals}}
+	return url.Values{"actor.move": {"punch"}, "opponent.move": {"punch"}, "opponent.pin": {d.sal.PIN}, "cards": {joeys}, "their-cards": {sals}, "_nonce": {"fromTheScript"}}
 }
 
 // wantSettledBySal has Sal answer the waiting challenge on her own phone, and then sends form from the shared page.
@@ -44,6 +44,7 @@ func TestATieThatIsAnsweredOnTheOtherPhoneIsOneRound(t *testing.T) {
 	d := newDuel(t, events.SOP)
 	page := d.share("punch", "")
 	d.joeysPage.Want(d.joeysPage.Send("/g/con/together", d.punches("7", "7")), http.StatusUnprocessableEntity, "It is a tie")
+	d.wantOn(d.salsPage, "/g/con/", "being played on their phone", `!value="proposed"`)
 	d.wantSettledBySal("punch", page, d.punches("7 K", "7 2"))
 }
 
@@ -52,8 +53,22 @@ func TestAMistypedTraitThatIsAnsweredOnTheOtherPhoneIsOneRound(t *testing.T) {
 	page := d.share("trait:Hacking", "")
 	form := url.Values{"actor.move": {"own"}, "opponent.move": {"own"}, "opponent.trait": {"Securty"}, "opponent.pin": {d.sal.PIN}}
 	d.joeysPage.Send("/g/con/together", form)
+	d.wantOn(d.salsPage, "/g/con/", "names “Securty” for you, but you have no such Trait", `!value="proposed"`)
 	form.Set("opponent.trait", "Security")
 	d.wantSettledBySal("trait:Security", page, form)
+}
+
+func TestOnlyATraitOnTheSheetIsAcceptedInOneTap(t *testing.T) {
+	d := newDuel(t, events.Flip)
+	for trait, want := range map[string][]string{
+		"security": {`value="proposed"`, "!no such Trait", "!on their phone"},
+		"No Trait": {`value="proposed"`, "!no such Trait"},
+		"Securty":  {`!value="proposed"`, "no such Trait"},
+	} {
+		challenge := d.SendAs(d.joey.Token, decide.Contest{Opponent: &decide.Opponent{Side: decide.Side{Character: "sal", Trait: trait}}})
+		d.wantOn(d.salsPage, "/g/con/", want...)
+		d.SendAs(d.joey.Token, decide.AnswerContest{Contest: challenge, Reply: decide.Reply{Answer: events.Withdraw}})
+	}
 }
 
 func TestAChallengeThatMovesToOnePhoneIsOneRound(t *testing.T) {

@@ -11,6 +11,7 @@ const refusals = {
     const { noPlay, seq } = html?.getElementById("page")?.dataset ?? {};
     return {
       markup: problem?.outerHTML,
+      code: problem?.dataset.code,
       words: problem?.textContent.trim() ?? "",
       noPlay: noPlay && noPlay === problem?.dataset.code ? noPlay : "", // set if the cause was that play is stopped, as in a pause
       seq: Number(seq),
@@ -43,7 +44,7 @@ const refusals = {
     refusals.clearForm();
     note.id = "refusal";
     const control = [...form.elements].find(({ name, type }) => name && name === note.dataset.field && type !== "hidden");
-    const holder = control?.closest(".field") ?? form.querySelector("[data-problem]") ?? form;
+    const holder = control?.closest(".fields") ?? control?.closest(".field") ?? form.querySelector("[data-problem]") ?? form;
     // The server names a field as the API does; the user knows it by its label.
     const mention = [...note.querySelectorAll("[data-names]")].find(({ dataset }) => dataset.names === control?.name);
     const label = refusals.labelOf(control);
@@ -110,6 +111,7 @@ const refusals = {
   },
 
   clearStale() {
+    refusals.clearIf(({ item: { refusal } }) => document.querySelector(`[data-ends="${refusal.code}"]`));
     refusals.clearIf(({ item: { refusal } }) => refusal.noPlay && refusal.noPlay !== page.data.noPlay && Number(page.data.seq) >= refusal.seq);
   },
 };
