@@ -9,12 +9,11 @@ import (
 
 // ledgers returns the games to back up, and all is false while some are still loading. A game that
 // is set aside is left out: it will be restored from its copy, so the copy must stay as it is.
-// An outdated game is listed, so that the backup goes on comparing the game with its copy.
 func (e *Engine) ledgers() (sound []backup.Ledger, all bool) {
 	all = true
 	for _, h := range e.allHandles() {
 		switch g, mark := h.game.Load(), h.closed.Load(); {
-		case h.aside.isSet() && !h.aside.outdated():
+		case h.aside.isSet():
 		case g != nil:
 			if ledger := g.forBackup(); ledger.Slots > 0 {
 				ledger.Incarnation = h.incarnation

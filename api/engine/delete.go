@@ -114,6 +114,7 @@ func (e *Engine) finishDeletions() {
 
 // erase removes what is left of a deleted game, whose handle must be retired. The caller must hold e.replacing.
 func (e *Engine) erase(ctx context.Context, h *handle) error {
+	e.Backups.Release(ctx, h.id)
 	for _, step := range []func() error{
 		func() error { return e.Store.Feed(h.id).Erase(ctx) },
 		func() error { return secrets.Erase(ctx, e.Store, h.id) },

@@ -55,9 +55,9 @@ type Engine struct {
 
 	// These are safe for any goroutine.
 	running     sync.WaitGroup
-	ready       atomic.Bool   // every open game has been loaded or set aside
-	grown       chan struct{} // wakes the backup after a commit
-	backupAhead backupAhead
+	ready       atomic.Bool        // every open game has been loaded or set aside
+	grown       chan struct{}      // wakes the backup after a commit
+	held        chan struct{}      // fires when the backup has put a game on hold
 	codeGuesses login.Guesses[int] // by badge
 	OnBattery   atomic.Bool        // set by whoever watches the laptop's power, so that staff are warned
 
@@ -78,7 +78,7 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 	e := &Engine{
 		Store: config.Store, AdminToken: config.AdminToken, log: config.Log,
 		clock: newClock(config.Clock, config.Uptime), disk: disk{config.Store}, handles: map[string]*handle{}, grown: make(chan struct{}, 1),
-		deleted: map[string]bool{}, backupAhead: backupAhead{changed: make(chan struct{}, 1)},
+		deleted: map[string]bool{}, held: make(chan struct{}, 1),
 	}
 	e.deployment = clusterServer{}
 	if e.Store.SoleWriter() {
@@ -93,7 +93,7 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 		return nil, err
 	}
 	e.Backups = backup.Start(backup.Config{
-		FixedDir: config.BackupDir, Drives: config.Drives, Store: e.Store, Ledgers: e.ledgers, Grown: e.grown, Ahead: e.backupAhead.set, Log: e.log,
+		FixedDir: config.BackupDir, Drives: config.Drives, Store: e.Store, Ledgers: e.ledgers, Grown: e.grown, Held: e.held, Log: e.log,
 	})
 	e.running.Go(e.keepLoading)
 	e.running.Go(e.keepTime)

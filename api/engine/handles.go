@@ -96,7 +96,7 @@ func (e *Engine) keepLoading() {
 			failed = errors.Join(failed, e.loadUnlessClosed(h))
 		}
 		e.finishDeletions()
-		e.holdOutdated()
+		e.applyHolds()
 		if failed == nil {
 			e.ready.Store(true)
 		} else if e.lifetime.Err() == nil {
@@ -105,7 +105,7 @@ func (e *Engine) keepLoading() {
 		select {
 		case <-e.lifetime.Done():
 			return
-		case <-e.backupAhead.changed:
+		case <-e.held:
 		case <-time.After(loadEvery):
 		}
 	}

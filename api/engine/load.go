@@ -67,6 +67,10 @@ func (e *Engine) load(h *handle) (*game, error) {
 			if err := g.replay(h.lifetime, h.found); err != nil {
 				return nil, g.fail(err)
 			}
+			if p := e.holdOn(h.id); p != nil {
+				h.aside.set(p) // before the writer starts, so that not even a tick is added
+				return nil, nil
+			}
 			if g.fold.Chain().Head.Seq > largeGame {
 				e.running.Go(debug.FreeOSMemory)
 			}

@@ -26,6 +26,7 @@ func (e *Engine) Replace(ctx context.Context, games []string, prepare, fill func
 	if err := prepare(); err != nil {
 		return errors.Join(err, e.release(ctx, handles))
 	}
+	e.Backups.Release(ctx, games...)
 	if err := fill(); err != nil {
 		return err
 	}
@@ -79,6 +80,14 @@ func (l Listing) Damaged() bool { return l.Problem != nil && l.Problem.Code == D
 
 // Outdated reports whether the game is set aside because the backup has play that this server lacks.
 func (l Listing) Outdated() bool { return l.Problem != nil && l.Problem.Code == Outdated }
+
+// DeletedElsewhere reports whether the game is set aside because the backup records its deletion.
+func (l Listing) DeletedElsewhere() bool {
+	return l.Problem != nil && l.Problem.Code == DeletedElsewhere
+}
+
+// OnHold reports whether the game is whole, and waits for the admin because of what another laptop did.
+func (l Listing) OnHold() bool { return l.Outdated() || l.DeletedElsewhere() }
 
 // Mendable reports whether a restore may replace the game.
 func (l Listing) Mendable() bool { return l.Damaged() || l.Outdated() }

@@ -28,15 +28,19 @@ func (r *Recovery) PlanMend(ctx context.Context, game string) (Plan, error) {
 	return p, err
 }
 
-// Mend replaces a damaged game with its longest undamaged copy, or an outdated game with the backup's.
+// Mend replaces a damaged game with its longest undamaged copy.
 // digest is the [Plan.Digest] that the admin was shown.
 func (r *Recovery) Mend(ctx context.Context, game, digest string) error {
+	return r.planAndCarryOut(ctx, digest, func(ctx context.Context) (Plan, error) { return r.planMend(ctx, game) })
+}
+
+func (r *Recovery) planAndCarryOut(ctx context.Context, digest string, plan func(context.Context) (Plan, error)) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err := r.finishStaged(ctx); err != nil {
 		return err
 	}
-	p, err := r.planMend(ctx, game)
+	p, err := plan(ctx)
 	defer p.close()
 	if errors.Is(err, ErrSound) {
 		return nil // an earlier request has done it
@@ -56,7 +60,7 @@ func (r *Recovery) Discard(ctx context.Context, game, typed string) error {
 	p, err := r.planMend(ctx, game)
 	p.close()
 	switch {
-	case errors.Is(err, ErrSound) || p.Outdated || len(p.Restorable()) > 0:
+	case errors.Is(err, ErrSound) || len(p.Restorable()) > 0:
 		return problem.Conflict("plan_changed", "This game can be brought back after all, so it was not deleted. Reload the page.")
 	case err != nil && problem.From(err).Status == http.StatusNotFound:
 		return nil // an earlier request has done it
@@ -70,17 +74,17 @@ func (r *Recovery) Discard(ctx context.Context, game, typed string) error {
 
 // planMend picks the longer of two ledgers, the backup's and the store's, and takes each secret from whichever of the two has it.
 func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error) {
-	listing, err := r.findMendable(ctx, game)
+	listing, err := r.findSetAside(ctx, game)
 	if err != nil {
 		return p, err
+	}
+	if listing.OnHold() {
+		return p, ErrSound
 	}
 	s := r.engine.Store
 	copied, err := r.openCopies(ctx, game, &p)
 	if err != nil {
 		return p, err
-	}
-	if listing.Outdated() {
-		return r.planTakeBack(ctx, game, p, copied)
 	}
 	stored, _, err := s.SecretsAfter(ctx, 0)
 	if err != nil {
@@ -126,8 +130,8 @@ func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error
 	return p, nil
 }
 
-// findMendable returns the listing of a game that is damaged or outdated.
-func (r *Recovery) findMendable(ctx context.Context, game string) (none engine.Listing, err error) {
+// findSetAside returns the listing of a game that is damaged or on hold.
+func (r *Recovery) findSetAside(ctx context.Context, game string) (none engine.Listing, err error) {
 	games, err := r.engine.Games(ctx, r.engine.AdminToken)
 	switch i := slices.IndexFunc(games, func(l engine.Listing) bool { return l.ID == game }); {
 	case err != nil:
@@ -136,7 +140,7 @@ func (r *Recovery) findMendable(ctx context.Context, game string) (none engine.L
 		return none, problem.NotFound("There is no game %.64q.", game)
 	case games[i].Problem == nil:
 		return none, ErrSound
-	case !games[i].Mendable():
+	case !games[i].Damaged() && !games[i].OnHold():
 		return none, problem.Conflict(games[i].Problem.Code, "%s", games[i].Problem.Wording())
 	default:
 		return games[i], nil
@@ -152,6 +156,11 @@ func (r *Recovery) openCopies(ctx context.Context, game string, p *Plan) (backup
 		}
 		root.Close()
 	}
+	return r.openBackup(ctx, p)
+}
+
+// openBackup reads this laptop's backup, if there is one. The caller must close p.
+func (r *Recovery) openBackup(ctx context.Context, p *Plan) (backup.Contents, error) {
 	dir := r.engine.Backup().Dir
 	if dir == "" {
 		return backup.Contents{}, nil

@@ -8,29 +8,71 @@ import (
 	"io"
 	"slices"
 
+	"larpledger/api/engine"
 	"larpledger/events"
 	"larpledger/events/backup"
+	"larpledger/projections/problem"
 )
 
-// planTakeBack completes a plan to replace an outdated game with the backup's copy, just as a spare laptop would restore it.
-func (r *Recovery) planTakeBack(ctx context.Context, game string, p Plan, copied backup.Contents) (Plan, error) {
-	i := slices.Index(gameIDs(copied), game)
-	if i < 0 || p.Adopts {
-		return p, errBackupAway()
-	}
-	p.Outdated, p.secrets = true, copied.Secrets
-	newer, err := planGame(copied.Games[i], p.secrets)
-	if err == nil {
-		newer.Missing, err = countUnshared(storedCopy(ctx, r.engine.Store, game), newer.copy)
-	}
+// PlanTakeBack says what [Recovery.TakeBack] would do. It returns [ErrSound] if no game is outdated.
+func (r *Recovery) PlanTakeBack(ctx context.Context) (Plan, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	p, err := r.planTakeBack(ctx)
+	p.close()
+	return p, err
+}
+
+// TakeBack replaces every outdated game with the backup's copy, and restores the
+// backup's games that this server lacks. digest is the [Plan.Digest] that the admin was shown.
+func (r *Recovery) TakeBack(ctx context.Context, digest string) error {
+	return r.planAndCarryOut(ctx, digest, r.planTakeBack)
+}
+
+func (r *Recovery) planTakeBack(ctx context.Context) (p Plan, err error) {
+	here, err := r.engine.Games(ctx, r.engine.AdminToken)
 	if err != nil {
-		return p, errBackupUnreadable(err)
+		return p, err
 	}
-	if newer.Newer {
-		return p, errBackupNewer()
+	if !slices.ContainsFunc(here, engine.Listing.Outdated) {
+		return p, ErrSound
 	}
-	p.Games = []GamePlan{newer}
+	copied, err := r.openBackup(ctx, &p)
+	if err != nil || p.Adopts {
+		return p, errNewerPlayAway()
+	}
+	p.secrets = copied.Secrets
+	for _, c := range copied.Games {
+		i := slices.IndexFunc(here, func(l engine.Listing) bool { return l.ID == c.Game })
+		if i >= 0 && !here[i].Outdated() {
+			continue
+		}
+		g, err := planGame(c, p.secrets)
+		g.Replaces = i >= 0
+		var gained events.Seq
+		if err == nil && g.Replaces {
+			own := storedCopy(ctx, r.engine.Store, c.Game)
+			if g.Missing, err = countUnshared(own, c); err == nil {
+				gained, err = countUnshared(c, own)
+			}
+		}
+		switch {
+		case err != nil:
+			return p, errBackupUnreadable(err)
+		case g.Newer && g.Replaces:
+			return p, errBackupNewer()
+		case g.Restorable() && (gained > 0 || !g.Replaces): // a stick that adds nothing is not the one that caused the hold
+			p.Games = append(p.Games, g)
+		}
+	}
+	if !slices.ContainsFunc(p.Games, func(g GamePlan) bool { return g.Replaces }) {
+		return p, errNewerPlayAway()
+	}
 	return p, nil
+}
+
+func errNewerPlayAway() error {
+	return problem.Conflict(engine.BackupAway, "The newer play is on the stick that the other laptop used. Plug that stick in.")
 }
 
 // countUnshared returns how many of own's events are not in other. Each line holds
@@ -65,7 +107,7 @@ func countUnshared(own, other backup.Copy) (unshared events.Seq, err error) {
 
 // WriteOwnLedger writes this laptop's ledger of a game that is set aside, so that the admin can keep what a mend would replace.
 func (r *Recovery) WriteOwnLedger(ctx context.Context, game string, open func() io.Writer) error {
-	if _, err := r.findMendable(ctx, game); err != nil {
+	if _, err := r.findSetAside(ctx, game); err != nil {
 		return err
 	}
 	return writeLedger(ctx, open(), r.engine.Store, game)

@@ -27,6 +27,9 @@ type GamePlan struct {
 	Missing events.Seq     // how many later events the game is known to have had
 	Lost    secrets.Losses
 
+	// Replaces says that a take-back would replace this laptop's outdated ledger. Missing then counts the events that only this laptop has.
+	Replaces bool
+
 	Here  bool // this laptop has a game with the same id, so this game is left out
 	Newer bool // the game needs a newer larpledger, so it is left out
 
@@ -72,9 +75,6 @@ type Plan struct {
 	FromStore bool
 	// NoCopy says that a mend has no backup of the game to draw on.
 	NoCopy bool
-	// Outdated says that the game is not damaged, and that a mend would take back the play of another laptop.
-	// The game's Missing then counts the events that only this laptop has.
-	Outdated bool
 
 	dir, store string // the backup's folder, and the id of the store that it was made from
 	secrets    map[string][]byte

@@ -6,6 +6,7 @@
 //	NAME.secret              a secret of the server's, such as admin-token
 //	game-ID/ledger.jsonl     a game's ledger file, which is only added to
 //	game-ID/NAME.secret      a secret of that game's, such as login or seed.0
+//	deleted-HASH             empty; the game whose first line has this SHA-256 was deleted
 //
 // A secret's file is the hex SHA-256 of its value, a line end, and the value.
 // Each secret has a file to itself, so that login keys and seeds are written

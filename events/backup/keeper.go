@@ -46,7 +46,7 @@ type Config struct {
 	Store    *store.Store
 	Ledgers  func() (sound []Ledger, all bool) // all is false while some games are still loading
 	Grown    <-chan struct{}                   // fires after a commit to any ledger
-	Ahead    func(GamesAhead)                  // is told after each pass, and when the backup is stopped; it must not keep the map
+	Held     chan<- struct{}                   // is told when a game is put on hold, unless it is full
 	Log      *slog.Logger
 }
 
@@ -55,6 +55,7 @@ type Config struct {
 type keeper struct {
 	// These never change.
 	config        Config
+	holds         *holds
 	firstDir      string // the folder that the keeper was started with
 	stop, stopped chan struct{}
 	tasks         chan task
@@ -73,7 +74,6 @@ type keeper struct {
 	secrets  map[string]map[string][]byte // all that the store holds, by game and key
 	revision uint64                       // the store's secrets have been read up to this revision
 	folders  map[string]*folderState      // by game; "" is the top folder, with the server's own secrets
-	ahead    GamesAhead                   // outlasts folders, so that pulling the stick out changes nothing
 }
 
 // A folderState is what a keeper knows to be in one folder of the backup.
@@ -85,10 +85,10 @@ type folderState struct {
 	upToDate    bool // the last copy succeeded, and the game's secrets have not changed since
 }
 
-func startKeeper(config Config, dir string) *keeper {
+func startKeeper(config Config, holds *holds, dir string) *keeper {
 	k := &keeper{
-		config: config, firstDir: dir, stop: make(chan struct{}), stopped: make(chan struct{}), started: time.Now(),
-		tasks: make(chan task), secrets: map[string]map[string][]byte{}, folders: map[string]*folderState{}, ahead: GamesAhead{},
+		config: config, holds: holds, firstDir: dir, stop: make(chan struct{}), stopped: make(chan struct{}), started: time.Now(),
+		tasks: make(chan task), secrets: map[string]map[string][]byte{}, folders: map[string]*folderState{},
 	}
 	k.dir.Store(&dir)
 	go k.run()
@@ -167,6 +167,7 @@ func (k *keeper) recordOutcome(err error) {
 // pass brings the backup up to date. One game's trouble does not stop the rest.
 func (k *keeper) pass(ctx context.Context) error {
 	began := time.Now()
+	held := k.holds.all() // read first, so that a ledger that was listed before its hold ended is not compared again
 	// The ledgers are listed before open reads the secrets, so the secrets include all that these commits rely on.
 	ledgers, all := k.config.Ledgers()
 	root, err := k.open(ctx)
@@ -177,13 +178,15 @@ func (k *keeper) pass(ctx context.Context) error {
 	err = k.copySecrets(ctx, root, "", secrets.BackupIDKey)
 	k.passes++
 	for i, ledger := range ledgers {
+		if _, onHold := held[ledger.Game]; onHold {
+			continue
+		}
 		// Each pass also checks one game that has not changed, in case another program has changed its copy.
 		if i == k.passes%len(ledgers) || !k.hasCopied(ledger) {
 			failure := k.copyGame(ctx, root, ledger)
 			k.folder(ledger.Game).upToDate, err = failure == nil, cmp.Or(err, failure)
 		}
 	}
-	k.config.Ahead(k.ahead)
 	if err == nil && all {
 		k.upToDateAt.Store(&began)
 	}
@@ -250,9 +253,12 @@ func (k *keeper) copyGame(ctx context.Context, root *os.Root, ledger Ledger) err
 	if err := k.findCopyEnd(ctx, root, ledger); err != nil {
 		return err
 	}
-	k.noteIfAhead(ledger)
 	f := k.folder(ledger.Game)
-	if f.tail.conflict != nil {
+	switch {
+	case f.tail.hold != nil:
+		k.hold(ctx, ledger.Game, *f.tail.hold)
+		return nil
+	case f.tail.conflict != nil:
 		return f.tail.conflict
 	}
 	namesApart := ""

@@ -44,6 +44,7 @@ func (e FolderError) Unwrap() error { return e.Err }
 // in the folder that the admin has chosen, if any. Any goroutine may use it.
 type Manager struct {
 	config   Config
+	holds    *holds
 	choosing sync.Mutex             // held while the keeper is replaced, so that two keepers never start together
 	current  atomic.Pointer[keeper] // nil with no backup; reading it needs no lock
 }
@@ -53,7 +54,7 @@ func Start(config Config) *Manager {
 	if config.Drives == nil {
 		config.Drives = host.Drives
 	}
-	m, chosen := &Manager{config: config}, choice{config.FixedDir}
+	m, chosen := &Manager{config: config, holds: loadHolds(config)}, choice{config.FixedDir}
 	if m.CanChoose() == nil {
 		text, _ := os.ReadFile(filepath.Join(config.Store.DataDir(), choiceFile)) // a file that is missing does not parse
 		if json.Unmarshal(text, &chosen) != nil {
@@ -180,9 +181,7 @@ func (m *Manager) moveTo(ctx context.Context, dir string) error {
 func (m *Manager) keepIn(dir string) {
 	var k *keeper
 	if dir != "" {
-		k = startKeeper(m.config, dir)
-	} else {
-		m.config.Ahead(nil)
+		k = startKeeper(m.config, m.holds, dir)
 	}
 	m.current.Store(k)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 
 	"larpledger/events/durable"
@@ -64,15 +65,20 @@ func (m *Manager) CanRemove(ctx context.Context, game string) error {
 		return nil
 	}
 	return k.send(ctx, func(root *os.Root) error {
-		ahead, err := k.isAhead(ctx, root, game)
-		if ahead {
+		ledgers, _ := k.config.Ledgers()
+		i := slices.IndexFunc(ledgers, func(l Ledger) bool { return l.Game == game })
+		if i < 0 {
+			return nil
+		}
+		err := k.findCopyEnd(ctx, root, ledgers[i])
+		if hold := k.folder(game).tail.hold; err == nil && hold != nil && hold.Deletion == "" {
 			return ErrAhead
 		}
 		return err
 	})
 }
 
-// Remove takes a game out of the backup, if there is one. By then [Config.Ledgers] must no longer list the game, and the store must
+// Remove takes a game out of the backup, if there is one, and records the deletion there. By then [Config.Ledgers] must no longer list the game, and the store must
 // have none of its secrets. first is the game's first commit: an undamaged copy that
 // starts differently is of another game with the same id, and is left alone.
 func (m *Manager) Remove(ctx context.Context, game string, first []byte) error {
@@ -83,6 +89,11 @@ func (m *Manager) Remove(ctx context.Context, game string, first []byte) error {
 	return k.send(ctx, func(root *os.Root) error {
 		delete(k.folders, game)
 		delete(k.secrets, game)
+		if first != nil {
+			if err := replace(ctx, root, deletionFile(first), nil); err != nil {
+				return err
+			}
+		}
 		if other, err := holdsAnotherGame(root, game, first); other || err != nil {
 			return err
 		}

@@ -22,6 +22,7 @@ type tail struct {
 	slots    uint64      // how many commits are completely in the file
 	offset   int64       // where those commits end
 	conflict error       // why the file must be left alone
+	hold     *Hold       // why the game must be put on hold, if it must
 	seen     fs.FileInfo // the file's size and time, as the keeper left it
 }
 
@@ -31,8 +32,13 @@ func (t *tail) unchanged(root *os.Root, game string) bool {
 	return err == nil && t.seen != nil && now.Size() == t.seen.Size() && now.ModTime().Equal(t.seen.ModTime())
 }
 
-// findTail compares a copy with its ledger, to find where the copy ends. It makes an empty copy if there is none.
+// findTail compares a copy with its ledger, to find where the copy ends. It makes an empty copy if there is none, unless the game was deleted.
 func findTail(ctx context.Context, root *os.Root, ledger Ledger) (t tail, err error) {
+	if deletion, err := findDeletion(ctx, root, ledger); err != nil {
+		return t, err
+	} else if deletion != "" {
+		return tail{hold: &Hold{Deletion: deletion}}, nil
+	}
 	if err := root.MkdirAll(folderOf(ledger.Game), 0o700); err != nil {
 		return t, err
 	}
@@ -62,14 +68,16 @@ func findTail(ctx context.Context, root *os.Root, ledger Ledger) (t tail, err er
 	}
 
 	switch extent, err := copyIn(root, ledger.Game).Examine(); {
+	case lines > 0 && (errors.Is(err, events.ErrNewer) || extent.Good > lines):
+		t.hold = &Hold{NeedsNewer: errors.Is(err, events.ErrNewer)}
+		return t, nil
 	case errors.Is(err, events.ErrNewer):
 		t.conflict = fmt.Errorf("%s is left as it is (%w): run that release, or else keep the backup in another folder", ledgerPath(ledger.Game), err)
 		return t, nil
 	case err != nil:
 		return tail{}, err
 	case extent.Good > lines:
-		t.conflict = fmt.Errorf("%s has events after seq %d that this server lacks, so it is left as it is: restore from it if it is the right one, or else keep the backup in another folder",
-			ledgerPath(ledger.Game), lines)
+		t.conflict = fmt.Errorf("it has another game with the id %s, which is left as it is: keep the backup in another folder", ledger.Game)
 		return t, nil
 	case extent.Damage == nil:
 		if err = file.Truncate(same); err == nil {

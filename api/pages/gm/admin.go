@@ -46,7 +46,7 @@ func showGames(r *pages.Request) error {
 	if len(games) == 0 {
 		return r.Render(newGamePage(r, true))
 	}
-	return r.Render(gamesPage(r, games))
+	return r.Render(gamesPage(r, games, stick.OwnBackupHasMore(r)))
 }
 
 func showNewGame(r *pages.Request) error { return r.Render(newGamePage(r, false)) }

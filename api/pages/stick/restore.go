@@ -22,13 +22,20 @@ type offer struct {
 
 // Offered reports whether a stick is plugged in that has games which this laptop lacks.
 func Offered(r *pages.Request) bool {
+	return anyBackup(r, func(b drives.Backup) bool { return len(b.Absent) > 0 })
+}
+
+// OwnBackupHasMore reports whether this laptop's own stick has games which the laptop lacks, such as those made on a spare.
+func OwnBackupHasMore(r *pages.Request) bool {
+	return anyBackup(r, func(b drives.Backup) bool { return b.Own && len(b.Absent) > 0 })
+}
+
+func anyBackup(r *pages.Request, matches func(drives.Backup) bool) bool {
 	if !r.OnLaptop() {
 		return false
 	}
-	plugged, _ := drives.Survey(r.Context(), r.Site.Engine) // the page itself says what went wrong
-	return slices.ContainsFunc(plugged, func(d drives.Drive) bool {
-		return slices.ContainsFunc(d.Backups, func(f drives.Backup) bool { return len(f.Absent) > 0 })
-	})
+	plugged, _ := drives.Survey(r.Context(), r.Site.Engine) // the page that restores says what went wrong
+	return slices.ContainsFunc(plugged, func(d drives.Drive) bool { return slices.ContainsFunc(d.Backups, matches) })
 }
 
 func (s section) showRestore(r *pages.Request) error {
@@ -40,8 +47,8 @@ func (s section) showRestore(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(games, engine.Listing.Outdated); i >= 0 {
-		return r.Redirect("/mend/" + games[i].ID)
+	if slices.ContainsFunc(games, engine.Listing.Outdated) {
+		return r.Redirect("/take-back")
 	}
 	plugged, err := drives.Survey(r.Context(), r.Site.Engine)
 	if err != nil {
@@ -78,8 +85,6 @@ func (s section) showMend(r *pages.Request) error {
 	switch plan, err := s.recovery.PlanMend(r.Context(), game); {
 	case errors.Is(err, restore.ErrSound):
 		return r.Redirect(pages.GameURL(game))
-	case err == nil && plan.Outdated:
-		return r.Render(outdatedPage(r, plan.Games[0], plan))
 	case err == nil:
 		return r.Render(mendPage(r, plan.Games[0], plan, nil))
 	case problem.From(err).Status == http.StatusConflict:
@@ -104,14 +109,6 @@ func (s section) downloadOwnLedger(r *pages.Request) error {
 		return problem.NotFound("This game is no longer set aside. Its own pages have its ledger.")
 	}
 	return err
-}
-
-func keepOwnPlay(r *pages.Request) error {
-	game := r.Param("id")
-	if err := r.Site.Engine.KeepOwnPlay(r.Context(), game); err != nil {
-		return err
-	}
-	return r.Done(pages.GameURL(game), "Play goes on from this laptop.")
 }
 
 func (s section) discard(r *pages.Request) error {

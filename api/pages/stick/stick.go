@@ -35,8 +35,12 @@ func Section(recovery *restore.Recovery) pages.Section {
 		route.GET("/mend/:id", onLaptop(s.showMend))
 		route.POST("/mend/:id", onLaptop(s.mend))
 		route.GET("/mend/:id/ledger", onLaptop(s.downloadOwnLedger))
-		route.POST("/mend/:id/keep", onLaptop(keepOwnPlay))
 		route.POST("/mend/:id/delete", onLaptop(s.discard))
+		route.GET("/take-back", onLaptop(s.showTakeBack))
+		route.POST("/take-back", onLaptop(s.takeBack))
+		route.POST("/keep", onLaptop(keepOwnPlay))
+		route.GET("/deleted/:id", onLaptop(showDeletedElsewhere))
+		route.POST("/deleted/:id", onLaptop(deleteHereToo))
 		route.GET("/g/:game/delete", showDelete)
 		route.POST("/delete/:id", deleteGame)
 	}}

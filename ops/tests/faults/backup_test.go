@@ -6,8 +6,10 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"larpledger/ops/testkit"
 	"larpledger/ops/testkit/proctest"
 )
 
@@ -65,6 +67,9 @@ func TestBackupWritesOverNoOtherLedger(t *testing.T) {
 	last := play(s, "con")
 	s.Stop()
 	before := snapshot(t, stick)
+	awaitHold := func() {
+		testkit.Eventually(t, "con is on hold", func() bool { return strings.Contains(s.Game("con").Get("").Body, "backup_ahead") })
+	}
 	wantUntouched := func(by string) {
 		if s.Stop(); !maps.Equal(snapshot(t, stick), before) {
 			t.Fatalf("%s changed the backup", by)
@@ -77,7 +82,7 @@ func TestBackupWritesOverNoOtherLedger(t *testing.T) {
 	wantUntouched("a fresh server")
 
 	s = proctest.Serve(t, "--data", older, "--backup-dir", stick)
-	awaitUpkeep(t, s, "that this server lacks")
+	awaitHold()
 	wantUntouched("a shorter ledger")
 
 	s = proctest.Serve(t, "--data", older)
@@ -86,13 +91,13 @@ func TestBackupWritesOverNoOtherLedger(t *testing.T) {
 	play(s, "con")
 	s.Stop()
 	s = proctest.Serve(t, "--data", older, "--backup-dir", stick)
-	awaitUpkeep(t, s, "that this server lacks")
+	awaitHold()
 	wantUntouched("a longer ledger that is different")
 
 	s = proctest.Serve(t, "--data", older, "--backup-dir", stick)
 	makeGame(s, "other")
 	awaitBackup(t, s, stick, "other")
-	awaitUpkeep(t, s, `"backup":"failing"`)
+	awaitHold()
 	proctest.Verify(t, backupLedger(stick, "con"), last).Want(0)
 }
 

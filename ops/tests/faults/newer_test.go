@@ -6,10 +6,12 @@ import (
 	"maps"
 	"net/http"
 	"os"
+	"strings"
 	"testing"
 
 	"larpledger/events"
 	"larpledger/events/store"
+	"larpledger/ops/testkit"
 	"larpledger/ops/testkit/proctest"
 )
 
@@ -75,7 +77,7 @@ func TestALaterReleasesLedgerIsNeverCut(t *testing.T) {
 
 	before := snapshot(t, stick+"/game-con")
 	s = proctest.Serve(t, "--data", data, "--backup-dir", stick)
-	awaitUpkeep(t, s, needsNewer)
+	testkit.Eventually(t, "con is on hold", func() bool { return strings.Contains(s.Game("con").Get("").Body, needsNewer) })
 	if s.Stop(); !maps.Equal(snapshot(t, stick+"/game-con"), before) {
 		t.Error("a server that is behind changed the backup")
 	}
