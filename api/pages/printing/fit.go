@@ -2,6 +2,7 @@ package printing
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -22,14 +23,20 @@ var (
 	signBox  = box{105, 34, 16, 36} // a title is always larger than the sign's text, and the sign grows to hold it
 )
 
+const mmPerPoint = 25.4 / 72
+
 // sizes each have a class in the style sheet, such as pt19.
 var sizes = []int{36, 28, 22, 19, 16, 14, 12, 10, 8, 6}
 
 // fit returns the class of the largest type in which a name fits the box with every word whole, or else of the smallest.
+// A word that would need type too small to read at a glance is broken across lines instead.
 func (b box) fit(name string) string {
+	const readable = 10
+	words := strings.Fields(afterHyphens.Replace(name))
+	breakWords := slices.ContainsFunc(words, func(word string) bool { return widthOf(word)*readable*mmPerPoint > b.width })
 	var size int
 	for _, size = range sizes {
-		if size == b.smallest || size <= b.largest && b.holds(name, float64(size)) {
+		if size == b.smallest || size <= b.largest && b.holds(name, float64(size), breakWords) {
 			break
 		}
 	}
@@ -40,9 +47,9 @@ func (b box) fit(name string) string {
 func (c card) size() string {
 	words := strings.TrimSpace(c.Text + "\n" + c.Does().Effects().String())
 	switch room := (box{width: 47, height: 46}); {
-	case room.holds(words, 10):
+	case room.holds(words, 10, false):
 		return "third"
-	case room.holds(words, 7):
+	case room.holds(words, 7, false):
 		return "third long"
 	}
 	return "whole"
@@ -59,8 +66,8 @@ func (c card) tickBoxes() int {
 
 var afterHyphens = strings.NewReplacer("-", "- ", "‐", "‐ ", "–", "– ", "—", "— ")
 
-func (b box) holds(words string, points float64) bool {
-	const mmPerPoint, leading, space = 25.4 / 72, 1.2, 0.25
+func (b box) holds(words string, points float64, breakWords bool) bool {
+	const leading, space = 1.2, 0.25
 	em := points * mmPerPoint
 	room, lines := b.width/em, 0.0
 	for paragraph := range strings.Lines(words) {
@@ -68,7 +75,7 @@ func (b box) holds(words string, points float64) bool {
 		// A line can end after a hyphen. Counting a space there too only errs on the wide side.
 		for word := range strings.FieldsSeq(afterHyphens.Replace(paragraph)) {
 			width := widthOf(word)
-			if width > room && !strings.ContainsFunc(word, breaksAnywhere) {
+			if width > room && !breakWords && !strings.ContainsFunc(word, breaksAnywhere) {
 				return false
 			}
 			if used > 0 && used+width > room {
