@@ -37,6 +37,7 @@ type Config struct {
 	BackupDir  string               // if empty, the admin may choose a folder
 	Drives     func() []host.Drive  // nil for the computer's real drives
 	Restoring  []string             // the games whose restore is unfinished; they are set aside from the start
+	Throwaway  bool                 // the games are not kept, so nobody is asked for a backup
 }
 
 // An Engine runs every game in a store.
@@ -45,6 +46,7 @@ type Engine struct {
 	Store      *store.Store
 	AdminToken string
 	Backups    *backup.Manager
+	throwaway  bool
 	deployment deployment
 	log        *slog.Logger
 	clock      *clock
@@ -76,7 +78,7 @@ type Engine struct {
 // Start returns an engine, and loads the open games in the background.
 func Start(ctx context.Context, config Config) (*Engine, error) {
 	e := &Engine{
-		Store: config.Store, AdminToken: config.AdminToken, log: config.Log,
+		Store: config.Store, AdminToken: config.AdminToken, log: config.Log, throwaway: config.Throwaway,
 		clock: newClock(config.Clock, config.Uptime), disk: disk{config.Store}, handles: map[string]*handle{}, grown: make(chan struct{}, 1),
 		deleted: map[string]bool{}, held: make(chan struct{}, 1),
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"time"
 
 	"larpledger/events"
@@ -23,11 +24,15 @@ func (e *Engine) Upkeep(c Caller) (view.Upkeep, error) {
 		return view.Upkeep{}, err
 	}
 	now, latest := events.At(e.Clock()), e.clock.latest.get()
-	return view.ServerFacts{
+	upkeep := view.ServerFacts{
 		Refusals: e.refusals(), Disk: e.disk.status(), Backup: e.Backup(), NamesFailing: e.namesFailure() != nil, OnBattery: e.OnBattery.Load(),
 		// A jump to where the ledgers already are is no cause for a warning: that is a clock being set right.
 		Now: now, ClockJumped: now > latest.Add(projections.HoldAfter) && e.clock.jumpedTo(now), ClockBehind: latest > now.Add(behindAfter),
-	}.Upkeep(), nil
+	}.Upkeep()
+	if e.throwaway {
+		upkeep.Warnings = slices.DeleteFunc(upkeep.Warnings, func(w view.Warning) bool { return w.Code == "no_backup" })
+	}
+	return upkeep, nil
 }
 
 // Backup returns the backup's status, and never waits. Only the admin may be shown its folder.

@@ -63,6 +63,8 @@ type Config struct {
 	Catalogue text.Catalogue
 	// Sample, if set, is offered to the admin on the laptop.
 	Sample Sample
+	// SampleOf is set on the sample's own site. It is the address of the real games, on the laptop.
+	SampleOf string
 }
 
 // A Sample is a game to look round. It runs on a server of its own, so nothing of it is kept among the real games.

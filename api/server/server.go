@@ -48,6 +48,7 @@ type Config struct {
 	BackupDir  string
 	Drives     func() []host.Drive // nil for the machine's own
 	Sample     pages.Sample        // nil if none is offered
+	SampleOf   string              // if this server plays the sample, the address of the real games on the laptop
 }
 
 // A Server answers HTTP once it is given a listener.
@@ -92,7 +93,7 @@ func startOn(ctx context.Context, opened *store.Store, config Config) (*Server, 
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	games, err := engine.Start(ctx, engine.Config{
 		Store: opened, AdminToken: config.AdminToken, Log: config.Log, Metrics: registry, Clock: config.Clock,
-		Uptime: config.Uptime, BackupDir: config.BackupDir, Drives: config.Drives, Restoring: restoring,
+		Uptime: config.Uptime, BackupDir: config.BackupDir, Drives: config.Drives, Restoring: restoring, Throwaway: config.SampleOf != "",
 	})
 	if err != nil {
 		return nil, err
@@ -117,7 +118,8 @@ func (s *Server) handler(config Config) *echo.Echo {
 	uploads := new(upload.Limiter)
 	routes.Mount(e, s.Engine, uploads, config.Log)
 	shared := pages.Config{
-		Engine: s.Engine, PublicURL: config.PublicURL, Log: config.Log, Uploads: uploads, Tickets: ticket.Folder(config.Store.Dir), Sample: config.Sample,
+		Engine: s.Engine, PublicURL: config.PublicURL, Log: config.Log, Uploads: uploads, Tickets: ticket.Folder(config.Store.Dir),
+		Sample: config.Sample, SampleOf: config.SampleOf,
 	}
 	site := pages.Mount(e, shared,
 		player.Section,

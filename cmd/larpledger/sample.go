@@ -20,6 +20,7 @@ type sample struct {
 	lifetime context.Context
 	stop     context.CancelFunc
 	beside   serveCommand // the real server's flags
+	home     string       // the real server's address on the laptop; it is set before that server answers anyone
 	log      *slog.Logger
 
 	serving sync.WaitGroup
@@ -49,7 +50,7 @@ func (s *sample) Start() error {
 		return fmt.Errorf("removing the last sample: %w", err)
 	}
 	clock := new(demo.Clock)
-	own, err := flags.open(s.lifetime, server.Config{Log: s.log, Clock: clock.Now})
+	own, err := flags.open(s.lifetime, server.Config{Log: s.log, Clock: clock.Now, SampleOf: s.home})
 	if err != nil {
 		return fmt.Errorf("starting the sample's server: %w", err)
 	}

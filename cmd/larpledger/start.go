@@ -64,6 +64,7 @@ func (c *startCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 	defer s.close()
+	offered.home = s.localURL()
 	unlock()
 	return s.serve(ctx, s.greetAdmin, s.openBrowser, s.keepAwake)
 }

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"regexp"
+	"strings"
 	"testing"
 
 	"larpledger/ops/testkit/pagetest"
@@ -28,6 +29,12 @@ func TestTheFirstPageOffersTheSampleGame(t *testing.T) {
 	}
 	ann := pagetest.NewBrowser(t, links[0][1], links[0][2])
 	ann.Want(ann.Send("/g/harbour/", nil), http.StatusOK, "Does the curfew cover the rooftops?")
+	desk := ann.Send("/g/harbour/", nil)
+	ann.Want(desk, http.StatusOK, "This is the sample game")
+	ann.Want(desk, http.StatusOK, `<a href="`+origin+`">Back to your games`)
+	if strings.Contains(desk.Body, "USB stick") {
+		t.Error("the sample's desk asks for a stick")
+	}
 	admin.Want(admin.Send("/", nil), http.StatusOK, "Make the game") // it is not among the real games
 
 	l.closeWindow(program)
