@@ -36,7 +36,7 @@ func GamePublished(by Text) Text {
 }
 
 // GameRestored tells of a restore.
-const GameRestored Text = "The ledger was restored from a copy. Whatever came after that copy was made is lost."
+const GameRestored Text = "The ledger was restored from a copy. If anything was recorded after that copy was made, it is missing."
 
 // StaffAdded tells of a new GM or auditor.
 func StaffAdded(who Text, role events.Role) Text { return Say("%s joined as %s.", who, ARole(role)) }
