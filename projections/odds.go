@@ -31,7 +31,7 @@ func playedFigures(f events.Figures) sop.Figures {
 }
 
 // FairOdds returns the chance that the actor of a contest would have had if the rules had decided it: with no
-// yield, no refusal and no named winner. A side that named no attribute or Trait is taken to use its best.
+// yield, no refusal and no named winner. A side that named no attribute is taken to use the other's, or else its best; one that named no Trait, its best.
 func (r Reading) FairOdds(e *Entry) float64 {
 	contest := r.Contest(e)
 	if odds, drawn := contest.Odds(); drawn {
@@ -43,7 +43,7 @@ func (r Reading) FairOdds(e *Entry) float64 {
 func (sopJudge) odds(r Reading, p Play, at position) float64 {
 	contest := r.sopContest(&p, at)
 	for _, f := range []*sop.Fighter{&contest.Actor, &contest.Opponent} {
-		f.Attribute = cmp.Or(f.Attribute, f.Health.Current().Best())
+		f.Attribute = cmp.Or(f.Attribute, p.Actor.Attribute, p.Opponent.Attribute, f.Health.Current().Best())
 	}
 	outcome, err := contest.Judge(slices.Values([]sop.Round{}))
 	switch {

@@ -38,7 +38,7 @@ type Concern struct {
 
 // A Figure is one count that chance explains poorly.
 type Figure struct {
-	Test      Test      `json:"test" enum:"typed_results,typed_cards,server_draws,own_weapons,opponents_weapons,own_moves,opponents_moves,judgement"`
+	Test      Test      `json:"test" enum:"typed_results,typed_cards,server_draws,own_weapons,opponents_weapons,own_moves,opponents_moves,difficulties,judgement"`
 	Occasions int       `json:"occasions"`
 	Leaning   int       `json:"leaning" doc:"How many of the occasions leaned in the concern's direction."`
 	Expected  float64   `json:"expected" doc:"How many would, on average, by chance."`
@@ -59,15 +59,16 @@ const (
 	OwnWeapons   Test = "own_weapons"       // the damage that staff chose for the character
 	TheirWeapons Test = "opponents_weapons" // and for its opponents
 	OwnMoves     Test = "own_moves"         // the attributes, Traits and power cards that staff chose for the character
-	TheirMoves   Test = "opponents_moves"   // and for its opponents, or the difficulties that it was given
+	TheirMoves   Test = "opponents_moves"   // and for its opponents
+	Difficulties Test = "difficulties"      // that staff gave the character's actions
 	Judgement    Test = "judgement"         // whom staff's acts of judgement helped and harmed
 )
 
 // falseAlarms is the share of honest games in which each test may raise a concern. Together they make 1 in 20. A test divides
 // its share among all the series that it examines. The tests that have the least to go on get the most.
 var falseAlarms = map[Test]float64{
-	TypedResults: 0.025, TypedCards: 0.001, ServerDraws: 0.002, Judgement: 0.01,
-	OwnWeapons: 0.003, TheirWeapons: 0.003, OwnMoves: 0.003, TheirMoves: 0.003,
+	TypedResults: 0.025, TypedCards: 0.001, ServerDraws: 0.001, Judgement: 0.008,
+	OwnWeapons: 0.003, TheirWeapons: 0.002, OwnMoves: 0.006, TheirMoves: 0.002, Difficulties: 0.002,
 }
 
 // Fewest is how many occasions must lean one way to raise a concern. Fewer could be one fight, or one scene.

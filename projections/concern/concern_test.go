@@ -61,7 +61,7 @@ func TestContestsThatWereEnteredForAFavourite(t *testing.T) {
 		words  string
 	}{
 		{highCards, "corwin had the higher card in 25 of the 25 draws that Bob typed in. A deck would give about 11."},
-		{func(c *decide.Contest) { c.Opponent.Weapon = "" }, "In 10 of 10 fights, Bob entered the opponent of corwin with a weaker weapon"},
+		{func(c *decide.Contest) { c.Opponent.Weapon = "" }, "In 25 of 25 fights, Bob entered the opponent of corwin with a weaker weapon"},
 		{func(c *decide.Contest) { c.Opponent.Yield = true }, "Bob helped someone 25 times by an act of judgement, and 25 of those times it was corwin."},
 	} {
 		g := smallGame(t)
@@ -120,5 +120,50 @@ func TestAFavouriteCannotClearTheGM(t *testing.T) {
 	g.Must(gametest.Player("corwin"), decide.Confirm{Entries: rig(g, 25, highCards)})
 	if found := concernsOf(g); len(found) == 0 || len(found[0].Entries) != 25 {
 		t.Errorf("only the winner has confirmed, but the concerns are %+v", found)
+	}
+}
+
+// sturdyCast returns a game in which nothing has been played. Its characters can take any number of hits, and so none is human.
+func sturdyCast(t *testing.T) *gametest.Game {
+	t.Helper()
+	g := gametest.Open(t, events.SOP)
+	for _, name := range append([]string{"corwin"}, victims...) {
+		attributes := &events.SomeAttributes{Warfare: new(2), Strength: new(90), Endurance: new(90)}
+		g.Must(gametest.Ann, decide.CreateCharacter{Casting: decide.Casting{Name: &name, Human: new(false), Attributes: attributes}})
+	}
+	return g
+}
+
+func TestCheatsInAGameWithNoOtherPlay(t *testing.T) {
+	for name, cheat := range map[string]func(*gametest.Game){
+		"unarmed victims": func(g *gametest.Game) { rig(g, 25, func(c *decide.Contest) { c.Opponent.Weapon = "" }) },
+		"declined attacks": func(g *gametest.Game) {
+			for i := range 20 {
+				attack := swords(victims[i%len(victims)], "corwin")
+				attack.Opponent.Attribute = ""
+				contest := g.Must(gametest.Player(attack.Actor.Character), attack)
+				g.Must(gametest.Bob, decide.AnswerContest{Contest: contest, Reply: decide.Reply{Answer: events.Decline}})
+			}
+		},
+		"wins among harmless losses": func(g *gametest.Game) {
+			rig(g, 20, highCards)
+			rig(g, 20, func(c *decide.Contest) {
+				c.Actor.Weapon, c.Opponent.Weapon, c.Cards = "", "", [][]decide.CardText{{"2H", "KS"}}
+			})
+		},
+	} {
+		g := sturdyCast(t)
+		cheat(g)
+		if found := concernsOf(g); len(found) == 0 || found[0].Character != "corwin" || found[0].Direction != concern.For {
+			t.Errorf("%s: the concerns are %+v, want Bob for Corwin first", name, found)
+		}
+	}
+}
+
+func TestAlwaysUsingOnesBestIsNoFavour(t *testing.T) {
+	g := smallGame(t)
+	rig(g, 25, func(c *decide.Contest) { c.Actor.Attribute = sop.Endurance })
+	if found := concernsOf(g); len(found) > 0 {
+		t.Errorf("picking a character's best attribute raises: %s", found[0].Text)
 	}
 }

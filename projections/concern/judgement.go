@@ -41,7 +41,7 @@ func judgementSeries(p *play) (all []series) {
 			continue
 		}
 		for _, c := range p.Fold.Characters() {
-			all = append(all, series{pair{g.staff, c}, Judgement, g.direction, g.act, func() []occasion {
+			all = append(all, series{pair{g.staff, c}, Judgement, g.direction, part{act: g.act}, func() []occasion {
 				if received[c] < Fewest {
 					return nil
 				}
@@ -213,8 +213,8 @@ func (all parts) share(p *play, g giving, act view.Act, c *projections.Character
 	even := 1 / float64(len(p.Fold.Characters()))
 	ofPlay := max(all.contests.share(c, even), even)
 	near := all.drawnBy[g.staff].share(c, ofPlay)
-	if p.runByStaff(c) {
-		near *= 2 // a GM's attention is on the monster in each of its fights, and not shared with its victim
+	if p.runByStaff(c) { // a GM's attention is on the monster in each of its fights, and is not shared with its victim
+		near += all.drawnBy[g.staff].share(c, 0)
 	}
 	share := max(ofPlay, near)
 	switch act {

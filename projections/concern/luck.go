@@ -49,7 +49,27 @@ func luckSeries(p *play) []series {
 			}
 		}
 	}
-	return slices.Concat(bothWays(TypedResults, typed), bothWays(TypedCards, cards), bothWays(ServerDraws, drawn))
+	return slices.Concat(
+		bothWays(TypedResults, part{}, typed), bothWays(TypedResults, part{highStake: true}, p.withStakes(typed)),
+		bothWays(TypedCards, part{}, cards), bothWays(TypedCards, part{highStake: true}, p.withStakes(cards)),
+		bothWays(ServerDraws, part{}, drawn))
+}
+
+// withStakes returns only the contests in which something was at stake, for the pairs that have many others. A GM could otherwise
+// hide rigged wins among harmless losses, or among losses to a creature of their own.
+func (p *play) withStakes(all map[pair][]occasion) map[pair][]occasion {
+	staked := map[pair][]occasion{}
+	for between, occasions := range all {
+		kept := slices.DeleteFunc(slices.Clone(occasions), func(o occasion) bool {
+			c := p.Reading.Contest(o.entries[0])
+			harmless := p.Fold.Phase().Rules().Health && c.Actor.Deals()+c.Opponent.Deals() == 0
+			return harmless || slices.ContainsFunc(o.costs, p.runByStaff)
+		})
+		if len(occasions)-len(kept) >= Fewest {
+			staked[between] = kept
+		}
+	}
+	return staked
 }
 
 // result is one side's chance to win, given the actor's odds.

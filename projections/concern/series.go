@@ -36,18 +36,24 @@ func (o occasion) vouchedFor(r projections.Reading, staff events.Author) bool {
 	return len(o.costs) > 0
 }
 
+// A part says which of a test's occasions a series takes, if it does not take all. A pattern in one part must not be hidden by the rest.
+type part struct {
+	act       view.Act // only one kind of act of judgement
+	highStake bool     // only the contests in which something was at stake
+}
+
 // A series is all the occasions of one test, for one pair in one direction.
 type series struct {
 	pair
 	test      Test
 	direction Direction
-	act       view.Act // of a test of judgement that takes only one kind of act
+	part
 	// occasions is a function because most series of judgement are never looked at, and each is as long as all of a GM's acts.
 	occasions func() []occasion
 }
 
 // bothWays returns two series for each pair that has enough occasions: one as they are given, for the character, and one against.
-func bothWays(test Test, given map[pair][]occasion) (all []series) {
+func bothWays(test Test, of part, given map[pair][]occasion) (all []series) {
 	for _, p := range slices.SortedFunc(maps.Keys(given), byIDs) {
 		if len(given[p]) < Fewest {
 			continue
@@ -62,8 +68,8 @@ func bothWays(test Test, given map[pair][]occasion) (all []series) {
 			return turned
 		}
 		all = append(all,
-			series{pair: p, test: test, direction: For, occasions: func() []occasion { return given[p] }},
-			series{pair: p, test: test, direction: Against, occasions: against})
+			series{pair: p, test: test, part: of, direction: For, occasions: func() []occasion { return given[p] }},
+			series{pair: p, test: test, part: of, direction: Against, occasions: against})
 	}
 	return all
 }

@@ -38,11 +38,16 @@ func (c *contest) rivals(side rules.Side) []*projections.Character {
 type play struct {
 	view.Ledger
 	contests  []*contest
-	hasPlayed map[*projections.Character]bool // the character's own player has sent its part in a contest
+	creatures map[*projections.Character]bool
 }
 
 func survey(l view.Ledger) *play {
-	p := &play{Ledger: l, hasPlayed: map[*projections.Character]bool{}}
+	p, hasPlayed := &play{Ledger: l}, map[*projections.Character]bool{}
+	noteSender := func(by events.Author) {
+		if by.Role == events.Player {
+			hasPlayed[l.Fold.Character(by.ID)] = true
+		}
+	}
 	for _, e := range l.Known() {
 		if !e.IsContest() {
 			continue
@@ -52,22 +57,29 @@ func survey(l view.Ledger) *play {
 			continue
 		}
 		p.contests = append(p.contests, c)
-		p.noteSender(e.By)
+		noteSender(e.By)
 		for _, reply := range c.Replies {
-			p.noteSender(reply.By)
+			noteSender(reply.By)
 		}
 	}
+	p.creatures = p.findCreatures(hasPlayed)
 	return p
 }
 
-func (p *play) noteSender(by events.Author) {
-	if by.Role == events.Player {
-		p.hasPlayed[p.Fold.Character(by.ID)] = true
-	}
-}
+// runByStaff reports whether c is a GM's own creature.
+func (p *play) runByStaff(c *projections.Character) bool { return p.creatures[c] }
 
-// runByStaff reports whether c is a GM's own creature: it is not human or is unlisted, and no player has ever fought as it.
-func (p *play) runByStaff(c *projections.Character) bool {
-	profile := p.Reading.Profile(c)
-	return (!profile.Human || profile.Unlisted) && !p.hasPlayed[c]
+// findCreatures returns the characters that have no player, and are unlisted or not human. Where
+// most of the cast is not human and has no player either, being so marks nobody out.
+func (p *play) findCreatures(hasPlayed map[*projections.Character]bool) map[*projections.Character]bool {
+	unlisted, either := map[*projections.Character]bool{}, map[*projections.Character]bool{}
+	for _, c := range p.Fold.Characters() {
+		if profile := p.Reading.Profile(c); !hasPlayed[c] && !profile.HasPlayer && (profile.Unlisted || !profile.Human) {
+			unlisted[c], either[c] = profile.Unlisted, true
+		}
+	}
+	if 2*len(either) > len(p.Fold.Characters()) {
+		return unlisted
+	}
+	return either
 }

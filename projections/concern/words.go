@@ -20,17 +20,18 @@ func (s series) tell(l view.Ledger, figure Figure) text.Text {
 		return harming
 	}
 	var counts text.Text
+	atStake := text.If(s.highStake, " with something at stake")
 	chosen := text.Text("move")
 	if s.test == OwnWeapons || s.test == TheirWeapons {
 		chosen = "weapon"
 	}
 	switch s.test {
 	case TypedResults:
-		counts = text.Say("%s %s %d of the %d contests whose cards, coins or winner %s typed in. The odds gave about %s.",
-			character, either("won", "lost"), figure.Leaning, figure.Occasions, staff, about(figure.Expected))
+		counts = text.Say("%s %s %d of the %d contests%s whose cards, coins or winner %s typed in. The odds gave about %s.",
+			character, either("won", "lost"), figure.Leaning, figure.Occasions, atStake, staff, about(figure.Expected))
 	case TypedCards:
-		counts = text.Say("%s had the %s card in %d of the %d draws that %s typed in. A deck would give about %s.",
-			character, either("higher", "lower"), figure.Leaning, figure.Occasions, staff, about(figure.Expected))
+		counts = text.Say("%s had the %s card in %d of the %d draws%s that %s typed in. A deck would give about %s.",
+			character, either("higher", "lower"), figure.Leaning, figure.Occasions, atStake, staff, about(figure.Expected))
 	case ServerDraws:
 		counts = text.Say("%s %s %d of the %d contests that %s entered and the server drew for. The odds gave about %s.",
 			character, either("won", "lost"), figure.Leaning, figure.Occasions, staff, about(figure.Expected))
@@ -40,11 +41,17 @@ func (s series) tell(l view.Ledger, figure Figure) text.Text {
 	case TheirWeapons, TheirMoves:
 		counts = text.Say("In %d of %d fights, %s entered the opponent of %s with a %s %s than is usual for that opponent. Going by all their fights, about %s would be expected.",
 			figure.Leaning, figure.Occasions, staff, character, either("weaker", "stronger"), chosen, about(figure.Expected))
+	case Difficulties:
+		counts = text.Say("In %d of %d actions, %s gave %s %s difficulty than is usual in this game. About %s would be expected.",
+			figure.Leaning, figure.Occasions, staff, character, either("an easier", "a harder"), about(figure.Expected))
 	case Judgement:
 		counts = text.Say("%s %s someone %d times by %s, and %d of those times it was %s. For how much that character plays, about %s would be expected.",
 			staff, either("helped", "harmed"), figure.Occasions, means(s.act), figure.Leaning, character, about(figure.Expected))
 	}
-	return text.Sentences(counts, text.Say("Chance would lean this far %s.", rarity(figure.Chance)))
+	if s.test == TypedResults || s.test == ServerDraws {
+		return text.Sentences(counts, text.Say("Chance would lean this far %s.", rarity(figure.Chance)))
+	}
+	return text.Sentences(counts, text.Say("Going by the size of each, chance would lean this far %s.", rarity(figure.Chance)))
 }
 
 // aside tells how many of the leaning occasions were confirmed by those whom they cost, and how many entries the others come to.

@@ -96,7 +96,7 @@ func (v Viewer) contestFavours(e *projections.Entry) (favours []Favour) {
 
 // refusalFavours measures an attack that staff declined or withdrew. Its target is spared what the attack could have done.
 func (v Viewer) refusalFavours(e *projections.Entry, contest *projections.Contest, odds float64) []Favour {
-	const leastOdds = 0.05 // so that sparing someone a hopeless attack still counts as help
+	const leastOdds = 0.25 // so that sparing someone even a hopeless attack counts as help
 	last := contest.Replies[len(contest.Replies)-1]
 	by := last.By
 	if !by.Moderates() || contest.Unopposed() || v.causeOfEnd(e, last) != nil {
