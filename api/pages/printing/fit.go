@@ -31,7 +31,7 @@ var sizes = []int{36, 28, 22, 19, 16, 14, 12, 10, 8, 6}
 // fit returns the class of the largest type in which a name fits the box with every word whole, or else of the smallest.
 // A word that would need type too small to read at a glance is broken across lines instead.
 func (b box) fit(name string) string {
-	const readable = 10
+	const readable = 8
 	words := strings.Fields(afterHyphens.Replace(name))
 	breakWords := slices.ContainsFunc(words, func(word string) bool { return widthOf(word)*readable*mmPerPoint > b.width })
 	var size int
