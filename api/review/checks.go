@@ -22,15 +22,40 @@ const maxChecks = 100
 
 // A Check is one comparison of a ledger with what players kept.
 type Check struct {
-	At      events.Time    `json:"at,omitzero"`
-	By      string         `json:"by,omitzero"` // in a running game, the id of the login that made it
-	Remarks []proof.Remark `json:"remarks"`
+	At       events.Time    `json:"at,omitzero"`
+	By       string         `json:"by,omitzero"` // in a running game, the id of the login that made it
+	Remarks  []proof.Remark `json:"remarks"`
+	SetAside []SetAside     `json:"set_aside,omitempty"`
 }
 
-// Grade returns the worst grade of c's remarks.
+// A SetAside is a reviewer's word that a receipt which did not pass was mistyped.
+type SetAside struct {
+	Receipt events.Seq  `json:"receipt"`
+	At      events.Time `json:"at"`
+	By      string      `json:"by"` // the id of a login, or the name of a file's reviewer
+}
+
+// Aside returns who set one of c's remarks aside, if anyone did.
+func (c Check) Aside(remark proof.Remark) (aside SetAside, found bool) {
+	i := slices.IndexFunc(c.SetAside, func(a SetAside) bool { return remark.IsFailedReceipt() && a.Receipt == remark.Receipt })
+	if i < 0 {
+		return SetAside{}, false
+	}
+	return c.SetAside[i], true
+}
+
+// Counting returns c's remarks, without those that are set aside.
+func (c Check) Counting() []proof.Remark {
+	return slices.DeleteFunc(slices.Clone(c.Remarks), func(remark proof.Remark) bool {
+		_, found := c.Aside(remark)
+		return found
+	})
+}
+
+// Grade returns the worst grade of the remarks that count.
 func (c Check) Grade() proof.Grade {
 	grade := proof.Passed
-	for _, remark := range c.Remarks {
+	for _, remark := range c.Counting() {
 		grade = grade.With(remark.Grade)
 	}
 	return grade
@@ -48,10 +73,29 @@ func (all Checks) Grade() proof.Grade {
 	return grade
 }
 
-// With returns the checks with one more, unless that only repeats a result. Past the limit it drops
+// Failures returns the remarks that count and that failed, oldest first.
+func (all Checks) Failures() (failed []proof.Remark) {
+	for _, c := range all {
+		failed = append(failed, slices.DeleteFunc(c.Counting(), func(remark proof.Remark) bool { return remark.Grade != proof.Failed })...)
+	}
+	return failed
+}
+
+// SettingAside returns the checks with the failed receipts for one line set aside. A history is not typed, so it always counts.
+func (all Checks) SettingAside(aside SetAside) Checks {
+	all = slices.Clone(all)
+	for i, c := range all {
+		if slices.ContainsFunc(c.Counting(), func(remark proof.Remark) bool { return remark.IsFailedReceipt() && remark.Receipt == aside.Receipt }) {
+			all[i].SetAside = append(slices.Clip(c.SetAside), aside)
+		}
+	}
+	return all
+}
+
+// With returns the checks with one more, unless that only repeats a result that counts. Past the limit it drops
 // the oldest of the best checks, so that a failure cannot be pushed out by checks that pass.
 func (all Checks) With(check Check) Checks {
-	if slices.ContainsFunc(all, func(c Check) bool { return slices.Equal(c.Remarks, check.Remarks) }) {
+	if slices.ContainsFunc(all, func(c Check) bool { return slices.Equal(c.Counting(), check.Remarks) }) {
 		return all
 	}
 	if all = append(slices.Clone(all), check); len(all) <= maxChecks {
@@ -87,23 +131,20 @@ func (s *Session) Checks() Checks {
 	return s.allChecks()
 }
 
-// allChecks returns the checks that are beside the ledger, and those that could not be saved. The caller must hold mu.
-func (s *Session) allChecks() (all Checks) {
-	if s.folder.dir != "" {
-		all = readChecks(checksPath(s.folder.dir, s.folder.stem, s.Head()))
+// allChecks returns the checks that are beside the ledger, unless a change to them could not be saved. The caller must hold mu.
+func (s *Session) allChecks() Checks {
+	if s.unsavedChecks != nil || s.folder.dir == "" {
+		return s.unsavedChecks
 	}
-	for _, check := range s.unsavedChecks {
-		all = all.With(check)
-	}
-	return all
+	return readChecks(checksPath(s.folder.dir, s.folder.stem, s.Head()))
 }
 
-// AddCheck keeps a check for the report, and reports whether it is on disk. If not, it lasts only as long as s does.
-func (s *Session) AddCheck(remarks []proof.Remark) (saved bool) {
+// ChangeChecks keeps what change makes of the checks, and reports whether that is on disk. If not, it lasts only as long as s does.
+func (s *Session) ChangeChecks(change func(all Checks, now events.Time) Checks) (saved bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.unsavedChecks = s.unsavedChecks.With(Check{At: events.At(s.clock()), Remarks: remarks})
-	content, err := json.Marshal(s.allChecks(), jsontext.WithIndent("  "))
+	s.unsavedChecks = change(s.allChecks(), events.At(s.clock()))
+	content, err := json.Marshal(s.unsavedChecks, jsontext.WithIndent("  "))
 	if err != nil || s.cannotSave != nil || durable.Save(context.Background(), checksPath(s.folder.dir, s.folder.stem, s.Head()), 0o644, durable.Bytes(content)) != nil {
 		return false
 	}

@@ -86,7 +86,13 @@ type Remark struct {
 	Grade     Grade  `json:"grade"`
 	Character string `json:"character,omitzero"` // whose history it is about
 	Text      string `json:"text"`
+
+	Receipt      events.Seq `json:"receipt,omitzero"`       // the line of the receipt that it is about, or of the latest that matches
+	BlamesLedger bool       `json:"blames_ledger,omitzero"` // the ledger is at fault, and not what a player kept
 }
+
+// IsFailedReceipt reports whether r is about one receipt that did not pass.
+func (r Remark) IsFailedReceipt() bool { return r.Grade == Failed && r.Receipt != 0 }
 
 // mostRemarks is how many histories and receipts that did not pass get a remark of their own.
 const mostRemarks = 20
@@ -96,7 +102,7 @@ const mostRemarks = 20
 func (r Result) Remarks() []Remark {
 	var remarks []Remark
 	if r.ForeignCopy() {
-		remarks = append(remarks, Remark{Grade: Failed, Text: r.Signers[0].Text().String()})
+		remarks = append(remarks, Remark{Grade: Failed, Text: r.Signers[0].Text().String(), BlamesLedger: true})
 	}
 	var histories, signed, receipts int
 	var historiesUpTo, receiptsUpTo events.Seq
@@ -107,14 +113,14 @@ func (r Result) Remarks() []Remark {
 				signed++
 			}
 		case v.Head != 0:
-			remarks = append(remarks, Remark{v.Grade(), v.Character, v.Text.String()})
+			remarks = append(remarks, Remark{Grade: v.Grade(), Character: v.Character, Text: v.Text.String(), BlamesLedger: v.Outcome == LedgerChanged})
 		}
 	}
 	for _, c := range r.Receipts {
 		if grade := gradeOf(c); grade == Passed {
 			receipts, receiptsUpTo = receipts+1, max(receiptsUpTo, c.Receipt.Seq)
 		} else if grade == Failed {
-			remarks = append(remarks, Remark{Grade: grade, Text: c.Text})
+			remarks = append(remarks, Remark{Grade: grade, Text: c.Text, Receipt: c.Receipt.Seq})
 		}
 	}
 	slices.SortStableFunc(remarks, func(a, b Remark) int { return WorstFirst(a.Grade, b.Grade) })
@@ -126,7 +132,7 @@ func (r Result) Remarks() []Remark {
 			"Histories that agree with the ledger: %d, the latest up to line %d. Of those, known to be signed by the game's server: %d.", histories, historiesUpTo, signed)})
 	}
 	if receipts > 0 {
-		remarks = append(remarks, Remark{Grade: Passed, Text: fmt.Sprintf("Receipts that match: %d, the latest for line %d.", receipts, receiptsUpTo)})
+		remarks = append(remarks, Remark{Grade: Passed, Receipt: receiptsUpTo, Text: fmt.Sprintf("Receipts that match: %d, the latest for line %d.", receipts, receiptsUpTo)})
 	}
 	return remarks
 }

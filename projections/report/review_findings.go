@@ -33,6 +33,8 @@ type Reviewer struct {
 	FromFile int          `json:"from_file" doc:"How many of those came in a findings file, where the name is only what someone typed."`
 	Logins   []LoginGiven `json:"logins" nullable:"false" doc:"The making of the login under which they judged, and each replacement of it."`
 
+	Findings Outcomes `json:"-"` // the findings that give those verdicts; one may be on many acts
+
 	login string // its id, or "" if all their findings came in files
 }
 
@@ -72,6 +74,7 @@ func reviewers(l view.Ledger) []Reviewer {
 			i, all = len(all), append(all, Reviewer{ID: cmp.Or(login, name), Name: name})
 		}
 		r := &all[i]
+		r.Findings.add(d.Outcome)
 		for range l.ActsJudgedBy(e) {
 			r.add(d.Outcome)
 			r.FromFile += oneIf(login == "")

@@ -65,6 +65,16 @@ func (v Viewer) appeal(dispute *projections.Entry) (out Appeal) {
 	return out
 }
 
+// AppealsToHear returns the unheard appeals against some entries, but for those in which the caller had a hand.
+func (l Ledger) AppealsToHear(entries []events.Seq) (appeals []events.Seq) {
+	for _, e := range l.game.Disputes() {
+		if act := l.appealed(e); act != nil && slices.Contains(entries, act.ID) && l.visible(e) && l.appeal(e).Unheard() && !l.isOwn(e) {
+			appeals = append(appeals, e.ID)
+		}
+	}
+	return appeals
+}
+
 // hidesStaffsStep reports whether the caller must not learn that staff sent a step of e. That would tell that a GM plays a hidden party.
 func (v Viewer) hidesStaffsStep(e *projections.Entry) bool {
 	return !v.gate.SeesAuthor(e) && !v.conduct(e).Discretionary && !slices.ContainsFunc(v.r.SpokenFor(e), v.gate.Owns)

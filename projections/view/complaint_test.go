@@ -70,7 +70,7 @@ func TestAJointFindingGivesEachTargetItsVerdict(t *testing.T) {
 	if got := must(report.ReviewersOf(v))[0].Outcomes; got != (report.Outcomes{Endorsed: 1, Improper: 2}) {
 		t.Errorf("Olive's verdicts are %+v", got)
 	}
-	if seen := must(w.View(joey).Finding(id)); !slices.Equal(seen.Targets, w.all()[:2]) || seen.Text.String() != "Olive found 2 entries improper: “Xanswer”." {
+	if seen := must(w.View(joey).Finding(id)); !slices.Equal(seen.Targets, w.all()[:2]) || seen.Text.String() != "Olive found damage to Joey, entered by Bob improper: “Xanswer”." {
 		t.Errorf("Joey reads %q, on %v", seen.Text, seen.Targets)
 	}
 	if found := w.View(joey).Findings(view.FindingFilter{Target: w.onSal}, everything).Items; len(found) != 0 {

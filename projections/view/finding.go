@@ -25,6 +25,10 @@ type Finding struct {
 	Character string         `json:"character,omitzero" doc:"Of the answer to a complaint: whose player alleged it."`
 	InFile    bool           `json:"-"` // the finding is only in a reviewer's file, so its id is not a seq of the ledger
 
+	Subjects []events.Seq `json:"-"` // the targets, as [Viewer.Subjects] counts them
+	ByGM     bool         `json:"-"` // of the answer to a complaint: a GM or the admin gave it, and the complaint may be against them
+	Strikers []Striker    `json:"-"` // for staff
+
 	superseded bool
 }
 
@@ -129,11 +133,12 @@ func (v Viewer) findingAbout(e *projections.Entry, acts ...*projections.Entry) F
 	if d.Target == 0 || !v.inHistory {
 		out.Targets = seen
 	}
-	if v.gate.Staff() {
+	if out.Subjects = v.Subjects(seen); v.gate.Staff() {
+		out.Strikers = v.strikersOf(e)
 		stands := func(act *projections.Entry) bool { return !v.replaced(act, e) }
 		out.Counts, out.superseded = new(v.countsForAny(acts, e)), len(acts) > 0 && !slices.ContainsFunc(acts, stands)
 	}
-	told := text.Finding{Reviewer: out.By.name(), About: v.subjectOf(seen), Outcome: d.Outcome, Words: out.Words}
+	told := text.Finding{Reviewer: out.By.name(), About: v.subjectOf(out.Subjects), Outcome: d.Outcome, Words: out.Words}
 	if out.By != nil && d.Reviewer != "" {
 		out.Reviewer, told.Reviewer, told.Importer = d.Reviewer, text.Name(d.Reviewer), out.By.name()
 	}
@@ -142,6 +147,8 @@ func (v Viewer) findingAbout(e *projections.Entry, acts ...*projections.Entry) F
 	}
 	if d.Answers != nil {
 		out.Complaint, out.Character = d.Answers.Complaint, d.Answers.Character
+		// That a GM could only reply may tell that a GM plays a hidden party.
+		out.ByGM = v.madeByGM(e) && (d.Outcome != events.Reply || v.gate.SeesAuthor(e))
 		told.Complaint, told.Complainant = out.Complaint, text.If(v.game.Character(out.Character) != nil, v.name(out.Character))
 	}
 	// A finding on an appeal is told as hearing the appeal, unless the reviewer is judging their own act.
@@ -150,6 +157,19 @@ func (v Viewer) findingAbout(e *projections.Entry, acts ...*projections.Entry) F
 	}
 	out.Text = told.Story()
 	return out
+}
+
+// Subjects returns a finding's targets, without the disputes about other targets: an act and its appeals count as one.
+// The targets must be in rising order.
+func (v Viewer) Subjects(targets []events.Seq) []events.Seq {
+	return slices.DeleteFunc(slices.Clone(targets), func(id events.Seq) bool {
+		about := v.game.Underlying(id)
+		if about == nil || about.ID == id {
+			return false
+		}
+		_, among := slices.BinarySearch(targets, about.ID)
+		return among
+	})
 }
 
 // subjectOf says what a finding is on. It does not tell of another finding, which would tell of its own subject in turn.

@@ -73,6 +73,7 @@ func section(source ledgerSource, session *review.Session) pages.Section {
 			staff.GET("/g/:game/audit/ledger", a.showLines)
 			staff.GET("/g/:game/audit/ledger/download", pages.OneDownloadAtATime(a.downloadLedger))
 			staff.GET("/g/:game/audit/report", a.showReport)
+			staff.POST("/g/:game/audit/report/mistyped", a.setReceiptAside)
 
 			// Where the rest of the site sends an auditor.
 			auditor := site.For(auditors...)

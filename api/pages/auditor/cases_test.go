@@ -90,7 +90,7 @@ func TestAConcernIsJudgedAndAnsweredAsOneCase(t *testing.T) {
 	s.ann.read(concernPage, `value="reply"`, `!value="endorsed"`)
 
 	s.olive.submit(page, "outcome=improper&text=No+deck+does+that.")
-	s.olive.read("/queue", "1 left", "!may have favoured")
+	s.olive.read("/queue", "0 left", "!may have favoured")
 	if desk := s.ann.readAt("/g/con/", "See the 18 acts that still stand", "See your 18 acts"); strings.Count(desk, `value="reply"`) != 1 {
 		t.Errorf("the desk asks for %d replies", strings.Count(desk, `value="reply"`))
 	}

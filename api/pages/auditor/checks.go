@@ -1,12 +1,16 @@
 package auditor
 
 import (
+	"cmp"
+	"slices"
 	"sync"
 
+	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
 	"larpledger/api/review"
 	"larpledger/events"
 	"larpledger/projections/proof"
+	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
@@ -27,8 +31,38 @@ func (a *auditing) keepCheck(r *pages.Request, result proof.Result) (unsaved boo
 	if len(remarks) == 0 {
 		return false, nil
 	}
+	check := review.Check{Remarks: remarks}
+	if a.session == nil {
+		check.By = r.Login.ID
+	}
+	return a.changeChecks(r, func(all review.Checks, now events.Time) review.Checks {
+		check.At = now
+		return all.With(check)
+	})
+}
+
+// setReceiptAside takes a reviewer's word that a receipt which did not pass was mistyped.
+func (a *auditing) setReceiptAside(r *pages.Request) (err error) {
+	aside := review.SetAside{Receipt: r.Fields.Seq("line"), By: r.Login.ID}
 	if a.session != nil {
-		return !a.session.AddCheck(remarks), nil
+		aside.By, err = decide.CheckReviewer(r.Fields.Text("reviewer"))
+	}
+	if err = cmp.Or(r.Fields.Err(), err); err != nil {
+		return err
+	}
+	unsaved, err := a.changeChecks(r, func(all review.Checks, now events.Time) review.Checks {
+		aside.At = now
+		return all.SettingAside(aside)
+	})
+	if err != nil {
+		return err
+	}
+	return r.Done(r.URL("audit", "report"), "The receipt is set aside."+text.If(unsaved, " That could not be saved, so it lasts only until larpledger is stopped."))
+}
+
+func (a *auditing) changeChecks(r *pages.Request, change func(review.Checks, events.Time) review.Checks) (unsaved bool, err error) {
+	if a.session != nil {
+		return !a.session.ChangeChecks(change), nil
 	}
 	now, err := pages.Read(r, func(v view.Viewer) (events.Time, error) { return v.Now, nil })
 	if err != nil {
@@ -36,7 +70,7 @@ func (a *auditing) keepCheck(r *pages.Request, result proof.Result) (unsaved boo
 	}
 	a.checks.mu.Lock()
 	defer a.checks.mu.Unlock()
-	a.checks.byGame[keyOf(r.Game)] = a.checks.byGame[keyOf(r.Game)].With(review.Check{At: now, By: r.Login.ID, Remarks: remarks})
+	a.checks.byGame[keyOf(r.Game)] = change(a.checks.byGame[keyOf(r.Game)], now)
 	return false, nil
 }
 
@@ -72,4 +106,26 @@ var gradeLooks = map[proof.Grade]gradeLook{
 		"The ledger ends before a player’s history does, so it may not be whole.",
 	},
 	proof.Failed: {"bad", "triangle-alert", "Verification failed", "The ledger fails verification."},
+}
+
+// lookOfChecks shows the worst of the ledger's own grade and its checks. It says that the ledger fails only if the ledger is to blame.
+func lookOfChecks(own proof.Grade, checks review.Checks) gradeLook {
+	look, failures := gradeLooks[own.With(checks.Grade())], checks.Failures()
+	if own == proof.Failed || len(failures) == 0 || slices.ContainsFunc(failures, func(r proof.Remark) bool { return r.BlamesLedger }) {
+		return look
+	}
+	receipt := slices.ContainsFunc(failures, proof.Remark.IsFailedReceipt)
+	history := slices.ContainsFunc(failures, func(r proof.Remark) bool { return r.Character != "" })
+	switch {
+	case receipt && history:
+		look.headline = "A receipt and a player’s history do not match the ledger"
+	case receipt:
+		look.headline = "A receipt does not match the ledger"
+	case history:
+		look.headline = "A player’s history does not match the ledger"
+	default:
+		look.headline = "Something that a player kept does not match the ledger"
+	}
+	look.inReport = look.headline + ". The ledger passes by itself, and nothing shows which is wrong."
+	return look
 }

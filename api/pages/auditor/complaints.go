@@ -136,6 +136,7 @@ type answering struct {
 	Exhibits []exhibit
 	Seen     int    // how many of the entries the player may see
 	Reviewer string // of a ledger file
+	Accused  bool   // the complaint is against whoever is answering it
 }
 
 func gatherAnswer(p page, v view.Viewer, d draft) (answering, error) {
@@ -144,7 +145,24 @@ func gatherAnswer(p page, v view.Viewer, d draft) (answering, error) {
 		return answering{}, err
 	}
 	known := v.Seen(d.Entries) // a restore may have taken some away
-	return answering{d, v.NameOf(d.Character), known, exhibitsOf(v, player, known), len(player.Seen(known)), p.reviewer()}, nil
+	return answering{d, v.NameOf(d.Character), known, exhibitsOf(v, player, known), len(player.Seen(known)), p.reviewer(), d.isAgainst(v, p.reviewer())}, nil
+}
+
+// isAgainst reports whether d names v's caller. reviewer is their name in the review of a ledger file, or "".
+func (d draft) isAgainst(v view.Viewer, reviewer string) bool {
+	v.Reviewer = reviewer
+	return v.Is(d.Staff)
+}
+
+const onlyReplyToAccusation = "This complaint is against you, so someone else must judge it. You can reply."
+
+// refuseOwnVerdict is checked here because only the draft says whom a complaint is against.
+func refuseOwnVerdict(r *pages.Request, d draft) error {
+	accused, err := pages.Read(r, func(v view.Viewer) (bool, error) { return d.isAgainst(v, r.Fields.Text("reviewer")), nil })
+	if accused && d.Outcome != events.Reply {
+		return problem.Forbidden(onlyReplyToAccusation)
+	}
+	return err
 }
 
 // answer records the finding, and leads to its letter. A form that is sent again records nothing more.
@@ -157,6 +175,9 @@ func (c *complaining) answer(r *pages.Request) error {
 		return r.Done(d.letter, "")
 	case d.Outcome == "":
 		return problem.Missing("outcome", "say what you found")
+	}
+	if err := refuseOwnVerdict(r, d); err != nil {
+		return err
 	}
 	if err := c.record(r, d.answer()); err != nil {
 		return err

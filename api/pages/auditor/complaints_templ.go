@@ -1358,7 +1358,7 @@ func (p page) answerPage(a answering) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = p.verdictFields(a, p.Can().JudgeAll(a.Known, a.Reviewer).OK).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = p.verdictFields(a, !a.Accused && p.Can().JudgeAll(a.Known, a.Reviewer).OK).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -1471,7 +1471,7 @@ func (p page) verdictFields(a answering, mayJudge bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pages.Notice("info", "users", "You had a hand in some of these entries, so someone else must judge them. You can reply.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Notice("info", "users", pages.Either(a.Accused, onlyReplyToAccusation, "You had a hand in some of these entries, so someone else must judge them. You can reply.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"larpledger/events"
+	"larpledger/projections"
 	"larpledger/projections/concern"
 	"larpledger/projections/problem"
 	"larpledger/projections/text"
@@ -41,9 +42,15 @@ func gatherConcern(p page, v view.Viewer) (jointCase, error) {
 // concernCase takes the link to the queue's next case, or "" outside the queue.
 func (p page) concernCase(l view.Ledger, c concern.Case, next link) jointCase {
 	return jointCase{
-		JointCase: l.JointCase(c.Entries, p.linesAfter()), judging: judging{Targets: c.Targets(), Reviewer: l.Reviewer, Next: next},
+		JointCase: l.JointCase(c.Entries, p.linesAfter()), judging: jointJudging(l, c.Targets(), next),
 		Title: c.Title(), Concern: &c, Count: len(c.Entries), Address: p.concernLink(c.Concern),
 	}
+}
+
+// jointJudging adds the unheard appeals against the targets, as far as one finding has room for them.
+func jointJudging(l view.Ledger, targets []events.Seq, next link) judging {
+	unheard, _ := firstOf(l.AppealsToHear(targets), projections.MaxTargets-len(targets))
+	return judging{Targets: targets, Unheard: unheard, Reviewer: l.Reviewer, Next: next}
 }
 
 // jointFindingCase returns the case of the entries that a finding is on, or nil unless id is such a finding.
@@ -53,8 +60,8 @@ func (p page) jointFindingCase(l view.Ledger, id events.Seq, next link) *jointCa
 		return nil
 	}
 	joint := &jointCase{
-		JointCase: l.JointCase(f.Targets, p.linesAfter()), judging: judging{Targets: f.Targets, Reviewer: l.Reviewer, Next: next},
-		Title: text.Capital(l.Title(id)) + text.Say(" on %s", text.Plain(entryCount(len(f.Targets)))), Count: len(f.Targets), Address: p.toCase(id),
+		JointCase: l.JointCase(f.Subjects, p.linesAfter()), judging: jointJudging(l, f.Subjects, next),
+		Title: text.Capital(l.Title(id)) + text.Say(" on %s", text.Plain(entryCount(len(f.Subjects)))), Count: len(f.Subjects), Address: p.toCase(id),
 	}
 	for _, found := range concern.Find(l).Concerns {
 		if c := concern.CaseOf(l, found); slices.ContainsFunc(c.Findings, func(on view.Finding) bool { return on.ID == id }) {

@@ -65,7 +65,11 @@ func (a *auditing) recordFinding(r *pages.Request) error {
 	if err := a.record(r, finding); err != nil {
 		return err
 	}
-	return r.Done(pageAfter(r), text.FindingKept(finding.Entries(), finding.Outcome))
+	subjects, err := pages.Read(r, func(v view.Viewer) ([]events.Seq, error) { return v.Subjects(finding.Entries()), nil })
+	if err != nil {
+		return err
+	}
+	return r.Done(pageAfter(r), text.FindingKept(subjects, finding.Outcome))
 }
 
 func opinionIn(f *pages.Fields) decide.RecordFinding {

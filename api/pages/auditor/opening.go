@@ -42,11 +42,8 @@ func gatherOpening(v view.Viewer, checks review.Checks) (opening, error) {
 	return o, cmp.Or(reviewErr, ledgerErr, appealsErr, titlesErr, inDoubtErr)
 }
 
-// knownGrade returns the worst result of any check that was made of the ledger, and whether any was made.
+// ownGrade returns how the ledger is known to have come out by itself.
 // A file was verified as it was opened. A running game is verified only on request, because that reads the whole ledger.
-func (p page) knownGrade(checks review.Checks) (grade proof.Grade, checked bool) {
-	if p.Site.Alarm != "" {
-		return proof.Failed, true
-	}
-	return proof.Passed.With(checks.Grade()), p.ReadOnly() || len(checks) > 0
+func (p page) ownGrade() proof.Grade {
+	return pages.Either(p.Site.Alarm != "", proof.Failed, proof.Passed)
 }

@@ -92,7 +92,7 @@ func TestTheAuditOpensOnItsConcerns(t *testing.T) {
 	ann.read("", "takes the ledger on trust", "!Verification passed")
 	file.read("", "Verification passed")
 	file.Upload("/g/con/audit/verify", url.Values{"receipts": {events.Receipt{Seq: 3, Hash: events.Hash{1}}.String()}})
-	file.read("", "Verification failed", "!Verification passed")
+	file.read("", "A receipt does not match the ledger", "!Verification passed")
 }
 
 func TestWithNoConcernTheAuditSaysWhatItCannotSee(t *testing.T) {

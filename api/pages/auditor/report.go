@@ -26,6 +26,7 @@ type auditReport struct {
 	Review  report.Review
 	Cases   []concern.Case
 	report.Findings
+	Struck []view.Finding // the findings and answers whose words are struck
 
 	// What is still open.
 	Unreviewed view.Page[view.Ruling]
@@ -69,6 +70,7 @@ func gatherReport(p page, v view.Viewer, verified proof.Result, checks review.Ch
 		Unreviewed: unreviewed, Waiting: waiting.Items, Doubtful: doubtful.Items,
 		cast: v.Roles(), staff: staff, titles: map[events.Seq]text.Text{},
 	}
+	r.Struck = slices.DeleteFunc(v.Findings(view.FindingFilter{}, all).Items, func(f view.Finding) bool { return len(f.Strikers) == 0 })
 	for _, c := range summed.Concerns {
 		r.Cases = append(r.Cases, concern.CaseOf(ledger, c))
 	}
@@ -96,8 +98,8 @@ func (r auditReport) entriesNamed() (ids []events.Seq) {
 	return ids
 }
 
-// grade returns the worst result of any check of the ledger.
-func (r auditReport) grade() proof.Grade { return r.Verdict.Grade().With(r.Checks.Grade()) }
+// look shows the worst result of any check of the ledger.
+func (r auditReport) look() gradeLook { return lookOfChecks(r.Verdict.Grade(), r.Checks) }
 
 func (r auditReport) characterName(id string) string {
 	if i := slices.IndexFunc(r.cast, func(s view.Sheet) bool { return s.ID == id }); i >= 0 {

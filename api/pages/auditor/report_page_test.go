@@ -111,9 +111,15 @@ func TestTheFullestReportIsSignedOnItsFirstPage(t *testing.T) {
 		g.SendAs(reviewer, decide.RecordFinding{Target: contests[n], Outcome: events.Improper, Text: strings.Repeat("Bad.\n", 100)})
 	}
 	g.SendAs(reviewer, decide.RecordFinding{Targets: contests, Outcome: events.Improper, Text: "So it was.", Complaint: "Unfair.", Character: rival})
+	answer := g.SendAs(pagetest.AdminToken, decide.RecordFinding{Targets: contests, Outcome: events.Endorsed, Complaint: "Unjust.", Character: rival})
+	g.Send(decide.Rule{Kind: events.Strike, Target: answer, Reason: "Rude."})
 	g.Send(decide.Damage{Character: favourite, Amount: new(2), Paper: decide.Paper{OccurredAt: events.At(pagetest.Start).Add(-events.Minute)}})
 	g.SendAs(rivalsToken, decide.RaiseDispute{Target: contests[len(contests)-1], Question: "Why?"})
 	g.SendAs(rivalsToken, decide.RaiseDispute{Question: "Is it lunch?"})
+
+	checker := reader{pagetest.NewBrowser(t, server.URL, reviewer), t}
+	checker.check(falseReceipt(contests[0])+" "+falseReceipt(contests[1]), "", nil)
+	checker.setAside(http.StatusOK, contests[0], "")
 
 	d := browsertest.Open(t, server.URL).Laptop()
 	d.LogIn(reviewer)

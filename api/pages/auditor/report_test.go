@@ -24,7 +24,7 @@ func TestTheReportGivesEveryCheck(t *testing.T) {
 	s.check("", "", []string{history, "the wrong file"})
 	s.read("/report", "The ledger passes verification", "Histories that agree with the ledger: 1", "by Olive", "!No history or receipt")
 	s.check(events.Receipt{Seq: s.fight, Hash: events.Hash{1}}.String(), "", nil, "Verification failed")
-	s.read("/report", "The ledger fails verification", "does not match", "Histories that agree with the ledger: 1", "!Verification passed")
+	s.read("/report", "A receipt does not match the ledger", "!fails verification", "Histories that agree with the ledger: 1", "!Verification passed")
 
 	forged := strings.Replace(s.read("/ledger/download"), `"Fair."`, `"Foul."`, 1)
 	first := reader{pagetest.NewBrowser(t, reviewIn(t, folder, forged)), t}
@@ -66,7 +66,7 @@ func TestAnActAndItsAppealHaveOneVerdictAndAChangeOfMindShows(t *testing.T) {
 		r.read("/report", fmt.Sprintf(totals, 1, 0), "Changes of mind", "from <b>improper</b>", source, "!Found improper, and not undone")
 	}
 	s.read("/report", "Login made by The admin, ")
-	file.read("/report", "The name was typed in a file, for 1 finding.", "!Login made")
+	file.read("/report", "The name was typed in a file, for 1 entry.", "!Login made")
 
 	twin := reader{pagetest.NewBrowser(t, s.server.URL, s.game.Login(decide.AddStaff{Name: "Olive", Role: events.Auditor}).Token), t}
 	twin.find(http.StatusOK, "", "target=%d&outcome=endorsed", s.late)

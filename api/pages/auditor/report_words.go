@@ -35,13 +35,56 @@ func (r auditReport) ledgerCheck() string {
 func (r auditReport) evidenceCheck() string {
 	var remarks []proof.Remark
 	for _, check := range slices.Backward(r.Checks) {
-		remarks = append(remarks, check.Remarks...)
+		remarks = append(remarks, check.Counting()...)
 	}
 	if len(remarks) == 0 {
-		return "No history or receipt has been checked, so a ledger that was rewritten within the rules would pass too."
+		return "No " + pages.If(len(r.Checks) > 0, "other ") + "history or receipt has been checked, so a ledger that was rewritten within the rules would pass too."
 	}
 	worst := slices.MinFunc(remarks, func(a, b proof.Remark) int { return proof.WorstFirst(a.Grade, b.Grade) })
 	return pages.If(len(remarks) > 1, fmt.Sprintf("The worst of %d results: ", len(remarks))) + r.remark(worst)
+}
+
+// matchFor tells of a receipt that matches, for the line of one that does not or for a later line. It returns "" if there is none.
+func (r auditReport) matchFor(failed proof.Remark) string {
+	if !failed.IsFailedReceipt() {
+		return ""
+	}
+	when := "a later check"
+	for _, check := range slices.Backward(r.Checks) {
+		own := slices.Contains(check.Counting(), failed)
+		for _, passed := range check.Remarks {
+			if passed.Grade == proof.Passed && passed.Receipt >= failed.Receipt {
+				return fmt.Sprintf(" In %s, a receipt for %s line passed.", pages.Either(own, "the same check", when), pages.Either(passed.Receipt == failed.Receipt, "the same", "a later"))
+			}
+		}
+		if own {
+			when = "an earlier check"
+		}
+	}
+	return ""
+}
+
+// matchInBrief is [auditReport.matchFor] if only one result failed, and "" otherwise.
+func (r auditReport) matchInBrief() string {
+	if failures := r.Checks.Failures(); len(failures) == 1 {
+		return r.matchFor(failures[0])
+	}
+	return ""
+}
+
+// setAsideInBrief counts the receipts that were set aside and says by whom, or returns "".
+func (r auditReport) setAsideInBrief() string {
+	var receipts int
+	var by []string
+	for _, check := range r.Checks {
+		for _, aside := range check.SetAside {
+			if receipts++; !slices.Contains(by, aside.By) {
+				by = append(by, aside.By)
+			}
+		}
+	}
+	names := commaList(by, func(id string) string { return text.Isolate(r.staffName(id)) })
+	return pages.If(receipts > 0, fmt.Sprintf("Set aside as mistyped, and not counted above: %s that did not match (by %s).", counted(receipts, "receipt"), names))
 }
 
 func (r auditReport) remark(remark proof.Remark) string {
@@ -131,6 +174,8 @@ var reviewerDid = map[events.Outcome]string{
 func (r auditReport) tell(g report.Group, note report.Note) string {
 	about := fmt.Sprint(len(note.On), " of them")
 	switch {
+	case hearsAppeal(g, note):
+		about = "what the GM did"
 	case len(g.Acts) == 1:
 		about = "it"
 	case len(note.On) == len(g.Acts):
@@ -140,7 +185,7 @@ func (r auditReport) tell(g report.Group, note report.Note) string {
 	}
 	did := reviewerOf(note.Finding) + pages.If(hearsAppeal(g, note), " heard the appeal, and") + " " + fmt.Sprintf(reviewerDid[note.Outcome], about)
 	if note.Elsewhere {
-		return did + fmt.Sprintf(". That finding is on %d entries, and is given with the others.", len(note.Targets))
+		return did + fmt.Sprintf(". That finding is on %d entries, and is given with the others.", len(note.Subjects))
 	}
 	return did + saying(note.Finding)
 }
@@ -184,18 +229,45 @@ var complaintAnswers = map[events.Outcome]string{
 	events.Improper: "found that what was done was improper", events.Reply: "replied",
 }
 
-// complaintsInBrief counts the answers to complaints, or returns "" if there are none.
+// complaintsInBrief counts the answers to complaints, those of GMs apart. It returns "" if there are none.
 func (r auditReport) complaintsInBrief() string {
-	if len(r.Complaints) == 0 {
-		return ""
-	}
-	var faults int
-	for _, answer := range r.Complaints {
-		if answer.Outcome == events.Improper || answer.Outcome == events.Questioned {
-			faults++
+	var sentences []string
+	for _, byGM := range []bool{false, true} {
+		var answers, faults int
+		for _, answer := range r.Complaints {
+			if answer.ByGM != byGM {
+				continue
+			}
+			if answers++; answer.Outcome == events.Improper || answer.Outcome == events.Questioned {
+				faults++
+			}
+		}
+		if answers > 0 {
+			who := pages.Either(byGM, "GMs or the admin, who are not independent,", "Independent reviewers")
+			sentences = append(sentences, fmt.Sprintf("%s answered %s, and found fault in %d.", who, counted(answers, "complaint"), faults))
 		}
 	}
-	return fmt.Sprintf("Reviewers answered %s, and found fault in %d.", counted(len(r.Complaints), "complaint"), faults)
+	return strings.Join(sentences, " ")
+}
+
+// ownStrikesInBrief names those who struck the words of findings on their own acts, or returns "".
+func (r auditReport) ownStrikesInBrief() string {
+	var names []string
+	struck := map[string]int{} // by name
+	for _, f := range r.Struck {
+		for _, striker := range f.Strikers {
+			if !striker.HadAHand {
+				continue
+			}
+			if struck[striker.Name]++; struck[striker.Name] == 1 {
+				names = append(names, striker.Name)
+			}
+		}
+	}
+	each := commaList(names, func(name string) string {
+		return fmt.Sprintf("%s (%s)", text.Isolate(name), counted(struck[name], "finding"))
+	})
+	return pages.If(each != "", "Words were struck by someone who had a hand in what was judged: "+each+".")
 }
 
 // sourceOf says how a finding came to be under its reviewer's name.

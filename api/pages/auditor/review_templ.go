@@ -596,7 +596,7 @@ func (p page) reviewersTable(reviewers []report.Reviewer) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = count(reviewer.Endorsed, theirs.with("outcome", "endorsed")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = verdicts(reviewer.Endorsed, reviewer.Findings.Endorsed, theirs.with("outcome", "endorsed")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -604,7 +604,7 @@ func (p page) reviewersTable(reviewers []report.Reviewer) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = count(reviewer.Questioned, theirs.with("outcome", "questioned")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = verdicts(reviewer.Questioned, reviewer.Findings.Questioned, theirs.with("outcome", "questioned")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -612,7 +612,7 @@ func (p page) reviewersTable(reviewers []report.Reviewer) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = count(reviewer.Improper, theirs.with("outcome", "improper")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = verdicts(reviewer.Improper, reviewer.Findings.Improper, theirs.with("outcome", "improper")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -631,6 +631,56 @@ func (p page) reviewersTable(reviewers []report.Reviewer) templ.Component {
 	})
 }
 
+// verdicts shows how many entries a reviewer gave one verdict. The link counts findings, since those are the lines that it opens.
+func verdicts(entries, findings int, lines link) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		if entries == findings {
+			templ_7745c5c3_Err = count(findings, lines).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		} else {
+			var templ_7745c5c3_Var23 string
+			templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(entries)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/review.templ`, Line: 160, Col: 11}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, " <small>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templ.Join(plain("(in "), count(findings, lines), plain(" "+plural(findings, "finding")+")")).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "</small>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		return nil
+	})
+}
+
 // originOf says who made a reviewer's login and when, and how many of their findings have only a typed name.
 func (p page) originOf(reviewer report.Reviewer) string {
 	var sentences []string
@@ -638,7 +688,7 @@ func (p page) originOf(reviewer report.Reviewer) string {
 		sentences = append(sentences, fmt.Sprintf("%s by %s, %s.", pages.Either(i == 0, "Login made", "Replaced"), text.Isolate(login.By.Name), p.When(login.At)))
 	}
 	if reviewer.FromFile > 0 {
-		sentences = append(sentences, fmt.Sprintf("The name was typed in a file, for %s.", counted(reviewer.FromFile, "finding")))
+		sentences = append(sentences, fmt.Sprintf("The name was typed in a file, for %s.", entryCount(reviewer.FromFile)))
 	}
 	return strings.Join(sentences, " ")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -205,4 +206,27 @@ func TestAStoryFitsAPhoneAndPrints(t *testing.T) {
 	}
 	laptop.Visit("/g/con/entries?q=bandage")
 	laptop.Look("story-search-gm")
+}
+
+func TestALanesHeadingKeepsItsWordsWholeOnAPhone(t *testing.T) {
+	t.Parallel()
+	server := pagetest.Serve(t, auditor.Section)
+	g := server.Game("con", events.SOP)
+	purser := g.Cast("The Purser", 2, 2, 9, 0).Character
+	var fight events.Seq
+	for _, name := range []string{"Zoë d’Arc", "A Stowaway", "Mephistopheles"} {
+		fight = g.Send(decide.Contest{
+			Actor:    decide.Side{Character: purser, Attribute: sop.Psyche},
+			Opponent: &decide.Opponent{Side: decide.Side{Character: g.Cast(name, 2, 2, 9, 0).Character, Attribute: sop.Psyche}},
+			Cards:    [][]decide.CardText{{"KS", "2H"}},
+		})
+	}
+	d := browsertest.Open(t, server.URL).Phone()
+	d.LogIn(g.GM.Token)
+	d.Visit(fmt.Sprintf("/g/con/audit/entries/%d/story", fight))
+	d.Look("story-long-names")
+	const lines = `[...document.querySelectorAll(".names > div > b")].map(b => Math.round(b.clientHeight / parseFloat(getComputedStyle(b).lineHeight)) - b.textContent.split(" ").length)`
+	if extra := browsertest.Eval[[]int](d, lines); len(extra) != 4 || slices.Max(extra) > 0 {
+		t.Errorf("the headings have %v more lines than words", extra)
+	}
 }
