@@ -80,8 +80,8 @@
 // A link to a file needs the attribute download. A button that is hard to undo goes inside [AskFirst].
 //
 // An unsent form outlives a reload only if static/site.js/08-storage.js lists each of its typed and
-// hidden fields as holding no secret. No page needs a guard of its own against double taps or
-// repeated keys: see 02-guard.js there.
+// hidden fields as holding no secret. No page needs a guard of its own against double taps,
+// repeated keys, or a refresh that puts one button in another's place: see 02-guard.js and 02-swaps.js there.
 package pages
 
 //go:generate go tool templ generate -log-level warn

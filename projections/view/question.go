@@ -6,6 +6,7 @@ import (
 
 	"larpledger/events"
 	"larpledger/projections"
+	"larpledger/projections/text"
 )
 
 // mostAsked is the most entries in one question. A longer fight is asked about in parts.
@@ -17,6 +18,10 @@ type Question struct {
 	Entries []Entry // in the order of the timeline
 	// EndsAppeal says that the entry is the ruling on the player's own appeal, so that to confirm it settles the appeal.
 	EndsAppeal bool
+	// Title says what the entry was, if it is a ruling on another entry. The ruling's own words give only that entry's number.
+	Title text.Text
+	// Subject is the entry that such a ruling bears on, as it now stands, if the player may see it.
+	Subject *Entry
 }
 
 // IDs returns the ids of the question's entries.
@@ -61,12 +66,18 @@ type Word string
 const (
 	Confirmed Word = "confirmed"
 	Disputed  Word = "disputed"
+	// ConfirmedAsEntered is the player's own view of a confirmation, once a ruling has changed or undone the entry.
+	ConfirmedAsEntered Word = "confirmed_as_entered"
 )
 
 // Word returns what a player has last said of an entry, or "".
 func (v Viewer) Word(id events.Seq) Word {
 	if e, self := v.game.Entry(id), v.gate.Self(); self != nil && v.gate.Owns(self) && v.visible(e) && !v.r.RecastSince(self, id) {
-		return v.wordOf(self, e)
+		word := v.wordOf(self, e)
+		if word == Confirmed && !v.standsAsEntered(e) {
+			return ConfirmedAsEntered
+		}
+		return word
 	}
 	return ""
 }
@@ -92,6 +103,10 @@ func (v Viewer) question(entries []*projections.Entry) Question {
 	q := Question{EndsAppeal: v.ownAppealIn(entries[0]) != nil}
 	for _, e := range entries {
 		q.Entries = append(q.Entries, v.entry(e))
+	}
+	first := entries[0]
+	if subject, _ := v.game.Subject(first); subject != first && v.gate.SeesEffect(first) && v.visible(subject) {
+		q.Title, q.Subject = v.Title(first.ID), new(v.entry(subject))
 	}
 	return q
 }

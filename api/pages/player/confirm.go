@@ -62,5 +62,14 @@ func confirm(r *pages.Request) error {
 	if _, err := r.Send(command); err != nil {
 		return err
 	}
-	return r.Done("", r.Catalogue.Say("Thank you. Your word is recorded."))
+	var last view.Entry
+	if err := r.View(func(v view.Viewer) (err error) {
+		last, err = v.Entry(command.Entries[len(command.Entries)-1])
+		return err
+	}); err != nil {
+		return err
+	}
+	return r.Done("", r.Catalogue.Count(len(command.Entries),
+		"You confirmed no. {id}: {headline}", "You confirmed {count} rounds. The last was no. {id}: {headline}",
+		text.With("id", last.ID), text.With("headline", headline(last))))
 }

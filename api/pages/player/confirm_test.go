@@ -106,6 +106,28 @@ func TestWhatIsPutAsideCanBeConfirmedLater(t *testing.T) {
 	b.Want(b.Browser.Send(toConfirm, nil), http.StatusOK, "Nothing to confirm")
 }
 
+func TestAConfirmationIsNotShownAsConfirmingALaterRuling(t *testing.T) {
+	b := newBrawl(t)
+	round := b.round()
+	b.confirm(round)
+	b.Game.Send(decide.Rule{Kind: events.Uphold, Target: round, Reason: "It stands"})
+	b.Want(b.Browser.Send(entryPath(round), nil), http.StatusOK, "You confirmed this.")
+	b.Game.Send(decide.Rule{Kind: events.Void, Target: round, Reason: "Out of play"})
+	b.Want(b.Browser.Send(entryPath(round), nil), http.StatusOK, "as it was first recorded, before a ruling changed it.")
+}
+
+func TestAQuestionAboutARulingSaysWhatItChanged(t *testing.T) {
+	b := newBrawl(t)
+	trap := b.Game.Send(decide.Damage{Character: "sal", Amount: new(2), Cause: "A trap"})
+	void := b.Game.Send(decide.Rule{Kind: events.Void, Target: trap, Reason: "There was none"})
+	revocation := b.Game.Send(decide.Rule{Kind: events.Revoke, Target: void, Reason: "There was one"})
+	b.confirm(trap)
+	b.wantButtons(toConfirm, spaced(revocation))
+	for _, want := range []string{"undoing of", "ruling on damage to", "The record now says", "A trap", "Your sheet before", "Your sheet after"} {
+		b.Want(b.Browser.Send(toConfirm, nil), http.StatusOK, want)
+	}
+}
+
 func TestASharedPhoneConfirmsForNobody(t *testing.T) {
 	b := newBrawl(t)
 	round := b.round()
@@ -154,7 +176,7 @@ func TestAPlayerAnswersOnBadWifi(t *testing.T) {
 	s.Cast("Joey", 1, 3, 9, 0)
 	sal := s.phone(s.Cast("Sal", 1, 3, 9, 0))
 	trap := s.Send(decide.Damage{Character: "sal", Amount: new(1), Cause: "A trap"})
-	s.Send(decide.Damage{Character: "sal", Amount: new(1), Cause: "A dart"})
+	dart := s.Send(decide.Damage{Character: "sal", Amount: new(1), Cause: "A dart"})
 	first := s.Send(gametest.Beats("joey", "sal"))
 	second := s.Send(gametest.Beats("joey", "sal"))
 	sal.See("Are these 2 rounds what happened?", "A trap")
@@ -178,7 +200,8 @@ func TestAPlayerAnswersOnBadWifi(t *testing.T) {
 	sal.Visit(toConfirm)
 	sal.Look("confirm-history")
 	sal.DoubleTap("A dart > That’s right")
-	sal.SeeNo("A dart")
+	sal.See(fmt.Sprintf("You confirmed no. %d: Sal took 1 damage: “A dart”", dart))
+	sal.Wait(`!document.querySelector("main").innerText.includes("A dart")`)
 
 	sal.Visit(entryPath(first))
 	sal.Look("confirm-entry")

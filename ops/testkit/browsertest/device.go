@@ -77,6 +77,19 @@ func (d *Device) DoubleTap(words string) {
 	d.must(d.remote.click(at, first.Add(doubleTap)))
 }
 
+// Reach starts a thumb towards what words name, as [Tab.Tap] finds it. The function that it
+// returns taps whatever is in that spot by then, delay after the game next changes on the page.
+func (d *Device) Reach(words string) (land func(delay time.Duration)) {
+	d.t.Helper()
+	at := await[point](d.Tab, "something to reach for called "+quote(words), "probe.reach("+quote(words)+")")
+	return func(delay time.Duration) {
+		d.t.Helper()
+		made := time.UnixMilli(await[int64](d.Tab, "the page to change", "probe.changedAt()")).Add(delay)
+		time.Sleep(time.Until(made))
+		d.must(d.remote.click(at, made))
+	}
+}
+
 // Press types keys into whatever has the focus; package kb names the special ones.
 func (d *Device) Press(keys string) {
 	d.t.Helper()

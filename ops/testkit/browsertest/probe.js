@@ -37,19 +37,28 @@ window.probe = (() => {
   const settled = (stalled) => arrived() && (stalled || !document.querySelector(".note.busy"));
 
   // A user reads before they tap, so the probe waits out the pages' guard against stray taps.
-  const guarded = (click) => typeof guard !== "undefined" && guard.dropsClick(click);
+  // No wait frees a button that was swapped for one like it: that takes a tap.
+  const heldUntil = (click) => (typeof swaps === "undefined" ? 0 : swaps.heldUntil(click));
+  const swapped = (click) => heldUntil(click) === Infinity;
+  const guarded = (click) => typeof guard !== "undefined" && (guard.dropsClick(click) || (!swapped(click) && click.timeStamp < heldUntil(click)));
 
   // A live page can move between aiming and tapping. A tap that misses does nothing, and is tried again.
   let aimed = null;
+  let outcome = "hit";
   addEventListener("click", (event) => {
     if (!aimed) return;
     if (aimed.node.contains(event.target) && nameOf(aimed.node) === aimed.name && !guarded(event)) {
       aimed = null;
+      outcome = swapped(event) ? "held" : "hit";
     } else {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
   }, true);
+
+  // reached is the game's seq when a thumb set out, and the time when a refresh had drawn a later one.
+  let reached = null;
+  document.addEventListener("page", () => queueMicrotask(() => reached && reached.seq !== page.data.seq && (reached.changedAt ??= Date.now())));
 
   // A notice is up for four seconds, which a test on a busy machine can sleep through.
   const notices = new Set();
@@ -79,7 +88,17 @@ window.probe = (() => {
 
     takesKeys: () => typeof guard === "undefined" || !guard.within(guard.turnedAt, performance.now() - 10),
 
-    tapped: () => (aimed ? "missed" : "hit"),
+    tapped: () => (aimed ? "missed" : outcome),
+
+    // reach is aim for a tap that will land on whatever is in that spot by then.
+    reach(words) {
+      const spot = probe.aim(words, false);
+      aimed = null;
+      reached = { seq: page.data.seq };
+      return spot;
+    },
+
+    changedAt: () => reached.changedAt,
 
     fill(label, text, stalled) {
       const field = settled(stalled) && find("input:not([type=radio], [type=checkbox]), select, textarea", label);

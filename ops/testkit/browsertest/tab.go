@@ -155,8 +155,11 @@ func (d *Tab) tap(words string) (point, time.Time) {
 		at := await[point](d, "something to tap called "+quote(words), fmt.Sprintf("probe.aim(%s, %t)", quote(words), d.wifi.stalled()))
 		now := time.Now()
 		d.must(d.remote.click(at, now))
-		if await[string](d, "the tap to land", "probe.tapped()") == "hit" {
+		switch await[string](d, "the tap to land", "probe.tapped()") {
+		case "hit":
 			return at, now
+		case "held": // the page asks for another tap, as it would of a user
+			d.taps++
 		}
 	}
 	d.t.Fatalf("%q keeps moving away", words)

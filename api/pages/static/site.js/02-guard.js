@@ -1,6 +1,6 @@
 // The guard drops a tap or a key that cannot have been meant for the control that it hit:
 // the second half of a double tap, or a tap on a control that has only just appeared,
-// changed or moved there. A control that stays as it was answers at once.
+// changed or moved there. A control that stays as it was answers at once. For later taps, see 02-swaps.js.
 
 const guard = {
   moment: 500, // the longest double tap, and less than it takes to read a button and reach it
@@ -12,6 +12,8 @@ const guard = {
   movedAt: new WeakMap(),
 
   sends: (control) => control.type === "submit" && Boolean(control.form),
+
+  near: (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < guard.fingertip,
 
   // meaning is what pressing a control does.
   meaning(control) {
@@ -32,10 +34,9 @@ const guard = {
     const now = performance.now();
     for (const { control, meaning, box } of guard.onScreen()) {
       const alike = before.get(meaning);
-      const inPlace = (was) => Math.hypot(was.box.x - box.x, was.box.y - box.y) < guard.fingertip;
       if (!alike) guard.changedAt.set(control, now);
       // A link in a busy stream never rests, and following the wrong one does no harm.
-      else if (guard.sends(control) && !alike.some(inPlace)) guard.movedAt.set(control, now);
+      else if (guard.sends(control) && !alike.some((was) => guard.near(was.box, box))) guard.movedAt.set(control, now);
     }
   },
 

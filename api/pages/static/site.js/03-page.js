@@ -108,6 +108,7 @@ const page = {
 
   replace(html) {
     offlineSheet.close();
+    swaps.forget();
     guard.during(() => {
       page.visits++;
       drafts.held.clear();
@@ -156,7 +157,7 @@ const page = {
     } catch {
       // Safari allows 100 of these in 30 seconds, which a quick typist passes.
     }
-    live.refresh();
+    live.showOwnChange();
   },
 
   announce(news) {

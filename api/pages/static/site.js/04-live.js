@@ -8,6 +8,7 @@ const live = {
   source: "",
   seq: "",
   wanted: false,
+  ownChange: false, // the next copy of the page shows what the user has just done
   running: false,
   waiting: false,
   patience: 2000,
@@ -92,8 +93,17 @@ const live = {
     live.running = false;
   },
 
+  // showOwnChange refreshes the page for a user who expects it to change.
+  showOwnChange() {
+    live.ownChange = true;
+    swaps.forget();
+    live.refresh();
+  },
+
   async fetch() {
     const { visits, address } = page;
+    const expected = live.ownChange;
+    live.ownChange = false;
     const answer = await page.fetch(address, live.seq);
     if (answer.again || answer.status >= 500) {
       live.seq = ""; // a restored game may never reach that seq
@@ -103,8 +113,9 @@ const live = {
       return false;
     }
     if (visits !== page.visits || address !== page.address || page.leaving) return false;
-    if (page.fits(answer.html)) page.merge(answer.html);
-    else location.reload();
+    if (!page.fits(answer.html)) location.reload();
+    else if (expected) page.merge(answer.html);
+    else swaps.during(() => page.merge(answer.html));
     if (!live.source || live.stream.readyState === EventSource.OPEN) live.fresh();
     return true;
   },

@@ -212,7 +212,7 @@ const outbox = {
       form.closest("details")?.removeAttribute("open");
       form.querySelector("[autofocus]")?.focus();
     }
-    live.refresh();
+    live.showOwnChange();
   },
 };
 
