@@ -110,9 +110,9 @@ func TestAConfirmationIsNotShownAsConfirmingALaterRuling(t *testing.T) {
 	b := newBrawl(t)
 	round := b.round()
 	b.confirm(round)
-	b.Game.Send(decide.Rule{Kind: events.Uphold, Target: round, Reason: "It stands"})
+	upheld := b.Game.Send(decide.Rule{Kind: events.Uphold, Target: round, Reason: "It stands"})
 	b.Want(b.Browser.Send(entryPath(round), nil), http.StatusOK, "You confirmed this.")
-	b.Game.Send(decide.Rule{Kind: events.Void, Target: round, Reason: "Out of play"})
+	b.Game.Send(decide.Rule{Kind: events.Void, Target: round, Supersedes: upheld, Reason: "Out of play"})
 	b.Want(b.Browser.Send(entryPath(round), nil), http.StatusOK, "as it was first recorded, before a ruling changed it.")
 }
 
