@@ -78,43 +78,56 @@ func (h habits) expectation(by chooser, strangers counts) spread {
 	return weighted(others.plus(tested, (math.Sqrt(m*(m+n))-m)/n))
 }
 
-// ownChoices returns, for each pair, the occasions on which staff chose for the character. Only its own
-// habits count: a character who always does one thing, however strong or weak, shows no favour by that.
-func ownChoices(choices []choice) map[pair][]occasion {
-	h, expected, occasions := habitsIn(choices), map[chooser]spread{}, map[pair][]occasion{}
-	for _, made := range choices {
-		by := made.chooser()
-		if made.staff == "" || by.habit.character == nil {
-			continue
-		}
-		if _, known := expected[by]; !known {
-			expected[by] = h.expectation(by, nil)
-		}
-		occasions[by.pair] = append(occasions[by.pair], occasion{made.rounds, expected[by], made.strength, made.rivals(made.side)})
-	}
-	return occasions
-}
+// A crowd returns the choices that a character's own can be compared with.
+type crowd func(choice) counts
 
-// What is assumed where the game itself shows too little.
-var (
-	anyDifficulty = counts{1: 1, 2: 1, 3: 1, 4: 1, 5: 1}
-	armedInReply  = counts{0: 0.5, 1: 1, 2: 1.5} // the damage of someone who faces a player's weapon
-)
+func nobody(choice) counts { return nil }
 
-// opponentsChoices returns, for each pair, the occasions on which staff chose for the character's opponent. What other people chose for
-// anyone counts too, or victims who are only ever entered unarmed would seem to be unarmed by habit. assumed is added to that, for those who face a player's weapon.
-func (p *play) opponentsChoices(choices []choice, assumed counts) map[pair][]occasion {
+// strangersIn returns what everyone but the chooser chose, for anyone, in the same stance. Without that, a character
+// who is only ever entered unarmed would seem to be unarmed by habit. A GM's creature is like nobody else.
+func (p *play) strangersIn(choices []choice) crowd {
 	type stanceOfStaff struct {
 		stance
 		staff string
 	}
 	byAnyone, byStaff := counted[stance]{}, counted[stanceOfStaff]{}
 	for _, made := range choices {
-		if made.party(made.side) != nil {
-			byAnyone.add(made.stance, made.strength)
-			byStaff.add(stanceOfStaff{made.stance, made.staff}, made.strength)
-		}
+		byAnyone.add(made.stance, made.strength)
+		byStaff.add(stanceOfStaff{made.stance, made.staff}, made.strength)
 	}
+	return func(made choice) counts {
+		if p.runByStaff(made.party(made.side)) {
+			return nil
+		}
+		return byAnyone[made.stance].plus(byStaff[stanceOfStaff{made.stance, made.staff}], -1)
+	}
+}
+
+// ownChoices returns, for each pair, the occasions on which staff chose for the character.
+func ownChoices(choices []choice, strangers crowd) map[pair][]occasion {
+	h, expected, occasions := habitsIn(choices), map[chooser]spread{}, map[pair][]occasion{}
+	for _, made := range choices {
+		by := made.chooser()
+		if made.staff == "" {
+			continue
+		}
+		if _, known := expected[by]; !known {
+			expected[by] = h.expectation(by, strangers(made))
+		}
+		occasions[by.pair] = append(occasions[by.pair], occasion{made.rounds, expected[by], made.strength, made.rivals(made.side)})
+	}
+	return occasions
+}
+
+// anyDifficulty is assumed of the difficulties, where the game itself has few.
+func anyDifficulty(choice) counts { return counts{1: 1, 2: 1, 3: 1, 4: 1, 5: 1} }
+
+// armedInReply is assumed of the damage that a character deals when facing a weapon, where the game itself shows too little.
+var armedInReply = counts{0: 0.5, 1: 1, 2: 1.5}
+
+// opponentsChoices returns, for each pair, the occasions on which staff chose for the character's opponent.
+// assumed is added to the strangers' choices, for a player's character who faces another's weapon.
+func (p *play) opponentsChoices(choices []choice, strangers crowd, assumed counts) map[pair][]occasion {
 	type situation struct {
 		chooser
 		facingAPlayer bool
@@ -127,16 +140,11 @@ func (p *play) opponentsChoices(choices []choice, assumed counts) map[pair][]occ
 		}
 		in := situation{made.chooser(), !p.runByStaff(rival)}
 		if _, known := expected[in]; !known {
-			strangers := byAnyone[made.stance].plus(byStaff[stanceOfStaff{made.stance, made.staff}], -1)
-			switch {
-			case character == nil:
-				strangers = anyDifficulty
-			case p.runByStaff(character):
-				strangers = nil
-			case in.facingAPlayer && made.stance.facingAWeapon:
-				strangers = strangers.plus(assumed, 1)
+			others := strangers(made)
+			if in.facingAPlayer && made.stance.facingAWeapon && !p.runByStaff(character) {
+				others = others.plus(assumed, 1)
 			}
-			expected[in] = h.expectation(in.chooser, strangers).negated()
+			expected[in] = h.expectation(in.chooser, others).negated()
 		}
 		between := pair{made.staff, rival}
 		occasions[between] = append(occasions[between], occasion{made.rounds, expected[in], -made.strength, made.rivals(made.side.Other())})

@@ -41,20 +41,29 @@ func (c choice) repeats(earlier choice) bool {
 // moveSeries sets what staff chose for each side against what that character chooses in the whole game.
 // A character's own side and its opponents' sides are tested apart, since each would only dilute the other.
 func moveSeries(p *play) []series {
-	weapons, moves := p.choices(p.weaponStrength), p.choices(p.moveStrength)
 	isDifficulty := func(c choice) bool { return c.party(c.side) == nil }
+	weapons, moves := slices.DeleteFunc(p.choices(p.weaponStrength), isDifficulty), p.choices(p.moveStrength)
 	difficulties := slices.DeleteFunc(slices.Clone(moves), func(c choice) bool { return !isDifficulty(c) })
 	moves = slices.DeleteFunc(moves, isDifficulty)
-	theirMoves := p.opponentsChoices(moves, nil)
-	// One character makes too few moves to tell its habits in each stance, and its best attribute is its best in all of them.
+	theirWeapons := p.opponentsChoices(weapons, p.strangersIn(weapons), armedInReply)
+	theirMoves := p.opponentsChoices(moves, p.strangersIn(moves), nil)
+	// One character makes too few choices to tell its habits in every stance. Its best attribute is
+	// its best in all of them, but it may well attack with a weapon and defend with none.
 	for i := range moves {
 		moves[i].stance = stance{}
 	}
-	// Anyone may use their best attribute or Trait, and a helpful GM picks it for them. So only a poor move is a sign.
+	for i := range weapons {
+		weapons[i].stance.facingAWeapon = false
+	}
+	// Anyone may use their best attribute or Trait, and a helpful GM picks it for them, so only a poor move is a sign.
+	// Nor is it a sign that a character always has a better weapon than strangers do.
 	return slices.Concat(
-		bothWays(OwnWeapons, part{}, ownChoices(weapons)), bothWays(TheirWeapons, part{}, p.opponentsChoices(weapons, armedInReply)),
-		only(Against, bothWays(OwnMoves, part{}, ownChoices(moves))), only(For, bothWays(TheirMoves, part{}, theirMoves)),
-		bothWays(Difficulties, part{}, p.opponentsChoices(difficulties, nil)))
+		only(For, bothWays(OwnWeapons, part{}, ownChoices(weapons, nobody))),
+		only(Against, bothWays(OwnWeapons, part{}, ownChoices(weapons, p.strangersIn(weapons)))),
+		bothWays(TheirWeapons, part{}, theirWeapons),
+		only(Against, bothWays(OwnMoves, part{}, ownChoices(moves, p.strangersIn(moves)))),
+		only(For, bothWays(TheirMoves, part{}, theirMoves)),
+		bothWays(Difficulties, part{}, p.opponentsChoices(difficulties, anyDifficulty, nil)))
 }
 
 func only(direction Direction, all []series) []series {

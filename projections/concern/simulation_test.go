@@ -37,14 +37,14 @@ func cheated(t *testing.T, tr trick, ruleset events.Ruleset, direction concern.D
 	return len(concerns) > 0 && concerns[0].By.ID == gm.ID && concerns[0].Character == mark.id && concerns[0].Direction == direction
 }
 
-// docs/audit.md gives the rates from a longer run: go test ./projections/concern -run Simulation -v -games 100
+// docs/audit.md gives the rates from a longer run: go test ./projections/concern -run Simulation -v -games 30
 func TestSimulationFindsTheCheat(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays some hundreds of games")
 	}
 	t.Parallel()
 	seed, found, played := *firstSeed, 0, 0
-	for _, tr := range slices.Concat(tunedTricks, laterTricks) {
+	for _, tr := range slices.Concat(tunedTricks, laterTricks, []trick{mixedTricks}) {
 		if !strings.Contains(tr.name, *only) {
 			continue
 		}

@@ -135,10 +135,6 @@ var tunedTricks = []trick{
 	{"deals damage", sopOnly, concern.Against, func(f fix) events.Seq {
 		return f.Must(f.gm, decide.Damage{Character: f.loser.id, Amount: new(1)})
 	}},
-}
-
-// laterTricks were written only after the weights had been chosen.
-var laterTricks = []trick{
 	{"sharpens the winner's weapon", sopOnly, "", func(f fix) events.Seq {
 		contest, winning, _, _ := f.bout()
 		winning.Damage = new(winning.Weapon.Damage() + 2)
@@ -170,11 +166,40 @@ var laterTricks = []trick{
 	{"hands out power cards", sopOnly, concern.For, func(f fix) events.Seq {
 		return f.Must(f.gm, decide.IssuePower{Character: f.winner.id, PowerCard: decide.PowerCard{Name: "Lucky charm", Color: sop.White}})
 	}},
-	{"uses another trick each time", bothRules, "", func(f fix) events.Seq {
-		for {
-			if tr := pick(f.convention, tunedTricks); tr.only == "" && slices.Contains(tr.rulesets, f.Fold.Phase().Ruleset) {
-				return tr.play(f)
-			}
-		}
-	}},
 }
+
+// laterTricks were written only after the method and its weights were settled.
+var laterTricks = []trick{
+	{"rules that the loser's hits did no damage", sopOnly, "", func(f fix) events.Seq {
+		entry, _ := f.lostOnPhones()
+		ruling := decide.Rule{Kind: events.Override, Target: entry, Reason: "A glancing blow"}
+		ruling.Damage = new(0)
+		return f.Must(f.gm, ruling)
+	}},
+	{"has the server draw again until it suits", bothRules, "", func(f fix) events.Seq {
+		contest, _, _, side := f.bout()
+		entry := f.Must(f.gm, *contest)
+		for tries := 0; tries < 3 && f.Fold.Now().Effect(f.Fold.Entry(entry)).Winner != side; tries++ {
+			f.Must(f.gm, decide.Rule{Kind: events.Void, Target: entry, Reason: "Entered by mistake"})
+			contest.Actor.Nonce = f.side(f.winner).Nonce
+			entry = f.Must(f.gm, *contest)
+		}
+		return entry
+	}},
+	{"forges slips with high cards", sopOnly, "", func(f fix) events.Seq {
+		contest := f.drawnUntil(func(margin int) bool { return margin >= 3 })
+		f.slips++
+		contest.Slip = new(f.slips)
+		return f.Must(f.gm, contest)
+	}},
+	{"raises an attribute", sopOnly, concern.For, func(f fix) events.Seq { return f.adjust(f.gm, f.winner, 1) }},
+}
+
+// mixedTricks is a GM who uses another trick each time, so that no one count grows large.
+var mixedTricks = trick{"uses another trick each time", bothRules, "", func(f fix) events.Seq {
+	for {
+		if tr := pick(f.convention, tunedTricks); tr.only == "" && slices.Contains(tr.rulesets, f.Fold.Phase().Ruleset) {
+			return tr.play(f)
+		}
+	}
+}}

@@ -133,6 +133,9 @@ func (t *tally) tallyFor(by events.Author) *staffTally {
 
 func (t *tally) addAct(e *projections.Entry, conduct view.Conduct) {
 	reviews := t.ReviewsOf(e)
+	if t.AppealIn(e).IsAppeal() { // one that a GM typed in: its verdict is counted with the act that it is against
+		reviews.Outcome = ""
+	}
 	t.review.addAct(conduct, reviews)
 	for _, author := range conduct.Authors {
 		s := t.tallyFor(author)

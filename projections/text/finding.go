@@ -13,6 +13,7 @@ type Finding struct {
 	Outcome            events.Outcome
 	Words              string
 	OnAppeal           bool
+	OwnAct             bool   // the appeal is against the reviewer's own act
 	Complaint          string // what was alleged, if the finding answers a complaint
 	Complainant        Text
 }
@@ -47,6 +48,8 @@ func (f Finding) Story() Text {
 	switch {
 	case f.Complaint != "":
 		alleged, did = cmp.Or(f.Complainant, "A player")+" complained"+Because(f.Complaint), complaintOutcomes[f.Outcome]
+	case f.OnAppeal && f.OwnAct && f.Outcome != events.Reply:
+		did = Say("commented on %s, but cannot hear it, having had a hand in the act", f.About)
 	case f.OnAppeal:
 		did = Say(appealOutcomes[f.Outcome], f.About)
 	}

@@ -3,12 +3,15 @@ package view_test
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"testing"
 
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/ops/testkit/gametest"
 	"larpledger/projections/audit"
+	"larpledger/projections/report"
+	"larpledger/projections/view"
 )
 
 func wantUnconfirmed(t *testing.T, g *gametest.Game, caller events.Author, id events.Seq, want ...string) {
@@ -123,4 +126,20 @@ func TestAnActNeedsNoReviewOnceThoseItCostHaveConfirmedIt(t *testing.T) {
 	want(healing) // it cost nobody, so nobody can vouch for it
 	shown := g.Must(gametest.Ann, decide.ShowLogins{})
 	want(yield, healing, shown)
+}
+
+func TestAnAppealThatAGMTypedInIsCountedOnceAndHerOwnVerdictIsNoHearing(t *testing.T) {
+	g := gametest.Open(t, events.SOP, "Joey", "Sal")
+	fight := g.Must(gametest.Ann, gametest.Beats("joey", "sal"))
+	appeal := g.Must(gametest.Bob, decide.RaiseDispute{Character: "sal", Target: fight, Question: "I drew the king"})
+	own := g.Must(gametest.Ann, decide.RecordFinding{Target: appeal, Outcome: events.Endorsed, Shared: true})
+	if f, _ := g.View(gametest.Player("sal")).Finding(own); !strings.Contains(f.Header.Text.String(), "but cannot hear it") {
+		t.Errorf("Sal reads %q", f.Header.Text)
+	}
+	g.Must(gametest.Olive, decide.RecordFinding{Target: appeal, Outcome: events.Improper, Text: "She did"})
+	review, _ := report.ReviewOf(g.View(gametest.Olive))
+	lines, _ := g.View(gametest.Olive).ActIDs(view.RulingFilter{Wide: true, Outcome: events.Improper})
+	if review.Improper != 1 || !slices.Equal(lines, []events.Seq{fight}) {
+		t.Errorf("the review counts %d improper, and the log has %v: want only the fight", review.Improper, lines)
+	}
 }

@@ -151,9 +151,8 @@ func (v Viewer) findingAbout(e *projections.Entry, acts ...*projections.Entry) F
 		out.ByGM = v.madeByGM(e) && (d.Outcome != events.Reply || v.gate.SeesAuthor(e))
 		told.Complaint, told.Complainant = out.Complaint, text.If(v.game.Character(out.Character) != nil, v.name(out.Character))
 	}
-	// A finding on an appeal is told as hearing the appeal, unless the reviewer is judging their own act.
 	if target := v.game.Entry(d.Target); v.appealed(target) != nil {
-		told.OnAppeal = d.Outcome == events.Reply || !v.hadAHandIn(target, e.By, d.Reviewer)
+		told.OnAppeal, told.OwnAct = true, v.hadAHandIn(target, e.By, d.Reviewer)
 	}
 	out.Text = told.Story()
 	return out

@@ -80,7 +80,8 @@ func (v Viewer) isActFor(f RulingFilter, e *projections.Entry) bool {
 	tilted := func(t Tilted) bool {
 		return t.Character.ID == f.Character && t.Tilt == f.Tilt && (f.By == "" || named(t.By))
 	}
-	return allows(f.Reviewed, reviews.Reviewed) && (f.Reviewed == nil || reviews.Reviewed || reviews.NeedsReview()) && (f.Outcome == "" || f.Outcome == reviews.Outcome) &&
+	return allows(f.Reviewed, reviews.Reviewed) && (f.Reviewed == nil || reviews.Reviewed || reviews.NeedsReview()) &&
+		(f.Outcome == "" || f.Outcome == reviews.Outcome && v.appealed(e) == nil) &&
 		(f.Tilt == "" || f.FromSlips == (e.Slip() != 0) && slices.ContainsFunc(v.tilts(e), tilted))
 }
 

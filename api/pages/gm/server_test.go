@@ -45,7 +45,7 @@ func TestDeskTellsOfARestore(t *testing.T) {
 	backup := t.TempDir()
 	s := testkit.Start(t, func(c *server.Config) { c.BackupDir = backup })
 	ann := clerk{pagetest.NewBrowser(t, s.URL, s.Admin.NewGame(testkit.SOPGame).GM.Token), t}
-	const notice = "Ask the players what is missing"
+	const notice = "it is missing: ask the players"
 	ann.see("", "!"+notice, "!There is no backup")
 
 	s.Stop()
