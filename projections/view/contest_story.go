@@ -106,6 +106,9 @@ func (c ContestWords) powers() text.Text {
 	return text.If(c.Actor.Power != nil && c.opponent().Power != nil, "Neither card prevails.")
 }
 
+// Drawn tells the cards that were drawn, or the coins that were flipped.
+func (c ContestWords) Drawn() text.Text { return text.Sentences(c.cards(), c.coins()) }
+
 func (c ContestWords) cards() (told text.Text) {
 	for i, round := range c.Rounds {
 		again := text.If(i > 0, "Tied, so they drew again.")

@@ -2,13 +2,10 @@ package player
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/pages"
 	"larpledger/events"
-	"larpledger/projections/problem"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
@@ -35,11 +32,7 @@ func partID(part string, login pages.Login, q view.Question) string {
 	return fmt.Sprint(part, "-", login.Key, "-", q.Entries[0].ID)
 }
 
-// listed returns the value of a button that confirms entries. The button itself names
-// them, so the script's guard takes it for a new button whenever they change.
-func listed(entries []events.Seq) string { return strings.Trim(fmt.Sprint(entries), "[]") }
-
-// movesOf tells what each side of a contest is said to have played, which the contest's brief leaves out.
+// movesOf tells what each side of a contest is said to have played and drawn, which the contest's brief leaves out.
 func movesOf(r *pages.Request, c *view.Contest) text.Text {
 	var moves []text.Text
 	for _, side := range []*view.Side{c.Side("actor"), c.Side("opponent")} {
@@ -47,18 +40,11 @@ func movesOf(r *pages.Request, c *view.Contest) text.Text {
 			moves = append(moves, r.Catalogue.Say("{name}: {move}.", text.With("name", side.Label()), text.With("move", move)))
 		}
 	}
-	return text.Sentences(moves...)
+	return text.Sentences(text.Sentences(moves...), c.Words().Drawn())
 }
 
 func confirm(r *pages.Request) error {
-	var command decide.Confirm
-	for _, word := range r.Fields.Words("entries") {
-		id, err := strconv.ParseInt(word, 10, 64)
-		if err != nil {
-			return problem.Invalid("entries", "must be the numbers of entries, not %.40q", word)
-		}
-		command.Entries = append(command.Entries, events.Seq(id))
-	}
+	command := decide.Confirm{Entries: r.Fields.Seqs("entries")}
 	if _, err := r.Send(command); err != nil {
 		return err
 	}

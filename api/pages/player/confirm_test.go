@@ -73,6 +73,7 @@ func TestOneTapConfirmsTheRoundsThatItShows(t *testing.T) {
 	if home := b.page("/g/con/"); strings.Contains(home, "Got it") || strings.Contains(home, "more, under History") {
 		t.Error("the news offers “Got it” for a question, or counts rounds that it shows as more")
 	}
+	b.Want(b.Browser.Send("/g/con/", nil), http.StatusOK, "drew the king of spades")
 
 	unseen := b.round()
 	b.Want(b.confirm(fight...), http.StatusSeeOther, "")

@@ -38,7 +38,9 @@ func TestAFormSaysWhyItCannotBeSentAfterTheClose(t *testing.T) {
 	desk, joey := s.phone(s.GM), s.phone(s.joey)
 	desk.Visit("/g/con/cast/joey")
 	desk.Tap("Damage")
-	joey.Visit("/g/con/together?badge=2")
+	joey.Visit("/g/con/badge/2")
+	joey.Tap("On one phone")
+	joey.Tap("Punch")
 	joey.Fill("Their PIN", "123")
 	s.SendAs(pagetest.AdminToken, decide.Close{})
 
