@@ -37,7 +37,7 @@ func cheated(t *testing.T, tr trick, ruleset events.Ruleset, direction concern.D
 	return len(concerns) > 0 && concerns[0].By.ID == gm.ID && concerns[0].Character == mark.id && concerns[0].Direction == direction
 }
 
-// docs/audit.md gives the rates from a longer run: go test ./projections/concern -run Simulation -v -games 30
+// docs/audit.md gives the rates from a longer run, and its command.
 func TestSimulationFindsTheCheat(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays some hundreds of games")
