@@ -50,9 +50,9 @@ type convention struct {
 	slips    int
 }
 
-func newConvention(t testing.TB, ruleset events.Ruleset, seed uint64) *convention {
-	t.Helper()
-	c := &convention{Game: gametest.Open(t, ruleset), Rand: rand.New(rand.NewPCG(seed, 21)), sop: ruleset == events.SOP}
+func newConvention(tb testing.TB, ruleset events.Ruleset, seed uint64) *convention {
+	tb.Helper()
+	c := &convention{Game: gametest.Open(tb, ruleset), Rand: rand.New(rand.NewPCG(seed, 21)), sop: ruleset == events.SOP}
 	c.Must(gametest.Admin, decide.AddStaff{Name: "Cy", Role: events.GM})
 	c.Must(gametest.Admin, decide.AddStaff{Name: "Dee", Role: events.GM})
 	for i := range castSize - 2 {

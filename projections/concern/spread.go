@@ -55,7 +55,8 @@ func sumOf(parts []spread) spread {
 	var room, spare []float64 // the two take turns to hold chances
 	for _, part := range parts {
 		size := len(chances) + len(part.chances) - 1
-		room, spare = append(spare[:0], make([]float64, size)...), room
+		room, spare = slices.Grow(spare[:0], size)[:size], room
+		clear(room)
 		for j, q := range part.chances {
 			if q == 0 {
 				continue

@@ -49,9 +49,9 @@ func (s series) tell(l view.Ledger, figure Figure) text.Text {
 			staff, either("helped", "harmed"), figure.Occasions, means(s.act), figure.Leaning, character, about(figure.Expected))
 	}
 	if s.test == TypedResults || s.test == ServerDraws {
-		return text.Sentences(counts, text.Say("Chance would lean this far %s.", rarity(figure.Chance)))
+		return text.Sentences(counts, text.Say("By chance, a pattern this strong would happen %s.", rarity(figure.Chance)))
 	}
-	return text.Sentences(counts, text.Say("Going by the size of each, chance would lean this far %s.", rarity(figure.Chance)))
+	return text.Sentences(counts, text.Say("By chance, a pattern this strong would happen %s. That allows for how big each difference was.", rarity(figure.Chance)))
 }
 
 // aside tells how many of the leaning occasions were confirmed by those whom they cost, and how many entries the others come to.

@@ -46,7 +46,7 @@ func (v Viewer) chainOf(e *projections.Entry) []*projections.Entry {
 	for earlier := e; earlier != nil; earlier = v.followsFrom(earlier) {
 		add(earlier)
 	}
-	for i := 0; i < len(chain); i++ {
+	for i := 0; i < len(chain); i++ { //nolint:intrange // the chain grows as it is read
 		for _, later := range slices.Concat(disputesOf[chain[i].ID], v.r.Rulings(chain[i]), v.r.Strikes(chain[i])) {
 			add(later)
 		}

@@ -133,8 +133,8 @@ func TestAnAppealThatAGMTypedInIsCountedOnceAndHerOwnVerdictIsNoHearing(t *testi
 	fight := g.Must(gametest.Ann, gametest.Beats("joey", "sal"))
 	appeal := g.Must(gametest.Bob, decide.RaiseDispute{Character: "sal", Target: fight, Question: "I drew the king"})
 	own := g.Must(gametest.Ann, decide.RecordFinding{Target: appeal, Outcome: events.Endorsed, Shared: true})
-	if f, _ := g.View(gametest.Player("sal")).Finding(own); !strings.Contains(f.Header.Text.String(), "but cannot hear it") {
-		t.Errorf("Sal reads %q", f.Header.Text)
+	if f, _ := g.View(gametest.Player("sal")).Finding(own); !strings.Contains(f.Text.String(), "but cannot hear it") {
+		t.Errorf("Sal reads %q", f.Text)
 	}
 	g.Must(gametest.Olive, decide.RecordFinding{Target: appeal, Outcome: events.Improper, Text: "She did"})
 	review, _ := report.ReviewOf(g.View(gametest.Olive))

@@ -15,7 +15,7 @@ import (
 
 // complaining serves the pages that take a complaint from its arrival to its answer.
 type complaining struct {
-	*auditing
+	audit  *auditing
 	drafts drafts
 }
 
@@ -28,7 +28,7 @@ const (
 
 func (a *auditing) complaintRoutes(staff pages.Router) {
 	const one = "/g/:game/audit/complaints/:draft/"
-	c := &complaining{auditing: a}
+	c := &complaining{audit: a}
 	staff.GET("/g/:game/audit/complaints", show(a, noClocks, c.gatherComplaints, page.complaintsPage))
 	staff.GET(one+allegationStep, showStep(c, gatherAllegation, page.allegationPage))
 	staff.GET(one+evidenceStep, showStep(c, gatherEvidence, page.evidencePage))
@@ -56,7 +56,7 @@ func showStep[T any](c *complaining, gather func(page, view.Viewer, draft) (T, e
 		case !d.begun() && r.Request.URL.Path != first:
 			return r.Redirect(first)
 		}
-		return show(c.auditing, noClocks, func(p page, v view.Viewer) (T, error) { return gather(p, v, d) }, write)(r)
+		return show(c.audit, noClocks, func(p page, v view.Viewer) (T, error) { return gather(p, v, d) }, write)(r)
 	}
 }
 
@@ -179,7 +179,7 @@ func (c *complaining) answer(r *pages.Request) error {
 	if err := refuseOwnVerdict(r, d); err != nil {
 		return err
 	}
-	if err := c.record(r, d.answer()); err != nil {
+	if err := c.audit.record(r, d.answer()); err != nil {
 		return err
 	}
 	answers, err := pages.Read(r, func(v view.Viewer) ([]view.Finding, error) { return v.Complaints(), nil })

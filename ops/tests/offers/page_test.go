@@ -159,6 +159,9 @@ func fieldsOf(form *html.Node, fill func(*html.Node) string) (fields url.Values,
 		case field.Data == "select":
 			options := slices.Collect(elements(field, "option"))
 			chosen := max(slices.IndexFunc(options, func(o *html.Node) bool { return has(o, "selected") }), 0)
+			if valueOf(options[chosen], "value") == "" && has(field, "required") && len(options) > 1 {
+				chosen = 1 // the first option only asks for a choice
+			}
 			fields.Add(name, cmp.Or(valueOf(options[chosen], "value"), fill(field)))
 		case kind != "radio" && kind != "checkbox":
 			fields.Add(name, cmp.Or(value, wordsOf(field), fill(field)))
