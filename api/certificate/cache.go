@@ -2,9 +2,7 @@ package certificate
 
 import (
 	"context"
-	"errors"
 
-	"github.com/go-json-experiment/json"
 	"golang.org/x/crypto/acme/autocert"
 
 	"larpledger/events/secrets"
@@ -23,20 +21,12 @@ type cacheEntries map[string]string
 
 func (c cache) key(name string) string { return c.directory + " " + name }
 
-func decodeEntries(text []byte) (cacheEntries, error) {
-	entries := cacheEntries{}
-	if text == nil {
-		return entries, nil
-	}
-	return entries, json.Unmarshal(text, &entries)
+func (c cache) entries() secrets.Value[cacheEntries] {
+	return secrets.Value[cacheEntries]{Store: c.store, Key: secrets.ACMEKey}
 }
 
 func (c cache) Get(ctx context.Context, name string) ([]byte, error) {
-	text, err := c.store.Secret(ctx, secrets.ACMEKey)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return nil, err
-	}
-	entries, err := decodeEntries(text)
+	entries, err := c.entries().Load(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -47,20 +37,9 @@ func (c cache) Get(ctx context.Context, name string) ([]byte, error) {
 }
 
 func (c cache) Put(ctx context.Context, name string, entry []byte) error {
-	return c.revise(ctx, func(entries cacheEntries) { entries[c.key(name)] = string(entry) })
+	return secrets.ReviseMap(ctx, c.entries(), func(entries cacheEntries) { entries[c.key(name)] = string(entry) })
 }
 
 func (c cache) Delete(ctx context.Context, name string) error {
-	return c.revise(ctx, func(entries cacheEntries) { delete(entries, c.key(name)) })
-}
-
-func (c cache) revise(ctx context.Context, change func(cacheEntries)) error {
-	return c.store.Revise(ctx, secrets.ACMEKey, func(old []byte) ([]byte, error) {
-		entries, err := decodeEntries(old)
-		if err != nil {
-			return nil, err
-		}
-		change(entries)
-		return json.Marshal(entries)
-	})
+	return secrets.ReviseMap(ctx, c.entries(), func(entries cacheEntries) { delete(entries, c.key(name)) })
 }

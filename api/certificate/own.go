@@ -3,6 +3,7 @@
 package certificate
 
 import (
+	"bytes"
 	"context"
 	"crypto/ecdsa"
 	"crypto/elliptic"
@@ -15,6 +16,7 @@ import (
 	"fmt"
 	"net"
 	"slices"
+	"sync"
 	"time"
 
 	"larpledger/events/secrets"
@@ -43,8 +45,30 @@ func Own(ctx context.Context, s *store.Store, hosts []string, now time.Time) (*t
 		return &tls.Config{Certificates: []tls.Certificate{*first}}, nil
 	}
 	// A restore replaces the certificate of a server that is running. An embedded store has its secrets in memory.
-	current := func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) { return read(hello.Context(), s) }
-	return &tls.Config{GetCertificate: current}, nil
+	return &tls.Config{GetCertificate: (&current{store: s}).get}, nil
+}
+
+// current finds the stored certificate at each handshake, and parses it only when it has changed.
+type current struct {
+	store *store.Store
+
+	mu     sync.Mutex // guards the rest
+	text   []byte
+	parsed *tls.Certificate
+}
+
+func (c *current) get(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+	text, err := c.store.Secret(hello.Context(), secrets.CertificateKey)
+	if err != nil {
+		return nil, err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.parsed == nil || !bytes.Equal(text, c.text) {
+		c.text = text
+		c.parsed, err = parse(text)
+	}
+	return c.parsed, err
 }
 
 // keep returns the stored certificate. It first stores a new one if there is none, or if the old one is about to expire.

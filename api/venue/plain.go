@@ -8,6 +8,7 @@ import (
 
 	"larpledger/events/secrets"
 	"larpledger/events/store"
+	"larpledger/projections/problem"
 )
 
 // Exposed reports whether others may have overheard a request: it crossed a network in plain HTTP.
@@ -24,12 +25,13 @@ func (h Here) PlainPlayers(ctx context.Context, s *store.Store) (bool, error) {
 	if !h.SelfMade {
 		return false, nil
 	}
-	return load[bool](ctx, s, secrets.PlainPlayersKey)
+	allowed, err := secrets.Value[bool]{Store: s, Key: secrets.PlainPlayersKey}.Load(ctx)
+	return allowed, problem.OfStore(err)
 }
 
 // SetPlainPlayers keeps the admin's choice, for all of the server's games.
 func SetPlainPlayers(ctx context.Context, s *store.Store, allowed bool) error {
-	return save(ctx, s, secrets.PlainPlayersKey, allowed)
+	return problem.OfStore(secrets.Value[bool]{Store: s, Key: secrets.PlainPlayersKey}.Save(ctx, allowed))
 }
 
 // Used returns the address that a request was sent to, as it should be given to another phone.

@@ -185,10 +185,11 @@ func (h Here) guess(r *http.Request) string {
 
 // RememberAddress keeps a game's address in the store.
 func RememberAddress(ctx context.Context, s *store.Store, game string, p Printed) error {
-	return save(ctx, s, secrets.AddressKey(game), p)
+	return problem.OfStore(secrets.Value[Printed]{Store: s, Key: secrets.AddressKey(game)}.Save(ctx, p))
 }
 
 // RecallAddress returns what [RememberAddress] kept, if anything.
 func RecallAddress(ctx context.Context, s *store.Store, game string) (Printed, error) {
-	return load[Printed](ctx, s, secrets.AddressKey(game))
+	p, err := secrets.Value[Printed]{Store: s, Key: secrets.AddressKey(game)}.Load(ctx)
+	return p, problem.OfStore(err)
 }

@@ -3,7 +3,6 @@ package venue
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 
 	"larpledger/events/secrets"
@@ -44,7 +43,8 @@ type Slips map[string]Slip
 
 // RecallSlips returns what is known of a game's login slips.
 func RecallSlips(ctx context.Context, s *store.Store, game string) (Slips, error) {
-	return load[Slips](ctx, s, secrets.LoginSlipsKey(game))
+	slips, err := storedSlips(s, game).Load(ctx)
+	return slips, problem.OfStore(err)
 }
 
 // NoteShown notes the slips that a GM was given to print, by character.
@@ -69,14 +69,9 @@ func NotePrinted(ctx context.Context, s *store.Store, game string, characters []
 }
 
 func reviseSlips(ctx context.Context, s *store.Store, game string, change func(Slips)) error {
-	return problem.OfStore(s.ReviseImpersonal(ctx, secrets.LoginSlipsKey(game), func(stored []byte) ([]byte, error) {
-		slips := Slips{}
-		if stored != nil {
-			if err := json.Unmarshal(stored, &slips); err != nil {
-				return nil, err
-			}
-		}
-		change(slips)
-		return json.Marshal(slips)
-	}))
+	return problem.OfStore(secrets.ReviseMap(ctx, storedSlips(s, game), change))
+}
+
+func storedSlips(s *store.Store, game string) secrets.Value[Slips] {
+	return secrets.Value[Slips]{Store: s, Key: secrets.LoginSlipsKey(game), Impersonal: true}
 }

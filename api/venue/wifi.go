@@ -70,10 +70,11 @@ func RememberWifi(ctx context.Context, s *store.Store, game string, w Wifi) erro
 	if err := w.check(); err != nil {
 		return err
 	}
-	return save(ctx, s, secrets.WifiKey(game), w)
+	return problem.OfStore(secrets.Value[Wifi]{Store: s, Key: secrets.WifiKey(game)}.Save(ctx, w))
 }
 
 // RecallWifi returns what [RememberWifi] kept, if anything.
 func RecallWifi(ctx context.Context, s *store.Store, game string) (Wifi, error) {
-	return load[Wifi](ctx, s, secrets.WifiKey(game))
+	w, err := secrets.Value[Wifi]{Store: s, Key: secrets.WifiKey(game)}.Load(ctx)
+	return w, problem.OfStore(err)
 }

@@ -17,7 +17,7 @@ func TestSettledNamesKeepTheFirstForm(t *testing.T) {
 	}
 	record.stage(NameChange{First: 1, Names: map[string]string{"sal": ""}})
 	staged, err := record.encode()
-	if _, refusal := decodeMap[string](staged); refusal == nil || !strings.Contains(refusal.Error(), "need a newer larpledger") {
+	if _, refusal := (Value[map[string]string]{}).decode(staged); refusal == nil || !strings.Contains(refusal.Error(), "need a newer larpledger") {
 		t.Errorf("as a plain map, %s (%v) reads with %v, want a refusal that names its cause", staged, err, refusal)
 	}
 }

@@ -13,7 +13,7 @@ import (
 // a repeat were decided again it could undo a change made in between. Only the game's
 // writer may use NoOpKeys.
 type NoOpKeys struct {
-	stored storedMap[string]
+	stored Value[map[string]string]
 	byID   map[string]string // by command id: the command's fingerprint, a space and its receipt
 }
 
@@ -24,7 +24,7 @@ type NoOp struct {
 }
 
 func newNoOpKeys(s *store.Store, game string) *NoOpKeys {
-	return &NoOpKeys{stored: storedMap[string]{s, noOpKeysKey(game)}}
+	return &NoOpKeys{stored: Value[map[string]string]{Store: s, Key: noOpKeysKey(game), Impersonal: true}}
 }
 
 // Find returns the command with an id. It never waits for the store.
@@ -39,8 +39,10 @@ func (k *NoOpKeys) Find(id string) (NoOp, bool) {
 
 // Add stores a command under its id.
 func (k *NoOpKeys) Add(ctx context.Context, id string, command NoOp) error {
-	byID, err := k.stored.revise(ctx, func(byID map[string]string) {
-		byID[id] = command.Fingerprint + " " + command.Receipt.String()
+	var byID map[string]string
+	err := ReviseMap(ctx, k.stored, func(stored map[string]string) {
+		stored[id] = command.Fingerprint + " " + command.Receipt.String()
+		byID = stored
 	})
 	if err == nil {
 		k.byID = byID
@@ -50,7 +52,7 @@ func (k *NoOpKeys) Add(ctx context.Context, id string, command NoOp) error {
 
 // Reload learns what other servers have added.
 func (k *NoOpKeys) Reload(ctx context.Context) error {
-	byID, err := k.stored.read(ctx)
+	byID, err := k.stored.Load(ctx)
 	if err == nil {
 		k.byID = byID
 	}

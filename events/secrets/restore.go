@@ -82,8 +82,7 @@ func (g *Game) dropBeyond(ctx context.Context, fold Fold) error {
 	if err != nil {
 		return err
 	}
-	_, err = g.UsedLogins.stored.revise(ctx, func(used map[string]int) {
+	return ReviseMap(ctx, g.UsedLogins.stored, func(used map[string]int) {
 		maps.DeleteFunc(used, func(id string, latest int) bool { return latest > fold.LoginsIssued(id) })
 	})
-	return err
 }

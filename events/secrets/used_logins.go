@@ -11,7 +11,7 @@ import (
 // UsedLogins records which characters' logins have been used, so that staff can
 // see who has yet to log in. Any goroutine may use it.
 type UsedLogins struct {
-	stored storedMap[int]
+	stored Value[map[string]int]
 	added  chan struct{}
 
 	mu      sync.RWMutex   // guards the rest
@@ -20,7 +20,8 @@ type UsedLogins struct {
 }
 
 func newUsedLogins(s *store.Store, game string) *UsedLogins {
-	return &UsedLogins{stored: storedMap[int]{s, usedLoginsKey(game)}, added: make(chan struct{}, 1), latest: map[string]int{}}
+	stored := Value[map[string]int]{Store: s, Key: usedLoginsKey(game), Impersonal: true}
+	return &UsedLogins{stored: stored, added: make(chan struct{}, 1), latest: map[string]int{}}
 }
 
 // Add notes that a generation of a character's login has been used. It never waits for the store.
@@ -51,7 +52,12 @@ func (u *UsedLogins) Save(ctx context.Context) error {
 	if !u.swapUnsaved(false) {
 		return nil
 	}
-	_, err := u.stored.revise(ctx, u.merge)
+	err := ReviseMap(ctx, u.stored, func(stored map[string]int) {
+		u.learn(stored)
+		u.mu.RLock()
+		defer u.mu.RUnlock()
+		maps.Copy(stored, u.latest)
+	})
 	if err != nil {
 		u.swapUnsaved(true)
 	}
@@ -67,17 +73,16 @@ func (u *UsedLogins) swapUnsaved(unsaved bool) (was bool) {
 
 // Reload learns which logins other servers have seen.
 func (u *UsedLogins) Reload(ctx context.Context) error {
-	stored, err := u.stored.read(ctx)
-	u.merge(stored)
+	stored, err := u.stored.Load(ctx)
+	u.learn(stored)
 	return err
 }
 
-// merge leaves both u and other with all that either holds.
-func (u *UsedLogins) merge(other map[string]int) {
+// learn adds the logins that another record holds.
+func (u *UsedLogins) learn(other map[string]int) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	for character, latest := range other {
 		u.latest[character] = max(u.latest[character], latest)
 	}
-	maps.Copy(other, u.latest)
 }

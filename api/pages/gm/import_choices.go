@@ -1,19 +1,15 @@
 package gm
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-
 	"larpledger/api/commands/imports"
 	"larpledger/api/commands/spreadsheet"
 	"larpledger/api/pages"
 	"larpledger/events/secrets"
-	"larpledger/events/store"
 	"larpledger/projections/problem"
 )
 
@@ -59,12 +55,8 @@ func readColumnChoices(r *pages.Request, kind string) ([]spreadsheet.Choice, err
 	if r.Fields.Has(previewedField) {
 		return sent, nil
 	}
-	stored, err := r.Site.Engine.Store.Secret(r.Context(), secrets.ColumnsKey(r.Game.ID))
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return nil, problem.OfStore(err)
-	}
-	remembered, err := decodeRemembered(stored)
-	return append(remembered[kind], sent...), err
+	remembered, err := storedColumns(r).Load(r.Context())
+	return append(remembered[kind], sent...), problem.OfStore(err)
 }
 
 // rememberedColumns are the choices of a game's imports, oldest first, by the kind of file.
@@ -73,12 +65,8 @@ type rememberedColumns map[string][]spreadsheet.Choice
 // mostRemembered is how many headings are remembered for each kind of file.
 const mostRemembered = 500
 
-func decodeRemembered(stored []byte) (rememberedColumns, error) {
-	remembered := rememberedColumns{}
-	if stored == nil {
-		return remembered, nil
-	}
-	return remembered, json.Unmarshal(stored, &remembered)
+func storedColumns(r *pages.Request) secrets.Value[rememberedColumns] {
+	return secrets.Value[rememberedColumns]{Store: r.Site.Engine.Store, Key: secrets.ColumnsKey(r.Game.ID)}
 }
 
 // rememberColumns keeps the choices with which a file was imported, for the game's next file of that kind.
@@ -86,18 +74,13 @@ func rememberColumns(r *pages.Request, kind string, choices []spreadsheet.Choice
 	if len(choices) == 0 {
 		return nil
 	}
-	return r.Site.Engine.Store.Revise(r.Context(), secrets.ColumnsKey(r.Game.ID), func(stored []byte) ([]byte, error) {
-		remembered, err := decodeRemembered(stored)
-		if err != nil {
-			return nil, err
-		}
+	return secrets.ReviseMap(r.Context(), storedColumns(r), func(remembered rememberedColumns) {
 		kept := remembered[kind]
 		for _, choice := range choices {
 			choice.Remembered = true
 			kept = append(slices.DeleteFunc(kept, func(old spreadsheet.Choice) bool { return old.Heading == choice.Heading }), choice)
 		}
 		remembered[kind] = kept[max(len(kept)-mostRemembered, 0):]
-		return json.Marshal(remembered)
 	})
 }
 
