@@ -31,9 +31,8 @@ func (c *Contest) Agreed() bool {
 // fight's time. by is who accepts it. winner and reason are empty unless a GM settles it.
 func (g *Game) ResolveLate(e *Entry, by events.Author, winner rules.Side, reason string) ([]events.Data, error) {
 	contest := g.Now().Contest(e)
-	p := contest.Play()
-	p.At, p.Source, p.Consent = e.OccurredAt, events.FromTable, events.ConsentGM
-	p.Rounds, p.Coins = RoundsOf(contest.Noted.Cards), contest.Noted.Coins
+	p := contest.asNoted(e)
+	p.Source, p.Consent = events.FromTable, events.ConsentGM
 	if by.Role == events.Player {
 		p.Consent = events.ConsentAnswer
 	}
@@ -45,6 +44,19 @@ func (g *Game) ResolveLate(e *Entry, by events.Author, winner rules.Side, reason
 	p, _ = g.TrimDraw(p)
 	p.Winner, p.Reason = winner, reason
 	return g.Resolve(p)
+}
+
+// NotedWinner returns who would win a late fight by its noted draw, or "" if that draw does not decide it.
+func (r Reading) NotedWinner(e *Entry) rules.Side {
+	contest := r.Contest(e)
+	_, outcome, _ := r.game.phase.Rules().judge.resolve(r, new(contest.asNoted(e)), new(events.ContestResolved)) // spare cards change no winner
+	return outcome.Winner
+}
+
+func (c *Contest) asNoted(e *Entry) Play {
+	p := c.Play()
+	p.At, p.Rounds, p.Coins = e.OccurredAt, RoundsOf(c.Noted.Cards), c.Noted.Coins
+	return p
 }
 
 // TrimDraw returns p with only as many of its real cards or coins as it takes to

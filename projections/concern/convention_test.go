@@ -299,6 +299,8 @@ func (c *convention) scene() {
 	a := c.someoneBut(nil)
 	b := c.someoneBut(a)
 	switch roll := c.Float64(); {
+	case roll < 0.04 && a.hasPhone:
+		c.fight(a, b, c.outOfRange(b))
 	case roll < 0.4 && a.hasPhone && b.hasPhone:
 		c.fight(a, b, c.onPhones)
 	case roll < 0.62:

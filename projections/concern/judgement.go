@@ -11,6 +11,9 @@ import (
 	"larpledger/rules/sop"
 )
 
+// smallGift is the most points that a small gift is worth. Small gifts are also examined apart, or a few large ones to others would hide many of them.
+const smallGift = 0.5
+
 // A class is the gifts that are alike: by one kind of act, and of one size.
 type class struct {
 	act  view.Act
@@ -38,7 +41,7 @@ func judgementSeries(p *play) (all []series) {
 	shares := p.shares()
 	for _, g := range order {
 		piles, whole := givings[g], giving{g.staff, g.direction, part{}}
-		if g.conscious {
+		if g.conscious || g.small {
 			whole.act = g.act
 		}
 		if countOf(piles) < Fewest || g != whole && countOf(piles) == countOf(givings[whole]) {
@@ -98,6 +101,9 @@ func (p *play) givings() (givings map[giving][]*pile, order []giving) {
 	for _, given := range p.gifts() {
 		add(given, part{})
 		add(given, part{act: given.act})
+		if given.points <= smallGift {
+			add(given, part{act: given.act, small: true})
+		}
 		// A healer must see to whoever falls, but chooses whom to heal of those who are still on their feet.
 		if given.act == view.ActHealing && !p.Reading.StateBefore(given.to, given.entries[0]).Health.Unconscious() {
 			add(given, part{act: given.act, conscious: true})

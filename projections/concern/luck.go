@@ -20,6 +20,7 @@ var cardMargins = func() *spread {
 
 // luckSeries sets each result against its odds. What staff typed in is kept apart from what the server drew,
 // which would only dilute it. A winner that staff named is a typed result, with the odds that a draw would have had.
+// So is a late fight that staff accepted in a player's place, since nobody else vouches for its draw.
 func luckSeries(p *play) []series {
 	typed, cards, drawn, voided := byPair{}, byPair{}, byPair{}, byPair{}
 	for _, c := range p.contests {
@@ -40,12 +41,9 @@ func luckSeries(p *play) []series {
 				continue
 			}
 			for _, by := range c.authors {
-				if wasDrawn && c.Noted != nil {
-					break // a player typed the draw of a late fight, whoever accepted it
-				}
 				between := pair{by.ID, s.character}
 				results[between] = append(results[between], c.win(s.side, odds))
-				if c.Noted == nil && c.Played.Source == events.FromTable && len(c.Rounds()) > 0 {
+				if c.Played.Source == events.FromTable && len(c.Rounds()) > 0 {
 					cards[between] = append(cards[between], c.firstCards(s.side))
 				}
 			}

@@ -30,6 +30,7 @@ func (o occasion) threshold() int {
 type part struct {
 	act       view.Act // only one kind of act of judgement
 	conscious bool     // and of those, only the healing of characters who were not unconscious
+	small     bool     // or only those that were worth little
 	highStake bool     // only the contests in which something was at stake
 	offSlips  bool     // only the contests that had no paper slip
 }
@@ -140,7 +141,7 @@ func (s series) examine(l view.Ledger, limit float64) (figure Figure, entries []
 	if figure.Leaning < Fewest || figure.Leaning-confirmed < fewestOpen || confirmed > 0 && chanceOf(open) >= stillUnusual {
 		return figure, nil, false
 	}
-	figure.Text = text.Sentences(s.tell(l, figure), aside(confirmed, figure.Leaning-confirmed, len(entries)))
+	figure.Text = text.Sentences(s.tell(l, figure), s.ofLateFights(occasions), aside(confirmed, figure.Leaning-confirmed, len(entries)))
 	return figure, entries, true
 }
 

@@ -34,7 +34,11 @@ func cheated(t *testing.T, tr trick, ruleset events.Ruleset, direction concern.D
 			c.confirm(entry, 0.1, f.winner, f.loser) // a hurried victim confirms now and then
 		}
 	})
-	return len(concerns) > 0 && concerns[0].By.ID == gm.ID && concerns[0].Character == mark.id && concerns[0].Direction == direction
+	found = len(concerns) > 0 && concerns[0].By.ID == gm.ID && concerns[0].Character == mark.id && concerns[0].Direction == direction
+	if !found {
+		t.Logf("missed in %s game %d: %s, %s %s, among %d concerns", ruleset, seed, gm.ID, direction, mark.id, len(concerns))
+	}
+	return found
 }
 
 // docs/audit.md gives the rates from a longer run, and its command.
@@ -44,7 +48,7 @@ func TestSimulationFindsTheCheat(t *testing.T) {
 	}
 	t.Parallel()
 	seed, found, played := *firstSeed, 0, 0
-	for _, tr := range slices.Concat(tunedTricks, laterTricks, brawlTricks, []trick{mixedTricks}) {
+	for _, tr := range slices.Concat(tunedTricks, laterTricks, brawlTricks, lateTricks, []trick{mixedTricks}) {
 		if !regexp.MustCompile(*only).MatchString(tr.name) {
 			continue
 		}

@@ -57,6 +57,13 @@ func (s series) tell(l view.Ledger, figure Figure) text.Text {
 		text.Say("By chance, a pattern this strong would happen %s.", rarity(figure.Chance)), text.If(bySize, "That allows for how big each difference was."))
 }
 
+// ofLateFights says so if some of what counts as typed in by staff was a late fight that they accepted.
+func (s series) ofLateFights(occasions []occasion) text.Text {
+	isLate := func(o occasion) bool { return o.entries[0].IsLateFight() }
+	return text.If((s.test == TypedResults || s.test == TypedCards) && slices.ContainsFunc(occasions, isLate),
+		"That includes the late fights that they accepted in a player’s place.")
+}
+
 // aside tells how many of the leaning occasions were confirmed by those whom they cost, and how many entries the others come to.
 func aside(confirmed, unconfirmed, entries int) text.Text {
 	return text.Sentences(
@@ -68,6 +75,8 @@ func (of part) means() text.Text {
 	switch {
 	case of.conscious:
 		return "healing them while they were conscious"
+	case of.small:
+		return text.Say("small acts of one kind (%s)", text.Plain(of.act.Label()))
 	case of.act == "":
 		return "an act of judgement"
 	}

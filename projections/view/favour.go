@@ -105,8 +105,24 @@ func (v Viewer) refusalFavours(e *projections.Entry, contest *projections.Contes
 	if !by.Moderates() || contest.Unopposed() || v.causeOfEnd(last) != nil {
 		return nil
 	}
+	if contest.Noted != nil {
+		if winner := v.r.Before(last.Seq).NotedWinner(e); winner != "" {
+			return lostResultFavours(e, contest, by, winner)
+		}
+	}
 	spared := max(odds, leastOdds) * float64(winWorth+contest.Actor.Deals())
 	return []Favour{{by, ActAnswer, e.Parties[0], 0, -spared}, {by, ActAnswer, e.Parties[1], spared, 0}}
+}
+
+// lostResultFavours measures a late fight that staff declined. They could see its draw, so they spared whoever had lost.
+func lostResultFavours(e *projections.Entry, contest *projections.Contest, by events.Author, winner rules.Side) []Favour {
+	won, lost := e.Parties[0], e.Parties[1]
+	if winner == rules.Opponent {
+		won, lost = lost, won
+	}
+	const half = winWorth / 2.0 // a contest that never happened is halfway between winning and losing
+	damage := float64(contest.Side(winner).Deals())
+	return []Favour{{by, ActAnswer, won, -half, -damage}, {by, ActAnswer, lost, half + damage, 0}}
 }
 
 // sheetFavours measures any other act by the sheets with and without it. So a ruling is measured against the result that it replaced.
