@@ -67,15 +67,19 @@ const (
 )
 
 // falseAlarms bounds the share of honest games in which each test may raise a concern. The tests that have the least to go on get the most.
-// Together they make about 1 in 8, but the true share is far lower: counts go in whole steps, many series are too short
+// Together they make about 1 in 7, but the true share is far lower: counts go in whole steps, many series are too short
 // to reach their limit, and habits are judged with caution. The simulation checks that the true share is under 1 in 20.
 var falseAlarms = map[Test]float64{
-	TypedResults: 0.025, TypedCards: 0.005, ServerDraws: 0.003, Voids: 0.003, Judgement: 0.007,
+	TypedResults: 0.025, TypedCards: 0.005, ServerDraws: 0.003, Voids: 0.003, Judgement: 0.03,
 	OwnWeapons: 0.02, TheirWeapons: 0.002, OwnMoves: 0.05, TheirMoves: 0.002, Difficulties: 0.002,
 }
 
 // likeliest is the highest chance that can raise a concern, however few series there are.
 const likeliest = 0.01
+
+// wholeWeight is how much more of the false alarms goes to all of a GM's judgement than to one part of it.
+// There are many parts, and only the whole can find a GM who uses another kind of act each time.
+const wholeWeight = 10
 
 // limitsFor divides each test's false alarms among its series. One GM is as likely to cheat as another, so a
 // clerk who typed for the whole cast does not use up what a GM who typed for only two characters needs.
@@ -93,6 +97,9 @@ func limitsFor(all []series) []float64 {
 	limits, totals := make([]float64, len(all)), map[Test]float64{}
 	for i, s := range all {
 		limits[i] = 1 / math.Sqrt(sizes[family{s.test, s.staff, s.part}])
+		if s.test == Judgement && s.part == (part{}) {
+			limits[i] *= wholeWeight
+		}
 		totals[s.test] += limits[i]
 	}
 	for i, s := range all {
