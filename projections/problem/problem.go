@@ -4,6 +4,7 @@ package problem
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 
 	"larpledger/events"
@@ -58,26 +59,23 @@ func (p *Problem) About(entry events.Seq) *Problem {
 
 // Within returns a copy of p with a prefix such as "actor." before its field's name, both in Field and in the detail.
 func (p *Problem) Within(prefix string) *Problem {
-	p = p.Reworded(text.Voice{Field: func(name string) (string, bool) { return prefix + name, false }})
-	return p.In(prefix + p.Field)
+	return p.worded(p.wording.WithFieldsUnder(prefix)).In(prefix + p.Field)
 }
 
 // Prefaced returns a copy of p with some words before its detail.
 func (p *Problem) Prefaced(words text.Text) *Problem {
-	prefaced := *p
-	prefaced.wording = text.Sentences(words, p.wording)
-	prefaced.Detail = prefaced.wording.String()
-	return &prefaced
+	return p.worded(text.Sentences(words, p.wording))
 }
 
-// Wording returns the detail with its names, times and fields marked.
+// Wording returns the detail with its messages, names, times and fields marked.
 func (p *Problem) Wording() text.Text { return p.wording }
 
-// Reworded returns a copy of p whose detail is in another voice.
-func (p *Problem) Reworded(voice text.Voice) *Problem {
+// Reworded returns a copy of p whose detail is in another voice, such as another language.
+func (p *Problem) Reworded(voice text.Voice) *Problem { return p.worded(p.wording.In(voice)) }
+
+func (p *Problem) worded(wording text.Text) *Problem {
 	reworded := *p
-	reworded.wording = p.wording.In(voice)
-	reworded.Detail = reworded.wording.String()
+	reworded.wording, reworded.Detail = wording, wording.String()
 	return &reworded
 }
 
@@ -98,7 +96,10 @@ func From(err error) *Problem {
 
 // New returns a problem.
 func New(status int, code, format string, args ...any) *Problem {
-	wording := text.Say(format, args...)
+	return refusal(status, code, text.Format(format, args...))
+}
+
+func refusal(status int, code string, wording text.Text) *Problem {
 	return &Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: code, Detail: wording.String(), wording: wording}
 }
 
@@ -129,26 +130,30 @@ func TooLarge(format string, args ...any) *Problem {
 
 // Invalid refuses a field's value. The detail starts with the field's name.
 func Invalid(field, format string, args ...any) *Problem {
-	return ofField("invalid_field", field, text.Say(format, args...))
+	return ofField("invalid_field", field, "{field} ", format, args...)
 }
 
 // Missing asks for a field, and says what goes there.
-func Missing(field, what string) *Problem {
-	return ofField("missing_field", field, text.Say("%s missing: %s", text.Is, what))
+func Missing(field, format string, args ...any) *Problem {
+	return ofField("missing_field", field, "{field} is missing: ", format, args...)
 }
 
 // Unknown refuses a field that does not belong, and says why.
 func Unknown(field, format string, args ...any) *Problem {
-	return ofField("unknown_field", field, text.Say(format, args...))
+	return ofField("unknown_field", field, "{field} ", format, args...)
 }
 
 // NoMatch refuses a field that names nothing that this caller may see.
 func NoMatch(field, format string, args ...any) *Problem {
-	return ofField("no_match", field, text.Say("matches nothing: %s", text.Say(format, args...)))
+	return ofField("no_match", field, "{field} matches nothing: ", format, args...)
 }
 
-func ofField(code, field string, fault text.Text) *Problem {
-	return New(http.StatusUnprocessableEntity, code, "%s %s.", text.Field(field), fault).In(field)
+// ofField refuses a field. The message to translate is the whole sentence: the opening, the format and a full stop.
+func ofField(code, field, opening, format string, args ...any) *Problem {
+	if false {
+		_ = fmt.Sprintf(format, args...) // so that go vet checks the callers
+	}
+	return refusal(http.StatusUnprocessableEntity, code, text.FormatOfField(field, opening+format+".", args...)).In(field)
 }
 
 // TooMany asks the caller to slow down.

@@ -41,7 +41,12 @@ var pluralFields = map[string]bool{"attributes": true, "cards": true, "coins": t
 
 // FieldInWords says what people call a command's field, such as "the opponent’s power
 // card" for opponent.power. It can be used as [Voice.Field].
-func FieldInWords(name string) (words string, plural bool) {
+func FieldInWords(name string) (words Text, plural bool) {
+	english, plural := fieldInEnglish(name)
+	return Plain(english), plural
+}
+
+func fieldInEnglish(name string) (words string, plural bool) {
 	switch outer, inner, nested := strings.Cut(name, "."); {
 	case !nested || fieldWords[name] != "":
 		return "the " + noun(name), pluralFields[name]
@@ -65,3 +70,9 @@ func Capitalised(words string) string {
 	}
 	return strings.ToUpper(words[:1]) + words[1:]
 }
+
+// Verbs for after a field's name.
+const (
+	Is  Text = "is"
+	Has Text = "has"
+)

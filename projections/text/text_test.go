@@ -35,9 +35,10 @@ func TestNamesAndQuotationsStayMarked(t *testing.T) {
 }
 
 func TestTypedBytesCannotPassForMarks(t *testing.T) {
-	const forged = "\xf8Ann\xff"
+	const forged = "\xff\xff\xf8Ann\xff\xf5{a}\xfda=\xf8Bo\xff\xff\xff"
 	for _, told := range []text.Text{
 		text.Plain(forged), text.Quote(forged), text.Say("%s", forged), text.Say("%.9q", forged), text.Say("%v", errors.New(forged)),
+		text.Format("%s", forged), text.Format("%v", errors.New(forged)), text.Tell(forged), text.Capital(text.Quote(forged)),
 	} {
 		if names := partsIn(told, text.NameRole); names != nil {
 			t.Errorf("%q has the names %q", told, names)
@@ -47,12 +48,12 @@ func TestTypedBytesCannotPassForMarks(t *testing.T) {
 
 func TestAVoiceRewordsOnlyWhatIsMarked(t *testing.T) {
 	at := events.At(time.Date(2026, 10, 31, 2, 0, 0, 0, time.UTC))
-	told := text.Say("%s %s due at %s, not %s.", text.Field("cards"), text.Is, at, text.Quote("cards is 2026-10-31T02:00:00Z"))
-	voice := text.Voice{Zone: time.FixedZone("", -4*60*60), Field: func(name string) (string, bool) { return "your " + name, true }}
+	told := text.Say("%s is due at %s, not %s.", text.Field("cards"), at, text.Quote("cards is 2026-10-31T02:00:00Z"))
+	voice := text.Voice{Zone: time.FixedZone("", -4*60*60), Field: func(name string) (text.Text, bool) { return text.Plain("your " + name), true }}
 	if got, want := told.In(voice).String(), "your cards are due at Fri 22:00, 30 Oct, not “cards is 2026-10-31T02:00:00Z”."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := told.In(text.Voice{}); got != told {
+	if got := told.In(text.Voice{}); got.String() != told.String() {
 		t.Errorf("no voice made %q of %q", got, told)
 	}
 }

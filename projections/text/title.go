@@ -2,18 +2,9 @@ package text
 
 import (
 	"cmp"
-	"strings"
 
 	"larpledger/events"
 )
-
-// Capital returns t as the start of a sentence. A name that starts it is left as it was typed.
-func Capital(t Text) Text {
-	if t == "" || t[0] < 'a' || t[0] > 'z' {
-		return t
-	}
-	return Text(strings.ToUpper(string(t[:1]))) + t[1:]
-}
 
 // Owned returns "Ben’s ruling", or "someone’s ruling" if owner is empty.
 func Owned(owner, thing Text) Text { return cmp.Or(owner, "someone") + "’s " + thing }

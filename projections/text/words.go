@@ -48,9 +48,6 @@ func If(applies bool, words Text) Text {
 	return words
 }
 
-// Number writes n in digits.
-func Number(n int) Text { return Text(strconv.Itoa(n)) }
-
 // What to call the parties that have no name.
 const (
 	TheAdmin      = "The admin"
