@@ -78,9 +78,10 @@
 //	data-instant   on a field: put it in the query and refresh, as it is typed; the history gets only a number
 //	data-announce  on an element: words for a screen reader when the element first appears
 //	data-awake     on an element: keep the screen on while it is on the page
+//	data-repeats   on a button that sends nothing, or around several: a quick second tap counts too
 //	data-print     on a button: print the page
 //
-// A field that takes a badge goes inside [Scannable].
+// A field that takes a badge goes inside [Scannable]. Real cards and coins are taken by [DrawPad].
 // A link to a file needs the attribute download. A button that is hard to undo goes inside [AskFirst].
 //
 // An unsent form outlives a reload only if static/site.js/08-storage.js lists each of its typed and

@@ -267,24 +267,13 @@ func settlingPanel(r *pages.Request, c contestForm, now decide.Offer) templ.Comp
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "</div><div class=\"fields for-table\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "</div><div class=\"for-table\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if cards {
-			templ_7745c5c3_Err = pages.CapitalsInput("Actor’s cards", "cards").With("class", "code").Hint("Like 7, KS or JOKER.").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = pages.CapitalsInput("Opponent’s cards", "their-cards").With("class", "code").Hint("After a tie, add the next.").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		} else {
-			templ_7745c5c3_Err = pages.CapitalsInput("Coins", "coins").With("class", "code").Hint("H or T for each.").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
+		templ_7745c5c3_Err = pages.DrawPad(r, pages.RealDraw{Typed: true, Hands: realHands(r)}).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "</div>")
 		if templ_7745c5c3_Err != nil {
@@ -306,6 +295,13 @@ func settlingPanel(r *pages.Request, c contestForm, now decide.Offer) templ.Comp
 		}
 		return nil
 	})
+}
+
+func realHands(r *pages.Request) []pages.Hand {
+	if r.Game.Has().Cards {
+		return []pages.Hand{{Label: "Actor’s cards", Name: "cards"}, {Label: "Opponent’s cards", Name: "their-cards"}}
+	}
+	return []pages.Hand{{Label: "Coins", Name: "coins"}}
 }
 
 var _ = templruntime.GeneratedTemplate

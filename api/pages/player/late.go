@@ -76,6 +76,20 @@ func (f lateFight) lacksTrait() bool {
 	return typedTrait(*f.Mine) != "" && !has
 }
 
+// lateFightsPage is what the page for noting a fight shows.
+type lateFightsPage struct {
+	Self view.Sheet
+	lateFights
+}
+
+func gatherLateFights(r *pages.Request, v view.Viewer) (p lateFightsPage, err error) {
+	if p.Self, err = v.Sheet(r.Login.ID); err != nil {
+		return p, err
+	}
+	err = p.collect(r, r.Login, v)
+	return p, err
+}
+
 // noteLateFight records a late fight. The script sends noted_at, the moment by the server's clock at which the form was filled in.
 func noteLateFight(r *pages.Request) error {
 	f := r.Fields
@@ -93,7 +107,7 @@ func noteLateFight(r *pages.Request) error {
 		Cards: f.Cards("cards", "their-cards"), Coins: f.Coins("coins"),
 	}
 	if contest.Cards == nil && contest.Coins == nil {
-		f.Fail(problem.Missing(pages.Either(r.Game.Has().Cards, "cards", "coins"), "type what was drawn"))
+		f.Fail(problem.Missing(pages.Either(r.Game.Has().Cards, "cards", "coins"), "tap what was drawn"))
 	}
 	contest.Opponent.Character, contest.Opponent.Power = opponent.ID, f.Seq("opponent.card")
 	contest.OccurredAt = cmp.Or(f.Time("noted_at"), events.At(r.Site.Engine.Clock())).Add(-events.Duration(ago) * events.Minute)

@@ -146,7 +146,7 @@ func whyUndecided(r *pages.Request, sent decide.Contest, stored *view.Side) (fie
 	case sent.Opponent.Power != 0 && stored.Power == nil:
 		return "opponent.card", say("They do not hold that power card, or it is used up.")
 	case r.Game.Has().Cards:
-		return "cards", say("It is a tie. Each of you draw another card, and type it after your first, with a space between.")
+		return "cards", say("It is a tie. Each of you draw another card, and tap both.")
 	case stored.Trait == "":
 		return "coins", say("The ratings differ, so it takes more coins. Flip three in all.")
 	case len(sent.Coins) == 0 || len(sent.Coins) >= mostCoins:

@@ -40,6 +40,7 @@ var Section = pages.Section{
 		route.POST("/g/:game/code", typeCode)
 		route.POST("/g/:game/attempts", tryAlone)
 		route.POST("/g/:game/challenges", challenge)
+		route.GET("/g/:game/late-fights", pages.Show(gatherLateFights, lateFightPage))
 		route.POST("/g/:game/late-fights", noteLateFight)
 		route.POST("/g/:game/challenges/:id/answer", answer)
 		shared.POST("/g/:game/challenges/:id/again", again)

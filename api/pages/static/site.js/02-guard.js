@@ -55,7 +55,7 @@ const guard = {
     if (guard.within(guard.changedAt.get(control), timeStamp)) return true;
     const last = guard.lastTap;
     if (!detail || timeStamp === last?.timeStamp) return false; // a label passes its click on
-    const again = last && guard.within(last.timeStamp, timeStamp) && Math.hypot(last.clientX - clientX, last.clientY - clientY) < guard.fingertip;
+    const again = last && !target.closest("[data-repeats]") && guard.within(last.timeStamp, timeStamp) && Math.hypot(last.clientX - clientX, last.clientY - clientY) < guard.fingertip;
     return Boolean(again) || guard.within(guard.movedAt.get(control), timeStamp);
   },
 

@@ -161,11 +161,16 @@ const page = {
     live.showOwnChange();
   },
 
+  // say has a screen reader speak words.
+  say(words) {
+    const spoken = byId("announcer").appendChild(element("p", {}, words));
+    setTimeout(() => spoken.remove(), 10000);
+  },
+
   announce(news) {
     if (!news.length) return;
     const words = news.map((item) => item.dataset.announce).join(" ");
-    const spoken = byId("announcer").appendChild(element("p", {}, words));
-    setTimeout(() => spoken.remove(), 10000);
+    page.say(words);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
     const urgent = news.find((item) => item.matches("[data-urgent]"));
     const top = urgent?.getBoundingClientRect().top ?? 0;

@@ -20,6 +20,7 @@ const marks = {
     document.querySelectorAll("[data-refused]").forEach((holder) => holder.removeAttribute("data-refused"));
     for (let holder = byId("refusal"); holder; holder = holder.parentElement) holder.setAttribute("data-refused", "");
     byId("page").toggleAttribute("data-asking", Boolean(document.querySelector("[data-urgent]")));
+    realDraws.draw();
   },
 };
 

@@ -17,6 +17,7 @@ const lateFights = {
     item.late = { earliest: server + nowSteady - steady, likely: server + nowWall - wall, wall: nowWall, steady: nowSteady, tab: lateFights.tab, home: offlineSheet.home() };
     Object.assign(item, { inSeries: true, request: "", label: `${item.label} with no. ${form.elements["opponent.badge"].value}` });
     for (const control of form.querySelectorAll("[data-drawn], [name=ago]")) control.value = "";
+    marks.draw();
     guard.renew(form);
   },
 
@@ -52,10 +53,10 @@ const lateFights = {
     }
   },
 
-  // correct puts a refused fight back in the Play page's form, with its time.
+  // correct puts a refused fight back in its form, with its time.
   async correct(item) {
     offlineSheet.close();
-    if (!byId("late-fight")) await page.follow(item.late.home);
+    if (!byId("late-fight")) await page.follow(item.url);
     const form = byId("late-fight");
     if (!form) return tray.flash("warn", "No fight can be noted just now. Try again later, or tell a GM.");
     const fields = new Map(item.fields);

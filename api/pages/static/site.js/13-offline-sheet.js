@@ -72,6 +72,7 @@ const offlineSheet = {
         offlineSheet.clock = setInterval(offlineSheet.sayAge, 1000);
       }
       if (!part.isConnected) byId("offline-part").replaceChildren(part);
+      marks.draw();
     });
     if (path !== offlineSheet.showing) byId("offline-part").parentElement.scrollTop = 0;
     offlineSheet.showing = path;
