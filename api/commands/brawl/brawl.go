@@ -56,13 +56,15 @@ type Fighter struct {
 	Move      Move       `json:"move"`
 }
 
-// A Move is what a fighter attacks and defends with, and whom they attack.
+// A Move is what a fighter attacks and defends with, whom they attack, and under what name.
 type Move struct {
 	Attribute sop.Attribute `json:"attribute,omitzero"`
 	Weapon    sop.Weapon    `json:"weapon,omitzero"`
 	Trait     string        `json:"trait,omitzero"`
 	Target    string        `json:"target,omitzero"` // if it is nobody who stands on the other side, [Brawl.Lineup] picks another
 	Holds     bool          `json:"holds,omitzero"`  // the fighter only defends
+	Power     events.Seq    `json:"power,omitzero"`  // a power card to show
+	As        *string       `json:"as,omitzero"`     // a label, or "" to fight by name. If it is nil, [Brawl.Lineup] hides whoever may be hiding
 }
 
 // Present returns the fighters who have not left, whether or not they have fallen.

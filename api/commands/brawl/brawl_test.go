@@ -10,6 +10,7 @@ import (
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/ops/testkit/gametest"
+	"larpledger/projections/view"
 	"larpledger/rules"
 	"larpledger/rules/flip"
 )
@@ -166,4 +167,82 @@ func TestABrawlHasALimit(t *testing.T) {
 	if fuller.Join([]brawl.Fighter{{Character: "one-more", Side: brawl.A}}) == nil {
 		t.Error("one more could join")
 	}
+}
+
+// sides plays a round, and returns what tell makes of each side that a character had in it.
+func (s *scene) sides(o brawl.Orders, character string, tell func(view.Side) string) string {
+	s.t.Helper()
+	first := s.Head() + 1
+	s.play(o)
+	var told []string
+	for _, e := range s.View(gametest.Ann).EntriesBetween(first, s.Head()) {
+		for _, side := range []view.Side{e.Contest.Actor, *e.Contest.Opponent} {
+			if side.Character == character {
+				told = append(told, tell(side))
+			}
+		}
+	}
+	return strings.Join(told, ",")
+}
+
+func (s *scene) ordersWith(character string, change func(*brawl.Move)) brawl.Orders {
+	o := s.orders()
+	move := o.Moves[character]
+	change(&move)
+	o.Moves[character] = move
+	return o
+}
+
+func (s *scene) issue(character string, card decide.PowerCard) events.Seq {
+	card.Name, card.Color = "Trick", "white"
+	return s.Must(gametest.Ann, decide.IssuePower{Character: character, PowerCard: card})
+}
+
+func TestWhoeverMayBeHidingStartsUnderALabel(t *testing.T) {
+	s := newScene(t, events.SOP, 5, 1)
+	s.Must(gametest.Ann, decide.EditCharacter{Character: "a1", Casting: decide.Casting{Unlisted: new(true)}})
+	masked := gametest.Beats("a2", "b1")
+	masked.Actor.As = "The Mask"
+	s.Must(gametest.Ann, masked)
+	s.Must(gametest.Player("b1"), gametest.Punch("b1", "a2")) // unanswered, so it unmasks nobody
+	s.issue("a3", decide.PowerCard{Conceals: true})
+	cloak := s.issue("a4", decide.PowerCard{Conceals: true, Uses: new(1)})
+	wantLabels := func(want string) {
+		t.Helper()
+		var labels []string
+		for _, f := range s.Lineup(s.Fold, s.Now).On(brawl.A) {
+			labels = append(labels, *f.Move.As)
+		}
+		if got := strings.Join(labels, ","); got != want {
+			t.Errorf("the labels are %q, want %q", got, want)
+		}
+	}
+	wantLabels("Someone unseen,The Mask,Someone unseen,,")
+
+	label := func(side view.Side) string { return side.As }
+	if got := s.sides(s.ordersWith("a1", func(m *brawl.Move) { m.As = nil }), "a1", label); got != "Someone unseen,Someone unseen" {
+		t.Errorf("orders that give no label left a1 as %q", got)
+	}
+	s.play(s.ordersWith("a1", func(m *brawl.Move) { m.As = new("") }))
+	s.play(s.ordersWith("a4", func(m *brawl.Move) { m.Power = cloak }))
+	s.play(s.ordersWith("a5", func(m *brawl.Move) { m.As = new("A guard") }))
+	wantLabels(",The Mask,Someone unseen,Someone unseen,A guard")
+}
+
+func TestALimitedCardIsShownOnceAndAnyOtherUntilItIsPutAway(t *testing.T) {
+	s := newScene(t, events.SOP, 1, 2)
+	ring, potion := s.issue("a1", decide.PowerCard{Bonus: 1}), s.issue("a1", decide.PowerCard{Bonus: 1, Uses: new(2)})
+	wantShown := func(o brawl.Orders, want string) {
+		t.Helper()
+		if got := s.sides(o, "a1", func(side view.Side) string { return fmt.Sprint(side.Power != nil) }); got != want {
+			t.Errorf("a1 showed a card in %s, want %s", got, want)
+		}
+	}
+	wantShown(s.ordersWith("a1", func(m *brawl.Move) { m.Power = ring }), "true,true,true")
+	wantShown(s.orders(), "true,true,true")
+	wantShown(s.ordersWith("a1", func(m *brawl.Move) { m.Power = potion }), "true,false,false")
+	wantShown(s.orders(), "false,false,false")
+	wantShown(s.ordersWith("a1", func(m *brawl.Move) { m.Power, m.Holds, m.Target = potion, true, "" }), "true,false")
+	s.Refused(gametest.Ann, s.Round(s.ordersWith("a1", func(m *brawl.Move) { m.Power = potion })), "overtaken")
+	s.Refused(gametest.Ann, s.Round(s.ordersWith("b1", func(m *brawl.Move) { m.Power = ring })), "overtaken")
 }

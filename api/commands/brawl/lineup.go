@@ -13,7 +13,7 @@ import (
 
 // A Lineup is how a brawl's next round would be fought.
 type Lineup struct {
-	Standing []Fighter // who can fight. Each has a target, unless they hold back or the other side has fallen
+	Standing []Fighter // who can fight. Each has a label, which may be empty, and a target, unless they hold back or the other side has fallen
 	Larger   Side      // the side with more standing, or ""
 	Offered  int       // the modifier that the rules offer the larger side
 	Modifier int       // the modifier that the larger side gets
@@ -23,6 +23,9 @@ type Lineup struct {
 func (b Brawl) Lineup(game *projections.Game, now events.Time) Lineup {
 	l := Lineup{Standing: slices.DeleteFunc(b.Present(), func(f Fighter) bool { return !canFight(game, f.Character, now) })}
 	l.findTargets()
+	for i, f := range l.Standing {
+		l.Standing[i].Move.As, l.Standing[i].Move.Power = new(labelOf(game, f, now)), lastingCard(game, f, now)
+	}
 	for _, side := range Sides {
 		if own, other := len(l.On(side)), len(l.On(side.Other())); own > other && other > 0 {
 			l.Larger, l.Offered = side, superiorNumbers(game.Phase().Rules(), own, other)
@@ -86,16 +89,21 @@ func (l Lineup) findTargets() {
 }
 
 // contests returns each fighter's attack. The sides take turns, so that neither strikes all its blows first.
-func (l Lineup) contests(nonce string) (contests []decide.Contest) {
+func (l Lineup) contests(o Orders, ruleset projections.Ruleset) (contests []decide.Contest) {
 	sides := [][]Fighter{l.On(A), l.On(B)}
 	for turn := range max(len(sides[0]), len(sides[1])) {
 		for _, side := range sides {
 			if turn >= len(side) || side[turn].Move.Target == "" {
 				continue
 			}
-			actor, opponent := l.declared(side[turn]), l.declared(*l.Fighter(side[turn].Move.Target))
-			actor.Nonce = nonce
-			contests = append(contests, decide.Contest{Actor: actor, Opponent: &decide.Opponent{Side: opponent}})
+			attacker, target := side[turn], *l.Fighter(side[turn].Move.Target)
+			contest := decide.Contest{Actor: l.declared(attacker), Opponent: &decide.Opponent{Side: l.declared(target)}}
+			// A card with limited uses is shown once: in its holder's attack, or else in their first defence.
+			contest.Actor.Power = o.Moves[attacker.Character].Power
+			if target.Move.Holds && !slices.ContainsFunc(contests, func(c decide.Contest) bool { return c.Opponent.Character == target.Character }) {
+				contest.Opponent.Power = o.Moves[target.Character].Power
+			}
+			contests = append(contests, o.drawnFor(contest, ruleset))
 		}
 	}
 	return contests
@@ -103,7 +111,7 @@ func (l Lineup) contests(nonce string) (contests []decide.Contest) {
 
 // declared returns what f brings to a contest, in attack or in defence.
 func (l Lineup) declared(f Fighter) decide.Side {
-	side := decide.Side{Character: f.Character, Attribute: f.Move.Attribute, Weapon: f.Move.Weapon, Trait: f.Move.Trait}
+	side := decide.Side{Character: f.Character, Attribute: f.Move.Attribute, Weapon: f.Move.Weapon, Trait: f.Move.Trait, Power: f.Move.Power, As: *f.Move.As}
 	if f.Side == l.Larger && l.Modifier != 0 {
 		side.Modifier, side.Why = &l.Modifier, fmt.Sprintf("%d against %d", len(l.On(f.Side)), len(l.On(f.Side.Other())))
 	}

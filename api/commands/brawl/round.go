@@ -2,11 +2,14 @@ package brawl
 
 import (
 	"slices"
+	"strings"
 
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/rules/flip"
 	"larpledger/rules/sop"
 )
 
@@ -22,6 +25,28 @@ type Orders struct {
 	Numbers *int            `json:"numbers"`
 	After   events.Seq      `json:"after"` // the ledger's head when the GM saw the board
 	Nonce   string          `json:"nonce"`
+	Draws   map[string]Draw `json:"draws,omitzero"` // by attacker. If there is any, the server draws for nobody
+}
+
+// A Draw is the real cards or coins of one attack.
+type Draw struct {
+	Cards [][]decide.CardText `json:"cards,omitzero"`
+	Coins []flip.Face         `json:"coins,omitzero"`
+}
+
+// drawnFor returns an attack with its real draw, or else with the nonce for the server's.
+func (o Orders) drawnFor(attack decide.Contest, ruleset projections.Ruleset) decide.Contest {
+	if len(o.Draws) == 0 {
+		attack.Actor.Nonce = o.Nonce
+		return attack
+	}
+	// The list must not be nil even if nothing was typed for this attack, or the server would draw instead.
+	if draw := o.Draws[attack.Actor.Character]; ruleset.Cards {
+		attack.Cards = append([][]decide.CardText{}, draw.Cards...)
+	} else {
+		attack.Coins = append([]flip.Face{}, draw.Coins...)
+	}
+	return attack
 }
 
 // Follow makes the orders b's plan, so that the next round starts from them.
@@ -50,7 +75,7 @@ func (b Brawl) Check(o Orders, game *projections.Game, now events.Time) error {
 		return ErrOutdated
 	}
 	for character, move := range o.Moves {
-		if !b.allows(game, character, move) {
+		if !b.allows(game, character, move) || move.Power != 0 && !canShow(game, character, move.Power, now) {
 			return ErrOutdated
 		}
 	}
@@ -96,10 +121,20 @@ func (b Brawl) Round(o Orders) Round {
 		}
 		ordered := b
 		ordered.Follow(o)
-		contests := ordered.Lineup(s.Game, s.Now).contests(o.Nonce)
+		contests := ordered.Lineup(s.Game, s.Now).contests(o, s.Game.Phase().Rules())
 		if len(contests) == 0 {
 			return problem.Conflict("not_playing", "Nothing was played, because nobody has anyone to attack.")
 		}
-		return s.Step(decide.Round{Contests: contests})
+		return s.Step(decide.Round{Contests: contests, Locate: func(i int, p *problem.Problem) *problem.Problem { return inAttack(s.Game, contests[i], p) }})
 	}}
+}
+
+// inAttack makes a problem name the attack that it is about. Its field is then a fighter's id and one of that fighter's orders, as in "joey.cards".
+func inAttack(game *projections.Game, attack decide.Contest, p *problem.Problem) *problem.Problem {
+	name := func(id string) text.Text { return text.Name(game.Now().Profile(game.Character(id)).Name) }
+	named := p.Prefaced(text.Say("Nothing was played. %s attacks %s:", name(attack.Actor.Character), name(attack.Opponent.Character)))
+	if field, found := strings.CutPrefix(p.Field, "opponent."); found {
+		return named.In(attack.Opponent.Character + "." + field)
+	}
+	return named.In(attack.Actor.Character + "." + strings.TrimPrefix(p.Field, "actor."))
 }

@@ -18,6 +18,9 @@ const MaxRound = projections.MaxRound
 // Round plays one round of a brawl: several contests, in order, each on the sheets that the earlier ones left.
 type Round struct {
 	Contests []Contest `json:"contests,omitzero" required:"true" maxItems:"50" doc:"Each as for a single contest, but none may wait for an answer."`
+
+	// Locate, if it is set, makes a problem name the contest that it is about, for a sender who does not know the contests by their indexes.
+	Locate func(index int, p *problem.Problem) *problem.Problem `json:"-"`
 }
 
 // Terms implements [Command].
@@ -49,11 +52,14 @@ func (c Round) decide(t *turn) error {
 // rehearse plays the round on a copy of the turn, and takes it back.
 func (c Round) rehearse(t turn) (err error) {
 	t.Secrets = withoutSeed{t.Secrets}
+	if c.Locate == nil {
+		c.Locate = inContest
+	}
 	t.Game.Try(func() {
 		fallen := map[string]bool{}
 		for i, contest := range c.Contests {
 			if err = (roundContest{Contest: contest, place: i + 1, rehearsed: true}).play(&t, fallen); err != nil {
-				err = inContest(i, problem.From(err))
+				err = c.Locate(i, problem.From(err))
 				return
 			}
 		}

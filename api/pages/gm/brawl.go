@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -116,13 +117,18 @@ func endBrawl(r *pages.Request) error {
 // readOrders reads only the form, and not the game, so a form that is sent again makes the same command.
 func readOrders(r *pages.Request) brawl.Orders {
 	f := r.Fields
-	orders := brawl.Orders{Moves: map[string]brawl.Move{}, Numbers: f.Number("numbers"), After: f.Seq("after"), Nonce: f.Nonce()}
-	for name := range r.PostForm {
-		if id, found := strings.CutSuffix(name, ".target"); found {
-			orders.Moves[id] = brawl.Move{
-				Attribute: sop.Attribute(f.Text(id + ".attribute")), Weapon: sop.Weapon(f.Text(id + ".weapon")), Trait: f.Text(id + ".trait"),
-				Target: f.Text(name), Holds: !f.Bool(name),
-			}
+	orders := brawl.Orders{Moves: map[string]brawl.Move{}, Draws: map[string]brawl.Draw{}, Numbers: f.Number("numbers"), After: f.Seq("after"), Nonce: f.Nonce()}
+	for _, name := range slices.Sorted(maps.Keys(r.PostForm)) {
+		id, found := strings.CutSuffix(name, ".target")
+		if !found {
+			continue
+		}
+		orders.Moves[id] = brawl.Move{
+			Attribute: sop.Attribute(f.Text(id + ".attribute")), Weapon: sop.Weapon(f.Text(id + ".weapon")), Trait: f.Text(id + ".trait"),
+			Target: f.Text(name), Holds: !f.Bool(name), Power: f.Seq(id + ".power"), As: form{Fields: f}.optional(id + ".as"),
+		}
+		if draw := (brawl.Draw{Cards: f.Cards(id+".cards", id+".their-cards"), Coins: f.Coins(id + ".coins")}); draw.Cards != nil || draw.Coins != nil {
+			orders.Draws[id] = draw
 		}
 	}
 	return orders

@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/a-h/templ"
 
 	"larpledger/api/commands/brawl"
 	"larpledger/api/pages"
+	"larpledger/events"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 	"larpledger/rules/flip"
@@ -133,6 +135,49 @@ func (b board) moveFields(r *pages.Request, f brawl.Fighter) (fields []templ.Com
 	return fields
 }
 
+// labelField takes what a fighter's opponents read in place of the name.
+func (b board) labelField(f brawl.Fighter) *pages.Field {
+	return pages.Input(text.Isolate(b.Sheets[f.Character].Name)+" is seen as", f.Character+".as").Value(*f.Move.As).Placeholder("Their own name")
+}
+
+// cardField chooses the power card that a fighter shows. It is nil if they have none to show.
+func (b board) cardField(f brawl.Fighter) *pages.Field {
+	sheet := b.Sheets[f.Character]
+	cards := keep(slices.Clone(sheet.Powers), func(card view.Power) bool { return !card.UsedUp() })
+	if len(cards) == 0 {
+		return nil
+	}
+	field := pages.Select(text.Isolate(sheet.Name)+" shows", f.Character+".power").Value(fmt.Sprint(f.Move.Power)).Option("", "No card")
+	for _, card := range cards {
+		field.Option(fmt.Sprint(card.ID), fmt.Sprintf("%s (%s)", text.Isolate(card.Name), card.Color))
+	}
+	return field
+}
+
+// cardShown returns the name of the card that a fighter shows in every contest, or "".
+func (b board) cardShown(f brawl.Fighter) string {
+	for _, card := range b.Sheets[f.Character].Powers {
+		if card.ID == f.Move.Power {
+			return card.Name
+		}
+	}
+	return ""
+}
+
+// realDraw reports whether the last round was played with real cards or coins.
+func (b board) realDraw() bool {
+	return slices.ContainsFunc(b.Results, func(e view.Entry) bool { return e.Contest.Source == events.FromTable })
+}
+
+// roster changes whenever someone joins, leaves or changes sides. No event tells of that, so static/site.js watches for it.
+func (b board) roster() string {
+	var all []string
+	for _, f := range b.Present() {
+		all = append(all, string(f.Side)+":"+f.Character)
+	}
+	return strings.Join(all, " ")
+}
+
 // numbersField chooses the modifier for the larger side.
 func (b board) numbersField() *pages.Field {
 	offered := "None, as offered"
@@ -164,16 +209,18 @@ func boardsOf(v view.Viewer, open []brawl.Brawl) (boards []board, err error) {
 	return boards, nil
 }
 
-// brawlsWait is how long the desk waits for the store. The rest of the desk is in memory, and is most needed when the store is down.
+// brawlsWait is how long the desk waits for a cluster's store; an embedded one has the brawls in memory.
+// The rest of the desk is in memory, and is most needed when the store is down.
 const brawlsWait = time.Second
 
 func showDesk(r *pages.Request) error {
 	ctx, cancel := context.WithTimeout(r.Context(), brawlsWait)
 	defer cancel()
-	open, _ := loadBrawls(ctx, r)
+	open, unread := loadBrawls(ctx, r)
 	return pages.Show(func(r *pages.Request, v view.Viewer) (desk, error) {
 		d, err := gatherDesk(r, v)
 		if err == nil && r.Game.State != view.Closed {
+			d.BrawlsUnread = unread != nil
 			d.Brawls, err = boardsOf(v, open)
 		}
 		return d, err

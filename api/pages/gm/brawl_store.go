@@ -2,13 +2,11 @@ package gm
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"larpledger/api/commands/brawl"
 	"larpledger/api/pages"
 	"larpledger/events/secrets"
-	"larpledger/events/store"
 	"larpledger/projections/problem"
 )
 
@@ -18,13 +16,14 @@ import (
 // maxBrawls is how many brawls a game can have open.
 const maxBrawls = 20
 
+func storedBrawls(r *pages.Request) secrets.Value[[]brawl.Brawl] {
+	return secrets.Value[[]brawl.Brawl]{Store: r.Site.Engine.Store, Key: secrets.BrawlsKey(r.Game.ID), Impersonal: true}
+}
+
 // loadBrawls returns the open brawls, oldest first. It must not be called inside a read.
 func loadBrawls(ctx context.Context, r *pages.Request) ([]brawl.Brawl, error) {
-	stored, err := r.Site.Engine.Store.Secret(ctx, secrets.BrawlsKey(r.Game.ID))
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return nil, problem.OfStore(err)
-	}
-	return brawl.Decode(stored)
+	open, err := storedBrawls(r).Load(ctx)
+	return open, problem.OfStore(err)
 }
 
 // loadBrawl returns the brawl that the address names. One that has ended has no fighters.
@@ -42,21 +41,7 @@ func indexOfBrawl(open []brawl.Brawl, id string) int {
 
 // reviseBrawls stores what change makes of the open brawls. change may be called more than once, even with its own result.
 func reviseBrawls(r *pages.Request, change func([]brawl.Brawl) ([]brawl.Brawl, error)) error {
-	var refusal error
-	err := r.Site.Engine.Store.ReviseImpersonal(r.Context(), secrets.BrawlsKey(r.Game.ID), func(stored []byte) ([]byte, error) {
-		open, err := brawl.Decode(stored)
-		if err != nil {
-			return nil, err
-		}
-		if open, refusal = change(open); refusal != nil {
-			return nil, refusal
-		}
-		return brawl.Encode(open)
-	})
-	if refusal != nil {
-		return refusal
-	}
-	return problem.OfStore(err)
+	return problem.OfStore(storedBrawls(r).Revise(r.Context(), change))
 }
 
 // reviseBrawl is [reviseBrawls] for the brawl that the address names.

@@ -3,6 +3,7 @@ package gm_test
 import (
 	"fmt"
 	"html"
+	"maps"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"larpledger/api/commands/decide"
+	"larpledger/api/pages"
 	"larpledger/events"
 	"larpledger/ops/testkit"
 	"larpledger/ops/testkit/browsertest"
@@ -179,5 +181,32 @@ func TestTheRecordFormTakesAModifier(t *testing.T) {
 	ann.see(ann.post("acts/contest", sides+"&way=table&cards=9H&their-cards=9S&actor.modifier=-3&actor.why=In the dark"), "Sal wins", "In the dark")
 	if again := ordersOn(ann.see(fmt.Sprint("record?again=", s.last().ID))); again.Get("actor.modifier") != "-3" || again.Get("opponent.modifier") != "" {
 		t.Errorf("another round starts from %v", again)
+	}
+}
+
+func TestTheServerDrawsForNobodyInARoundWithRealDraws(t *testing.T) {
+	for ruleset, c := range map[events.Ruleset]struct{ joeys, sals, field string }{
+		events.SOP:  {"joey.cards=KS&joey.their-cards=2H", "sal.cards=JOKER&sal.their-cards=3H", "sal.cards"},
+		events.Flip: {"joey.coins=H&joey.trait=", "sal.coins=H&sal.trait=", "sal.coins"},
+	} {
+		t.Run(string(ruleset), func(t *testing.T) {
+			s := newScene(t, ruleset)
+			ann := s.clerk()
+			board := ann.post("record/brawl", "A.to=1&B.to=2")
+			orders := ordersOn(ann.see(board))
+			maps.Copy(orders, ann.parse(c.joeys+"&joey.weapon="+pages.If(ruleset == events.SOP, "none")))
+			refusal := ann.ask(board+"/round", orders, http.StatusUnprocessableEntity, []string{"Nothing was played. Sal attacks Joey:", "too few"})
+			if !strings.Contains(refusal.Body, `data-field="`+c.field+`"`) {
+				t.Errorf("the refusal is not beside %s", c.field)
+			}
+			s.wantRounds(0)
+			maps.Copy(orders, ann.parse(c.sals))
+			ann.see(ann.post(board+"/round", orders.Encode()), "Joey beats Sal", "Sal beats Joey")
+			for _, e := range s.Entries(view.KindContest) {
+				if e.Contest.Source != events.FromTable {
+					t.Errorf("the draw of %s is from the %s", e.Text, e.Contest.Source)
+				}
+			}
+		})
 	}
 }

@@ -32,9 +32,10 @@ type desk struct {
 	Absent   queue[view.Sheet]
 	Stream   []view.Entry
 
-	Faulted    view.Faulted
-	Conditions conditionLists
-	Brawls     []board
+	Faulted      view.Faulted
+	Conditions   conditionLists
+	Brawls       []board
+	BrawlsUnread bool // the store did not answer
 
 	GMs []view.Member
 }

@@ -37,6 +37,6 @@ func (h *harbour) quayside() {
 	})
 	h.do("cleo", b.Round(orders))
 	if h.err == nil {
-		h.err = h.games.Store.ReviseImpersonal(h.ctx, secrets.BrawlsKey(h.id), func([]byte) ([]byte, error) { return brawl.Encode([]brawl.Brawl{b}) })
+		h.err = secrets.Value[[]brawl.Brawl]{Store: h.games.Store, Key: secrets.BrawlsKey(h.id), Impersonal: true}.Save(h.ctx, []brawl.Brawl{b})
 	}
 }
