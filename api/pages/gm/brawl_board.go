@@ -140,14 +140,22 @@ func (b board) labelField(f brawl.Fighter) *pages.Field {
 	return pages.Input(text.Isolate(b.Sheets[f.Character].Name)+" is seen as", f.Character+".as").Value(*f.Move.As).Placeholder("Their own name")
 }
 
+// cardsOf returns the power cards that a fighter can show.
+func (b board) cardsOf(f brawl.Fighter) []view.Power {
+	health := b.Sheets[f.Character].Health
+	if health == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(health.Powers), view.Power.UsedUp)
+}
+
 // cardField chooses the power card that a fighter shows. It is nil if they have none to show.
 func (b board) cardField(f brawl.Fighter) *pages.Field {
-	sheet := b.Sheets[f.Character]
-	cards := keep(slices.Clone(sheet.Powers), func(card view.Power) bool { return !card.UsedUp() })
+	cards := b.cardsOf(f)
 	if len(cards) == 0 {
 		return nil
 	}
-	field := pages.Select(text.Isolate(sheet.Name)+" shows", f.Character+".power").Value(fmt.Sprint(f.Move.Power)).Option("", "No card")
+	field := pages.Select(text.Isolate(b.Sheets[f.Character].Name)+" shows", f.Character+".power").Value(fmt.Sprint(f.Move.Power)).Option("", "No card")
 	for _, card := range cards {
 		field.Option(fmt.Sprint(card.ID), fmt.Sprintf("%s (%s)", text.Isolate(card.Name), card.Color))
 	}
@@ -156,7 +164,7 @@ func (b board) cardField(f brawl.Fighter) *pages.Field {
 
 // cardShown returns the name of the card that a fighter shows in every contest, or "".
 func (b board) cardShown(f brawl.Fighter) string {
-	for _, card := range b.Sheets[f.Character].Powers {
+	for _, card := range b.cardsOf(f) {
 		if card.ID == f.Move.Power {
 			return card.Name
 		}
@@ -164,8 +172,18 @@ func (b board) cardShown(f brawl.Fighter) string {
 	return ""
 }
 
-// realDraw reports whether the last round was played with real cards or coins.
-func (b board) realDraw() bool {
+// realDrawOf takes the real cards or coins of one fighter's attack.
+func (b board) realDrawOf(r *pages.Request, f brawl.Fighter) pages.RealDraw {
+	name := text.Isolate(b.Sheets[f.Character].Name)
+	hands := []pages.Hand{{Label: name + "’s attack", Name: f.Character + ".coins"}}
+	if r.Game.Has().Cards {
+		hands = []pages.Hand{{Label: name + " attacks with", Name: f.Character + ".cards"}, {Label: name + "’s target draws", Name: f.Character + ".their-cards"}}
+	}
+	return pages.RealDraw{Hands: hands, Typed: true}
+}
+
+// drawnAtTable reports whether the last round was played with real cards or coins.
+func (b board) drawnAtTable() bool {
 	return slices.ContainsFunc(b.Results, func(e view.Entry) bool { return e.Contest.Source == events.FromTable })
 }
 

@@ -20,7 +20,7 @@ func TestABrawlIsScannedAndAnotherGMsChangeReachesItsBoard(t *testing.T) {
 	s := scene{venue: hall, Game: server.Game("con", events.SOP), t: t}
 	s.Cast("Joey", 0, 20, 20, 0)
 	s.Cast("Sal", 0, 20, 20, 0)
-	s.Login(decide.CreateCharacter{Casting: decide.Casting{Name: new("Spy"), Unlisted: new(true), Attributes: &events.SomeAttributes{Strength: new(5)}}})
+	s.Login(decide.CreateCharacter{Casting: decide.Casting{Name: new("Spy"), Unlisted: new(true), Attributes: &events.SomeAttributes{Strength: new(9)}, Human: new(false)}})
 	s.giveCard("joey")
 	code := pagetest.Read(s.Game, func(v view.Viewer) (string, error) { return v.BadgeCode("spy") })
 	ann := s.venue.Phone()
@@ -52,6 +52,19 @@ func TestABrawlIsScannedAndAnotherGMsChangeReachesItsBoard(t *testing.T) {
 	if stored := browsertest.Eval[string](ann, `document.forms.round.elements["spy.as"].value`); stored != "A shadow" {
 		t.Errorf("the next round has the label %q", stored)
 	}
+
+	ann.Tap("Real cards")
+	for _, attacker := range []string{"Joey", "Sal", "Spy"} {
+		ann.Tap(attacker + " attacks with > King")
+		ann.Tap(attacker + " attacks with > 2")
+	}
+	ann.Look("brawl-real-cards")
+	ann.Tap("Play round 2")
+	ann.See("Play round 3", "Joey beats Spy")
+	if left := browsertest.Eval[string](ann, `document.forms.round.elements["joey.cards"].value`); left != "" {
+		t.Errorf("the next round would be played with the card %q again", left)
+	}
+
 	ben.Send(ann.Address()+"/end", url.Values{"_key": {"end"}})
 	ann.See("This brawl is over")
 }
