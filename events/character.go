@@ -5,36 +5,6 @@ import (
 	"larpledger/rules/sop"
 )
 
-// Attributes is [sop.Attributes] with its stored field names. Each of the two types converts to the other.
-type Attributes struct {
-	Warfare   int `json:"warfare"`
-	Strength  int `json:"strength"`
-	Endurance int `json:"endurance"`
-	Psyche    int `json:"psyche"`
-}
-
-// SomeAttributes is a change to attributes. An attribute that is nil stays as it was.
-type SomeAttributes struct {
-	Warfare   *int `json:"warfare,omitzero"`
-	Strength  *int `json:"strength,omitzero"`
-	Endurance *int `json:"endurance,omitzero"`
-	Psyche    *int `json:"psyche,omitzero"`
-}
-
-// Over returns a with the attributes that s names replaced.
-func (s SomeAttributes) Over(a Attributes) Attributes {
-	pick := func(named *int, kept int) int {
-		if named != nil {
-			return *named
-		}
-		return kept
-	}
-	return Attributes{
-		pick(s.Warfare, a.Warfare), pick(s.Strength, a.Strength),
-		pick(s.Endurance, a.Endurance), pick(s.Psyche, a.Psyche),
-	}
-}
-
 // A Profile is a character as the GMs cast it, before anything happens to it in play.
 type Profile struct {
 	Name       string      `json:"name"`

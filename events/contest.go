@@ -10,6 +10,7 @@ import (
 type Side struct {
 	Character string        `json:"character"`
 	Action    string        `json:"action,omitzero"`
+	Move      string        `json:"move,omitzero"` // one of the game's own, whose attribute and damage follow
 	Attribute sop.Attribute `json:"attribute,omitzero"`
 	Trait     string        `json:"trait,omitzero"`
 	Weapon    sop.Weapon    `json:"weapon,omitzero"`
@@ -27,8 +28,8 @@ func (s *Side) Deals() int {
 	return s.Weapon.Damage()
 }
 
-// OwnDamage reports whether s deals its weapon's usual damage. Any other damage needs both players to agree.
-func (s *Side) OwnDamage() bool { return s.Deals() == s.Weapon.Damage() }
+// OwnDamage reports whether s deals its move's or its weapon's usual damage. Any other damage needs both players to agree.
+func (s *Side) OwnDamage() bool { return s.Move != "" || s.Deals() == s.Weapon.Damage() }
 
 // ContestOpened starts a contest. Opponent is only the actor's proposal, unless the same command resolves the contest.
 type ContestOpened struct {

@@ -15,6 +15,8 @@ func Types() []Type { return slices.Sorted(maps.Keys(types)) }
 var types = byType(
 	newData[GameCreated],
 	newData[SettingsChanged],
+	newData[HouseRulesSet],
+	newData[LanguageSet],
 	newData[GamePaused],
 	newData[GameResumed],
 	newData[GameClosed],

@@ -28,7 +28,7 @@ func (a application) heal(d *events.HealingGiven) State {
 }
 
 func (a application) tick(*events.HealingTicked) State {
-	a.state.Health = afterTick(a.state, a.TickPoints(a.entry, a.character))
+	a.state.Health = afterTick(a.state, a.game.HealingOf(a.entry), a.TickPoints(a.entry, a.character))
 	return a.state
 }
 

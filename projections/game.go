@@ -23,6 +23,7 @@ type Game struct {
 	chain    events.Chain
 	phase    Phase
 	settings []settingsVersion
+	houses   []houseVersion // each change of the game's own rules
 
 	log        []loggedEvent // by seq, from 1
 	commands   []events.StoredCommand

@@ -124,24 +124,26 @@ func (r Reading) TickPoints(tick *Entry, c *Character) *int {
 	return nil
 }
 
-func afterTick(s State, ruledPoints *int) sop.Health {
+func afterTick(s State, table sop.HealingTable, ruledPoints *int) sop.Health {
 	switch {
 	case s.Status == rules.Dead:
 		return s.Health.NewDay()
 	case ruledPoints != nil:
 		return s.Health.Heal(*ruledPoints).NewDay()
 	}
-	return s.Health.Tick()
+	return table.Tick(s.Health)
 }
 
-// TickHeals returns how much a tick would heal a character in s, by the rules.
-func (s State) TickHeals() int { return s.Health.Damage - afterTick(s, nil).Damage }
+// TickHeals returns how much a tick would heal a character in s, by a table.
+func (s State) TickHeals(table sop.HealingTable) int {
+	return s.Health.Damage - afterTick(s, table, nil).Damage
+}
 
 // Tick returns who a new tick at a time would heal, and by how much.
 func (g *Game) Tick(at events.Time) []events.Healed {
-	healed := []events.Healed{}
+	healed, table := []events.Healed{}, g.phase.house.Healing()
 	for _, c := range g.characters {
-		if points := g.Now().At(at).State(c).TickHeals(); points > 0 {
+		if points := g.Now().At(at).State(c).TickHeals(table); points > 0 {
 			healed = append(healed, events.Healed{Character: c.ID, Amount: points})
 		}
 	}

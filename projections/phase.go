@@ -18,6 +18,7 @@ const (
 type Phase struct {
 	Ruleset events.Ruleset
 	events.Settings
+	Language string // a code such as "de", or "" if none was ever set
 
 	Paused    bool
 	ClosedAt  events.Time // zero while the game is open
@@ -30,7 +31,9 @@ type Phase struct {
 
 	Restores       []events.Seq // each game.restored
 	PlayersChanged events.Seq   // the last event that changed a real name
+	HouseSet       events.Seq   // the last event that changed the game's own rules
 
+	house     *events.HouseRulesSet // nil while the game is the rulebook's
 	nextTick  events.Time
 	resumedAt events.Time // when the game was made or last resumed; HoldAfter counts from no earlier than this
 }

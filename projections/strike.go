@@ -32,6 +32,7 @@ const (
 	characterName         // a strike leaves these three names alone while they are in use
 	staffName
 	gameName
+	houseWord    // the name of an attribute or a move, which a strike leaves alone while it is in use
 	traitName    // a strike leaves it alone if the character ever had that Trait
 	reviewerName // a public copy keeps it, even where it withholds what the reviewer wrote
 	staffNote    // a public copy leaves it out
@@ -164,6 +165,8 @@ func (g *Game) mustKeep(text freeText) bool {
 		return !g.Member(text.owner).Dismissed
 	case gameName:
 		return words == g.phase.Name
+	case houseWord:
+		return g.usesWord(words)
 	case traitName:
 		return c != nil && c.everHad(words)
 	}

@@ -22,7 +22,7 @@ func sideTexts(s *events.Side) []freeText {
 	if s == nil {
 		return nil
 	}
-	return append(ordinaryTexts(&s.Action, &s.As), freeText{&s.Trait, traitName, s.Character})
+	return append(ordinaryTexts(&s.Action, &s.As), freeText{words: &s.Move, use: houseWord}, freeText{&s.Trait, traitName, s.Character})
 }
 
 func resolutionTexts(d *events.ContestResolved) []freeText { return ordinaryTexts(&d.Reason) }

@@ -77,7 +77,7 @@ func tableSideOf(c *view.Contest, which rules.Side, draw view.Draw) tableSide {
 
 // AgreedDamage returns the damage that a side declared, or nil if that is the weapon's own damage.
 func AgreedDamage(s view.Side) *int {
-	if declared := (events.Side{Weapon: s.Weapon, Damage: s.Damage}); declared.OwnDamage() {
+	if declared := (events.Side{Move: s.Move, Weapon: s.Weapon, Damage: s.Damage}); declared.OwnDamage() {
 		return nil
 	}
 	return s.Damage

@@ -192,8 +192,8 @@ func (a *auditor) checkAmount(seq events.Seq, amount int) {
 }
 
 func (a *auditor) checkBudget(seq events.Seq, p *events.Profile) {
-	if p.Human && p.Attributes != nil && sop.Attributes(*p.Attributes).Points() > sop.HumanBudget {
-		a.object(seq, "a human cannot spend more than %d points", sop.HumanBudget)
+	if p.Human && p.Attributes != nil && sop.Attributes(*p.Attributes).Points() > a.game.Phase().House().Budget {
+		a.object(seq, "a human cannot spend more than %d points", a.game.Phase().House().Budget)
 	}
 }
 

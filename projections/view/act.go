@@ -44,6 +44,7 @@ const (
 	ActSetup          Act = "setup"
 	ActCondition      Act = "condition"
 	ActConditionEnded Act = "condition_ended"
+	ActMoves          Act = "moves"
 )
 
 // acts lists every act with its name for people. The acts up to ActWinner are always in the
@@ -93,6 +94,7 @@ var acts = []struct {
 	{ActRating, "action rated"},
 	{ActObstacle, "obstacle set or withdrawn"},
 	{ActModifier, "modifier given"},
+	{ActMoves, "moves changed"},
 }
 
 // Acts lists every kind that the override log can be filtered by.

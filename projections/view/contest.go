@@ -57,6 +57,7 @@ type Side struct {
 	Name      string        `json:"name,omitzero"`
 	As        string        `json:"as,omitzero"`
 	Action    string        `json:"action,omitzero"`
+	Move      string        `json:"move,omitzero" doc:"One of the game's own moves, as it was named then."`
 	Attribute sop.Attribute `json:"attribute,omitzero"`
 	Trait     string        `json:"trait,omitzero"`
 	Weapon    sop.Weapon    `json:"weapon,omitzero"`
@@ -255,7 +256,7 @@ func (v Viewer) side(e *projections.Entry, contest *projections.Contest, which r
 	s, given := contest.Side(which), contest.Modified.Of(which)
 	c := v.game.Character(s.Character)
 	out := Side{
-		As: cmp.Or(v.gate.Alias(e, c), s.As), Action: s.Action, Attribute: s.Attribute, Trait: s.Trait, Weapon: s.Weapon,
+		As: cmp.Or(v.gate.Alias(e, c), s.As), Action: s.Action, Move: s.Move, Attribute: s.Attribute, Trait: s.Trait, Weapon: s.Weapon,
 		Damage: v.damage(s.Deals()), Power: powerOf(c.Power(s.Power)), Modifier: given.Amount, Why: given.Why,
 	}
 	if v.gate.Names(e, c) {

@@ -1,12 +1,14 @@
 package view
 
 import (
+	"cmp"
 	"crypto/ed25519"
 
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
 	"larpledger/rules"
+	"larpledger/rules/sop"
 )
 
 // A GameState says whether a game is open, and if not, why.
@@ -26,9 +28,12 @@ type Game struct {
 	Ruleset events.Ruleset `json:"ruleset" enum:"sop,flip"`
 	Rules   int            `json:"rules"`
 	events.Settings
+	HouseRules  HouseRules     `json:"house_rules,omitzero" doc:"SOP."`
+	House       sop.House      `json:"-"` // the same rules, as pages use them
+	Language    string         `json:"language" doc:"Of its printouts, and for browsers that ask for none of ours."`
 	State       GameState      `json:"state" enum:"open,paused,held,closed"`
 	Started     bool           `json:"started"`
-	Played      bool           `json:"played" doc:"Something has been played, so starts_at and house_rules are fixed."`
+	Played      bool           `json:"played" doc:"Something has been played, so starts_at is fixed, as are all house_rules but labels and moves."`
 	NextTickAt  events.Time    `json:"next_tick_at,omitzero"`
 	ClosedAt    events.Time    `json:"closed_at,omitzero"`
 	Commitment  events.Hash    `json:"commitment"`
@@ -51,6 +56,7 @@ func (v Viewer) Game() Game {
 	p, chain := v.game.Phase(), v.game.Chain()
 	g := Game{
 		ID: chain.Game, Ruleset: p.Ruleset, Rules: rules.Version, Settings: p.Settings,
+		HouseRules: houseRules(p), House: p.House(), Language: cmp.Or(p.Language, "en"),
 		State: Open, Started: v.Now >= p.StartsAt, Played: p.Played, NextTickAt: p.NextTick(), ClosedAt: p.ClosedAt,
 		Commitment: p.Commitment, Seed: p.Seed, Restores: append([]events.Seq{}, p.Restores...), Head: v.head(),
 		TimezoneUnknown: knownZone(p.Timezone) == nil,

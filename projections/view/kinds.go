@@ -88,6 +88,8 @@ func init() {
 				return text.GameCreated(n.by, n.When(d.StartsAt))
 			}),
 			noticeRow(Viewer.settingsActions, func(n noticeFacts, _ *events.SettingsChanged) text.Text { return text.SettingsChanged(n.by) }),
+			noticeRow(Viewer.houseActions, noticeFacts.houseRulesSet),
+			noticeRow(clerical(ActSettings), noticeFacts.languageSet),
 			noticeRow(clerical(ActPause), func(n noticeFacts, _ *events.GamePaused) text.Text { return text.GamePaused(n.by) }),
 			noticeRow(Viewer.resumeActions, func(n noticeFacts, d *events.GameResumed) text.Text { return text.GameResumed(n.by, d.Ticks) }),
 			noticeRow(clerical(ActClose), func(n noticeFacts, _ *events.GameClosed) text.Text { return text.GameClosed(n.by) }),

@@ -189,6 +189,7 @@ func (v Viewer) sheetIn(c *projections.Character, state projections.State) Sheet
 	}
 	if ruleset.Health {
 		h := state.Health
+		h.Max = v.House().Fill(h.Max)
 		s.Health = &Health{
 			Care: h.Care, Attributes: events.Attributes(h.Max), Current: events.Attributes(h.Current()),
 			Damage: h.Damage, Wounded: h.Wounded(), Unconscious: h.Unconscious(), Powers: []Power{},
@@ -238,8 +239,9 @@ func (v Viewer) Outlook(id string) (Outlook, error) {
 		return Outlook{}, err
 	}
 	state, phase := v.r.State(c), v.game.Phase()
-	o := Outlook{NextTickAt: phase.NextTick(), Heals: state.TickHeals(), Multiplier: state.Health.Multiplier(), HalfPoint: state.Health.HalfPoint}
-	for h := state.Health; h.Unconscious() && state.Status != rules.Dead; h = h.Tick() {
+	table := phase.House().Healing
+	o := Outlook{NextTickAt: phase.NextTick(), Heals: state.TickHeals(table), Multiplier: state.Health.Multiplier(), HalfPoint: state.Health.HalfPoint}
+	for h := state.Health; h.Unconscious() && state.Status != rules.Dead; h = table.Tick(h) {
 		o.WakesIn++
 	}
 	if o.WakesIn > 0 && o.NextTickAt != 0 {

@@ -2,16 +2,18 @@
 // wounds and healing. docs/rules.md marks where the rulebook is silent.
 package sop
 
+import "iter"
+
 // The bounds on a new character.
 const (
 	HumanBudget  = 5   // points in all, for a human
 	MaxAttribute = 100 // in each attribute, for a character who is not human
 )
 
-// An Attribute names one of a character's four numbers.
+// An Attribute names one of a character's numbers.
 type Attribute string
 
-// The attributes.
+// The rulebook's attributes.
 const (
 	Warfare   Attribute = "warfare"
 	Strength  Attribute = "strength"
@@ -19,12 +21,13 @@ const (
 	Psyche    Attribute = "psyche"
 )
 
-// AllAttributes lists them.
+// AllAttributes lists the rulebook's. It is going: use [House.Attributes].
 var AllAttributes = []Attribute{Warfare, Strength, Endurance, Psyche}
 
 // Attributes holds a value for each attribute.
 type Attributes struct {
 	Warfare, Strength, Endurance, Psyche int
+	Extra                                Extras
 }
 
 // Of returns the value of one attribute, or 0 if name is not an attribute.
@@ -39,11 +42,29 @@ func (a Attributes) Of(name Attribute) int {
 	case Psyche:
 		return a.Psyche
 	}
-	return 0
+	value, _ := a.Extra.Of(name)
+	return value
 }
 
 // Points returns the sum of the attributes, which is what they cost of a human's budget.
-func (a Attributes) Points() int { return a.Warfare + a.Strength + a.Endurance + a.Psyche }
+func (a Attributes) Points() (sum int) {
+	for _, value := range a.All() {
+		sum += value
+	}
+	return sum
+}
+
+// All yields each attribute with its value: the rulebook's in their order, and then the extra ones that a holds.
+func (a Attributes) All() iter.Seq2[Attribute, int] {
+	return func(yield func(Attribute, int) bool) {
+		for _, named := range Rulebook.Attributes {
+			if !yield(named.ID, a.Of(named.ID)) {
+				return
+			}
+		}
+		a.Extra.All()(yield)
+	}
+}
 
 // A Weapon is a class of weapon. The empty Weapon is none, and does no harm.
 type Weapon string

@@ -73,15 +73,8 @@ func (h Health) NewDay() Health {
 	return h
 }
 
-// Tick heals a day's worth and starts a new day.
-func (h Health) Tick() Health {
-	halves := HalfPointsADay(h.Max.Endurance) * h.Multiplier()
-	if h.HalfPoint {
-		halves++
-	}
-	h.HalfPoint = halves%2 == 1
-	return h.Heal(halves / 2).NewDay()
-}
+// Tick heals by the rulebook's table. It is going: use [HealingTable.Tick].
+func (h Health) Tick() Health { return Rulebook.Healing.Tick(h) }
 
 // Multiplier returns how many times the usual rate a tick would heal now.
 func (h Health) Multiplier() int {
@@ -94,14 +87,5 @@ func (h Health) Multiplier() int {
 	return 1
 }
 
-// HalfPointsADay returns the healing table's rate for a maximum Endurance,
-// doubled so that it is a whole number.
-func HalfPointsADay(endurance int) int {
-	points := 0
-	for _, least := range [...]int{1, 3, 6, 11, 21, 31, 50} {
-		if endurance >= least {
-			points++
-		}
-	}
-	return max(2*points, 1)
-}
+// HalfPointsADay goes by the rulebook's table. It is going: use [HealingTable.HalfPointsADay].
+func HalfPointsADay(endurance int) int { return Rulebook.Healing.HalfPointsADay(endurance) }

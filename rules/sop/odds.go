@@ -43,8 +43,8 @@ func Odds(actor, opponent Figures) float64 {
 // Best returns the attribute with the highest value.
 func (a Attributes) Best() Attribute {
 	best := Warfare
-	for _, name := range AllAttributes {
-		if a.Of(name) > a.Of(best) {
+	for name, value := range a.All() {
+		if value > a.Of(best) {
 			best = name
 		}
 	}

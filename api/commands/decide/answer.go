@@ -164,7 +164,11 @@ func (c AnswerContest) side(t *turn, contest *projections.Contest) (*events.Side
 	if c.Character != "" && c.Character != proposed.Character {
 		return nil, problem.Invalid("character", "must be the opponent, or left out")
 	}
-	side, err := t.checkSide("", c.withDefaults(proposed), t.Game.Character(proposed.Character), t.Now)
+	answer, err := t.withMove("", c.Side, t.Now)
+	if err != nil {
+		return nil, err
+	}
+	side, err := t.checkSide("", answer.withDefaults(proposed), t.Game.Character(proposed.Character), t.Now)
 	// A label or a card in the proposal was checked when it was proposed, so it is not checked again.
 	side.As, side.Power = cmp.Or(side.As, proposed.As), cmp.Or(side.Power, proposed.Power)
 	return &side, err

@@ -30,12 +30,15 @@ func (c EditCharacter) build(t *turn) error {
 		return err
 	}
 	if c.Attributes == nil {
-		return problem.Missing("attributes", "share your points out among warfare, strength, endurance and psyche")
+		return problem.Missing("attributes", "share your points out among them")
 	}
 	profile := t.unstruckProfile(self)
 	built := c.Attributes.Over(*profile.Attributes)
-	if points := sop.Attributes(built).Points(); points > sop.HumanBudget {
-		return problem.Invalid("attributes", "add up to %d, and you have %d points to spend", points, sop.HumanBudget)
+	switch a, house := sop.Attributes(built), t.phase.House(); {
+	case a.Points() > house.Budget:
+		return problem.Invalid("attributes", "add up to %d, and you have %d points to spend", a.Points(), house.Budget)
+	case !house.Allows(a):
+		return problem.Invalid("attributes", "can each be %d at most", house.Most)
 	}
 	if built != *profile.Attributes {
 		profile.Attributes = &built
@@ -51,13 +54,15 @@ func (t *turn) checkOpenToBuild(c *projections.Character) error {
 			builds++
 		}
 	}
-	switch {
+	switch a, house := sop.Attributes(*t.Game.Now().Profile(c).Attributes), t.phase.House(); {
 	case t.phase.Closed():
 		return errClosed()
 	case t.started():
 		return problem.Conflict("already_started", "The game has started, so only a GM can change your attributes now.")
-	case sop.Attributes(*t.Game.Now().Profile(c).Attributes).Points() > sop.HumanBudget:
-		return problem.Forbidden("The GMs have given you more than %d points, so only they can change them.", sop.HumanBudget)
+	case a.Points() > house.Budget:
+		return problem.Forbidden("The GMs have given you more than %d points, so only they can change them.", house.Budget)
+	case !house.Allows(a):
+		return problem.Forbidden("The GMs have given you more than %d in one attribute, so only they can change your points.", house.Most)
 	case builds >= maxBuilds:
 		return problem.Conflict("limit_reached", "These points have been shared out %d times, which is the most. Ask a GM to change them.", builds)
 	}

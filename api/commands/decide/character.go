@@ -20,7 +20,7 @@ import (
 type Casting struct {
 	Name       *string                `json:"name,omitzero"`
 	Badge      *int                   `json:"badge,omitzero" doc:"Given in order at first."`
-	Human      *bool                  `json:"human,omitzero" doc:"True at first. A human spends at most 5 points."`
+	Human      *bool                  `json:"human,omitzero" doc:"True at first. A human keeps to the house rules' budget."`
 	Unlisted   *bool                  `json:"unlisted,omitzero" doc:"Hidden from players until they meet it."`
 	Player     *string                `json:"player,omitzero" doc:"A real name, kept outside the ledger. An empty one erases it."`
 	Notes      *string                `json:"notes,omitzero" doc:"For staff. Kept for ever."`
@@ -234,10 +234,14 @@ func (t *turn) checkCasting(p events.Profile, c *Casting) (events.Profile, error
 	if c.Attributes != nil {
 		p.Attributes = new(c.Attributes.Over(*p.Attributes))
 	}
-	if points := sop.Attributes(*p.Attributes).Points(); p.Human && points > sop.HumanBudget {
-		return p, problem.Invalid("attributes", "add up to %d, and a human has %d points to spend: lower them, or mark the character as not human", points, sop.HumanBudget)
+	switch a, house := sop.Attributes(*p.Attributes), t.phase.House(); {
+	case !p.Human || house.Allows(a):
+		return p, nil
+	case a.Points() > house.Budget:
+		return p, problem.Invalid("attributes", "add up to %d, and a human has %d points to spend: lower them, or mark the character as not human", a.Points(), house.Budget)
+	default:
+		return p, problem.Invalid("attributes."+string(a.Best()), "is %d, and a human can have %d at most: lower it, or mark the character as not human", a.Of(a.Best()), house.Most)
 	}
-	return p, nil
 }
 
 func (t *turn) checkBadge(number int, wearer *projections.Character) error {
@@ -253,12 +257,16 @@ func (t *turn) checkSheet(a *events.SomeAttributes, traits flip.Traits) error {
 	if err != nil || a == nil {
 		return err
 	}
-	return cmp.Or(
-		checkRange("attributes.warfare", a.Warfare, 0, sop.MaxAttribute),
-		checkRange("attributes.strength", a.Strength, 0, sop.MaxAttribute),
-		checkRange("attributes.endurance", a.Endurance, 0, sop.MaxAttribute),
-		checkRange("attributes.psyche", a.Psyche, 0, sop.MaxAttribute),
-	)
+	house := t.phase.House()
+	for id, value := range a.All() {
+		if !house.Has(id) {
+			return errNoAttribute("attributes.", id, house)
+		}
+		if err := checkRange("attributes."+string(id), &value, 0, sop.MaxAttribute); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkTraits returns traits with their names trimmed, or nil for none.

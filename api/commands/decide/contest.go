@@ -96,7 +96,7 @@ func (c Contest) decide(t *turn) error {
 	}
 	// A paper slip that gives only its winner need not say what was played.
 	if t.ruleset.Attributes && (c.Winner == "" || len(c.Cards) > 0) {
-		if err := needChoice("actor.attribute", opened.Actor.Attribute, sop.AllAttributes...); err != nil {
+		if err := needChoice("actor.attribute", opened.Actor.Attribute, t.phase.House().IDs()...); err != nil {
 			return err
 		}
 	}
@@ -218,7 +218,7 @@ func (c Contest) bindOpponent(t *turn, play *projections.Play, pin *events.PINUs
 		*play.Opponent, err = t.checkSide("opponent.", c.Opponent.Side, opponent, play.At)
 		return err
 	}
-	if *play.Opponent, err = t.checkDeclared("opponent.", c.Opponent.Side, opponent); err != nil { // playByPIN does the rest
+	if *play.Opponent, err = t.checkDeclared("opponent.", c.Opponent.Side, opponent, play.At); err != nil { // playByPIN does the rest
 		return err
 	}
 	play.Opponent.Trait = t.spellTrait(play.Opponent.Trait, opponent, play.At)
@@ -285,7 +285,7 @@ func (t *turn) resolve(id events.Seq, play projections.Play, backdated bool, opp
 	play.Source = cmp.Or(play.Source, events.FromServer)
 	var noAttribute error
 	if t.ruleset.Attributes {
-		noAttribute = needChoice(opponentPrefix+"attribute", play.Opponent.Attribute, sop.AllAttributes...)
+		noAttribute = needChoice(opponentPrefix+"attribute", play.Opponent.Attribute, t.phase.House().IDs()...)
 	}
 	if play.Source == events.FromServer && !backdated && !t.Preview && noAttribute == nil {
 		var err error

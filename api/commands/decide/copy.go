@@ -19,6 +19,8 @@ type Original struct {
 
 	ruleset  events.Ruleset
 	settings events.Settings
+	house    *events.HouseRulesSet
+	language string
 	pieces   []piece
 }
 
@@ -36,7 +38,7 @@ type CopyContents struct {
 
 // OriginalOf reads a game as it was set up.
 func OriginalOf(game *projections.Game) *Original {
-	o := &Original{ruleset: game.Phase().Ruleset, settings: game.Phase().Settings}
+	o := &Original{ruleset: game.Phase().Ruleset, settings: game.Phase().Settings, house: game.Phase().OwnRules(), language: game.Phase().Language}
 	now, ids, playBegins := game.Now(), idsInCopy(game), beginningsOfPlay(game)
 	cards := o.cardsByHolder(game, ids, playBegins)
 	for _, c := range game.Characters() {
@@ -120,7 +122,7 @@ func (o *Original) correctedProfile(now projections.Reading, c *projections.Char
 		}
 	}
 	// A ruling may give a human more points than a human can be cast with.
-	if profile.Attributes != nil && sop.Attributes(*profile.Attributes).Points() > sop.HumanBudget {
+	if profile.Attributes != nil && !o.house.House().Allows(sop.Attributes(*profile.Attributes)) {
 		profile.Human = false
 	}
 	return profile

@@ -9,7 +9,6 @@ import (
 	"larpledger/projections/problem"
 	"larpledger/projections/text"
 	"larpledger/rules"
-	"larpledger/rules/sop"
 )
 
 // A late fight was fought out of range, with real cards or coins. Its actor notes it, and it is judged only
@@ -40,7 +39,7 @@ func (c Contest) note(t *turn, actor *projections.Character) error {
 	if opened.Actor, err = t.checkSide("actor.", c.Actor, actor, c.OccurredAt); err != nil {
 		return err
 	}
-	if opened.Opponent, err = t.checkDeclared("opponent.", c.Opponent.Side, opponent); err != nil {
+	if opened.Opponent, err = t.checkDeclared("opponent.", c.Opponent.Side, opponent, c.OccurredAt); err != nil {
 		return err
 	}
 	if err := t.checkLateSides(opened, c.OccurredAt); err != nil {
@@ -106,7 +105,7 @@ func (t *turn) checkLateSides(opened *events.ContestOpened, at events.Time) erro
 	}
 	var err error
 	if t.ruleset.Attributes {
-		err = cmp.Or(needChoice("actor.attribute", actor.Attribute, sop.AllAttributes...), needChoice("opponent.attribute", opponent.Attribute, sop.AllAttributes...))
+		err = cmp.Or(needChoice("actor.attribute", actor.Attribute, t.phase.House().IDs()...), needChoice("opponent.attribute", opponent.Attribute, t.phase.House().IDs()...))
 	}
 	return cmp.Or(err, t.checkCanActAt(t.Game.Character(actor.Character), at))
 }

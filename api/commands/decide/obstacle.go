@@ -20,7 +20,7 @@ type CreateObstacle struct {
 
 	Difficulty *int `json:"difficulty,omitzero" minimum:"1" maximum:"5" doc:"Flip."`
 
-	Attribute sop.Attribute `json:"attribute,omitzero" enum:"warfare,strength,endurance,psyche" doc:"SOP: what a character tries it with."`
+	Attribute sop.Attribute `json:"attribute,omitzero" doc:"SOP: the id of what a character tries it with."`
 	Rating    *int          `json:"rating,omitzero" minimum:"0" maximum:"100" doc:"SOP: added to the card that it draws."`
 	Damage    *int          `json:"damage,omitzero" minimum:"0" maximum:"1000" doc:"SOP: to a loser."`
 }
@@ -46,7 +46,7 @@ func (c CreateObstacle) decide(t *turn) error {
 		err = cmp.Or(err, needDifficulty(c.Difficulty))
 	}
 	if t.ruleset.Attributes {
-		err = cmp.Or(err, needChoice("attribute", c.Attribute, sop.AllAttributes...), needRange("rating", c.Rating, 0, maxRating))
+		err = cmp.Or(err, needChoice("attribute", c.Attribute, t.phase.House().IDs()...), needRange("rating", c.Rating, 0, maxRating))
 	}
 	if err != nil {
 		return err

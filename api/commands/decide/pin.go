@@ -8,7 +8,6 @@ import (
 	"larpledger/projections"
 	"larpledger/projections/gate"
 	"larpledger/projections/problem"
-	"larpledger/rules/sop"
 )
 
 // checkPIN returns the position of one of the opponent's PINs, if actor may play a round with it now.
@@ -37,7 +36,7 @@ func (c Contest) playByPIN(t *turn, opened *events.ContestOpened, pin *events.PI
 	opponent := t.Game.Character(opened.Opponent.Character)
 	// The unconscious need an attribute too, or else this refusal would tell that the opponent is awake.
 	if t.ruleset.Attributes {
-		if err := needChoice("opponent.attribute", opened.Opponent.Attribute, sop.AllAttributes...); err != nil {
+		if err := needChoice("opponent.attribute", opened.Opponent.Attribute, t.phase.House().IDs()...); err != nil {
 			return err
 		}
 	}

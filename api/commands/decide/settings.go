@@ -23,8 +23,9 @@ type Settings struct {
 	StartsAt   events.Time `json:"starts_at,omitzero" doc:"Now at first. Fixed once something is played."`
 	EndsAt     Ending      `json:"ends_at,omitzero" doc:"No tick falls due after it. null takes it away."`
 	Healing    Healing     `json:"healing,omitzero"`
-	HouseRules HouseRules  `json:"house_rules,omitzero" doc:"Fixed once something is played."`
-	OpenBuilds *bool       `json:"open_builds,omitzero" doc:"SOP. Until the start, players share out their own 5 points."`
+	HouseRules HouseRules  `json:"house_rules,omitzero" doc:"SOP. All but labels and moves are fixed once something is played."`
+	OpenBuilds *bool       `json:"open_builds,omitzero" doc:"SOP. Until the start, players share out their own points."`
+	Language   string      `json:"language,omitzero" enum:"en,de,fr,es,it,pl" doc:"Of its printouts, and for browsers that ask for none of ours. en at first."`
 }
 
 // An Ending is a game's end as a request gives it. It tells null, which takes the end away, from a field that was left out.
@@ -44,12 +45,6 @@ type Healing struct {
 	Mode        events.TickMode  `json:"mode,omitzero" enum:"auto,manual"`
 	DayLength   *events.Duration `json:"day_length,omitzero" doc:"24h at first; at least 1s."`
 	FirstTickAt events.Time      `json:"first_tick_at,omitzero" doc:"One day_length after the start at first."`
-}
-
-// HouseRules is a change to the house rules.
-type HouseRules struct {
-	Attributes events.HouseRule `json:"attributes,omitzero" enum:"current,maximum"`
-	Totals     events.HouseRule `json:"totals,omitzero" enum:"hidden,shown"`
 }
 
 // CreateGame starts a ledger.
@@ -78,7 +73,7 @@ func (c CreateGame) Check(now events.Time) (events.Settings, error) {
 	}
 	ruleset := projections.RulesetOf(c.ruleset())
 	s, err := c.appliedTo(c.defaults(ruleset, now), ruleset)
-	if err != nil || s.Healing.Mode != events.Auto {
+	if err = cmp.Or(err, errorOf(c.ownRules())); err != nil || s.Healing.Mode != events.Auto {
 		return s, err
 	}
 	if err := checkFirstTick(s, now); err != nil {
@@ -90,6 +85,18 @@ func (c CreateGame) Check(now events.Time) (events.Settings, error) {
 			due, maxTicksDue, text.Field("starts_at"), text.Field("healing.first_tick_at"), text.Field("healing.day_length"))
 	}
 	return s, nil
+}
+
+// ownRules returns what differs from the rulebook in the new game.
+func (c CreateGame) ownRules() (*events.HouseRulesSet, error) {
+	if c.Original == nil {
+		return c.HouseRules.appliedTo(nil)
+	}
+	own, err := c.HouseRules.appliedTo(c.Original.house)
+	if err != nil || own.FixedChange(c.Original.house) == "" {
+		return own, err
+	}
+	return own, c.Original.checkFits(own.House())
 }
 
 func (c CreateGame) ruleset() events.Ruleset {
@@ -152,12 +159,23 @@ func (c CreateGame) recordCreation(t *turn) error {
 		return err
 	}
 	t.begin(t.Now, &events.GameCreated{Ruleset: c.ruleset(), Rules: rules.Version, Commitment: seed.Commitment(), Settings: settings})
+	own, err := c.ownRules()
+	if err != nil {
+		return err
+	}
+	if !own.Equal(new(events.HouseRulesSet)) {
+		t.begin(t.Now, own)
+	}
+	t.setLanguage(cmp.Or(c.Language, cmp.Or(c.Original, new(Original)).language))
 	return nil
 }
 
 // ChangeSettings changes the settings that it names.
 type ChangeSettings struct {
 	Settings
+
+	// After is the head at which the sender read the game's own rules. A change to them is overtaken if they were changed since.
+	After *events.Seq `json:"-"`
 }
 
 // Terms implements [Command].
@@ -173,7 +191,7 @@ func (c ChangeSettings) decide(t *turn) error {
 	}
 	fixed := firstSent(sent{"starts_at", s.StartsAt != old.StartsAt}, sent{"house_rules", s.HouseRules != old.HouseRules})
 	if fixed != "" && t.phase.Played {
-		return problem.Conflict("already_played", "%s cannot change once something has been played.", text.Field(fixed)).In(fixed)
+		return errPlayed(fixed)
 	}
 	if t.ruleset.Health && c.Healing.FirstTickAt == 0 {
 		s.Healing.FirstTickAt = firstTickAfterChange(old, s, t.Now)
@@ -184,7 +202,15 @@ func (c ChangeSettings) decide(t *turn) error {
 	if s != old {
 		t.begin(t.Now, &events.SettingsChanged{Settings: s})
 	}
-	return nil
+	t.setLanguage(c.Language)
+	return c.changeHouse(t)
+}
+
+// setLanguage records a change of language, if a code that may be absent makes one.
+func (t *turn) setLanguage(code string) {
+	if code != "" && code != cmp.Or(t.phase.Language, "en") {
+		t.begin(t.Now, &events.LanguageSet{Language: code})
+	}
 }
 
 // checkFirstTick keeps a game that has yet to start from healing before it does.
@@ -240,8 +266,9 @@ func (c Settings) appliedTo(old events.Settings, ruleset projections.Ruleset) (e
 		needNewName("name", &s.Name, old.Name),
 		checkTimezone(c.Timezone),
 		onlyIf(ruleset.Health, ruleset, sent{"healing", c.Healing != Healing{}}),
-		onlyIf(ruleset.Cards, ruleset, sent{"house_rules", c.HouseRules != HouseRules{}}),
+		onlyIf(ruleset.Cards, ruleset, sent{"house_rules", c.HouseRules.sent()}),
 		onlyIf(ruleset.Attributes, ruleset, sent{"open_builds", s.OpenBuilds}),
+		checkChoice("language", c.Language, "en", "de", "fr", "es", "it", "pl"),
 		checkYear("starts_at", c.StartsAt),
 		checkYear("ends_at", c.EndsAt.At),
 		checkYear("healing.first_tick_at", c.Healing.FirstTickAt),

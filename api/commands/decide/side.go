@@ -13,7 +13,8 @@ import (
 type Side struct {
 	Character string        `json:"character,omitzero" doc:"A player may leave out their own."`
 	Action    string        `json:"action,omitzero"`
-	Attribute sop.Attribute `json:"attribute,omitzero" enum:"warfare,strength,endurance,psyche" doc:"SOP."`
+	Move      string        `json:"move,omitzero" doc:"SOP: the name of one of the game's moves, which gives the attribute and the damage. If those are sent too, they must be the move's."`
+	Attribute sop.Attribute `json:"attribute,omitzero" doc:"SOP: warfare, strength, endurance, psyche, or the id of an extra attribute."`
 	Trait     string        `json:"trait,omitzero" doc:"Flip. None, or one that the character lacks, is rated 2."`
 	Weapon    sop.Weapon    `json:"weapon,omitzero" enum:"none,fists,other,sword,firearm"`
 	Damage    *int          `json:"damage,omitzero" minimum:"0" maximum:"1000" doc:"Agreed in place of the weapon's."`
@@ -22,12 +23,14 @@ type Side struct {
 	As        string        `json:"as,omitzero" doc:"A label that hides the character. For a GM, or the holder of a card that conceals."`
 	Modifier  *int          `json:"modifier,omitzero" minimum:"-20" maximum:"20" doc:"GMs only, with a challenge: for numbers, cover or troops. In SOP it is added to the total. In Flip it is from -4 to 4, and is added to the rating."`
 	Why       string        `json:"why,omitzero" doc:"What the modifier is for. Both players read it."`
+
+	moveChecked bool // the move's attribute and damage have been filled in
 }
 
 // Declared returns s as it is stored. Its modifier is stored apart, since no answer can change that.
 func (s Side) Declared() events.Side {
 	return events.Side{
-		Character: s.Character, Action: s.Action, Attribute: s.Attribute, Trait: s.Trait,
+		Character: s.Character, Action: s.Action, Move: s.Move, Attribute: s.Attribute, Trait: s.Trait,
 		Weapon: s.Weapon, Damage: s.Damage, Power: s.Power, Nonce: s.Nonce, As: s.As,
 	}
 }
@@ -38,7 +41,7 @@ const NoWeapon sop.Weapon = "none"
 // checkSide checks what c declares for its side, and returns the side as it is
 // stored. prefix comes before each field's name in a problem.
 func (t *turn) checkSide(prefix string, s Side, c *projections.Character, at events.Time) (events.Side, error) {
-	side, err := t.checkDeclared(prefix, s, c)
+	side, err := t.checkDeclared(prefix, s, c, at)
 	if err != nil {
 		return side, err
 	}
@@ -53,16 +56,20 @@ func (t *turn) checkSide(prefix string, s Side, c *projections.Character, at eve
 }
 
 // checkDeclared is the part of checkSide whose refusals reveal nothing about c.
-func (t *turn) checkDeclared(prefix string, s Side, c *projections.Character) (events.Side, error) {
+func (t *turn) checkDeclared(prefix string, s Side, c *projections.Character, at events.Time) (events.Side, error) {
+	s, err := t.withMove(prefix, s, at)
+	if err != nil {
+		return events.Side{}, err
+	}
 	s.Character = c.ID
-	err := cmp.Or(
+	err = cmp.Or(
 		t.onlyIf(t.ruleset.Attributes, sent{"attribute", s.Attribute != ""}),
 		t.onlyIf(t.ruleset.Health, sent{"weapon", s.Weapon != ""}, sent{"damage", s.Damage != nil}),
 		t.onlyIf(t.ruleset.Powers, sent{"power", s.Power != 0}),
 		t.onlyIf(t.ruleset.Traits, sent{"trait", s.Trait != ""}),
 		t.checkModifier(s),
 		checkText("action", s.Action),
-		checkChoice("attribute", s.Attribute, sop.AllAttributes...),
+		checkChoice("attribute", s.Attribute, t.phase.House().IDs()...),
 		checkName("trait", &s.Trait),
 		checkChoice("weapon", s.Weapon, NoWeapon, sop.Fists, sop.Other, sop.Sword, sop.Firearm),
 		checkRange("damage", s.Damage, 0, maxAmount),
@@ -93,23 +100,27 @@ func (t *turn) checkSideHasCards(s *events.Side, c *projections.Character, at ev
 }
 
 // withDefaults returns s with its empty fields filled in from the side that the actor proposed.
+// A proposed move stays as it was when it was proposed, or else goes together with its damage.
 func (s Side) withDefaults(proposed *events.Side) Side {
-	return Side{
-		Character: proposed.Character,
-		Action:    cmp.Or(s.Action, proposed.Action),
-		Attribute: cmp.Or(s.Attribute, proposed.Attribute),
-		Trait:     cmp.Or(s.Trait, proposed.Trait),
-		Weapon:    cmp.Or(s.Weapon, proposed.Weapon),
-		Damage:    cmp.Or(s.Damage, proposed.Damage),
-		Power:     s.Power,
-		Nonce:     cmp.Or(s.Nonce, proposed.Nonce),
-		As:        s.As,
+	switch {
+	case s.keeps(proposed):
+		s.Move, s.Damage, s.moveChecked = proposed.Move, proposed.Damage, true
+	case proposed.Move == "":
+		s.Damage = cmp.Or(s.Damage, proposed.Damage)
 	}
+	// What was proposed to be done with another move would not describe this one.
+	if s.Move == "" || s.Move == proposed.Move {
+		s.Action = cmp.Or(s.Action, proposed.Action)
+	}
+	s.Character, s.Modifier, s.Why = proposed.Character, nil, ""
+	s.Attribute, s.Trait = cmp.Or(s.Attribute, proposed.Attribute), cmp.Or(s.Trait, proposed.Trait)
+	s.Weapon, s.Nonce = cmp.Or(s.Weapon, proposed.Weapon), cmp.Or(s.Nonce, proposed.Nonce)
+	return s
 }
 
 // isExpectedAnswer reports whether an SOP acceptance has an attribute and damage that the
 // actor could expect. If not, the actor is asked to agree before the draw.
 func isExpectedAnswer(accepted, proposed, actor *events.Side) bool {
-	attribute := accepted.Attribute == proposed.Attribute || accepted.Attribute == actor.Attribute || accepted.Weapon.Suits(accepted.Attribute)
+	attribute := accepted.Move != "" || accepted.Attribute == proposed.Attribute || accepted.Attribute == actor.Attribute || accepted.Weapon.Suits(accepted.Attribute)
 	return attribute && (accepted.OwnDamage() || proposed.Damage != nil && accepted.Deals() == *proposed.Damage)
 }

@@ -16,7 +16,7 @@ func (Start) decide(t *turn) error {
 	if t.started() {
 		return nil
 	}
-	return ChangeSettings{Settings{StartsAt: t.Now}}.decide(t)
+	return ChangeSettings{Settings: Settings{StartsAt: t.Now}}.decide(t)
 }
 
 // NextAtHour returns the first time after start at which a zone's clocks show the same hour and minute as clock.

@@ -92,7 +92,7 @@ func (g *practiceGame) send(by events.Author, command decide.Command) events.Seq
 
 func (g *practiceGame) setUp(phase projections.Phase) {
 	g.send(admin, decide.CreateGame{Ruleset: phase.Ruleset, Settings: decide.Settings{
-		Name: new("Practice"), HouseRules: decide.HouseRules(phase.HouseRules),
+		Name: new("Practice"), HouseRules: decide.HouseRules{Attributes: phase.HouseRules.Attributes, Totals: phase.HouseRules.Totals},
 	}})
 }
 

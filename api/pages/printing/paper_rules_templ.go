@@ -59,7 +59,7 @@ func paperRules(r *pages.Request) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if r.Game.Ruleset == events.SOP {
-			templ_7745c5c3_Err = sopContest(r, r.Game.HouseRules).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = sopContest(r, r.Game.Settings.HouseRules).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,0 +1,66 @@
+package decide
+
+import (
+	"cmp"
+
+	"larpledger/events"
+	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/rules/sop"
+)
+
+// SideOf returns the side that plays a move. It gives the move's numbers too, so it is refused if a GM has changed them since.
+func SideOf(m sop.Move) Side { return Side{Move: m.Name, Attribute: m.Attribute, Damage: &m.Damage} }
+
+// withMove returns s with what its move stands for, in a contest at some time. prefix comes before each field's name in a problem.
+func (t *turn) withMove(prefix string, s Side, at events.Time) (Side, error) {
+	if s.Move == "" || s.moveChecked {
+		return s, nil
+	}
+	m, err := t.findMove(s, at)
+	if err != nil {
+		return s, problem.From(err).Within(prefix)
+	}
+	s.Attribute, s.Weapon, s.moveChecked = m.Attribute, cmp.Or(m.Weapon, NoWeapon), true
+	if m.Own() {
+		s.Move, s.Damage = m.Name, &m.Damage
+	} else {
+		s.Move, s.Damage, s.Action = "", nil, cmp.Or(s.Action, m.Action)
+	}
+	return s, nil
+}
+
+func (t *turn) findMove(s Side, at events.Time) (sop.Move, error) {
+	if err := cmp.Or(t.onlyIf(t.ruleset.Attributes, sent{"move", true}), checkName("move", &s.Move)); err != nil {
+		return sop.Move{}, err
+	}
+	var mismatch error
+	for _, house := range t.Game.MovesFor(at) {
+		if m, has := house.Move(s.Move); has {
+			err := s.checkAgrees(m)
+			if err == nil {
+				return m, nil
+			}
+			mismatch = cmp.Or(mismatch, err)
+		}
+	}
+	return sop.Move{}, cmp.Or[error](mismatch, problem.NoMatch("move", "this game has no move %s", text.Quote(s.Move)))
+}
+
+// checkAgrees refuses a side that says something else than the move that it names.
+func (s Side) checkAgrees(m sop.Move) error {
+	field := firstSent(
+		sent{"attribute", s.Attribute != "" && s.Attribute != m.Attribute},
+		sent{"weapon", s.Weapon != "" && s.Weapon != cmp.Or(m.Weapon, NoWeapon)},
+		sent{"damage", s.Damage != nil && *s.Damage != m.Damage},
+	)
+	if field != "" {
+		return problem.Invalid(field, "does not fit the move %s, which a GM may have just changed: pick the move again", text.Quote(s.Move))
+	}
+	return nil
+}
+
+// keeps reports whether an answer leaves a proposed move as it is.
+func (s Side) keeps(proposed *events.Side) bool {
+	return proposed.Move != "" && !s.moveChecked && s.checkAgrees(sop.Move{Attribute: proposed.Attribute, Damage: proposed.Deals()}) == nil
+}
