@@ -29,7 +29,7 @@ const tray = {
 
   // keep shows a note until it is dismissed.
   keep(id, tone, text) {
-    tray.show(id, tone, text, { OK: () => tray.hide(id) });
+    tray.show(id, tone, text, { [say("OK")]: () => tray.hide(id) });
   },
 
   // dropSuccess takes down what a form said of itself. On another page, it would seem to be about that page.

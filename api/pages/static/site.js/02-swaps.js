@@ -60,7 +60,7 @@ addEventListener("click", (event) => {
   event.preventDefault();
   event.stopImmediatePropagation();
   swaps.forget();
-  tray.flash("warn", "Nothing was sent: the page changed, and that button is new here. Read it, and tap again if you mean it.");
+  tray.flash("warn", say("Nothing was sent: the page changed, and that button is new here. Read it, and tap again if you mean it."));
 }, true);
 
 addEventListener("input", swaps.forget);

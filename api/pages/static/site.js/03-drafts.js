@@ -132,7 +132,7 @@ addEventListener("submit", (event) => {
   if (!lost) return;
   event.preventDefault();
   event.stopPropagation();
-  tray.flash("warn", `Nothing was sent. What was chosen under “${lost}” is no longer on offer. Check the form, and send it again.`);
+  tray.flash("warn", say("Nothing was sent. What was chosen under “{field}” is no longer on offer. Check the form, and send it again.", { field: lost }));
 }, true);
 
 document.addEventListener("reset", ({ target }) => drafts.of(target).forEach(([key]) => drafts.held.delete(key)));

@@ -85,12 +85,12 @@ const page = {
     return true;
   },
 
-  async follow(url, how, excuse = "That page could not be reached.") {
+  async follow(url, how, excuse = say("That page could not be reached.")) {
     tray.hide("unreached");
     if (await page.visit(url, how)) return;
     tray.show("unreached", "warn", excuse, {
-      "Try again": () => page.follow(url, how, excuse),
-      OK: () => tray.hide("unreached"),
+      [say("Try again")]: () => page.follow(url, how, excuse),
+      [say("OK")]: () => tray.hide("unreached"),
     });
   },
 
@@ -197,7 +197,7 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) return print();
   if (event.target.closest("a[download]") && byId("stale")) {
     event.preventDefault(); // some browsers would put their error in place of the page
-    return tray.flash("warn", "That file cannot be fetched until the connection is back.");
+    return tray.flash("warn", say("That file cannot be fetched until the connection is back."));
   }
   const link = event.target.closest("a[href]:not([download], [target])");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;

@@ -108,7 +108,7 @@ const live = {
     const answer = await page.fetch(address, live.seq);
     if (answer.again || answer.status >= 500) {
       live.seq = ""; // a restored game may never reach that seq
-      live.excuse = refusals.read(answer.html).words.split(". ")[0];
+      live.excuse = refusals.read(answer.html).words.replace(/\. .*/s, ".");
       if (!byId("waiting")) live.doubt();
       if (byId("stale")) live.sayStale();
       return false;
@@ -140,9 +140,9 @@ const live = {
   },
 
   sayStale() {
-    const cause = live.excuse.replace(/\.$/, "") || "No connection";
-    const since = page.data.time ? ` This page is as of ${page.data.time}.` : "";
-    tray.show("stale", "warn", `${cause}.${since}`, offlineSheet.ways());
+    const cause = live.excuse || say("No connection.");
+    const since = page.data.time && say("This page is as of {time}.", { time: page.data.time });
+    tray.show("stale", "warn", sentences(cause, since), offlineSheet.ways());
     document.documentElement.classList.add("adrift");
   },
 

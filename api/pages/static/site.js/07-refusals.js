@@ -18,7 +18,7 @@ const refusals = {
     };
   },
 
-  sentence: (item) => `“${item.label}” was refused. ${item.refusal.words}`,
+  sentence: (item) => sentences(say("“{form}” was refused.", { form: item.label }), item.refusal.words),
 
   // onPage reports whether the user can still see form. A refresh may take a form away, or hide it, as a pause does.
   onPage: (form) => Boolean(form?.isConnected) && !form.closest("[hidden]"),
@@ -48,7 +48,7 @@ const refusals = {
     // The server names a field as the API does; the user knows it by its label.
     const mention = [...note.querySelectorAll("[data-names]")].find(({ dataset }) => dataset.names === control?.name);
     const label = refusals.labelOf(control);
-    if (label && mention) mention.textContent = `“${label}”`;
+    if (label && mention) mention.textContent = say("“{field}”", { field: label });
     holder.append(note);
     marks.draw();
     for (let fold = note.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
@@ -64,8 +64,8 @@ const refusals = {
     if (!control.closest("details:not([open])")) return;
     event.preventDefault(); // the browser's own bubble would cover the note
     const label = refusals.labelOf(control);
-    const fault = label && control.validity.valueMissing ? `“${label}” must be filled in.` : control.validationMessage;
-    const note = element("div", { className: "problem" }, `Nothing was sent. ${fault}`);
+    const fault = label && control.validity.valueMissing ? say("“{field}” must be filled in.", { field: label }) : control.validationMessage;
+    const note = element("div", { className: "problem" }, sentences(say("Nothing was sent."), fault));
     note.setAttribute("role", "alert");
     note.dataset.field = control.name;
     refusals.inForm(note, control.form);
@@ -77,8 +77,8 @@ const refusals = {
     const form = [...document.forms].find(inUse);
     if (!form) tray.hide("hidden-form");
     else if (form !== refusals.hiddenForm) {
-      const why = byId("standing")?.textContent.trim() || "The game has changed.";
-      tray.keep("hidden-form", "warn", `${why} The form that you were filling in cannot be sent now.`);
+      const why = byId("standing")?.textContent.trim() || say("The game has changed.");
+      tray.keep("hidden-form", "warn", sentences(why, say("The form that you were filling in cannot be sent now.")));
     }
     refusals.hiddenForm = form;
   },

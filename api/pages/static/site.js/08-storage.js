@@ -82,7 +82,8 @@ const storage = {
         sessionStorage.removeItem(name);
         tray.hide(name);
       };
-      tray.show(name, "warn", `“${label}” was never confirmed, and was too private to keep. See whether it arrived before you enter it again.`, { OK: dismiss });
+      const words = say("“{form}” was never confirmed, and was too private to keep. See whether it arrived before you enter it again.", { form: label });
+      tray.show(name, "warn", words, { [say("OK")]: dismiss });
     }
   },
 };

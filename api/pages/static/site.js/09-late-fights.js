@@ -15,7 +15,8 @@ const lateFights = {
     const { server, wall, steady } = offlineSheet.held.clocks;
     const [nowWall, nowSteady] = [Date.now(), performance.now()];
     item.late = { earliest: server + nowSteady - steady, likely: server + nowWall - wall, wall: nowWall, steady: nowSteady, tab: lateFights.tab, home: offlineSheet.home() };
-    Object.assign(item, { inSeries: true, request: "", label: `${item.label} with no. ${form.elements["opponent.badge"].value}` });
+    const label = say("{form} with no. {badge}", { form: item.label, badge: form.elements["opponent.badge"].value });
+    Object.assign(item, { inSeries: true, request: "", label });
     for (const control of form.querySelectorAll("[data-drawn], [name=ago]")) control.value = "";
     marks.draw();
     guard.renew(form);
@@ -58,7 +59,7 @@ const lateFights = {
     offlineSheet.close();
     if (!byId("late-fight")) await page.follow(item.url);
     const form = byId("late-fight");
-    if (!form) return tray.flash("warn", "No fight can be noted just now. Try again later, or tell a GM.");
+    if (!form) return tray.flash("warn", say("No fight can be noted just now. Try again later, or tell a GM."));
     const fields = new Map(item.fields);
     const minutes = Math.round((offlineSheet.held.clocks.server - Date.parse(fields.get("noted_at"))) / 60000);
     forms.fill(form, [...fields.set("ago", String(Math.max(minutes, 0) + Number(fields.get("ago"))))]);

@@ -22,23 +22,25 @@ const unsent = {
   // advice is what follows the news that items are not confirmed. The note about a stale page may give the reason already.
   advice(items) {
     const why = byId("stale") || byId("waiting") ? "" : items[0].why;
-    return [why, "Still trying; nothing counts twice.", items.every(({ saved }) => saved) ? "" : "Keep this page open."].filter(Boolean).join(" ");
+    return sentences(why, say("Still trying; nothing counts twice."), items.some(({ saved }) => !saved) && say("Keep this page open."));
   },
 
   showGroup(items) {
-    if (!items[0].tried) return tray.show("unsent", "busy", `Sending ${items.length} forms…`);
+    if (!items[0].tried) return tray.show("unsent", "busy", sayCount(items.length, "Sending {count} form…", "Sending {count} forms…"));
     const list = () => {
       unsent.listed = true;
       unsent.draw();
     };
-    tray.show("unsent", "warn", `${items.length} forms are not confirmed yet. ${unsent.advice(items)}`, { List: list });
+    const news = sayCount(items.length, "{count} form is not confirmed yet.", "{count} forms are not confirmed yet.");
+    tray.show("unsent", "warn", sentences(news, unsent.advice(items)), { [say("List")]: list });
   },
 
   showDue(item) {
-    if (!item.tried) return tray.show(item.key, "busy", `Sending “${item.label}”…`);
+    const form = item.label;
+    if (!item.tried) return tray.show(item.key, "busy", say("Sending “{form}”…", { form }));
     // A late fight has no Stop, which would come up where the thumb taps for the next round. It can be withdrawn once it has arrived.
-    if (item.late && item.saved) return tray.show(item.key, "info", `“${item.label}” is kept on this phone, and is sent when you are back in range.`);
-    tray.show(item.key, "warn", `“${item.label}” is not confirmed yet. ${unsent.advice([item])}`, { Stop: () => unsent.stop(item) });
+    if (item.late && item.saved) return tray.show(item.key, "info", say("“{form}” is kept on this phone, and is sent when you are back in range.", { form }));
+    tray.show(item.key, "warn", sentences(say("“{form}” is not confirmed yet.", { form }), unsent.advice([item])), { [say("Stop")]: () => unsent.stop(item) });
   },
 
   showExpired(item, others) {
@@ -46,16 +48,18 @@ const unsent = {
       item.madeAt = Date.now();
       outbox.flush();
     };
-    const more = others ? ` ${others} more to go.` : "";
-    tray.show(item.key, "warn", `“${item.label}” from a while ago was never confirmed.${more}`, { "Send it": resume, Discard: () => unsent.stop(item) });
+    const news = say("“{form}” from a while ago was never confirmed.", { form: item.label });
+    const more = others && sayCount(others, "{count} more to go.", "{count} more to go.");
+    tray.show(item.key, "warn", sentences(news, more), { [say("Send it")]: resume, [say("Discard")]: () => unsent.stop(item) });
   },
 
   showRefused(item) {
-    tray.show(item.key, "bad", refusals.sentence(item), { "Correct it": () => (item.late ? lateFights : series).correct(item), Discard: () => outbox.drop(item) });
+    const correct = () => (item.late ? lateFights : series).correct(item);
+    tray.show(item.key, "bad", refusals.sentence(item), { [say("Correct it")]: correct, [say("Discard")]: () => outbox.drop(item) });
   },
 
   stop(item) {
     outbox.drop(item);
-    tray.keep(item.key, "warn", `Stopped sending “${item.label}”. If it had already arrived, it stands.`);
+    tray.keep(item.key, "warn", say("Stopped sending “{form}”. If it had already arrived, it stands.", { form: item.label }));
   },
 };

@@ -46,7 +46,7 @@ const outbox = {
       same.tappedTwice = true;
       // A form that is only a button, such as Rest or Decline, does nothing more the second time.
       if (same.pressed === pressed && form.querySelector("input:not([type=hidden])")) same.repeats++;
-      return tray.flash("info", `“${same.label}” is still on its way, so nothing more was sent.`);
+      return tray.flash("info", say("“{form}” is still on its way, so nothing more was sent.", { form: same.label }));
     }
     const fields = forms.read(form);
     if (button?.name) fields.push([button.name, button.value]);
@@ -58,7 +58,7 @@ const outbox = {
       request: outbox.request(form),
       place: outbox.place(form),
       from: location.pathname,
-      label: button?.dataset.label ?? form.dataset.label ?? button?.textContent.trim() ?? "The form",
+      label: button?.dataset.label ?? form.dataset.label ?? button?.textContent.trim() ?? say("The form"),
       upload: form.enctype === "multipart/form-data" || fields.some(([, value]) => value instanceof File),
     };
     refusals.clearForm();
@@ -90,7 +90,8 @@ const outbox = {
       outbox.items.push(again);
       outbox.flush();
     };
-    tray.show(id, "warn", `“${item.label}” counted once, but you tapped it again. Did you mean another?`, { "Yes, another": repeat, No: () => tray.hide(id) });
+    const question = say("“{form}” counted once, but you tapped it again. Did you mean another?", { form: item.label });
+    tray.show(id, "warn", question, { [say("Yes, another")]: repeat, [say("No")]: () => tray.hide(id) });
   },
 
   // release unlinks an item from its form once the user types something else there. The item's answer then leaves the form alone.
@@ -206,11 +207,11 @@ const outbox = {
   async confirm(item, { next, notice }, here) {
     const form = item.inSeries ? null : outbox.formOf(item);
     const stay = !here || item.inSeries || (item.overtaken && !form);
-    const sent = `“${item.label}” was sent`;
     if (item.repeats > 0 && !next) outbox.offerRepeat(item); // a form that leads on to another page is not sent twice running
-    if (notice || stay) tray.flash("good", notice || `${sent}.`);
+    if (notice || stay) tray.flash("good", notice || say("“{form}” was sent.", { form: item.label }));
     if (next && !stay) {
-      return page.follow(next, form?.matches("[data-replace]") ? "replaceState" : "pushState", `${sent}, but the next page could not be reached.`);
+      const excuse = say("“{form}” was sent, but the next page could not be reached.", { form: item.label });
+      return page.follow(next, form?.matches("[data-replace]") ? "replaceState" : "pushState", excuse);
     }
     if (form) {
       form.reset();

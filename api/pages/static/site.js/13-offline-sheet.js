@@ -52,7 +52,7 @@ const offlineSheet = {
   ways() {
     if (!offlineSheet.held) return {};
     const fight = offlineSheet.held.parts.querySelector("[data-late]")?.closest("[data-for]").dataset.for;
-    return { "My sheet": () => offlineSheet.choose(offlineSheet.home()), ...(fight && { "Note a fight": () => offlineSheet.choose(fight) }) };
+    return { [say("My sheet")]: () => offlineSheet.choose(offlineSheet.home()), ...(fight && { [say("Note a fight")]: () => offlineSheet.choose(fight) }) };
   },
 
   // show opens the part that stands in for the page at path, and reports whether there is such a part.
@@ -84,12 +84,18 @@ const offlineSheet = {
     return true;
   },
 
+  // age says how old the offline sheet is.
+  age() {
+    const { time, clocks } = offlineSheet.held;
+    const minutes = Math.floor((Date.now() - clocks.wall) / 60000);
+    if (minutes < 1) return say("Out of range. This is as of {time}, under a minute ago.", { time });
+    if (minutes < 120) return sayCount(minutes, "Out of range. This is as of {time}, {count} minute ago.", "Out of range. This is as of {time}, {count} minutes ago.", { time });
+    return sayCount(Math.floor(minutes / 60), "Out of range. This is as of {time}, {count} hour ago.", "Out of range. This is as of {time}, {count} hours ago.", { time });
+  },
+
   sayAge() {
-    const minutes = Math.floor((Date.now() - offlineSheet.held.clocks.wall) / 60000);
-    const [count, unit] = minutes < 120 ? [minutes, "minute"] : [Math.floor(minutes / 60), "hour"];
-    const age = count < 1 ? "under a minute" : `${count} ${unit}${count === 1 ? "" : "s"}`;
     const back = offlineSheet.caughtUp && !live.doubted;
-    const words = back ? "Back in range, and up to date. Close this to play on." : `Out of range. This is as of ${offlineSheet.held.time}, ${age} ago.`;
+    const words = back ? say("Back in range, and up to date. Close this to play on.") : offlineSheet.age();
     const note = byId("offline-age");
     note.className = `notice ${back ? "good" : "warn"}`;
     if (note.lastChild.textContent !== words) note.lastChild.textContent = words;
@@ -109,7 +115,7 @@ const offlineSheet = {
 
   // follow is like page.follow, but shows the offline sheet if the link's page does not come.
   async follow(url) {
-    if (url.pathname.endsWith("/call")) return page.follow(url, "pushState", "No GM can be called from here. If it is urgent, shout, and go and find one.");
+    if (url.pathname.endsWith("/call")) return page.follow(url, "pushState", say("No GM can be called from here. If it is urgent, shout, and go and find one."));
     if (!offlineSheet.partFor(url.pathname)) return page.follow(url);
     tray.hide("unreached");
     const visiting = page.visit(url);

@@ -8,22 +8,22 @@ const scanner = {
   scan: null, // the one that is open
 
   cameraFaults: {
-    NotAllowedError: "This page was not allowed to use the camera. Allow it in your browser’s settings for this site, or close this and type.",
-    NotFoundError: "This device has no camera. Close this and type.",
-    NetworkError: "The scanner could not be fetched, because there is no connection. Close this and try again, or type.",
-    other: "The camera is not working. Another app may be using it. Close this and try again, or type.",
+    NotAllowedError: say("This page was not allowed to use the camera. Allow it in your browser’s settings for this site, or close this and type."),
+    NotFoundError: say("This device has no camera. Close this and type."),
+    NetworkError: say("The scanner could not be fetched, because there is no connection. Close this and try again, or type."),
+    other: say("The camera is not working. Another app may be using it. Close this and try again, or type."),
   },
 
   // What to say of each kind of code, if the button has no action for it.
   refusals: {
-    badge: "That is a badge, which logs nobody in. Scan the code on your private slip.",
-    code: "That is a sign, or a badge with no number. It cannot be used here.",
-    login: "That is a private login slip, which only its owner should scan. Scan a badge.",
-    otherGame: "That code belongs to another game.",
-    poster: "That code only opens the game, and you are there already.",
-    wifi: "That code joins a wifi network. Use your Camera app for it.",
-    address: "That code leads to another website, so it was not opened.",
-    text: "That code is not a badge, a sign or a login slip.",
+    badge: say("That is a badge, which logs nobody in. Scan the code on your private slip."),
+    code: say("That is a sign, or a badge with no number. It cannot be used here."),
+    login: say("That is a private login slip, which only its owner should scan. Scan a badge."),
+    otherGame: say("That code belongs to another game."),
+    poster: say("That code only opens the game, and you are there already."),
+    wifi: say("That code joins a wifi network. Use your Camera app for it."),
+    address: say("That code leads to another website, so it was not opened."),
+    text: say("That code is not a badge, a sign or a login slip."),
   },
 
   // recognise returns the kind of a code's text and, if that can be used, its value. game is the game's path, or "".
@@ -57,10 +57,10 @@ const scanner = {
     add({ kind, value }) {
       const typed = scanner.field()?.value ?? "";
       const list = typed.split(/^[\d\s,#]*$/.test(typed) ? /[\s,#]+/ : ",").map((item) => item.trim()).filter(Boolean);
-      const name = `${kind === "badge" ? "Badge" : "Code"} ${value}`;
-      if (list.includes(value)) return scanner.say(`${name} is in the list already. Scan the next, or tap Done.`);
+      const name = kind === "badge" ? say("Badge {number}", { number: value }) : `Code ${value}`; // only staff list codes
+      if (list.includes(value)) return scanner.tell(say("{badge} is in the list already. Scan the next, or tap Done.", { badge: name }));
       if (!scanner.type([...list, value].join(", "))) return;
-      scanner.say(`${name} is added, which makes ${list.length + 1}. Scan the next, or tap Done.`);
+      scanner.tell(say("{badge} is added, which makes {total}. Scan the next, or tap Done.", { badge: name, total: list.length + 1 }));
       navigator.vibrate?.(50);
     },
   },
@@ -76,22 +76,23 @@ const scanner = {
     const video = element("video", { muted: true, playsInline: true });
     const words = element("p", { id: "scanner-words" });
     words.setAttribute("role", "status");
-    const close = element("button", { type: "button", className: "large", onclick: scanner.close }, badge === "add" ? "Done" : "Close");
+    const close = element("button", { type: "button", className: "large", onclick: scanner.close }, badge === "add" ? say("Done") : say("Close"));
     const dialog = element("div", { id: "scanner", className: "scanner", tabIndex: -1 }, words, video, close);
     dialog.setAttribute("role", "dialog");
-    dialog.setAttribute("aria-label", "Camera");
+    dialog.setAttribute("aria-label", say("Camera"));
     byId("tray").before(dialog);
     document.body.classList.add("scanning");
     dialog.focus();
-    scanner.say("Starting the camera…");
+    scanner.tell(say("Starting the camera…"));
 
-    const ready = () => scanner.say(login ? "Point the camera at the code on your private slip." : `Point the camera at a badge${code === "open" ? " or a sign" : ""}.`);
+    const atBadge = code === "open" ? say("Point the camera at a badge or a sign.") : say("Point the camera at a badge.");
+    const ready = () => scanner.tell(login ? say("Point the camera at the code on your private slip.") : atBadge);
     try {
       await camera.watch(video, scan.stop.signal, { ready, found: scanner.take });
     } catch (fault) {
       if (scanner.scan !== scan) return;
       video.remove();
-      scanner.say(scanner.cameraFaults[fault.name] ?? scanner.cameraFaults.other);
+      scanner.tell(scanner.cameraFaults[fault.name] ?? scanner.cameraFaults.other);
     }
   },
 
@@ -103,10 +104,10 @@ const scanner = {
     const found = scanner.recognise(text, scan.game);
     const action = scanner.actions[scan.actions[found.kind]];
     if (action) action(found, scan);
-    else scanner.say(scanner.refusals[found.kind]);
+    else scanner.tell(scanner.refusals[found.kind]);
   },
 
-  say: (words) => (byId("scanner-words").textContent = words),
+  tell: (words) => (byId("scanner-words").textContent = words),
 
   // field looks for the button's field anew, since a refresh may have rebuilt its form.
   field: () => drafts.fields().get(scanner.scan.fieldKey)?.[0],
@@ -115,7 +116,7 @@ const scanner = {
   type(text) {
     const field = scanner.field();
     if (!field) {
-      scanner.say("The page has changed, and has no place for that now. Close this to see why.");
+      scanner.tell(say("The page has changed, and has no place for that now. Close this to see why."));
       return false;
     }
     field.value = text;
@@ -142,7 +143,7 @@ const scanner = {
     if (!scan) return;
     if (scan.as !== page.data.as) return scanner.close();
     const asking = scanner.asking();
-    if (asking && asking !== scan.asking) scanner.say(`${asking} Close the camera to answer.`);
+    if (asking && asking !== scan.asking) scanner.tell(sentences(asking, say("Close the camera to answer.")));
     scan.asking = asking;
   },
 };
