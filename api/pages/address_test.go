@@ -5,6 +5,8 @@ import (
 	"net/http/httptest"
 	"testing"
 
+	"larpledger/projections/text"
+
 	"github.com/labstack/echo/v4"
 )
 
@@ -15,7 +17,7 @@ func TestAQRCodeHasTheAddressThatThePhoneUsed(t *testing.T) {
 		{"http://10.0.0.7:8080", "http://con.example", "https", "https://con.example"},
 		{"https://con.example", "http://con.example", "", "https://con.example"},
 	} {
-		r := newRequest(&Site{Config: Config{PublicURL: c.atStart}}, echo.New().NewContext(httptest.NewRequestWithContext(t.Context(), http.MethodGet, c.used, nil), nil), nil)
+		r := newRequest(&Site{Config: Config{Languages: new(text.NewLanguages()), PublicURL: c.atStart}}, echo.New().NewContext(httptest.NewRequestWithContext(t.Context(), http.MethodGet, c.used, nil), nil), nil)
 		r.Header.Set("X-Forwarded-Proto", c.proxied)
 		if got := r.Absolute("/badge"); got != c.want+"/badge" {
 			t.Errorf("%+v gives %s", c, got)

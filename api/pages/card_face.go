@@ -1,13 +1,11 @@
 package pages
 
 import (
-	"larpledger/projections/text"
 	"larpledger/rules/sop"
 )
 
 // A cardFace is a playing card laid out on 100 by 140 units.
 type cardFace struct {
-	Name   string // in words
 	Rank   string
 	Suit   string // of an icon; "" for a joker or a bare rank
 	Red    bool
@@ -42,7 +40,7 @@ var (
 func faceOf(card sop.Card) cardFace {
 	rank, suit := card.Rank(), card.Suit()
 	face := cardFace{
-		Name: text.CardName(card), Rank: rank, Suit: suit, Emblem: emblems[rank],
+		Rank: rank, Suit: suit, Emblem: emblems[rank],
 		Red: suit == "H" || suit == "D", Joker: card == sop.Joker,
 	}
 	if suit == "" {

@@ -66,9 +66,9 @@ func Contest(r *Request, c *view.Contest) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var4 string
-		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(t.Verdict.Isolated())
+		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(r.Tell(t.Verdict))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `contest.templ`, Line: 15, Col: 45}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `contest.templ`, Line: 15, Col: 42}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {
@@ -78,7 +78,7 @@ func Contest(r *Request, c *view.Contest) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Paragraph("", t.Detail.Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Paragraph("", r.Tell(t.Detail)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -133,7 +133,7 @@ func Contest(r *Request, c *view.Contest) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Paragraph("", t.Needed.Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Paragraph("", r.Tell(t.Needed)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -161,11 +161,11 @@ func Contest(r *Request, c *view.Contest) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tiedCard(tie.Actor).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tiedCard(r, tie.Actor).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tiedCard(tie.Opponent).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tiedCard(r, tie.Opponent).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -196,7 +196,7 @@ func Contest(r *Request, c *view.Contest) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, mark := range t.Marks {
-			templ_7745c5c3_Err = Tag("", mark.Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Tag("", r.Tell(mark)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -267,7 +267,7 @@ func contestSide(r *Request, s tableSide) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if s.Card != "" {
-			templ_7745c5c3_Err = Card(s.Card).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Card(r, s.Card).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -294,15 +294,15 @@ func contestSide(r *Request, s tableSide) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Paragraph("total", s.Total.Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Paragraph("total", r.Tell(s.Total)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Paragraph("small muted", s.Sum.Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Paragraph("small muted", r.Tell(s.Sum)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Paragraph("small typed", s.Given.Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Paragraph("small typed", r.Tell(s.Given)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -312,9 +312,9 @@ func contestSide(r *Request, s tableSide) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var12 string
-			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(text.Quote(s.Action).Isolated())
+			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(r.Tell(text.Quote(s.Action)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `contest.templ`, Line: 54, Col: 62}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `contest.templ`, Line: 54, Col: 59}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 			if templ_7745c5c3_Err != nil {
@@ -325,7 +325,7 @@ func contestSide(r *Request, s tableSide) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = Paragraph("small muted", s.Declared.Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Paragraph("small muted", r.Tell(s.Declared)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -406,7 +406,7 @@ func shownPower(r *Request, s tableSide) templ.Component {
 	})
 }
 
-func tiedCard(draw view.Draw) templ.Component {
+func tiedCard(r *Request, draw view.Draw) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -427,7 +427,7 @@ func tiedCard(draw view.Draw) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Card(draw.Card).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Card(r, draw.Card).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

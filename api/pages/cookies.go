@@ -56,10 +56,10 @@ func (r *Request) cookieFor(login Login) string {
 func (r *Request) identifyCookie(value, game string) (Login, error) {
 	at, escaped, sealed := strings.Cut(value, placeSeparator)
 	if !sealed {
-		return Login{}, problem.Unauthorized("%s", r.Catalogue.Say("Your login must be renewed, because larpledger has been updated. Scan your slip or open your link again.")).Because(errOldCookie)
+		return Login{}, problem.Unauthorized("Your login must be renewed, because larpledger has been updated. Scan your slip or open your link again.").Because(errOldCookie)
 	}
 	if place(at) != r.place() {
-		return Login{}, problem.Unauthorized("%s", r.Catalogue.Say("That login works only on the device and the connection where it was made. Log in again here."))
+		return Login{}, problem.Unauthorized("That login works only on the device and the connection where it was made. Log in again here.")
 	}
 	cookie, _ := url.QueryUnescape(escaped) // a mangled one is just wrong
 	token, err := r.Site.Engine.OpenCookie(r.Context(), cookie, at)
@@ -92,10 +92,14 @@ func (r *Request) cookie(name string) string {
 
 // setCookie deletes the cookie if life is negative.
 func (r *Request) setCookie(name, value string, life time.Duration) {
-	http.SetCookie(r.w, &http.Cookie{
-		Name: If(r.exposed(), plainPrefix) + name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
+	http.SetCookie(r.w, r.newCookie(If(r.exposed(), plainPrefix)+name, value, life))
+}
+
+func (r *Request) newCookie(name, value string, life time.Duration) *http.Cookie {
+	return &http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.overHTTPS(),
-	})
+	}
 }
 
 // overHTTPS reports whether the browser used HTTPS, to this server or to a proxy before it.

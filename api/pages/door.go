@@ -21,9 +21,11 @@ type doorway struct {
 	Guides []guide
 }
 
-// IsSharedAsset reports whether a request is for one of the styles, scripts and pictures that are the same for everyone.
-func IsSharedAsset(r *http.Request) bool {
-	return r.Method == http.MethodGet && strings.HasPrefix(r.URL.Path, static.Dir())
+// IsPublic reports whether a request is for one of the styles, scripts and pictures that are the same
+// for everyone, or chooses a language. Such a request reads no login.
+func (s *Site) IsPublic(r *http.Request) bool {
+	under := func(dir string) bool { return strings.HasPrefix(r.URL.Path, dir) }
+	return r.Method == http.MethodGet && (under(static.Dir()) || under(s.scriptWords.Dir()) || under(languagePath))
 }
 
 // ChoosesPlain reports whether a browser has chosen plain HTTP: now, or when it logged in, or when it opened the page that sends r.
@@ -44,8 +46,8 @@ func (s *Site) LeadToHTTPS(c echo.Context, offerPlain bool) error {
 		r.dropExposedLogins()
 		if fromScript(r.Request) {
 			// The page is from before an upgrade, or from while plain HTTP was allowed. At a 503 its script keeps the unsent forms, and shows the words.
-			words := r.Catalogue.Say("The game now uses a secure connection, so reload this page.")
-			return r.render(http.StatusServiceUnavailable, Problem(r, problem.Unavailable(venue.HTTPSRequired, "%s", words)))
+			reload := problem.Unavailable(venue.HTTPSRequired, "The game now uses a secure connection, so reload this page.")
+			return r.render(reload.Status, Problem(r, reload))
 		}
 		used, asked := s.Venue.Used(r.Request), r.Request.URL.RequestURI()
 		way := doorway{Secure: s.Venue.Secure(used) + asked, Guides: guidesFor(r.UserAgent())}

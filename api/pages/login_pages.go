@@ -28,7 +28,7 @@ func (r *Request) checkCookiesKept() error {
 	if !r.Fields.Bool("cookie_set") || len(r.cookies) > 0 {
 		return nil
 	}
-	return problem.Unauthorized("%s", r.Catalogue.Say("This browser blocks cookies, so it cannot stay logged in. Allow cookies in its settings, or use another browser. On an iPhone, turn off Block All Cookies in Safari’s settings. Then reload this page, or scan your slip again."))
+	return problem.Unauthorized("This browser blocks cookies, so it cannot stay logged in. Allow cookies in its settings, or use another browser. On an iPhone, turn off Block All Cookies in Safari’s settings. Then reload this page, or scan your slip again.")
 }
 
 // logIn takes the token from a link, or whatever was typed or pasted: a code, a token or a whole link.

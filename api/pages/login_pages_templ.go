@@ -51,15 +51,15 @@ func loginPage(r *Request, next string, expired error) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Card("KH").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Card(r, "KH").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Card("JOKER").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Card(r, "JOKER").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Card("AS").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Card(r, "AS").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -94,7 +94,7 @@ func loginPage(r *Request, next string, expired error) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if expired != nil {
-				templ_7745c5c3_Err = Notice("warn", "key", problem.From(expired).Detail).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Notice("warn", "key", r.Tell(problem.From(expired).Wording())).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -36,7 +36,8 @@ type Login struct {
 	GameName string
 	Caller   engine.Caller
 
-	token string
+	token    string
+	language string // the code of its game's
 }
 
 // Token returns the login's secret, for the engine's calls that need it. No page may show it.
@@ -74,7 +75,7 @@ func (r *Request) identify(token, game string) (Login, error) {
 		return login, nil
 	}
 	return engine.Read(caller, func(v view.Viewer) (Login, error) {
-		login.Author, login.GameName = v.Caller(), v.Phase().Name
+		login.Author, login.GameName, login.language = v.Caller(), v.Phase().Name, v.Phase().Language
 		login.Key = strings.Join([]string{login.Game, string(login.Role), login.ID}, ".")
 		return login, nil
 	})
@@ -160,12 +161,21 @@ func (r *Request) choose(roles []events.Role) error {
 	}
 	i := slices.IndexFunc(logins, func(l Login) bool { return slices.Contains(roles, l.Role) })
 	if i < 0 {
-		return problem.Forbidden("%s cannot use this page, being logged in as %s.", logins[0].Name, text.ARole(logins[0].Role))
+		return errWrongRole(logins[0])
 	}
-	if r.Login = logins[i]; r.Method == http.MethodGet && r.asked == r.Login.Key {
+	r.Login = logins[i]
+	r.settleLanguage()
+	if r.Method == http.MethodGet && r.asked == r.Login.Key {
 		r.setCookie(choiceCookie, r.asked, cookieLife)
 	}
 	return nil
+}
+
+func errWrongRole(login Login) error {
+	if login.Role == events.Player {
+		return problem.Forbidden("%s cannot use this page, being logged in as a player.", text.Name(login.Name))
+	}
+	return problem.Forbidden("%s", text.Say("%s cannot use this page, being logged in as %s.", text.Name(login.Name), text.ARole(login.Role)))
 }
 
 // refuseSender says why a form cannot be sent as the login that filled it in.

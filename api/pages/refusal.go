@@ -7,7 +7,7 @@ import (
 
 // voice puts a refusal, which was written for programs, into a page's words. It gives times in the zone that the form's times were read in.
 func (r *Request) voice() text.Voice {
-	return text.Voice{Zone: r.Fields.Zone, Field: text.FieldInWords}
+	return text.Voice{Catalogue: r.Catalogue, Zone: r.Fields.Zone, Field: text.FieldInWords}
 }
 
 // A problemPart is a piece of a refusal's sentence.
@@ -18,7 +18,7 @@ type problemPart struct {
 
 func (r *Request) problemParts(p *problem.Problem) (parts []problemPart) {
 	var fields []string
-	for role, name := range p.Wording().Parts() {
+	for role, name := range r.Catalogue.Translate(p.Wording()).Parts() {
 		if role == text.FieldRole {
 			fields = append(fields, name)
 		}
@@ -28,7 +28,7 @@ func (r *Request) problemParts(p *problem.Problem) (parts []problemPart) {
 		if role == text.FieldRole {
 			part.Field, fields = fields[0], fields[1:]
 			if len(parts) == 0 {
-				part.Words = text.Capitalised(words)
+				part.Words = text.Capital(text.Plain(words)).String()
 			}
 		}
 		parts = append(parts, part)

@@ -44,6 +44,8 @@ func (r *Request) render(status int, page templ.Component) (err error) {
 
 func (r *Request) send(status int, body []byte) {
 	r.endTurn()
+	r.w.Header().Add("Vary", "Accept-Language, Cookie")
+	r.w.Header().Set("Content-Language", r.Catalogue.Code())
 	r.w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	r.w.WriteHeader(status)
 	_, _ = r.w.Write(body) // a phone that has gone cannot be told

@@ -71,9 +71,10 @@ func newRequest(s *Site, call echo.Context, routes []route) *Request {
 	query := req.URL.Query()
 	r := &Request{
 		Request: req, Site: s, Fields: &Fields{values: query, Zone: time.UTC}, Zone: time.UTC,
-		Catalogue: s.Catalogue, call: call, routes: routes, w: call.Response(), asked: query.Get("as"), endUpload: func() {}, endTurn: func() {},
+		call: call, routes: routes, w: call.Response(), asked: query.Get("as"), endUpload: func() {}, endTurn: func() {},
 	}
 	r.cookies = r.ownCookies()
+	r.settleLanguage()
 	return r
 }
 
@@ -107,6 +108,7 @@ func (r *Request) begin() error {
 // enter gives r its login, and waits until this server has every event that the browser has seen.
 func (r *Request) enter(login Login) error {
 	r.Login = login
+	r.settleLanguage()
 	if r.Param("game") == "" {
 		return nil
 	}

@@ -32,7 +32,7 @@ func (r *Request) Done(next string, notice text.Text) error {
 	body, err := json.Marshal(struct {
 		Next   string `json:"next"`
 		Notice string `json:"notice"`
-	}{next, notice.Isolated()})
+	}{next, r.Tell(notice)})
 	if err != nil {
 		return err
 	}

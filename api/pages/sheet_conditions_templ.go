@@ -256,7 +256,7 @@ func ConditionDetails(r *Request, c view.Condition) templ.Component {
 }
 
 // TimeLeft says how long a condition still lasts, to the minute.
-func (r *Request) TimeLeft(c view.Condition) string { return r.timeLeft(c).Isolated() }
+func (r *Request) TimeLeft(c view.Condition) string { return r.Tell(r.timeLeft(c)) }
 
 func (r *Request) timeLeft(c view.Condition) text.Text {
 	const day = 24 * 60

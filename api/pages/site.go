@@ -64,8 +64,8 @@ type Config struct {
 	Uploads *upload.Limiter
 	// Tickets log the laptop's browser in as the admin.
 	Tickets ticket.Folder
-	// Catalogue is the language of the players' pages.
-	Catalogue text.Catalogue
+	// Languages are those that players can read the pages in. If it is nil, they are [text.OurLanguages].
+	Languages *text.Languages
 	// Sample, if set, is offered to the admin on the laptop.
 	Sample Sample
 	// SampleOf is set on the sample's own site. It is the address of the real games, on the laptop.
@@ -99,6 +99,8 @@ type Site struct {
 	echo     *echo.Echo
 	routes   map[address][]route
 	origins  *http.CrossOriginProtection
+
+	scriptWords *assets.Bundle
 }
 
 // Mount adds the pages of a running server to e. It sets e's error handler to [Site.NotFound].
@@ -110,6 +112,8 @@ func Mount(e *echo.Echo, config Config, sections ...Section) *Site {
 	visitors.POST("/login", logIn)
 	visitors.GET("/logout", showLogout)
 	visitors.POST("/logout", logOut)
+	e.GET(languagePath+"*", s.chooseLanguage, withHeaders)
+	s.serveAssets(s.scriptWords)
 	return s
 }
 
@@ -131,9 +135,11 @@ func NewReview(within string, export Export, log *slog.Logger, sections ...Secti
 func newSite(e *echo.Echo, config Config, within string, sections []Section) *Site {
 	config.PublicURL = strings.TrimSuffix(config.PublicURL, "/")
 	config.Uploads = cmp.Or(config.Uploads, new(upload.Limiter))
+	config.Languages = cmp.Or(config.Languages, new(text.OurLanguages()))
 	s := &Site{
 		Config: config, within: within, sections: sections,
 		echo: e, routes: map[address][]route{}, origins: http.NewCrossOriginProtection(),
+		scriptWords: scriptWords(*config.Languages),
 	}
 	// A proxy may change the Host. If the public URL is no origin, nothing is added.
 	_ = s.origins.AddTrustedOrigin(s.PublicURL)

@@ -199,6 +199,9 @@ func TestOnlyTheLiveStreamIsNotCompressed(t *testing.T) {
 
 func TestAPlayersPageIsWrittenFromTheCatalogue(t *testing.T) {
 	const madeUp = `
+msgid ""
+msgstr "Language: eo\n"
+
 msgid "Their badge"
 msgstr "Zorp <badge>"
 
@@ -208,11 +211,11 @@ msgstr "{most} zorp {left}"
 	server, game := start(t)
 	joey := game.Cast("Joey", 0, 3, 2, 0)
 	game.Send(decide.Damage{Character: "joey", Amount: new(1)})
-	config := pages.Config{Engine: server.Engine, Log: slog.New(slog.DiscardHandler), Catalogue: text.ReadCatalogue([]byte(madeUp))}
+	config := pages.Config{Engine: server.Engine, Log: slog.New(slog.DiscardHandler), Languages: new(text.NewLanguages(text.ReadCatalogue([]byte(madeUp))))}
 	translated := httptest.NewServer(pages.Mount(echo.New(), config, player.Section))
 	defer translated.Close()
 	b := pagetest.NewBrowser(t, translated.URL, joey.Token)
-	page := b.Send("/g/con/", nil)
+	page := b.Send("/g/con/", nil, "Accept-Language", "eo")
 	for _, want := range []string{"Zorp &lt;badge&gt;", `aria-label="5 zorp 4"`, "On one phone"} {
 		b.Want(page, http.StatusOK, want)
 	}

@@ -442,7 +442,7 @@ func (s strip) sentences(r *Request) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		default:
-			templ_7745c5c3_Err = EntryText(s.Entry).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = EntryText(r, s.Entry).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

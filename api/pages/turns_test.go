@@ -6,6 +6,8 @@ import (
 	"net/http/httptest"
 	"testing"
 
+	"larpledger/projections/text"
+
 	"github.com/labstack/echo/v4"
 )
 
@@ -23,7 +25,7 @@ func TestARefreshHoldsItsTurnOnlyUntilItIsSent(t *testing.T) {
 				}
 			}
 			return failure
-		})(newRequest(new(Site), echo.New().NewContext(request, httptest.NewRecorder()), nil))
+		})(newRequest(&Site{Config: Config{Languages: new(text.NewLanguages())}}, echo.New().NewContext(request, httptest.NewRecorder()), nil))
 		if !errors.Is(err, failure) || len(refreshing) != 0 {
 			t.Errorf("got %v, want %v, with %d turns still held", err, failure, len(refreshing))
 		}

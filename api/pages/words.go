@@ -18,6 +18,9 @@ func (r *Request) Say(message text.Message, args ...text.Argument) string {
 	return r.Catalogue.Say(message, args...).Isolated()
 }
 
+// Tell returns a text in the page's language, ready to be shown.
+func (r *Request) Tell(t text.Text) string { return r.Catalogue.Translate(t).Isolated() }
+
 // Count is [Request.Say] for a message whose wording depends on a number, which it calls {count}.
 func (r *Request) Count(count int, one, several text.Message, args ...text.Argument) string {
 	return r.Catalogue.Count(count, one, several, args...).Isolated()
@@ -28,7 +31,7 @@ func (r *Request) Count(count int, one, several text.Message, args ...text.Argum
 func (r *Request) Markup(message text.Message, args ...text.Argument) templ.Component {
 	escaped := make([]text.Argument, len(args))
 	for i, arg := range args {
-		escaped[i] = text.Argument{Name: arg.Name, Value: text.Plain(html.EscapeString(arg.Value.Isolated()))}
+		escaped[i] = text.Argument{Name: arg.Name, Value: text.Plain(html.EscapeString(r.Tell(arg.Value)))}
 	}
 	return templ.Raw(r.Catalogue.Say(message, escaped...).String())
 }
@@ -39,10 +42,10 @@ func (r *Request) AttributeName(a sop.Attribute) string {
 }
 
 // When returns a time in the game's zone, with its date.
-func (r *Request) When(t events.Time) string { return text.When(t, r.Zone) }
+func (r *Request) When(t events.Time) string { return r.Tell(text.Time(t, r.Zone)) }
 
 // Clock returns a time in the game's zone, with only its weekday. It is empty for the zero time.
-func (r *Request) Clock(t events.Time) string { return r.format(t, "Mon 15:04") }
+func (r *Request) Clock(t events.Time) string { return If(t != 0, r.Tell(text.Clock(t, r.Zone))) }
 
 // InputTime returns a time as the value of a datetime-local field. It is empty for the zero time.
 func (r *Request) InputTime(t events.Time) string { return r.format(t, InputTime) }

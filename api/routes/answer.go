@@ -8,18 +8,23 @@ import (
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 	"github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
 
 	"larpledger/api/download"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 )
 
 const problemType = "application/problem+json"
 
 // WriteJSON writes a view as the API does, on one line.
-func WriteJSON(w io.Writer, view any) error {
-	if err := json.MarshalWrite(w, view, json.Deterministic(true)); err != nil {
+func WriteJSON(w io.Writer, view any) error { return writeJSONIn(text.Catalogue{}, w, view) }
+
+// writeJSONIn is [WriteJSON] with the view's sentences in a language.
+func writeJSONIn(language text.Catalogue, w io.Writer, view any) error {
+	if err := json.MarshalWrite(w, view, json.Deterministic(true), language.JSON()); err != nil {
 		return err
 	}
 	_, err := io.WriteString(w, "\n")
@@ -32,7 +37,7 @@ func (c *apiRequest) answer(status int, out any, err error) error {
 		return err
 	}
 	begin(c, status, echo.MIMEApplicationJSON)
-	return WriteJSON(c.Response(), out)
+	return writeJSONIn(languageOf(c), c.Response(), out)
 }
 
 func begin(c echo.Context, status int, contentType string) {
@@ -76,7 +81,7 @@ func Fail(c echo.Context, log *slog.Logger, err error) {
 		log.Error("a request failed", "route", c.Path(), "error", p.Unwrap())
 	}
 	begin(c, p.Status, problemType)
-	_ = WriteJSON(c.Response(), p) // this fails only if the caller has gone
+	_ = WriteJSON(c.Response(), translated(c, p)) // this fails only if the caller has gone
 }
 
 func routingProblem(status int) *problem.Problem {
@@ -95,18 +100,21 @@ func ownProblems(ctx huma.Context, _ string, body any) (any, error) {
 	if !ok || len(refusal.Errors) == 0 {
 		return body, nil
 	}
-	first := refusal.Errors[0]
+	return translated(humaecho.UnwrapV4(ctx), parameterProblem(ctx, refusal.Errors[0])), nil
+}
+
+func parameterProblem(ctx huma.Context, first *huma.ErrorDetail) *problem.Problem {
 	_, name, _ := strings.Cut(first.Location, ".")
 	var known []string
 	for _, p := range ctx.Operation().Parameters {
 		if p.Name == name {
-			return problem.Invalid(name, "is not right: %s", first.Message), nil
+			return problem.Invalid(name, "is not right: %s", first.Message)
 		} else if p.In == "query" {
 			known = append(known, p.Name)
 		}
 	}
 	if len(known) == 0 {
-		return problem.Unknown(name, "is not a parameter here: this route takes none"), nil
+		return problem.Unknown(name, "is not a parameter here: this route takes none")
 	}
-	return problem.Unknown(name, "is not a parameter here; those are %s", strings.Join(known, ", ")), nil
+	return problem.Unknown(name, "is not a parameter here; those are %s", strings.Join(known, ", "))
 }

@@ -20,6 +20,7 @@ import (
 	"larpledger/api/engine"
 	"larpledger/api/upload"
 	"larpledger/events"
+	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
@@ -38,7 +39,8 @@ type router struct {
 }
 
 // Mount adds the API, its OpenAPI document and its docs page to e.
-func Mount(e *echo.Echo, games *engine.Engine, uploads *upload.Limiter, log *slog.Logger) {
+func Mount(e *echo.Echo, games *engine.Engine, uploads *upload.Limiter, languages text.Languages, log *slog.Logger) {
+	e.Pre(findLanguage(languages))
 	r := &router{huma: humaecho.NewV4(e, config()), engine: games, uploads: uploads, log: log}
 	r.games()
 	r.staff()

@@ -92,7 +92,7 @@ func nextViews(c *apiRequest, after events.Seq, messages *bytes.Buffer) (events.
 	})
 	for _, event := range visible {
 		fmt.Fprintf(messages, "id: %d\ndata: ", event.Seq)
-		if err := WriteJSON(messages, event); err != nil {
+		if err := writeJSONIn(languageOf(c), messages, event); err != nil {
 			return after, err
 		}
 		messages.WriteByte('\n')

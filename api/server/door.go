@@ -19,7 +19,7 @@ import (
 //
 //	/healthz and /readyz   their answers
 //	the API and /metrics   403 https_required
-//	a page                 the page that leads to HTTPS, and that page's styles and script
+//	a page                 the page that leads to HTTPS, and that page's styles, script and choice of language
 //
 // While the admin lets players use plain HTTP, a player's token reaches the API, and a
 // browser that has chosen plain HTTP reaches the pages. The pages then take no login but a player's.
@@ -33,7 +33,7 @@ type door struct {
 func (d door) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := c.Request()
-		if !d.here.Exposed(r) || isProbe(r) || pages.IsSharedAsset(r) {
+		if !d.here.Exposed(r) || isProbe(r) || d.site.IsPublic(r) {
 			return next(c)
 		}
 		plainPlayers, err := d.here.PlainPlayers(r.Context(), d.games.Store)

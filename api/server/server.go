@@ -2,6 +2,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"log/slog"
@@ -32,6 +33,7 @@ import (
 	"larpledger/events/host"
 	"larpledger/events/secrets"
 	"larpledger/events/store"
+	"larpledger/projections/text"
 )
 
 const readyTimeout = 2 * time.Second
@@ -52,6 +54,7 @@ type Config struct {
 	Drives       func() []host.Drive // nil for the machine's own
 	Sample       pages.Sample        // nil if none is offered
 	SampleOf     string              // if this server plays the sample, the address of the real games on the laptop
+	Languages    *text.Languages     // nil for the program's own
 }
 
 // A Server answers HTTP once it is given a listener.
@@ -122,10 +125,11 @@ func (s *Server) handler(config Config) *echo.Echo {
 	e.GET("/readyz", s.ready)
 	e.GET("/metrics", s.metricsForAdmin)
 	uploads := new(upload.Limiter)
-	routes.Mount(e, s.Engine, uploads, config.Log)
+	languages := cmp.Or(config.Languages, new(text.OurLanguages()))
+	routes.Mount(e, s.Engine, uploads, *languages, config.Log)
 	shared := pages.Config{
 		Engine: s.Engine, PublicURL: config.PublicURL, Venue: config.Venue, Log: config.Log, Uploads: uploads, Tickets: ticket.Folder(config.Store.Dir),
-		Sample: config.Sample, SampleOf: config.SampleOf,
+		Sample: config.Sample, SampleOf: config.SampleOf, Languages: languages,
 	}
 	site := pages.Mount(e, shared,
 		player.Section,

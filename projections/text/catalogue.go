@@ -98,7 +98,8 @@ func (c Catalogue) Wording(message Message) string {
 	return english
 }
 
-func (c Catalogue) wordingFor(count int, one, several Message) string {
+// WordingFor is [Catalogue.Wording] for a message whose wording depends on a number.
+func (c Catalogue) WordingFor(count int, one, several Message) string {
 	count = max(count, -count)
 	if c.translation != nil && c.pluralForm != nil {
 		if wording := c.form(one, c.pluralForm.Eval(uint32(count))); wording != "" {

@@ -97,7 +97,7 @@ func (s *speech) message(packed Text) {
 		return
 	}
 	count, _ := strconv.Atoi(string(args[0].Value)) // Count put it there
-	s.fill(s.Catalogue.wordingFor(count, Message(one), Message(several)), args)
+	s.fill(s.Catalogue.WordingFor(count, Message(one), Message(several)), args)
 }
 
 // fill reads only the wording for braces, so a name that has braces in it stays as it was typed.

@@ -7,8 +7,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net/http"
 	"path"
+	"slices"
 )
 
 // Prefix starts the path of every asset.
@@ -27,12 +29,7 @@ var contentTypes = map[string]string{
 // another by a relative URL.
 type Bundle struct {
 	dir   string
-	files map[string]file
-}
-
-type file struct {
-	contentType string
-	content     []byte
+	files map[string][]byte
 }
 
 // MustLoad is [Load] for files that are part of the program.
@@ -52,23 +49,26 @@ func Load(fsys fs.FS) (*Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bundle{files: map[string]file{}}
-	hash := sha256.New()
+	files := map[string][]byte{}
 	for _, entry := range entries {
 		name := entry.Name()
-		contentType, known := contentTypes[path.Ext(name)]
-		if !known {
+		if contentTypes[path.Ext(name)] == "" {
 			return nil, fmt.Errorf("asset %s is of no known type", name)
 		}
-		content, err := join(fsys, path.Join(dir, name))
-		if err != nil {
+		if files[name], err = join(fsys, path.Join(dir, name)); err != nil {
 			return nil, err
 		}
-		fmt.Fprintf(hash, "%s %d %s", name, len(content), content)
-		b.files[name] = file{contentType, content}
 	}
-	b.dir = fmt.Sprintf("%s%x/", Prefix, hash.Sum(nil)[:6])
-	return b, nil
+	return Of(files), nil
+}
+
+// Of returns a bundle of files that the program has made, by name.
+func Of(files map[string][]byte) *Bundle {
+	hash := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		fmt.Fprintf(hash, "%s %d %s", name, len(files[name]), files[name])
+	}
+	return &Bundle{dir: fmt.Sprintf("%s%x/", Prefix, hash.Sum(nil)[:6]), files: files}
 }
 
 func join(fsys fs.FS, root string) ([]byte, error) {
@@ -95,13 +95,16 @@ func (b *Bundle) URL(name string) string {
 	return b.dir + name
 }
 
+// Content returns one file, or nil if b lacks it.
+func (b *Bundle) Content(name string) []byte { return b.files[name] }
+
 func (b *Bundle) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	f, ok := b.files[path.Base(r.URL.Path)]
+	content, ok := b.files[path.Base(r.URL.Path)]
 	if !ok {
 		http.NotFound(w, r)
 		return
 	}
 	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
-	w.Header().Set("Content-Type", f.contentType)
-	_, _ = w.Write(f.content) // a phone that has gone cannot be told
+	w.Header().Set("Content-Type", contentTypes[path.Ext(r.URL.Path)])
+	_, _ = w.Write(content) // a phone that has gone cannot be told
 }

@@ -351,7 +351,7 @@ func (p page) caseLine(c jointCase, line view.CaseLine) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = pages.EntryText(e).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.EntryText(p.Request, e).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

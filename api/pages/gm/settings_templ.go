@@ -96,6 +96,15 @@ func momentField(r *pages.Request, label, name string, t events.Time) *pages.Fie
 	return pages.PickerInput("datetime-local", label, name).Value(r.InputTime(t))
 }
 
+func languageField(r *pages.Request, code string) *pages.Field {
+	field := pages.Select("Players’ language", "language").Value(code).
+		Hint("Of all that you print for them. A phone that is set to one of these languages shows its own.")
+	for _, language := range r.Site.Languages.All() {
+		field.Option(language.Code(), language.Name())
+	}
+	return field
+}
+
 func healingModeField(s events.Settings) *pages.Field {
 	return pages.Chips("Daily healing", "healing.mode").Option("auto", "By the clock").Option("manual", "When a GM calls it").
 		Value(string(cmp.Or(s.Healing.Mode, events.Auto)))
@@ -246,7 +255,7 @@ func settingsForm(r *pages.Request) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(r.Link("game", "settings")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 99, Col: 84}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 108, Col: 84}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -259,7 +268,7 @@ func settingsForm(r *pages.Request) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(has.Name)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 100, Col: 43}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/settings.templ`, Line: 109, Col: 43}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 		if templ_7745c5c3_Err != nil {
@@ -280,6 +289,10 @@ func settingsForm(r *pages.Request) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = pages.Input("Name", "name").Value(game.Name).Required().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = languageField(r, game.Language).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -47,7 +47,7 @@ func question(r *pages.Request, login pages.Login, q view.Question) templ.Compon
 				return templ_7745c5c3_Err
 			}
 			if e.Contest != nil {
-				templ_7745c5c3_Err = pages.Paragraph("small after", movesOf(r, e.Contest).Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Paragraph("small after", r.Tell(movesOf(r, e.Contest))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

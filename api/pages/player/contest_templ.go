@@ -363,7 +363,7 @@ func noRoom(r *pages.Request, room decide.Offer) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = pages.NoticeWithID("no-room", "info", "hourglass", r.Why(room).Isolated()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.NoticeWithID("no-room", "info", "hourglass", r.Tell(r.Why(room))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -68,7 +68,7 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e *entry, err error) {
 
 func (e *entry) title(r *pages.Request) string {
 	if e.Contest != nil {
-		return e.Contest.Words().Verdict().Isolated()
+		return r.Tell(e.Contest.Words().Verdict())
 	}
 	return r.Say("Entry {id}", text.With("id", e.ID))
 }

@@ -48,7 +48,7 @@ func inboxLines(r *pages.Request, in inbox) templ.Component {
 			}
 		}
 		if in.Call != nil {
-			standing := in.Call.Standing().Isolated()
+			standing := r.Tell(in.Call.Standing())
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -182,7 +182,7 @@ func inboxLines(r *pages.Request, in inbox) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = inboxLine("hourglass", "", pages.If(len(r.Logins) > 1, text.Isolate(c.Self.Name)+": ")+c.Words().Verdict().Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = inboxLine("hourglass", "", pages.If(len(r.Logins) > 1, text.Isolate(c.Self.Name)+": ")+r.Tell(c.Words().Verdict())).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -234,9 +234,9 @@ func inboxLines(r *pages.Request, in inbox) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(text.Sentences(newest.Text, newest.AsRuled).Isolated()).Resolve(ctx)
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(r.Tell(text.Sentences(newest.Text, newest.AsRuled))).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/inbox.templ`, Line: 39, Col: 140}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/inbox.templ`, Line: 39, Col: 137}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 			if templ_7745c5c3_Err != nil {
@@ -662,11 +662,11 @@ func turnForm(r *pages.Request, c *ownContest) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.Paragraph("said typed", pages.If(c.Theirs.Action != "", text.Quote(c.Theirs.Action).Isolated())).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Paragraph("said typed", pages.If(c.Theirs.Action != "", r.Tell(text.Quote(c.Theirs.Action)))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.Paragraph("muted", declared(c.Theirs).Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Paragraph("muted", r.Tell(declared(c.Theirs))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -690,9 +690,9 @@ func turnForm(r *pages.Request, c *ownContest) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var29 string
-			templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(r.Why(answer).Isolated())
+			templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(r.Tell(r.Why(answer)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/inbox.templ`, Line: 106, Col: 46}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/inbox.templ`, Line: 106, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var29))
 			if templ_7745c5c3_Err != nil {

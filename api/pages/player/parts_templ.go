@@ -144,7 +144,7 @@ func refusal(r *pages.Request, offer decide.Offer) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if !offer.OK && r.Can().Play().OK {
-			templ_7745c5c3_Err = pages.NoticeWithID("refused", "warn", "ban", r.Why(offer).Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.NoticeWithID("refused", "warn", "ban", r.Tell(r.Why(offer))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -110,7 +110,7 @@ func practicePage(r *pages.Request, s sparring) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = deadEnd(r, "no-practice", "swords", r.Say("No practice now"), r.Why(offer).Isolated()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = deadEnd(r, "no-practice", "swords", r.Say("No practice now"), r.Tell(r.Why(offer))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

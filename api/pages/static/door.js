@@ -31,6 +31,11 @@ addEventListener("DOMContentLoaded", () => {
       follow(link);
     });
   }
+  document.querySelector(".languages").addEventListener("click", (event) => {
+    if (!event.target.href) return;
+    event.preventDefault();
+    follow(event.target);
+  });
 
   const list = document.querySelector("#unsent ul");
   list.append(...unsent.map(({ label }) => Object.assign(document.createElement("li"), { textContent: label })));
