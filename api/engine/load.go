@@ -13,6 +13,7 @@ import (
 	"larpledger/events/secrets"
 	"larpledger/events/store"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 )
 
 // Loading a game of more events than largeGame leaves enough garbage to be worth giving back at once.
@@ -239,7 +240,7 @@ func (g *game) fail(err error) error {
 }
 
 func (g *game) errDamaged(cause error) *problem.Problem {
-	wayBack := "The admin can mend it from the list of games, on the laptop itself, or stop the server and run “larpledger restore”."
+	var wayBack text.Message = "The admin can mend it from the list of games, on the laptop itself, or stop the server and run “larpledger restore”."
 	if !g.store.HasDataDir() {
 		wayBack = "Another replica may have it all: stop the NATS node that leads its stream, and restart this server."
 	}

@@ -11,6 +11,7 @@ import (
 	"larpledger/events/login"
 	"larpledger/projections"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 )
 
 // The limit on one player's commands, whether they are stored or not.
@@ -35,7 +36,7 @@ type allowance struct {
 	refill  rate.Limit
 	stops   func(events.Data) bool // the event must wait while the allowance is used up
 	cost    func(events.Data) int
-	refusal string
+	refusal text.Message
 }
 
 // allowances are far above what honest play needs. None of them keeps a player from withdrawing or cancelling.

@@ -11,7 +11,6 @@ import (
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/projections/problem"
-	"larpledger/projections/text"
 	"larpledger/rules/flip"
 	"larpledger/rules/plain"
 	"larpledger/rules/sop"
@@ -127,7 +126,7 @@ func (f *Fields) hand(name string) []string {
 	cards := f.Words(name)
 	for _, card := range cards {
 		if _, err := sop.ParseCard(card); err != nil {
-			f.Fail(problem.Invalid(name, "cannot be read: %.200v", err))
+			f.Fail(problem.Invalid(name, "cannot be read: %.40q is not a card: write A, 2 to 10, J, Q or K, with a suit (S, H, D, C) if you like, or JOKER", card))
 		}
 	}
 	return cards
@@ -153,7 +152,7 @@ func (f *Fields) Words(name string) []string {
 // means something else, such as everyone, or that the server draws the cards.
 func (f *Fields) CheckList(name string, items int) {
 	if items == 0 && f.Bool(name) {
-		f.Fail(problem.Invalid(name, "%s nothing but commas: fill it in, or leave it empty", text.Has))
+		f.Fail(problem.Invalid(name, "has nothing but commas: fill it in, or leave it empty"))
 	}
 }
 

@@ -91,7 +91,7 @@ func routingProblem(status int) *problem.Problem {
 	if status == http.StatusNotFound {
 		return problem.NotFound("There is no such route. They are listed at %s/docs.", prefix)
 	}
-	return problem.New(status, "refused", "%s.", http.StatusText(status))
+	return problem.New(status, "refused", "The request was refused, with the status %d.", status)
 }
 
 // ownProblems turns Huma's complaint about a parameter into one of our own problems.

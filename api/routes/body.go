@@ -16,6 +16,7 @@ import (
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 )
 
 const (
@@ -67,7 +68,7 @@ func wrongField(err *json.SemanticError) error {
 	}
 	field := strings.Join(path, ".")
 	if len(path) == 0 {
-		return problem.Invalid("The body", "must be %s", expectation(err.GoType)).In("")
+		return problem.New(http.StatusUnprocessableEntity, "invalid_field", "The body must be %s.", expectation(err.GoType))
 	}
 	if !errors.Is(err, json.ErrUnknownName) {
 		return problem.Invalid(field, "must be %s", expectation(err.GoType))
@@ -79,7 +80,7 @@ func wrongField(err *json.SemanticError) error {
 }
 
 // expectation says what JSON a type takes.
-func expectation(t reflect.Type) string {
+func expectation(t reflect.Type) text.Message {
 	switch t {
 	case reflect.TypeFor[events.Time](), reflect.TypeFor[decide.Ending]():
 		return `a time like "2026-10-30T22:00:00Z"`

@@ -5,10 +5,50 @@ import (
 	"strings"
 )
 
-// fieldWords has the fields whose names are not already what people call them.
-var fieldWords = map[string]string{
-	"against":                "other side",
-	"as":                     "name to act as",
+// playersFields names the fields that a player's pages send.
+//
+// TRANSLATORS: The name of a form's field, with no article.
+var playersFields = map[string]Message{
+	"action":      "field|action",
+	"against":     "field|other side",
+	"ago":         "field|number of minutes",
+	"amount":      "field|amount",
+	"answer":      "field|answer",
+	"as":          "field|name to act as",
+	"attribute":   "field|attribute",
+	"attributes":  "field|attributes",
+	"badge":       "field|badge",
+	"badge_code":  "field|badge’s code",
+	"card":        "field|card",
+	"cards":       "field|cards",
+	"care":        "field|care",
+	"cause":       "field|cause",
+	"character":   "field|character",
+	"code":        "field|code",
+	"coins":       "field|coins",
+	"contests":    "field|contests",
+	"damage":      "field|damage",
+	"entries":     "field|entries",
+	"move":        "field|move",
+	"obstacle":    "field|obstacle",
+	"occurred_at": "field|time",
+	"opponent":    "field|opponent",
+	"pin":         "field|PIN",
+	"place":       "field|place",
+	"power":       "field|power card",
+	"question":    "field|question",
+	"shown_to":    "field|list of who saw it",
+	"target":      "field|entry",
+	"text":        "field|text",
+	"their-cards": "field|other side’s cards",
+	"to":          "field|recipient",
+	"trait":       "field|Trait",
+	"weapon":      "field|weapon",
+}
+
+// staffFields has the other fields whose names are not already what people call them.
+var staffFields = map[string]string{
+	"absorbs":                "damage absorbed",
 	"as_of":                  "seq to turn back to",
 	"at":                     "time",
 	"ends_at":                "end",
@@ -17,24 +57,14 @@ var fieldWords = map[string]string{
 	"healing.mode":           "way that ticks fall",
 	"house_rules.attributes": "house rule on attributes",
 	"house_rules.totals":     "house rule on totals",
-	"badge_code":             "badge’s code",
-	"success":                "text for a winner",
-	"uses":                   "number of uses",
-	"tries":                  "number of tries",
-	"absorbs":                "damage absorbed",
-	"occurred_at":            "time",
-	"pin":                    "PIN",
-	"power":                  "power card",
 	"ruleset":                "rule set",
-	"shown_to":               "list of who saw it",
 	"starts_at":              "start",
+	"success":                "text for a winner",
 	"supersedes":             "ruling to replace",
-	"target":                 "entry",
-	"their-cards":            "other side’s cards",
 	"timezone":               "time zone",
-	"to":                     "recipient",
-	"trait":                  "Trait",
 	"traits":                 "Traits",
+	"tries":                  "number of tries",
+	"uses":                   "number of uses",
 }
 
 var pluralFields = map[string]bool{"attributes": true, "cards": true, "coins": true, "notes": true, "their-cards": true, "traits": true}
@@ -42,26 +72,33 @@ var pluralFields = map[string]bool{"attributes": true, "cards": true, "coins": t
 // FieldInWords says what people call a command's field, such as "the opponent’s power
 // card" for opponent.power. It can be used as [Voice.Field].
 func FieldInWords(name string) (words Text, plural bool) {
-	english, plural := fieldInEnglish(name)
-	return Plain(english), plural
-}
-
-func fieldInEnglish(name string) (words string, plural bool) {
 	switch outer, inner, nested := strings.Cut(name, "."); {
-	case !nested || fieldWords[name] != "":
-		return "the " + noun(name), pluralFields[name]
+	case !nested || staffFields[name] != "":
+		return theField(name), pluralFields[name]
 	case outer == "traits":
-		return "the Trait " + inner, false
+		return "the Trait " + Name(inner), false
 	case outer == "attributes":
-		return Capitalised(inner), false
+		return Capital(Plain(inner)), false
 	case inner == "character":
-		return "the " + noun(outer), false
+		return theField(outer), false
+	case outer == "actor":
+		// TRANSLATORS: A field on the side of whoever starts a contest. As in "the {field}", use no article.
+		return Tell("in a refusal|the actor’s {field}", With("field", noun(inner))), pluralFields[inner]
+	case outer == "opponent":
+		return Tell("in a refusal|the opponent’s {field}", With("field", noun(inner))), pluralFields[inner]
 	default:
 		return "the " + noun(outer) + "’s " + noun(inner), pluralFields[inner]
 	}
 }
 
-func noun(field string) string { return cmp.Or(fieldWords[field], strings.ReplaceAll(field, "_", " ")) }
+func theField(name string) Text {
+	// TRANSLATORS: How a refusal names a field of any gender or number. Use quotation marks, and no article.
+	return Tell("in a refusal|the {field}", With("field", noun(name)))
+}
+
+func noun(field string) Text {
+	return cmp.Or(Tell(playersFields[field]), Plain(staffFields[field]), Plain(strings.ReplaceAll(field, "_", " ")))
+}
 
 // Capitalised returns words with a capital first letter, to start a sentence. It handles only the letters a to z.
 func Capitalised(words string) string {
@@ -70,9 +107,3 @@ func Capitalised(words string) string {
 	}
 	return strings.ToUpper(words[:1]) + words[1:]
 }
-
-// Verbs for after a field's name.
-const (
-	Is  Text = "is"
-	Has Text = "has"
-)

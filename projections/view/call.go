@@ -67,7 +67,7 @@ func (v Viewer) Calls(f CallFilter, p Paging) Page[Call] {
 
 // Call returns one call.
 func (v Viewer) Call(id events.Seq) (Call, error) {
-	e, err := v.find(id, "call", (*projections.Entry).IsCall)
+	e, err := v.find(id, "There is no call {id}.", (*projections.Entry).IsCall)
 	if err != nil {
 		return Call{}, err
 	}

@@ -43,7 +43,7 @@ func (v Viewer) CaseFile(id events.Seq, forCharacter string) (CaseFile, error) {
 	if err != nil {
 		return CaseFile{}, err
 	}
-	e, err := v.find(id, "entry", nil)
+	e, err := v.find(id, noEntry, nil)
 	if err != nil {
 		return CaseFile{}, err
 	}

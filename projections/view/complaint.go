@@ -62,7 +62,7 @@ type Letter struct {
 
 // Letter returns the letter for the answer to a complaint, whether or not that answer is shared.
 func (v Viewer) Letter(id events.Seq) (Letter, error) {
-	e, err := v.find(id, "answer to a complaint", (*projections.Entry).AnswersComplaint)
+	e, err := v.find(id, "There is no answer to a complaint {id}.", (*projections.Entry).AnswersComplaint)
 	if err = cmp.Or(v.needStaff(), err); err != nil {
 		return Letter{}, err
 	}

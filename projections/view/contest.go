@@ -176,7 +176,7 @@ func (v Viewer) ContestIDs(f ContestFilter) ([]events.Seq, error) {
 
 // Contest returns one contest.
 func (v Viewer) Contest(id events.Seq) (Contest, error) {
-	e, err := v.find(id, "contest", (*projections.Entry).IsContest)
+	e, err := v.find(id, "There is no contest {id}.", (*projections.Entry).IsContest)
 	if err != nil {
 		return Contest{}, err
 	}

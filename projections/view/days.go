@@ -43,7 +43,7 @@ func (v Viewer) rulingsOnDays(e *projections.Entry) []*projections.Entry {
 
 // AsNews returns an entry as news of it is told. Several days that passed at once are one piece of news, as is a ruling on them all.
 func (v Viewer) AsNews(id events.Seq) (Entry, error) {
-	e, err := v.find(id, "entry", nil)
+	e, err := v.find(id, noEntry, nil)
 	if err != nil {
 		return Entry{}, err
 	}

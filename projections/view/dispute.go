@@ -92,7 +92,7 @@ func (v Viewer) Disputes(f DisputeFilter, p Paging) (Page[Dispute], error) {
 
 // Dispute returns one dispute.
 func (v Viewer) Dispute(id events.Seq) (Dispute, error) {
-	e, err := v.find(id, "dispute", (*projections.Entry).IsDispute)
+	e, err := v.find(id, "There is no dispute {id}.", (*projections.Entry).IsDispute)
 	if err != nil {
 		return Dispute{}, err
 	}

@@ -121,7 +121,7 @@ func (v Viewer) lastStep(e *projections.Entry) events.Seq {
 
 // Entry returns one entry, of any kind.
 func (v Viewer) Entry(id events.Seq) (Entry, error) {
-	e, err := v.find(id, "entry", nil)
+	e, err := v.find(id, noEntry, nil)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -154,13 +154,15 @@ func (v Viewer) Ticks(p Paging) (Page[Entry], error) {
 
 func (v Viewer) visible(e *projections.Entry) bool { return v.gate.Sees(e) && v.r.Knows(e.ID) }
 
+const noEntry = "There is no entry {id}."
+
 // find returns the entry that a route's path names, if the caller may see it and it passes the test
-// is. A nil test passes every entry. what names the kind of entry in the problem.
-func (v Viewer) find(id events.Seq, what string, is func(*projections.Entry) bool) (*projections.Entry, error) {
+// is. A nil test passes every entry. missing is the refusal, and names the entry as {id}.
+func (v Viewer) find(id events.Seq, missing text.Message, is func(*projections.Entry) bool) (*projections.Entry, error) {
 	if e := v.game.Entry(id); v.visible(e) && (is == nil || is(e)) {
 		return e, nil
 	}
-	return nil, problem.NotFound("There is no %s %d.", what, id)
+	return nil, problem.NotFound("%s", text.Tell(missing, text.With("id", id)))
 }
 
 // entriesAbout returns the entries to look through for a filter by character, and the test

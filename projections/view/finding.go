@@ -89,7 +89,7 @@ func (v Viewer) Findings(f FindingFilter, p Paging) Page[Finding] {
 
 // Finding returns one finding.
 func (v Viewer) Finding(id events.Seq) (Finding, error) {
-	e, err := v.find(id, "finding", func(e *projections.Entry) bool { return e.Finding() != nil })
+	e, err := v.find(id, "There is no finding {id}.", func(e *projections.Entry) bool { return e.Finding() != nil })
 	if err != nil {
 		return Finding{}, err
 	}

@@ -56,7 +56,7 @@ func (v Viewer) Obstacles(p Paging) (Page[Obstacle], error) {
 
 // Obstacle returns one obstacle, with its code.
 func (v Viewer) Obstacle(id events.Seq) (Obstacle, error) {
-	if _, err := v.find(id, "obstacle", func(*projections.Entry) bool { return v.game.Obstacle(id) != nil }); err != nil {
+	if _, err := v.find(id, "There is no obstacle {id}.", func(*projections.Entry) bool { return v.game.Obstacle(id) != nil }); err != nil {
 		return Obstacle{}, err
 	}
 	return v.obstacleWithCode(v.game.Obstacle(id)), nil

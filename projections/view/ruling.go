@@ -38,7 +38,7 @@ type Ruling struct {
 
 // Ruling returns one line of the override log. For staff, that is any act.
 func (v Viewer) Ruling(id events.Seq) (Ruling, error) {
-	e, err := v.find(id, "ruling", func(e *projections.Entry) bool {
+	e, err := v.find(id, "There is no ruling {id}.", func(e *projections.Entry) bool {
 		conduct := v.conduct(e)
 		return e.Ruling() != nil || conduct.Is(ActWinner) || v.gate.Staff() && len(conduct.Kinds) > 0
 	})

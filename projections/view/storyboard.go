@@ -83,7 +83,7 @@ func (v Viewer) Storyboard(f StoryFilter, part int) (Storyboard, error) {
 
 // FightStoryboard is [Viewer.Storyboard] for the fight that a contest is part of.
 func (v Viewer) FightStoryboard(contest events.Seq, part int) (Storyboard, error) {
-	if _, err := v.find(contest, "contest", (*projections.Entry).IsContest); err != nil {
+	if _, err := v.find(contest, "There is no contest {id}.", (*projections.Entry).IsContest); err != nil {
 		return Storyboard{}, err
 	}
 	return v.Storyboard(StoryFilter{Fight: contest}, part)

@@ -38,7 +38,7 @@ func (w Wording) Noun() string {
 
 // Wording returns the free text of an entry.
 func (v Viewer) Wording(id events.Seq) (Wording, error) {
-	e, err := v.find(id, "entry", nil)
+	e, err := v.find(id, noEntry, nil)
 	if err = cmp.Or(v.needStaff(), err); err != nil {
 		return Wording{}, err
 	}
@@ -128,7 +128,7 @@ func (v Viewer) StruckWords(id events.Seq) ([]string, error) {
 	if !v.readsStruck(v.game.Entry(id)) {
 		return nil, problem.Forbidden("Only an auditor can read struck words here, or a GM who hears an appeal against the strike.")
 	}
-	e, err := v.find(id, "entry", nil)
+	e, err := v.find(id, noEntry, nil)
 	if err != nil {
 		return nil, err
 	}

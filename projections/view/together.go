@@ -13,7 +13,7 @@ func (v Viewer) Together(id events.Seq) ([]Entry, error) {
 	if err := v.needStaff(); err != nil {
 		return nil, err
 	}
-	e, err := v.find(id, "entry", nil)
+	e, err := v.find(id, noEntry, nil)
 	if err != nil {
 		return nil, err
 	}

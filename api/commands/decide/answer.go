@@ -6,6 +6,7 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 	"larpledger/rules"
 )
 
@@ -123,6 +124,13 @@ func (t *turn) contest(id events.Seq) (*projections.Entry, error) {
 	return nil, problem.NotFound("There is no contest %d.", id)
 }
 
+var noLongerPending = map[projections.Stage]text.Message{
+	projections.Resolved:  "Contest {id} is resolved, and takes no more answers.",
+	projections.Declined:  "Contest {id} is declined, and takes no more answers.",
+	projections.Withdrawn: "Contest {id} is withdrawn, and takes no more answers.",
+	projections.Lapsed:    "Contest {id} is lapsed, and takes no more answers.",
+}
+
 // pending returns e's contest, with a problem unless the contest still takes answers.
 func (t *turn) pending(e *projections.Entry) (projections.Contest, error) {
 	contest := t.Game.Now().Contest(e)
@@ -130,7 +138,7 @@ func (t *turn) pending(e *projections.Entry) (projections.Contest, error) {
 		contest.Stage = projections.Lapsed
 	}
 	if contest.Stage != projections.Pending {
-		return contest, problem.Conflict("not_pending", "Contest %d is %s, and takes no more answers.", e.ID, contest.Stage)
+		return contest, problem.Conflict("not_pending", "%s", text.Tell(noLongerPending[contest.Stage], text.With("id", e.ID)))
 	}
 	return contest, nil
 }
@@ -142,16 +150,29 @@ func (c AnswerContest) checkTurn(t *turn, contest *projections.Contest) error {
 	}
 	entitled := contest.Entitled(c.Answer)
 	if contest.WaitingFor == projections.TheGMs && entitled != rules.Actor {
-		return problem.Forbidden("Only a GM can %s this.", c.Answer).In("answer")
+		return problem.Forbidden("Only a GM can answer this now.").In("answer")
 	}
 	if contest.SideOf(t.By.ID) != entitled {
-		return problem.Forbidden("Only the %s can %s now.", entitled, c.Answer).In("answer")
+		return errOthersAnswer(entitled, c.Answer).In("answer")
 	}
 	// The actor may send a nonce, but it is ignored: both nonces were fixed before the opponent accepted.
 	if entitled == rules.Actor && c.Side != (Side{Character: c.Character, Nonce: c.Nonce}) {
 		return problem.Invalid("answer", "from the actor takes no other fields: withdraw, and challenge again to change them")
 	}
 	return nil
+}
+
+// errOthersAnswer refuses an answer that only the other side can give now.
+func errOthersAnswer(entitled rules.Side, answer events.Answer) *problem.Problem {
+	switch {
+	case answer == events.Withdraw:
+		return problem.Forbidden("Only the actor can withdraw now.")
+	case entitled == rules.Actor:
+		return problem.Forbidden("Only the actor can accept now.")
+	case answer == events.Accept:
+		return problem.Forbidden("Only the opponent can accept now.")
+	}
+	return problem.Forbidden("Only the opponent can decline or yield now.")
 }
 
 // side returns the opponent's side once the answer's fields are applied. The fields must be

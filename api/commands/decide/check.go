@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -50,7 +49,7 @@ func checkName(field string, name *string) error {
 
 func needName(field string, name *string) error {
 	if plain.Blank(*name) {
-		return problem.Missing(field, fmt.Sprintf("give a name of up to %d characters", MaxName))
+		return problem.Missing(field, "give a name of up to %d characters", MaxName)
 	}
 	return checkName(field, name)
 }
@@ -67,7 +66,7 @@ func checkText(field, typed string) error { return checkLength(field, typed, max
 
 func needText(field, typed, what string) error {
 	if plain.Blank(typed) {
-		return problem.Missing(field, what)
+		return problem.Missing(field, what, nil...)
 	}
 	return checkText(field, typed)
 }
@@ -77,7 +76,7 @@ func checkLength(field, typed string, most int) error {
 		return problem.Invalid(field, "is not UTF-8 text")
 	}
 	if n := utf8.RuneCountInString(typed); n > most {
-		return problem.Invalid(field, "%s %d characters, and may have %d at most", text.Has, n, most)
+		return problem.Invalid(field, "has %d characters, and may have %d at most", n, most)
 	}
 	return nil
 }
@@ -92,7 +91,7 @@ func checkRange(field string, n *int, least, most int) error {
 
 func needRange(field string, n *int, least, most int) error {
 	if n == nil {
-		return problem.Missing(field, fmt.Sprintf("give a whole number from %d to %d", least, most))
+		return problem.Missing(field, "give a whole number from %d to %d", least, most)
 	}
 	return checkRange(field, n, least, most)
 }
@@ -109,23 +108,22 @@ func checkChoice[T ~string](field string, word T, choices ...T) error {
 
 func needChoice[T ~string](field string, word T, choices ...T) error {
 	if word == "" {
-		return problem.Missing(field, "give "+orList(choices))
+		return problem.Missing(field, "give %s", orList(choices))
 	}
 	return checkChoice(field, word, choices...)
 }
 
-func orList[T ~string](words []T) string {
-	var b strings.Builder
+// orList lists the API's own words, of which there is at least one.
+func orList[T ~string](words []T) text.Text {
+	all := make([]text.Text, len(words))
 	for i, word := range words {
-		switch {
-		case i > 0 && i == len(words)-1:
-			b.WriteString(" or ")
-		case i > 0:
-			b.WriteString(", ")
-		}
-		b.WriteString(string(word))
+		all[i] = text.Plain(string(word))
 	}
-	return b.String()
+	last := len(all) - 1
+	if last == 0 {
+		return all[0]
+	}
+	return text.Tell("{others} or {last}", text.With("others", text.Join(", ", all[:last]...)), text.With("last", all[last]))
 }
 
 func checkNonce(field, nonce string) error {
@@ -155,7 +153,7 @@ func firstSent(fields ...sent) string {
 // refuseAny returns a problem for the first of fields that was sent, with the reason why.
 func refuseAny(why string, fields ...sent) error {
 	if field := firstSent(fields...); field != "" {
-		return problem.Unknown(field, "%s", why)
+		return problem.Unknown(field, why, nil...)
 	}
 	return nil
 }
@@ -177,20 +175,20 @@ func (t *turn) onlyIf(has bool, fields ...sent) error { return onlyIf(has, t.rul
 
 func onlyIf(has bool, ruleset projections.Ruleset, fields ...sent) error {
 	if field := firstSent(fields...); field != "" && !has {
-		return notInRuleset(ruleset, field).In(field)
+		return notInRuleset(ruleset, text.Plain(field)).In(field)
 	}
 	return nil
 }
 
 // need refuses a whole command if the game's rule set lacks a feature. thing names the feature.
-func (t *turn) need(has bool, thing string) error {
+func (t *turn) need(has bool, thing text.Message) error {
 	if !has {
-		return notInRuleset(t.ruleset, thing)
+		return notInRuleset(t.ruleset, text.Tell(thing))
 	}
 	return nil
 }
 
-func notInRuleset(ruleset projections.Ruleset, thing string) *problem.Problem {
+func notInRuleset(ruleset projections.Ruleset, thing text.Text) *problem.Problem {
 	return problem.New(http.StatusUnprocessableEntity, "not_in_ruleset", "This game's rule set, %s, has no %s.", ruleset.ID, thing)
 }
 

@@ -73,7 +73,7 @@ func (c SetCondition) checkEffects(t *turn) error {
 	case *c.Every < events.Second:
 		return problem.Invalid("every", "must be a second or more")
 	case *c.Every > *c.Lasts:
-		return problem.Invalid("every", "%s longer than the condition lasts, so no dose would fall due", text.Is)
+		return problem.Invalid("every", "is longer than the condition lasts, so no dose would fall due")
 	case *c.Lasts / *c.Every > projections.MaxDoses:
 		return problem.Invalid("every", "would make %d doses, and there can be %d at most", int(*c.Lasts / *c.Every), projections.MaxDoses)
 	}

@@ -3,7 +3,6 @@ package decide
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"larpledger/events"
 	"larpledger/projections"
@@ -234,9 +233,9 @@ func (c Contest) readRealDraw(play *projections.Play) error {
 		play.Source = events.FromTable
 	}
 	for i, pair := range c.Cards {
-		round, err := readRound(pair)
+		round, err := readRound(i+1, pair)
 		if err != nil {
-			return problem.Invalid("cards", "%s a fault in round %d: %v", text.Has, i+1, err)
+			return err
 		}
 		play.Rounds = append(play.Rounds, round)
 	}
@@ -250,11 +249,20 @@ func (c Contest) readRealDraw(play *projections.Play) error {
 	return nil
 }
 
-func readRound(pair []CardText) (sop.Round, error) {
+func readRound(number int, pair []CardText) (sop.Round, error) {
 	if len(pair) != 2 {
-		return sop.Round{}, fmt.Errorf("a round is two cards, the actor's first, not %d", len(pair))
+		return sop.Round{}, problem.Invalid("cards", "has a fault in round %d: a round is two cards, the actor's first, not %d", number, len(pair))
 	}
-	return sop.ParseRound(string(pair[0]), string(pair[1]))
+	for _, typed := range pair {
+		if _, err := sop.ParseCard(string(typed)); err != nil {
+			return sop.Round{}, problem.Invalid("cards", "has a fault in round %d: %.40q is not a card: write A, 2 to 10, J, Q or K, with a suit (S, H, D, C) if you like, or JOKER", number, typed)
+		}
+	}
+	round, err := sop.ParseRound(string(pair[0]), string(pair[1]))
+	if err != nil {
+		return sop.Round{}, problem.Invalid("cards", "has a fault in round %d: one deck has only one %s", number, pair[0])
+	}
+	return round, nil
 }
 
 func readFace(field string, typed flip.Face) (flip.Face, error) {
@@ -322,8 +330,12 @@ func contestRefusal(err error) error {
 	switch {
 	case errors.Is(err, rules.ErrUnconscious), errors.Is(err, rules.ErrHelpless): // one refusal, since an opponent who answers gets it too
 		return problem.Conflict("unconscious", "The actor is unconscious or helpless, and cannot start a contest.")
-	case errors.Is(err, rules.ErrActorOut), errors.Is(err, rules.ErrOpponentOut), errors.Is(err, projections.ErrRetired):
-		return problem.Conflict("not_playing", "There can be no contest: %v.", err)
+	case errors.Is(err, rules.ErrActorOut):
+		return problem.Conflict("not_playing", "There can be no contest: the actor is dead or ejected.")
+	case errors.Is(err, rules.ErrOpponentOut):
+		return problem.Conflict("not_playing", "There can be no contest: the opponent is dead or ejected.")
+	case errors.Is(err, projections.ErrRetired):
+		return problem.Conflict("not_playing", "There can be no contest: one of the two roles has been cut from the game.")
 	case errors.Is(err, projections.ErrUsedUp):
 		return problem.Conflict("used_up", "A power card that this challenge shows has been used up since. Decline or withdraw it, and challenge again.")
 	case errors.Is(err, projections.ErrNoTries):
@@ -335,17 +347,19 @@ func contestRefusal(err error) error {
 }
 
 func (t *turn) drawRefusal(err error, play projections.Play, backdated bool) error {
-	field, more := "cards", "the last round is a tie, so draw another"
+	field := "cards"
 	if t.ruleset.Coins {
-		field, more = "coins", "flip one coin, and one more for each point between the ratings"
+		field = "coins"
 	}
 	switch {
 	case errors.Is(err, projections.ErrSurplus) && t.findsHelpless(play):
 		return problem.Invalid(field, "are not needed: the opponent is unconscious or helpless, and loses without a draw, so leave them out")
 	case errors.Is(err, projections.ErrSurplus):
 		return problem.Invalid(field, "are too many: the contest was decided without them all")
+	case play.Source == events.FromTable && t.ruleset.Coins:
+		return problem.Invalid(field, "are too few to decide it: flip one coin, and one more for each point between the ratings")
 	case play.Source == events.FromTable:
-		return problem.Invalid(field, "are too few to decide it: %s", more)
+		return problem.Invalid(field, "are too few to decide it: the last round is a tie, so draw another")
 	case backdated:
 		return problem.Missing(field, "the server never draws for the past, so give what was drawn, or the winner")
 	}

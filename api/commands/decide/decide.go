@@ -140,11 +140,10 @@ func (t *turn) admit(terms Terms) error {
 }
 
 func (t *turn) errClockAhead() error {
-	remedy := "a GM resumes the game"
 	if t.phase.Closed() || t.Next == 1 {
-		remedy = "restart the server"
+		return problem.Conflict("game_held", "The game is held: the server's clock says %s, which is far later than expected. If that is wrong, set it right. If it is right, restart the server.", t.Now)
 	}
-	return problem.Conflict("game_held", "The game is held: the server's clock says %s, which is far later than expected. If that is wrong, set it right. If it is right, %s.", t.Now, remedy)
+	return problem.Conflict("game_held", "The game is held: the server's clock says %s, which is far later than expected. If that is wrong, set it right. If it is right, a GM resumes the game.", t.Now)
 }
 
 func errClosed() error {

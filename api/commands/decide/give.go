@@ -50,24 +50,31 @@ func (c GivePower) decide(t *turn) error {
 // giver returns the card's holder, if the caller can move it.
 func (c GivePower) giver(t *turn) (*projections.Character, error) {
 	holder, err := t.holderInPath(c.Power)
-	if err = cmp.Or(t.need(t.ruleset.Powers, "power cards"), err); err != nil || !t.isPlayer() {
+	if err = cmp.Or(t.need(t.ruleset.Powers, "what a rule set may lack|power cards"), err); err != nil || !t.isPlayer() {
 		return holder, err
 	}
 	if !t.Game.Power(c.Power).Item {
 		return nil, problem.Forbidden("That card is not an item, so only a GM can move it.")
 	}
-	return holder, cmp.Or(errorOf(t.playAt(0)), t.checkAwakeAndPlaying(holder, t.Now, "give it away"))
+	return holder, cmp.Or(errorOf(t.playAt(0)), t.checkAwakeAndPlaying(holder, t.Now))
 }
 
-// checkAwakeAndPlaying refuses a card's holder who is unconscious, helpless or out of the game. to says what they tried to do.
-func (t *turn) checkAwakeAndPlaying(holder *projections.Character, at events.Time, to string) error {
+// checkAwakeAndPlaying refuses a card's holder who is unconscious, helpless or out of the game.
+func (t *turn) checkAwakeAndPlaying(holder *projections.Character, at events.Time) error {
 	switch state := t.Game.Now().At(at).State(holder); {
 	case state.Status != rules.Playing:
-		return problem.Conflict("not_playing", "The card's holder is %s, and cannot %s.", state.Status, to)
+		return errHolderOut(state.Status)
 	case state.Health.Unconscious():
-		return problem.Conflict("unconscious", "The card's holder is unconscious, and cannot %s.", to)
+		return problem.Conflict("unconscious", "The card's holder is unconscious, and cannot do that.")
 	case t.Game.Now().Helpless(holder, at):
-		return problem.Conflict("unconscious", "The card's holder is helpless, and cannot %s.", to)
+		return problem.Conflict("unconscious", "The card's holder is helpless, and cannot do that.")
 	}
 	return nil
+}
+
+func errHolderOut(status rules.Status) error {
+	if status == rules.Dead {
+		return problem.Conflict("not_playing", "The card's holder is dead, and cannot do that.")
+	}
+	return problem.Conflict("not_playing", "The card's holder is ejected, and cannot do that.")
 }

@@ -7,7 +7,6 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
-	"larpledger/projections/text"
 	"larpledger/rules"
 	"larpledger/rules/sop"
 )
@@ -45,7 +44,7 @@ func (c SetCare) decide(t *turn) error {
 	case !t.gate.Owns(character):
 		return errNotYours(t.By)
 	}
-	if err := cmp.Or(t.need(t.ruleset.Health, "care"), needChoice("care", c.Care, sop.NoCare, sop.Resting, sop.Hospital)); err != nil {
+	if err := cmp.Or(t.need(t.ruleset.Health, "what a rule set may lack|care"), needChoice("care", c.Care, sop.NoCare, sop.Resting, sop.Hospital)); err != nil {
 		return err
 	}
 	if c.Care == sop.Hospital && t.isPlayer() {
@@ -55,7 +54,7 @@ func (c SetCare) decide(t *turn) error {
 	if err != nil {
 		return err
 	}
-	if err := t.checkAlive(character, "rest, or get up"); err != nil {
+	if err := t.checkAlive(character, "Your character is dead, and cannot rest, or get up."); err != nil {
 		return err
 	}
 	t.begin(at, &events.CareSet{Character: character.ID, Care: c.Care, Slip: slip})
@@ -89,14 +88,14 @@ func (c Damage) decide(t *turn) error {
 		})
 	}
 	character, err := t.actingCharacter("character", c.Character)
-	if err = cmp.Or(t.need(t.ruleset.Health, "damage"), err, needAmount("amount", c.Amount), checkText("cause", c.Cause)); err != nil {
+	if err = cmp.Or(t.need(t.ruleset.Health, "what a rule set may lack|damage"), err, needAmount("amount", c.Amount), checkText("cause", c.Cause)); err != nil {
 		return err
 	}
 	at, slip, err := t.paperTime(c.Paper)
 	if err != nil {
 		return err
 	}
-	if err := t.checkAlive(character, "be hurt"); err != nil {
+	if err := t.checkAlive(character, "Your character is dead, and cannot be hurt."); err != nil {
 		return err
 	}
 	t.begin(at, &events.DamageDealt{Character: character.ID, Amount: *c.Amount, Cause: c.Cause, Slip: slip})
@@ -104,9 +103,9 @@ func (c Damage) decide(t *turn) error {
 }
 
 // checkAlive refuses the player of a dead character. A GM may still record what happened to that character.
-func (t *turn) checkAlive(c *projections.Character, doing text.Text) error {
+func (t *turn) checkAlive(c *projections.Character, refusal string) error {
 	if t.isPlayer() && t.Game.Now().State(c).Status == rules.Dead {
-		return problem.Conflict("not_playing", "Your character is dead, and cannot %s.", doing)
+		return problem.Conflict("not_playing", refusal, nil...)
 	}
 	return nil
 }
@@ -132,7 +131,7 @@ func (c Heal) decide(t *turn) error {
 		})
 	}
 	patient, err := t.character("character", c.Character)
-	if err = cmp.Or(t.need(t.ruleset.Health, "healing"), t.onlyForGMs(sent{"amount", c.Amount != nil}), err, checkText("cause", c.Cause)); err != nil {
+	if err = cmp.Or(t.need(t.ruleset.Health, "what a rule set may lack|healing"), t.onlyForGMs(sent{"amount", c.Amount != nil}), err, checkText("cause", c.Cause)); err != nil {
 		return err
 	}
 	at, slip, err := t.paperTime(c.Paper)
@@ -171,7 +170,7 @@ func (t *turn) healingCard(id events.Seq, at events.Time) (*projections.Power, e
 	if card.Heals == 0 {
 		return nil, problem.Invalid("power", "must be a card that heals, and %q does not", card.Name)
 	}
-	return card, t.checkAwakeAndPlaying(healer, at, "heal anyone")
+	return card, t.checkAwakeAndPlaying(healer, at)
 }
 
 // MaxDays is how many days one command may let pass.
@@ -212,5 +211,5 @@ func (c Tick) decide(t *turn) error {
 // when returns the tick's time, or a problem if the game cannot have a tick at that time.
 func (c Tick) when(t *turn) (events.Time, error) {
 	at, err := t.playAt(c.OccurredAt)
-	return at, cmp.Or(t.need(t.ruleset.Health, "ticks"), err)
+	return at, cmp.Or(t.need(t.ruleset.Health, "what a rule set may lack|ticks"), err)
 }

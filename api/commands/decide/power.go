@@ -51,7 +51,7 @@ func (c IssuePower) decide(t *turn) error {
 	holder, err := t.characterInPath(c.Character)
 	if err = cmp.Or(
 		err,
-		t.need(t.ruleset.Powers, "power cards"),
+		t.need(t.ruleset.Powers, "what a rule set may lack|power cards"),
 		needName("name", &c.Name),
 		needChoice("color", c.Color, sop.Red, sop.White),
 		checkText("text", c.Text),
@@ -106,7 +106,7 @@ func (UsePower) Terms() Terms { return Terms{Kind: "use_power", Roles: sendersOf
 
 func (c UsePower) decide(t *turn) error {
 	holder, err := t.actingCharacter("character", c.Character)
-	if err = cmp.Or(t.need(t.ruleset.Powers, "power cards"), err); err != nil {
+	if err = cmp.Or(t.need(t.ruleset.Powers, "what a rule set may lack|power cards"), err); err != nil {
 		return err
 	}
 	at, err := t.playAt(0)
@@ -121,7 +121,7 @@ func (c UsePower) decide(t *turn) error {
 		return err
 	}
 	if status := t.Game.Now().State(holder).Status; status != rules.Playing && t.isPlayer() {
-		return problem.Conflict("not_playing", "The card's holder is %s, and cannot use it.", status)
+		return errHolderOut(status)
 	}
 	t.begin(at, &events.PowerUsed{Character: holder.ID, Power: c.Power, ShownTo: shownTo})
 	return nil

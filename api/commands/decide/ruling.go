@@ -114,7 +114,7 @@ func (c *Rule) takesOnly(what string, fields ...string) error {
 			for _, field := range fields {
 				taken = append(taken, text.Field(field))
 			}
-			return problem.Unknown(f.field, "does not belong in %s, which takes %s", what, text.Text(orList(taken)))
+			return problem.Unknown(f.field, "does not belong in %s, which takes %s", what, orList(taken))
 		}
 	}
 	return nil

@@ -121,7 +121,7 @@ func playShared(r *pages.Request, contest decide.Contest) error {
 	contest.Actor.Character, contest.Actor.As, contest.Actor.Nonce = r.Login.ID, r.Shared.Label, r.Fields.Nonce()
 	contest.Opponent.Character, contest.Opponent.As, contest.Opponent.Nonce = r.Shared.Opponent, "", r.Fields.Nonce()
 	if contest.Opponent.PIN = cmp.Or(r.Fields.Text("opponent.pin"), r.KeptPIN()); contest.Opponent.PIN == "" {
-		r.Fields.Fail(problem.New(http.StatusUnprocessableEntity, "missing_field", "%s", r.Catalogue.Say(newPINNeeded)).In("opponent.pin"))
+		r.Fields.Fail(problem.New(http.StatusUnprocessableEntity, "missing_field", "%s", newPINNeeded).In("opponent.pin"))
 	}
 	sent, err := pages.Send(r, contest, func(v view.Viewer, done engine.Done) (view.Contest, error) { return v.Contest(done.Entry) })
 	if err != nil {
