@@ -29,6 +29,8 @@ var types = byType(
 	newData[CharacterCreated],
 	newData[CharacterEdited],
 	newData[CharacterBuilt],
+	newData[CharacterBriefed],
+	newData[CharacterGrouped],
 	newData[CharacterRetired],
 	newData[CharacterReinstated],
 	newData[PowerIssued],
@@ -134,6 +136,12 @@ func (*CharacterReinstated) Type() Type { return "character.reinstated" }
 
 // Type implements [Data].
 func (*CharacterBuilt) Type() Type { return "character.built" }
+
+// Type implements [Data].
+func (*CharacterBriefed) Type() Type { return "character.briefed" }
+
+// Type implements [Data].
+func (*CharacterGrouped) Type() Type { return "character.grouped" }
 
 // Type implements [Data].
 func (*PowerIssued) Type() Type { return "power.issued" }

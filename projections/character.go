@@ -18,6 +18,8 @@ type Character struct {
 
 	profiles    []profileVersion
 	retirements []retirement
+	briefings   []*Entry     // the entries that wrote its briefing, by id
+	groupings   []*Entry     // the entries that set its groups, by id
 	powers      []*Power     // every card that the character holds or once held
 	conditions  []*Condition // all that it was ever under, by id
 	entries     []*Entry     // the entries that it is a party to, by id

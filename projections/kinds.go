@@ -89,6 +89,19 @@ var kinds = tabulate(
 		texts:   func(d *events.CharacterBuilt) []freeText { return profileTexts(d.Character, &d.Profile) },
 		family:  func(d *events.CharacterBuilt) string { return characterFamily(d.Character) },
 	},
+	&row[*events.CharacterBriefed]{
+		Kind:    Kind{Senders: gms},
+		parties: func(d *events.CharacterBriefed) []string { return []string{d.Character} },
+		index:   (*Game).addBriefing,
+		texts:   func(d *events.CharacterBriefed) []freeText { return []freeText{{words: &d.Text, use: privateWords}} },
+		family:  func(d *events.CharacterBriefed) string { return characterFamily(d.Character) },
+	},
+	&row[*events.CharacterGrouped]{
+		Kind:   Kind{Senders: gms},
+		index:  (*Game).addGrouping,
+		texts:  groupTexts,
+		family: func(d *events.CharacterGrouped) string { return characterFamily(d.Character) },
+	},
 	&row[*events.CharacterRetired]{
 		Kind:    Kind{Senders: gms},
 		parties: func(d *events.CharacterRetired) []string { return []string{d.Character} },

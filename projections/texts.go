@@ -18,6 +18,14 @@ func profileTexts(character string, p *events.Profile) []freeText {
 	return []freeText{{&p.Name, characterName, character}, {words: &p.Notes, use: staffNote}}
 }
 
+func groupTexts(d *events.CharacterGrouped) []freeText {
+	texts := make([]freeText, len(d.Groups))
+	for i := range d.Groups {
+		texts[i] = freeText{words: &d.Groups[i], use: privateWords}
+	}
+	return texts
+}
+
 func sideTexts(s *events.Side) []freeText {
 	if s == nil {
 		return nil

@@ -66,11 +66,14 @@ func (w withholding) takeAuthor(e *events.Event) bool {
 	return e.By.Role == events.Player && w.anonymous[e.Entry] && replace(&e.By, UnnamedPlayer)
 }
 
-// takeLinks reports whether it took out any field of e that would lead from an anonymous entry to a character.
+// takeLinks reports whether it took out any field of e that would lead from an anonymous entry to a character, or from a character to its groups.
 func (w withholding) takeLinks(e *events.Event) bool {
 	switch d := e.Data.(type) {
 	case *events.CallMade:
 		return replace(&d.Target, 0)
+	case *events.CharacterGrouped: // even their number could single a character out
+		d.Groups = []string{Withheld}
+		return true
 	case *events.ComplaintAnswered:
 		return replace(&d.Character, Withheld)
 	case *events.DisputeRaised:

@@ -17,6 +17,7 @@ func RosterFile(v view.Viewer) ([]byte, error) {
 		s := l.SheetOf(c)
 		row := spreadsheet.Character{
 			Name: s.Name, ID: s.ID, Badge: s.Badge, Player: &s.Player, Notes: &s.Notes, Unlisted: &s.Unlisted, Cut: s.Retired, Human: &s.Human, Traits: &s.Traits,
+			Groups: &s.Groups, Briefing: new(l.Briefing(c.ID).Text),
 		}
 		if s.Health != nil {
 			a := &s.Attributes

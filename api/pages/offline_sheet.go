@@ -12,8 +12,9 @@ import (
 // of their pages, so it is as fresh as the page is, and the phone stores none of it.
 type offlineSheet struct {
 	view.Sheet
-	badge QRCode
-	fight templ.Component // takes a late fight; nil once the game is closed
+	briefing view.Briefing
+	badge    QRCode
+	fight    templ.Component // takes a late fight; nil once the game is closed
 }
 
 // badgeCodes has the QR codes of the badges that were shown last, by link. Drawing one takes longer than writing a whole page.
@@ -25,9 +26,10 @@ func (r *Request) gatherOfflineSheet() (*offlineSheet, error) {
 		return nil, nil
 	}
 	var link string
+	var briefing view.Briefing
 	sheet, err := Read(r, func(v view.Viewer) (view.Sheet, error) {
 		sheet, err := v.Sheet(r.Login.ID)
-		link = r.Absolute(r.BadgePath(v, sheet))
+		link, briefing = r.Absolute(r.BadgePath(v, sheet)), v.Briefing(r.Login.ID)
 		return sheet, err
 	})
 	if err != nil {
@@ -40,7 +42,7 @@ func (r *Request) gatherOfflineSheet() (*offlineSheet, error) {
 		}
 		badgeCodes.Add(link, code)
 	}
-	offline := &offlineSheet{Sheet: sheet, badge: code}
+	offline := &offlineSheet{Sheet: sheet, briefing: briefing, badge: code}
 	for _, section := range r.Site.sections {
 		if section.OfflineFight != nil && r.Game.State != view.Closed {
 			offline.fight = section.OfflineFight(r, sheet)

@@ -20,8 +20,9 @@ import (
 )
 
 const (
-	maxJSONBytes = 64 << 10
-	bodyTimeout  = 30 * time.Second // an upload sets its own
+	maxJSONBytes    = 64 << 10
+	maxCastingBytes = 320 << 10        // has room for a briefing in which every character is escaped, at 12 bytes each
+	bodyTimeout     = 30 * time.Second // an upload sets its own
 )
 
 // body reads the request's body, and ignores its Content-Type, because curl labels JSON as a form by default.
@@ -44,7 +45,12 @@ func (c *apiRequest) body(limit int64) ([]byte, error) {
 
 // decode reads a JSON body into a pointer. No body counts as {}.
 func (c *apiRequest) decode(into any) error {
-	body, err := c.body(maxJSONBytes)
+	limit := int64(maxJSONBytes)
+	switch into.(type) {
+	case *decide.CreateCharacter, *decide.Casting:
+		limit = maxCastingBytes
+	}
+	body, err := c.body(limit)
 	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))); err != nil || len(body) == 0 {
 		return err
 	}

@@ -171,16 +171,16 @@ func TestACastTooLargeForOneCommandIsCopied(t *testing.T) {
 		t.Skip("it stores 20 MB")
 	}
 	s := newStage(t, testkit.FlipGame)
-	const files, rows = 3, 800
+	const files, rows = 3, 300
 	for file := range files {
-		roster := []string{"Name,Notes"}
+		roster := []string{"Name,Notes,Groups,Briefing"}
 		for row := range rows {
-			roster = append(roster, fmt.Sprintf("Role %d.%d,%s", file, row, strings.Repeat("n", 3900)))
+			roster = append(roster, fmt.Sprintf("Role %d.%d,%s,Watch,%s", file, row, strings.Repeat("n", 3900), strings.Repeat("b", 20_000)))
 		}
 		s.GM.Do(http.MethodPost, "/imports/roster", strings.Join(roster, "\n")).Want(201)
 	}
 	keyed := s.server.Admin.WithKey("once")
 	first := keyed.Post("/games", `{"id": "again", "copy_of": "noir"}`).Want(201)
-	want(t, "the events of the copy", first.Receipt.Seq, 1+files*rows)
+	want(t, "the events of the copy", first.Receipt.Seq, 1+3*files*rows)
 	want(t, "a retry's receipt", keyed.Post("/games", `{"id": "again", "copy_of": "noir"}`).Want(201).Receipt, first.Receipt)
 }

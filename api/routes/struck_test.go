@@ -69,7 +69,7 @@ func newMarking(t *testing.T, id, ruleset, sheet string) *marking {
 	m := &marking{stage: &stage{Game: game, t: t, server: server}, auditor: game.Hire("Olive", events.Auditor)}
 	t.Cleanup(m.verify)
 	cast := func(id string) testkit.Client {
-		return m.Admin.As(m.send(m.GM, "/characters", `{"id": %q, "name": "§", "notes": "§", %s}`, id, sheet).Token)
+		return m.Admin.As(m.send(m.GM, "/characters", `{"id": %q, "name": "§", "notes": "§", "briefing": "§", "groups": ["§"], %s}`, id, sheet).Token)
 	}
 	m.joey, m.sal = cast("joey"), cast("sal")
 	return m

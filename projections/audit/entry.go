@@ -113,6 +113,10 @@ func (a *auditor) checkSingle(e *events.Event) {
 		a.checkEdit(e, d)
 	case *events.CharacterBuilt:
 		a.checkBuild(e, d)
+	case *events.CharacterBriefed:
+		a.character(e.Seq, d.Character)
+	case *events.CharacterGrouped:
+		a.character(e.Seq, d.Character)
 	case *events.CharacterRetired:
 		a.checkRetirement(e.Seq, d.Character, true)
 	case *events.CharacterReinstated:

@@ -57,7 +57,7 @@ func (v Viewer) CaseFile(id events.Seq, forCharacter string) (CaseFile, error) {
 	if d, ok := e.Data.(*events.DisputeRaised); ok {
 		e = cmp.Or(v.gate.Entry(d.Target), e)
 	}
-	file := CaseFile{Game: v.Game(), Entry: v.entry(e), Disputes: []Dispute{}, Rulings: []Ruling{}, Steps: v.steps(e), Subject: subject}
+	file := CaseFile{Game: v.Game(), Entry: v.entryAlone(e), Disputes: []Dispute{}, Rulings: []Ruling{}, Steps: v.steps(e), Subject: subject}
 	if v.gate.Staff() && len(v.conduct(e).Kinds) > 0 {
 		file.Act = new(v.logLineWithFavour(e))
 	}

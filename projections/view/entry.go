@@ -50,6 +50,7 @@ type Entry struct {
 	Obstacle *Obstacle `json:"obstacle,omitzero"`
 
 	Condition *Condition `json:"condition,omitzero" doc:"The condition that it sets or ends, or that the damage is a dose of."`
+	Briefing  string     `json:"briefing,omitzero" doc:"The briefing that it wrote, for staff. Lists leave it out."`
 
 	InForce events.Seq `json:"in_force,omitzero" doc:"The ruling in force on it."`
 	Void    bool       `json:"void"`
@@ -89,7 +90,7 @@ func (v Viewer) entriesFor(f EntryFilter) ([]*projections.Entry, func(*projectio
 		at := v.occurredAt(e)
 		return involves(e) && e.ID <= v.head().Seq && (len(f.Kinds) == 0 || slices.Contains(f.Kinds, kindOf(e))) &&
 			at >= f.From && (f.To == 0 || at <= f.To) && (f.Slip == 0 || f.Slip == e.Slip()) && (f.Seq == 0 || e == holder) &&
-			(f.Since == 0 || v.lastStep(e) > f.Since) && !slices.Contains(f.Except, e.ID) && (len(words) == 0 || words.finds(v.entry(e)))
+			(f.Since == 0 || v.lastStep(e) > f.Since) && !slices.Contains(f.Except, e.ID) && (len(words) == 0 || words.finds(v.entry(e), v.briefingIn(e)))
 	}
 	return entries, keep, err
 }
@@ -125,7 +126,7 @@ func (v Viewer) Entry(id events.Seq) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	return v.entry(e), nil
+	return v.entryAlone(e), nil
 }
 
 // Slip returns the entry that was typed in from a paper slip.

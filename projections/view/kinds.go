@@ -107,6 +107,8 @@ func init() {
 			noticeRow(Viewer.castingActions, func(n noticeFacts, _ *events.CharacterCreated) text.Text { return text.CharacterCreated(n.by, n.who()) }),
 			noticeRow(Viewer.castingActions, noticeFacts.edited),
 			noticeRow(Viewer.castingActions, noticeFacts.built),
+			noticeRow(Viewer.castingActions, noticeFacts.briefed),
+			noticeRow(Viewer.castingActions, noticeFacts.grouped),
 			noticeRow(nil, func(n noticeFacts, d *events.EntriesConfirmed) text.Text {
 				return text.Confirmed(n.who(), len(d.Entries))
 			}),

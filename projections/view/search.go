@@ -14,10 +14,10 @@ func searchFor(typed string) search {
 	return slices.Compact(slices.Sorted(strings.FieldsSeq(plain.Fold(typed))))
 }
 
-// finds reports whether a caller's view of an entry has every word. Only the view is searched, so
+// finds reports whether a caller's view of an entry, with the briefing in it, has every word. Only those are searched, so
 // that nothing is found which the caller may not read, or which has been struck.
-func (s search) finds(e Entry) bool {
-	readable := []string{e.Text.String(), e.AsRuled.String(), e.Cause, orZero(e.Power).Text, orZero(e.Ruling).Note, orZero(e.Finding).Words}
+func (s search) finds(e Entry, briefing string) bool {
+	readable := []string{e.Text.String(), e.AsRuled.String(), e.Cause, briefing, orZero(e.Power).Text, orZero(e.Ruling).Note, orZero(e.Finding).Words}
 	if e.Call != nil {
 		readable = append(readable, e.Call.Place, e.Call.Words)
 	}

@@ -25,6 +25,7 @@ type Sheet struct {
 	*Health
 	Traits     flip.Traits `json:"traits,omitzero"`
 	Conditions []Condition `json:"conditions,omitzero" nullable:"false" doc:"Those that it is under now, if any."`
+	Briefing   string      `json:"briefing,omitzero" doc:"For its player and staff. It can be long, so lists and histories leave it out."`
 	*Casting
 }
 
@@ -41,15 +42,16 @@ type Health struct {
 
 // Casting is the part of a sheet that is for staff.
 type Casting struct {
-	Human    bool   `json:"human" required:"false"`
-	Unlisted bool   `json:"unlisted" required:"false"`
-	Player   string `json:"player" required:"false"`
-	Notes    string `json:"notes" required:"false"`
-	Retired  bool   `json:"retired,omitzero" doc:"The role is cut."`
+	Human    bool     `json:"human" required:"false"`
+	Unlisted bool     `json:"unlisted" required:"false"`
+	Player   string   `json:"player" required:"false"`
+	Notes    string   `json:"notes" required:"false"`
+	Groups   []string `json:"groups,omitzero" nullable:"false" doc:"The groups that it is in, if any. Histories leave them out."`
+	Retired  bool     `json:"retired,omitzero" doc:"The role is cut."`
 }
 
 // Sheets returns the characters whose name or badge contains query, however it is typed. Staff also find
-// characters by their players' real names, and only staff find roles that are cut.
+// characters by their players' real names and their groups, and only staff find roles that are cut.
 func (v Viewer) Sheets(query string, p Paging) Page[Sheet] {
 	typed, digits, all := plain.NameOf(query), strconv.Itoa(plain.Number(query)), plain.Blank(query) || query == "#"
 	if digits == "0" {
@@ -61,7 +63,7 @@ func (v Viewer) Sheets(query string, p Paging) Page[Sheet] {
 			return false
 		}
 		profile := v.profile(c)
-		return all || strings.Contains(strconv.Itoa(profile.Badge), digits) || fits(profile.Name) || fits(v.player(c))
+		return all || strings.Contains(strconv.Itoa(profile.Badge), digits) || fits(profile.Name) || fits(v.player(c)) || slices.ContainsFunc(v.groupsOf(c), fits)
 	}
 	return pageOf(v.game.Characters(), p, func(c *projections.Character) events.Seq { return c.Created }, keep, v.sheet)
 }
@@ -79,13 +81,17 @@ func (v Viewer) Roles() []Sheet {
 	return sheets
 }
 
-// Sheet returns one character.
+// Sheet returns one character, with its briefing.
 func (v Viewer) Sheet(id string) (Sheet, error) {
 	c, err := v.character(id)
 	if err != nil {
 		return Sheet{}, err
 	}
-	return v.sheet(c), nil
+	s := v.sheet(c)
+	if !v.inHistory {
+		s.Briefing = v.Briefing(id).Text
+	}
+	return s, nil
 }
 
 // SheetByBadge returns the character that now wears a badge.
@@ -199,7 +205,7 @@ func (v Viewer) sheetIn(c *projections.Character, state projections.State) Sheet
 		}
 	}
 	if v.gate.Staff() {
-		s.Casting = &Casting{Human: profile.Human, Unlisted: profile.Unlisted, Player: v.player(c), Notes: profile.Notes, Retired: v.r.Retired(c)}
+		s.Casting = &Casting{Human: profile.Human, Unlisted: profile.Unlisted, Player: v.player(c), Notes: profile.Notes, Groups: v.groupsOf(c), Retired: v.r.Retired(c)}
 	}
 	return s
 }

@@ -24,6 +24,7 @@ func (c EditCharacter) build(t *turn) error {
 	err := t.onlyForGMs(
 		sent{"name", c.Name != nil}, sent{"badge", c.Badge != nil}, sent{"human", c.Human != nil}, sent{"unlisted", c.Unlisted != nil},
 		sent{"player", c.Player != nil}, sent{"notes", c.Notes != nil}, sent{"retired", c.Retired != nil},
+		sent{"briefing", c.Briefing != nil}, sent{"groups", c.Groups != nil},
 	)
 	self := t.gate.Self()
 	if err = cmp.Or(err, t.checkOpenToBuild(self), t.checkSheet(c.Attributes, c.Traits)); err != nil {

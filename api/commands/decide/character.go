@@ -24,6 +24,8 @@ type Casting struct {
 	Unlisted   *bool                  `json:"unlisted,omitzero" doc:"Hidden from players until they meet it."`
 	Player     *string                `json:"player,omitzero" doc:"A real name, kept outside the ledger. An empty one erases it."`
 	Notes      *string                `json:"notes,omitzero" doc:"For staff. Kept for ever."`
+	Briefing   *string                `json:"briefing,omitzero" doc:"For its player and staff: up to 20,000 characters. An empty one removes it."`
+	Groups     []string               `json:"groups,omitzero" doc:"For staff: up to 20 names, replacing all there were."`
 	Attributes *events.SomeAttributes `json:"attributes,omitzero" doc:"SOP. Those left out stay as they are, 0 at first."`
 	Traits     flip.Traits            `json:"traits,omitzero" doc:"Flip. Ratings from 1 to 5, replacing all there were."`
 	Retired    *bool                  `json:"retired,omitzero" doc:"The role is cut: players do not see it, it is not printed, and its login stops. false undoes that."`
@@ -62,6 +64,9 @@ func (c CreateCharacter) decide(t *turn) error {
 		t.setRealName(id, *c.Player)
 	}
 	t.begin(t.Now, &events.CharacterCreated{Character: id, Profile: profile})
+	if err := t.setBriefingAndGroups(id, c.Casting); err != nil {
+		return err
+	}
 	if c.Retired != nil && *c.Retired {
 		t.begin(t.Now, &events.CharacterRetired{Character: id})
 	}
@@ -116,6 +121,9 @@ func (c EditCharacter) decide(t *turn) error {
 	}
 	if playerChanged || !reflect.DeepEqual(profile, old) {
 		t.begin(t.Now, &events.CharacterEdited{Character: character.ID, Profile: profile, PlayerChanged: playerChanged})
+	}
+	if err := t.setBriefingAndGroups(character.ID, c.Casting); err != nil {
+		return err
 	}
 	if c.Retired != nil {
 		t.setRetired(character, *c.Retired)

@@ -21,7 +21,8 @@ func (c CloneCharacter) decide(t *turn) error {
 	if err := t.step(c.CreateCharacter); err != nil {
 		return err
 	}
-	clone := t.Game.Entry(t.nextSeq() - 1).Parties[0]
+	cast := t.Game.Characters()
+	clone := cast[len(cast)-1]
 	for _, p := range t.Game.Now().Powers(model) {
 		if err := t.step(IssuePower{Character: clone.ID, PowerCard: cardLike(p)}); err != nil {
 			return err

@@ -24,7 +24,7 @@ type Original struct {
 	pieces   []piece
 }
 
-// A piece is the entries that make one role with its cards, or one obstacle.
+// A piece is the entries that make one role with its briefing, groups and cards, or one obstacle.
 type piece [][]events.Data
 
 // CopyContents counts what a copy takes, and names what it leaves behind.
@@ -47,7 +47,7 @@ func OriginalOf(game *projections.Game) *Original {
 			continue
 		}
 		created := &events.CharacterCreated{Character: ids[c], Profile: o.correctedProfile(now, c, playBegins[c])}
-		o.pieces = append(o.pieces, append(piece{{created}}, cards[c]...))
+		o.pieces = append(o.pieces, slices.Concat(piece{{created}}, briefingAndGroupsOf(now, c, ids[c]), cards[c]))
 		o.Contents.Characters++
 	}
 	for _, obstacle := range game.Obstacles() {

@@ -68,7 +68,7 @@ func ImportedBy(v view.Viewer, command Import, first events.Seq) (Imported, erro
 	was := l.Before(first)
 	seen := map[*projections.Character]bool{}
 	for _, e := range entries {
-		for _, c := range e.Parties {
+		for _, c := range charactersIn(l.Fold, e) {
 			switch {
 			case seen[c]:
 			case c.Created >= first:
@@ -77,7 +77,7 @@ func ImportedBy(v view.Viewer, command Import, first events.Seq) (Imported, erro
 				// A row's edit comes before its other entries.
 				edit, _ := e.Data.(*events.CharacterEdited)
 				change := view.Change{Character: c.ID, Before: was.SheetOf(c), After: l.SheetOf(c)}
-				if told := difference(change, edit != nil && edit.PlayerChanged); told != "" {
+				if told := text.Sentences(difference(change, edit != nil && edit.PlayerChanged), briefingDifference(was, l, c)); told != "" {
 					out.Changes = append(out.Changes, ImportChange{change, told})
 				}
 			}

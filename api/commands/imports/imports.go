@@ -86,6 +86,7 @@ type CharacterRow struct {
 	PlayerKeptOut bool       `json:"player_kept_out,omitzero" doc:"The row's real name is left out: see replace_players."`
 	NewPlayer     bool       `json:"new_player,omitzero" doc:"The row replaces or erases a real name, and the old player's login still works."`
 	MayBe         string     `json:"may_be,omitzero" doc:"Of a new character: one in left_out whose name is almost the same."`
+	Briefing      string     `json:"-"` // as the import leaves it
 	HasID         bool       `json:"-"` // the file gives the row's id
 	MayBeHeading  bool       `json:"-"` // the row is new, and says so little that it could be a heading
 }

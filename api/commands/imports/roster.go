@@ -124,12 +124,15 @@ func rosterColumn(field string) spreadsheet.Column {
 }
 
 func casting(row spreadsheet.Character) decide.Casting {
-	c := decide.Casting{Name: &row.Name, Human: row.Human, Unlisted: row.Unlisted, Player: row.Player, Notes: row.Notes}
+	c := decide.Casting{Name: &row.Name, Human: row.Human, Unlisted: row.Unlisted, Player: row.Player, Notes: row.Notes, Briefing: row.Briefing}
 	if row.Badge != 0 {
 		c.Badge = &row.Badge
 	}
 	if named := (events.SomeAttributes{Warfare: row.Warfare, Strength: row.Strength, Endurance: row.Endurance, Psyche: row.Psyche}); named != (events.SomeAttributes{}) {
 		c.Attributes = &named
+	}
+	if row.Groups != nil {
+		c.Groups = append([]string{}, *row.Groups...)
 	}
 	if row.Traits != nil {
 		c.Traits = flip.Traits{}
@@ -150,6 +153,7 @@ func updateFromRow(t decide.Steps, c *projections.Character, row spreadsheet.Cha
 	profile, state := t.Game.Now().Profile(c), t.Game.Now().State(c)
 	edit := decide.EditCharacter{Character: c.ID, Casting: casting(row)}
 	edit.Name, edit.Notes = unlessSame(edit.Name, profile.Name), unlessSame(edit.Notes, profile.Notes)
+	edit.Briefing, edit.Groups = changedBriefing(edit.Briefing, t.Game, c), changedGroups(edit.Groups, t.Game, c)
 	if profile.HasPlayer && edit.Player != nil && *edit.Player != "" {
 		edit.Player = unlessSame(edit.Player, t.Secrets.Player(c.ID))
 	}
@@ -179,10 +183,14 @@ func withoutStruck(row spreadsheet.Character, game *projections.Game, c *project
 
 // unlessStruck returns shown if a cell holds words that were struck, and otherwise the cell.
 func unlessStruck(cell string, struck []string, shown string) string {
-	if slices.ContainsFunc(struck, func(words string) bool { return spreadsheet.SameText(cell, words) }) {
+	if isStruck(cell, struck) {
 		return shown
 	}
 	return cell
+}
+
+func isStruck(cell string, struck []string) bool {
+	return slices.ContainsFunc(struck, func(words string) bool { return spreadsheet.SameText(cell, words) })
 }
 
 // unlessSame returns nil if the text that was sent is the text that the game has.

@@ -40,6 +40,7 @@ func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 			continue // a heading; or the request is a repeat, and the cast has changed since the first
 		}
 		read := CharacterRow{Row: row.Row, Outcome: cmp.Or(outcomes[character], Unchanged), Sheet: l.SheetOf(character), HasID: c.roster.Characters[i].ID != ""}
+		read.Briefing = l.Briefing(character.ID).Text
 		read.MayBeHeading = read.Outcome == Created && c.roster.Doubtful[row.Row]
 		if read.NewPlayer = newPlayers[character] && !read.Sheet.IsRetired(); read.NewPlayer {
 			r.add(row.Row, spreadsheet.Player, "the player of %s changes, and the old player's login still works: if they have left the role, end it in the preview, or recast the role", label(game, character))
@@ -64,7 +65,7 @@ func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 func (m *matching) outcomes(entries []*projections.Entry, r *remarks) map[*projections.Character]Outcome {
 	outcomes := map[*projections.Character]Outcome{}
 	for _, e := range entries {
-		character := e.Parties[0]
+		character := charactersIn(m.game, e)[0]
 		outcomes[character] = cmp.Or(outcomes[character], Updated)
 		switch row := m.rows[character]; d := e.Data.(type) {
 		case *events.CharacterCreated:

@@ -41,12 +41,15 @@ func newRecord(t *table, from row) *record {
 }
 
 // freeText are the columns in which a dash is kept as typed. In any other column a dash is an empty cell.
-var freeText = []Column{Name, Player, ID, Notes, Cause, Reason, SideColumn(rules.Actor, "action"), SideColumn(rules.Opponent, "action")}
+var freeText = []Column{Name, Player, ID, Notes, Briefing, Cause, Reason, SideColumn(rules.Actor, "action"), SideColumn(rules.Opponent, "action")}
 
 func isDash(text string) bool {
 	const longest = len("———")
 	return len(text) <= longest && (strings.Trim(plain.Key(text), "-") == "" || strings.EqualFold(text, "n/a"))
 }
+
+// isNone reports whether a cell says that a list is empty.
+func isNone(text string) bool { return strings.EqualFold(strings.TrimSuffix(text, "."), "none") }
 
 // addCell adds a cell's text to a column of the record. A list can have several cells.
 func (r *record) addCell(column Column, c cell) {
@@ -58,12 +61,12 @@ func (r *record) addCell(column Column, c cell) {
 		r.fail(column, "the formula was saved without its result: open the workbook in a spreadsheet and save it again")
 	case c.kind == errorCell, formulaError.MatchString(c.text):
 		r.fail(column, "the cell shows the error %.30s: mend its formula, or type the value", c.text)
-	case c.kind == dateCell && !slices.Contains([]Column{When, day, Notes, Cause, Reason}, column):
+	case c.kind == dateCell && !slices.Contains([]Column{When, day, Notes, Briefing, Cause, Reason}, column):
 		r.fail(column, "the spreadsheet has turned this into the date %.30s: format the column as text, and type it again", c.text)
 	case c.mergedRight > 0 && column == Name && len(r.table.covered(c)) > 1:
 		r.fail(column, "the cell is merged with another column's, so it may not be the character's name: unmerge it")
 	case isDash(text) && !slices.Contains(freeText, column):
-	case slices.Contains(r.table.layout.lists, column) && strings.EqualFold(strings.TrimSuffix(text, "."), "none"):
+	case slices.Contains(r.table.layout.lists, column) && isNone(text):
 	case trait != "":
 		r.texts[column] += "\n" + quote(trait) + " " + text
 	case r.texts[column] != "":

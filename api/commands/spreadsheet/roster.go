@@ -27,6 +27,8 @@ const (
 	Unlisted  Column = "Unlisted"
 	Notes     Column = "Notes"
 	Powers    Column = "Power cards"
+	Groups    Column = "Groups"
+	Briefing  Column = "Briefing"
 	Cut       Column = "Role cut"
 )
 
@@ -39,6 +41,8 @@ type Character struct {
 	Badge    int    // or 0
 	Player   *string
 	Notes    *string
+	Briefing *string
+	Groups   *[]string
 	Unlisted *bool
 	Cut      bool
 
@@ -63,8 +67,8 @@ type Roster struct {
 
 var (
 	rosterHeaders = map[events.Ruleset][]Column{
-		events.SOP:  {Name, Player, Badge, ID, Warfare, Strength, Endurance, Psyche, Human, Unlisted, Notes, Powers},
-		events.Flip: {Name, Player, Badge, ID, Traits, Unlisted, Notes},
+		events.SOP:  {Name, Player, Badge, ID, Warfare, Strength, Endurance, Psyche, Human, Unlisted, Notes, Powers, Groups, Briefing},
+		events.Flip: {Name, Player, Badge, ID, Traits, Unlisted, Notes, Groups, Briefing},
 	}
 	rosterWords = map[Column]string{
 		Name:     "name names character charactername charname charactersname char pc pcname namecharacter personaname rolename icname charaktername",
@@ -73,6 +77,8 @@ var (
 		ID:       "id characterid charid",
 		Unlisted: "unlisted hidden",
 		Notes:    "notes note gmnotes staffnotes",
+		Groups:   "groups group",
+		Briefing: "briefing briefings characterbriefing playerbriefing",
 		Cut:      "rolecut",
 	}
 	attributeWords = map[Column]string{
@@ -95,7 +101,7 @@ func rosterLayout(ruleset events.Ruleset, thisRuleset, otherRuleset, extra map[C
 		rows: "characters", maxRows: MaxCharacters,
 		fields:       append(slices.Clip(rosterHeaders[ruleset]), Cut),
 		columns:      headings(rosterWords, thisRuleset, extra),
-		lists:        []Column{Traits, Powers},
+		lists:        []Column{Traits, Powers, Groups},
 		required:     [][]Column{{Name}},
 		otherRuleset: headings(otherRuleset),
 		thisRuleset:  slices.Sorted(maps.Keys(thisRuleset)),
@@ -149,6 +155,8 @@ func readCharacter(r *record) Character {
 		Badge:     parse(r, Badge, ParseSerial),
 		Player:    ifHasColumn(r, Player, r.line(Player)),
 		Notes:     ifHasColumn(r, Notes, r.multiline(Notes)),
+		Briefing:  ifHasColumn(r, Briefing, r.multiline(Briefing)),
+		Groups:    ifHasColumn(r, Groups, parse(r, Groups, ParseGroups)),
 		Unlisted:  ifHasColumn(r, Unlisted, parse(r, Unlisted, parseYesNo)),
 		Cut:       parse(r, Cut, parseYesNo),
 		Warfare:   readAttribute(r, Warfare),
@@ -205,6 +213,8 @@ func (c *Character) cells() map[Column]string {
 		Unlisted:  format(c.Unlisted, formatYesNo),
 		Cut:       formatYesNo(c.Cut),
 		Notes:     format(c.Notes, text),
+		Briefing:  format(c.Briefing, text),
+		Groups:    format(c.Groups, FormatGroups),
 		Powers:    format(c.Powers, formatPowers),
 	}
 }

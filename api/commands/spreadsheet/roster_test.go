@@ -271,7 +271,9 @@ func TestWrittenRosterReadsBackUnchanged(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := Character{
 			Row: 2, Name: name.Draw(t, "name"), ID: "-x", Badge: 7,
-			Player: new(name.Draw(t, "player")), Notes: new(prose.Draw(t, "notes")), Unlisted: new(rapid.Bool().Draw(t, "unlisted")), Cut: rapid.Bool().Draw(t, "cut"),
+			Player: new(name.Draw(t, "player")), Notes: new(prose.Draw(t, "notes")),
+			Briefing: new(prose.Draw(t, "briefing")), Groups: new(rapid.SliceOfN(name, 1, 3).Draw(t, "groups")),
+			Unlisted: new(rapid.Bool().Draw(t, "unlisted")), Cut: rapid.Bool().Draw(t, "cut"),
 		}
 		ruleset := rapid.SampledFrom([]events.Ruleset{events.SOP, events.Flip}).Draw(t, "ruleset")
 		if ruleset == events.Flip {

@@ -203,7 +203,7 @@ func (t *table) subheading(r row) string {
 	return ""
 }
 
-// continuesLastRow reports whether r only adds to the lists or notes of a character whose name is merged down into r.
+// continuesLastRow reports whether r only adds to the lists, notes or briefing of a character whose name is merged down into r.
 func (t *table) continuesLastRow(r row) bool {
 	if len(t.body) == 0 || !slices.ContainsFunc(r.cells, func(c cell) bool { return c.mergedDown && t.columns[c.index] == Name }) {
 		return false
@@ -217,7 +217,7 @@ func (t *table) continuesLastRow(r row) bool {
 }
 
 func (t *table) takesSeveralCells(c cell) bool {
-	return t.columns[c.index] == Notes || slices.Contains(t.layout.lists, t.columns[c.index])
+	return t.columns[c.index] == Notes || t.columns[c.index] == Briefing || slices.Contains(t.layout.lists, t.columns[c.index])
 }
 
 func (t *table) ownListCells(r row) []cell {

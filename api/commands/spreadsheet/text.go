@@ -47,6 +47,9 @@ func oneLine(text string) string { return strings.Join(strings.Fields(tidy(text)
 // characters or the Unicode form of their accents. An import does not count that as a change.
 func SameText(a, b string) bool { return a == b || oneLine(a) == oneLine(b) }
 
+// SameLines is [SameText] for a long text, in which the lines and paragraphs count too.
+func SameLines(a, b string) bool { return a == b || tidy(a) == tidy(b) }
+
 // keyword returns the letters and digits of text, for looking up a fixed word.
 func keyword(text string) string {
 	return strings.Map(func(r rune) rune {

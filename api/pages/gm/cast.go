@@ -83,8 +83,8 @@ func gatherNewCharacter(r *pages.Request, v view.Viewer) (newCharacter, error) {
 		return newCharacter{}, err
 	}
 	clone := view.Sheet{
-		Name: cloneName(v, like.Name), Health: like.Health, Traits: like.Traits,
-		Casting: &view.Casting{Human: like.Human, Unlisted: like.Unlisted, Notes: like.Notes},
+		Name: cloneName(v, like.Name), Health: like.Health, Traits: like.Traits, Briefing: like.Briefing,
+		Casting: &view.Casting{Human: like.Human, Unlisted: like.Unlisted, Notes: like.Notes, Groups: like.Groups},
 	}
 	return newCharacter{clone, &like}, nil
 }
@@ -107,6 +107,7 @@ func cloneName(v view.Viewer, name string) string {
 func readCasting(f form) decide.Casting {
 	return decide.Casting{
 		Name: f.optional("name"), Player: f.optional("player"), Notes: f.optional("notes"),
+		Briefing: f.optional("briefing"), Groups: f.groups(),
 		Badge: f.Number("badge"), Attributes: f.attributes(), Traits: f.traits(),
 		Unlisted: f.optionalBool("unlisted"), Human: f.optionalBool("human"),
 	}
@@ -157,6 +158,7 @@ func retire(r *pages.Request) error {
 
 type character struct {
 	view.Sheet
+	Briefed        events.Seq // the entry that wrote its briefing
 	FormerNames    []string
 	Outlook        view.Outlook
 	History        view.Page[view.Moment]
@@ -172,7 +174,7 @@ func gatherCharacter(r *pages.Request, v view.Viewer) (character, error) {
 	outlook, outlookErr := v.Outlook(sheet.ID)
 	history, historyErr := v.History(sheet.ID, newest(r, streamLength))
 	counts, countsErr := v.DisputeCounts()
-	c := character{Sheet: sheet, FormerNames: v.FormerNames(sheet.ID), Outlook: outlook, History: history, Answers: r.Fields.Seq("dispute")}
+	c := character{Sheet: sheet, Briefed: v.Briefing(sheet.ID).Entry, FormerNames: v.FormerNames(sheet.ID), Outlook: outlook, History: history, Answers: r.Fields.Seq("dispute")}
 	for _, count := range counts {
 		if count.Character == sheet.ID {
 			c.DisputesRaised = count.Raised

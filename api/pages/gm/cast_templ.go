@@ -91,7 +91,7 @@ func castPage(r *pages.Request, c cast) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" aria-label=\"Find a character or an entry\" autocomplete=\"off\" placeholder=\"Name, badge, slip or entry no.\" data-instant>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" aria-label=\"Find a character or an entry\" autocomplete=\"off\" placeholder=\"Name, group, badge, slip or entry no.\" data-instant>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -369,6 +369,10 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
+					templ_7745c5c3_Err = briefingField(c.Sheet, 3).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
 					if c.Original != nil {
 						templ_7745c5c3_Err = pages.Hidden("like", c.Original.ID).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
@@ -382,7 +386,7 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 							var templ_7745c5c3_Var14 string
 							templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(len(c.Powers) > 0, ", with its own copy of each power card"))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 91, Col: 117}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 92, Col: 117}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 							if templ_7745c5c3_Err != nil {
@@ -539,12 +543,22 @@ func profileFields(r *pages.Request, s view.Sheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
+		templ_7745c5c3_Err = pages.Input("Groups", "groups").Value(spreadsheet.FormatGroups(s.Groups)).Placeholder("City watch; House Montague").
+			Hint("For staff. One tap then puts a whole group in a brawl, an explosion or a decree.").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		templ_7745c5c3_Err = pages.TextArea("Notes", "notes", 2).Value(s.Notes).Hint("For staff. Kept for ever, so no real names.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		return nil
 	})
+}
+
+func briefingField(s view.Sheet, rows int) *pages.Field {
+	return pages.TextArea("Briefing", "briefing", rows).Value(s.Briefing).With("dir", "auto").
+		Hint("Their player reads it on the phone and on the printed sheet. Kept for ever, so no real names.")
 }
 
 var _ = templruntime.GeneratedTemplate

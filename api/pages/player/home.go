@@ -17,14 +17,15 @@ var played = view.PlayKinds()
 
 // home is what the Play page shows.
 type home struct {
-	Self    view.Sheet
-	Outlook view.Outlook
-	RunOut  []view.HeldCondition
-	Badge   lookup
-	Last    round // against the wearer of Badge
-	News    newsList
-	Late    lateFights
-	Latest  []view.Entry // except those in the news
+	Self     view.Sheet
+	Briefing view.Briefing
+	Outlook  view.Outlook
+	RunOut   []view.HeldCondition
+	Badge    lookup
+	Last     round // against the wearer of Badge
+	News     newsList
+	Late     lateFights
+	Latest   []view.Entry // except those in the news
 }
 
 func showHome(r *pages.Request) error {
@@ -47,6 +48,7 @@ func (h *home) gather(r *pages.Request, v view.Viewer) (err error) {
 	if h.Outlook, err = v.Outlook(r.Login.ID); err != nil {
 		return err
 	}
+	h.Briefing = v.Briefing(r.Login.ID)
 	_, h.RunOut = v.Conditions()
 	h.Badge = lookUp(r, v, "badge")
 	if h.Badge.ID != "" {

@@ -108,7 +108,7 @@ func (s *search) send(form *html.Node) {
 // everywhere searches from each page that Back, a scan or the address bar could lead to.
 func (s *search) everywhere(game *pagetest.Game, ownKey string) {
 	s.done = map[string]bool{}
-	for _, page := range []string{"together", "", "cast", "badge/1", "badge/2", "cards", "history", "history/download", "disputes", "call", "practice", "public-copy", "record", "nowhere"} {
+	for _, page := range []string{"together", "", "briefing", "cast", "badge/1", "badge/2", "cards", "history", "history/download", "disputes", "call", "practice", "public-copy", "record", "nowhere"} {
 		s.visit("/g/con/" + page)
 	}
 	for _, address := range []string{"/", "/login", "/logout", "/g/other/"} {
@@ -143,6 +143,7 @@ func TestASharedPhoneShowsOnlyWhatBothMayKnow(t *testing.T) {
 			game.Send(decide.IssuePower{Character: "vesper", PowerCard: decide.PowerCard{Name: "Xcloak", Color: sop.White, Conceals: true}})
 			card := game.Send(decide.IssuePower{Character: "vesper", PowerCard: decide.PowerCard{Name: "Rage", Color: sop.Red, Uses: new(9)}})
 			game.Send(decide.Damage{Character: "vesper", Amount: new(1), Cause: "Xpoison"})
+			game.Send(decide.EditCharacter{Character: "vesper", Casting: decide.Casting{Briefing: new("Xbriefing"), Groups: []string{"Xgroup"}}})
 			game.SendAs(vesper.Token, decide.MakeCall{Place: "Xcellar"})
 			game.SendAs(cook.Token, gametest.Punch("xcook", "vesper"))
 			// An earlier fight of the other kind would unmask her, if it showed on the same phone.
@@ -154,7 +155,7 @@ func TestASharedPhoneShowsOnlyWhatBothMayKnow(t *testing.T) {
 			s := &search{
 				t: t, server: server, phone: pagetest.NewBrowser(t, server.URL, cook.Token, game.GM.Token, vesper.Token),
 				typed:   map[string]string{"opponent.pin": sal.PIN, "question": "Why?"},
-				secrets: []string{"xcloak", "xcook", "xpoison", "xcellar", "xstab", "xghost", "xnote", "strength 9", "strength 8", `class="pips`, "uses left", "offline-contents", "own-code\"", "you will type", strings.ToLower(vesper.Code), sal.PIN},
+				secrets: []string{"xbriefing", "xgroup", "xcloak", "xcook", "xpoison", "xcellar", "xstab", "xghost", "xnote", "strength 9", "strength 8", `class="pips`, "uses left", "offline-contents", "own-code\"", "you will type", strings.ToLower(vesper.Code), sal.PIN},
 			}
 			if label != "" {
 				s.secrets = append(s.secrets, "vesper")

@@ -31,6 +31,7 @@ var Section = pages.Section{
 		route.POST("/g/:game/me/seen", markSeen)
 		route.POST("/g/:game/me/build", build)
 		route.POST("/g/:game/me/pins/cross-off", crossOffPIN)
+		route.GET("/g/:game/briefing", pages.Show(gatherBriefing, briefingPage))
 		route.GET("/g/:game/practice", pages.Show(gatherPractice, practicePage))
 		route.POST("/g/:game/practice", spar)
 

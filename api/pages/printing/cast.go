@@ -171,6 +171,7 @@ func snapshotOf(v view.Viewer, sheets []view.Sheet) (snapshot, error) {
 		if err != nil {
 			return s, err
 		}
+		sheet.Briefing = v.Briefing(sheet.ID).Text
 		s.Characters = append(s.Characters, character{sheet, outlook})
 	}
 	return s, nil

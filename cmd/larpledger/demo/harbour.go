@@ -64,7 +64,7 @@ func (h *harbour) cast() {
 		sheet("Mother Tide", 17, 0, 0, 2, 3), sheet("Pike", 18, 2, 2, 1, 0), sheet("The Purser", 19, 1, 1, 1, 2),
 		sheet("A Stowaway", 20, 1, 1, 2, 1), golem, smuggler,
 	} {
-		h.do("ann", character)
+		h.do("ann", briefed(character))
 	}
 	issue := func(holder string, card decide.PowerCard) events.Seq {
 		return h.do("ann", decide.IssuePower{Character: holder, PowerCard: card})

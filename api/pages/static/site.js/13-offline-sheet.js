@@ -15,10 +15,12 @@ const offlineSheet = {
   // take keeps the offline sheet that came with a page. If the page has none, the login's last sheet stays.
   take(html) {
     const template = html.getElementById("offline-contents");
+    const earlier = offlineSheet.held;
     if (offlineSheet.held?.as !== page.data.as) offlineSheet.begun = null;
     if (template) offlineSheet.held = { parts: template.content, as: page.data.as, time: page.data.time, clocks: lateFights.readClocks(html) };
     template?.remove();
     if (offlineSheet.held?.as !== page.data.as) offlineSheet.forget();
+    offlineBriefing.fill(earlier);
     const wasShared = offlineSheet.shared;
     offlineSheet.shared = "shared" in page.data;
     if (offlineSheet.shared && wasShared === false) offlineSheet.forgetEverywhere();

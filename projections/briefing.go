@@ -1,0 +1,40 @@
+package projections
+
+import "larpledger/events"
+
+// Briefing returns c's briefing as r knows it, with the entry that wrote it. The entry is nil if c never had one.
+func (r Reading) Briefing(c *Character) (words string, written *Entry) {
+	if written = r.last(c.briefings); written != nil {
+		words = written.Data.(*events.CharacterBriefed).Text
+	}
+	return words, written
+}
+
+// Groups returns the names of the groups that c is in, as r knows them.
+func (r Reading) Groups(c *Character) []string {
+	if e := r.last(c.groupings); e != nil {
+		return e.Data.(*events.CharacterGrouped).Groups
+	}
+	return nil
+}
+
+// last returns the last of entries that r knows, or nil. entries must be sorted by id.
+func (r Reading) last(entries []*Entry) *Entry {
+	if known := r.known(entries); len(known) > 0 {
+		return known[len(known)-1]
+	}
+	return nil
+}
+
+func (g *Game) addBriefing(e *Entry, _ *events.CharacterBriefed) {
+	for _, c := range e.Parties {
+		push(g, &c.briefings, e)
+	}
+}
+
+// addGrouping makes the character no party to the entry. So no player learns of the entry, or of a strike or a finding on it.
+func (g *Game) addGrouping(e *Entry, d *events.CharacterGrouped) {
+	if c := g.byID[d.Character]; c != nil {
+		push(g, &c.groupings, e)
+	}
+}
