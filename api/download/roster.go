@@ -3,6 +3,7 @@ package download
 import (
 	"larpledger/api/commands/imports"
 	"larpledger/api/commands/spreadsheet"
+	"larpledger/events"
 	"larpledger/projections/view"
 )
 
@@ -20,13 +21,12 @@ func RosterFile(v view.Viewer) ([]byte, error) {
 			Groups: &s.Groups, Briefing: new(l.Briefing(c.ID).Text),
 		}
 		if s.Health != nil {
-			a := &s.Attributes
-			row.Warfare, row.Strength, row.Endurance, row.Psyche, row.Powers = &a.Warfare, &a.Strength, &a.Endurance, &a.Psyche, new([]spreadsheet.Power)
+			row.Attributes, row.Powers = *events.SomeAttributesOf(s.ForRules().Max.All()), new([]spreadsheet.Power)
 			for _, p := range l.Reading.Powers(c) {
 				*row.Powers = append(*row.Powers, imports.PowerRow(p))
 			}
 		}
 		rows = append(rows, row)
 	}
-	return spreadsheet.WriteRoster(l.Fold.Phase().Ruleset, rows), nil
+	return spreadsheet.WriteRoster(l.Fold.Phase().Ruleset, l.House(), rows), nil
 }

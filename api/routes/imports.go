@@ -52,7 +52,9 @@ func (r *router) imports() {
 
 	r.csv(route{tag, "get-roster", "/roster", "Download the roster", "It has real names, and imports again unchanged."}, "roster", download.RosterFile)
 	r.csv(route{tag, "get-roster-template", "/imports/roster/template", "Download an empty roster", ""}, "roster-template",
-		func(v view.Viewer) ([]byte, error) { return spreadsheet.WriteRoster(v.Phase().Ruleset, nil), nil })
+		func(v view.Viewer) ([]byte, error) {
+			return spreadsheet.WriteRoster(v.Phase().Ruleset, v.House(), nil), nil
+		})
 	r.csv(route{tag, "get-slips-template", "/imports/slips/template", "Download an empty file of slips", ""}, "slips-template",
 		func(v view.Viewer) ([]byte, error) { return spreadsheet.SlipsTemplate(v.Phase().Ruleset), nil })
 }

@@ -48,6 +48,7 @@ type Casting struct {
 	Notes    string   `json:"notes" required:"false"`
 	Groups   []string `json:"groups,omitzero" nullable:"false" doc:"The groups that it is in, if any. Histories leave them out."`
 	Retired  bool     `json:"retired,omitzero" doc:"The role is cut."`
+	Budget   int      `json:"-"` // the points that a human can spend
 }
 
 // Sheets returns the characters whose name or badge contains query, however it is typed. Staff also find
@@ -114,7 +115,7 @@ func (v Viewer) LoginGeneration(character string) int {
 // Warnings lists what is allowed on a new sheet, but may be a mistake.
 func (s Sheet) Warnings() []text.Text {
 	if left := s.Unspent(); left > 0 {
-		return []text.Text{text.Underspent(text.Name(s.Name), sop.HumanBudget-left)}
+		return []text.Text{text.Underspent(text.Name(s.Name), s.Budget-left)}
 	}
 	return []text.Text{}
 }
@@ -124,7 +125,7 @@ func (s Sheet) Unspent() int {
 	if s.Health == nil || s.Casting == nil || !s.Human {
 		return 0
 	}
-	return max(sop.HumanBudget-sop.Attributes(s.Attributes).Points(), 0)
+	return max(s.Budget-sop.Attributes(s.Attributes).Points(), 0)
 }
 
 // Facts lists the state on a sheet.
@@ -206,6 +207,8 @@ func (v Viewer) sheetIn(c *projections.Character, state projections.State) Sheet
 	}
 	if v.gate.Staff() {
 		s.Casting = &Casting{Human: profile.Human, Unlisted: profile.Unlisted, Player: v.player(c), Notes: profile.Notes, Groups: v.groupsOf(c), Retired: v.r.Retired(c)}
+		house := v.House()
+		s.Budget = min(house.Budget, house.Most*len(house.Attributes))
 	}
 	return s
 }

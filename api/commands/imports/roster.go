@@ -26,6 +26,7 @@ type Roster struct {
 	Columns        []spreadsheet.Choice `json:"columns,omitzero"`
 	Rows           RowChoices           `json:"rows,omitzero"`
 	roster         *spreadsheet.Roster
+	house          sop.House // that the file was read by
 	opaqueIDs      bool
 }
 
@@ -41,10 +42,10 @@ const (
 // maxEvents is more than fit in one command. It stops an import that is sure to be refused from holding up the game.
 const maxEvents = 30_000
 
-// NewRoster reads a roster by the rule set of a game. Its faults are reported when the command is decided.
+// NewRoster reads a roster by the rules of a game. Its faults are reported when the command is decided.
 func NewRoster(file []byte, phase projections.Phase, replacePlayers bool, columns ...spreadsheet.Choice) Roster {
-	roster, err := spreadsheet.ReadRoster(file, phase.Ruleset, columns...)
-	c := Roster{upload: newUpload(file, err), ReplacePlayers: replacePlayers, Columns: columns, roster: cmp.Or(roster, new(spreadsheet.Roster))}
+	roster, err := spreadsheet.ReadRoster(file, phase.Ruleset, phase.House(), columns...)
+	c := Roster{upload: newUpload(file, err), ReplacePlayers: replacePlayers, Columns: columns, house: phase.House(), roster: cmp.Or(roster, new(spreadsheet.Roster))}
 	c.Composite = c.steps
 	return c
 }
@@ -102,7 +103,7 @@ func (c Roster) steps(t decide.Steps) error {
 			row = withoutStruck(row, t.Game, character)
 			err = updateFromRow(t, character, row)
 		}
-		columnOf := rosterColumn
+		columnOf := c.column
 		if err == nil && row.Powers != nil {
 			err, columnOf = setPowers(t, character, *row.Powers), func(string) spreadsheet.Column { return spreadsheet.Powers }
 		}
@@ -116,9 +117,19 @@ func (c Roster) steps(t decide.Steps) error {
 	return r.refusal()
 }
 
-// rosterColumn returns the column that a field of a [decide.Casting] comes from.
+// anyAttribute stands for the column in a remark on all of a row's attributes.
+const anyAttribute spreadsheet.Column = "Attributes"
+
+// column returns the column that a field of a [decide.Casting] comes from.
+func (c Roster) column(field string) spreadsheet.Column {
+	if id, is := strings.CutPrefix(field, "attributes."); is {
+		return spreadsheet.AttributeColumn(c.house, sop.Attribute(id))
+	}
+	return rosterColumn(field)
+}
+
+// rosterColumn returns the column that is called as a command's field is.
 func rosterColumn(field string) spreadsheet.Column {
-	field = strings.TrimPrefix(field, "attributes.")
 	field, _, _ = strings.Cut(cmp.Or(field, "name"), ".")
 	return spreadsheet.Column(strings.ToUpper(field[:1]) + field[1:])
 }
@@ -128,8 +139,8 @@ func casting(row spreadsheet.Character) decide.Casting {
 	if row.Badge != 0 {
 		c.Badge = &row.Badge
 	}
-	if named := (events.SomeAttributes{Warfare: row.Warfare, Strength: row.Strength, Endurance: row.Endurance, Psyche: row.Psyche}); named != (events.SomeAttributes{}) {
-		c.Attributes = &named
+	if row.Attributes != (events.SomeAttributes{}) {
+		c.Attributes = &row.Attributes
 	}
 	if row.Groups != nil {
 		c.Groups = append([]string{}, *row.Groups...)
@@ -203,19 +214,14 @@ func unlessSame(sent *string, kept string) *string {
 
 // changedAttributes returns the attributes in sent that differ from the present ones, or nil if none does.
 func changedAttributes(sent *events.SomeAttributes, present sop.Attributes) *events.SomeAttributes {
-	if sent == nil || sop.Attributes(sent.Over(events.Attributes(present))) == present {
+	if sent == nil {
 		return nil
 	}
-	differing := func(named *int, kept int) *int {
-		if named != nil && *named == kept {
-			return nil
-		}
-		return named
+	changes := maps.Collect(sent.All())
+	if maps.DeleteFunc(changes, func(id sop.Attribute, value int) bool { return value == present.Of(id) }); len(changes) == 0 {
+		return nil
 	}
-	return &events.SomeAttributes{
-		Warfare: differing(sent.Warfare, present.Warfare), Strength: differing(sent.Strength, present.Strength),
-		Endurance: differing(sent.Endurance, present.Endurance), Psyche: differing(sent.Psyche, present.Psyche),
-	}
+	return events.SomeAttributesOf(maps.All(changes))
 }
 
 // changedTraits returns the changes that turn the present Traits into those sent. A rating of 0 removes a Trait.

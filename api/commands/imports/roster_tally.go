@@ -8,7 +8,6 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/view"
-	"larpledger/rules/sop"
 )
 
 // Tally implements [Import].
@@ -26,8 +25,8 @@ func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 		if outcome == Created {
 			tally.Created++
 		}
-		if points := game.Now().State(character).Health.Max.Points(); game.Phase().Rules().Attributes && !game.Phase().OpenBuilds && game.Now().Profile(character).Human && points != sop.HumanBudget {
-			r.add(m.rows[character], rosterColumn("attributes"), "the attributes of %s add up to %d, and a human has %d points", label(game, character), points, sop.HumanBudget)
+		if s := l.SheetOf(character); !game.Phase().OpenBuilds && s.Health != nil && s.Human && s.ForRules().Max.Points() != s.Budget {
+			r.add(m.rows[character], anyAttribute, "the attributes of %s add up to %d, and a human has %d points", label(game, character), s.ForRules().Max.Points(), s.Budget)
 		}
 	}
 	for i, row := range rows {
@@ -76,7 +75,7 @@ func (m *matching) outcomes(entries []*projections.Entry, r *remarks) map[*proje
 				r.add(row, spreadsheet.Name, "this row renames %q, who had badge %d, to %q", old.Name, old.Badge, d.Name)
 			}
 			if playerChose(character, old.Attributes) && *old.Attributes != *d.Attributes {
-				r.add(row, rosterColumn("attributes"), "this row replaces the points that the player of %s shared out: to keep them, leave the attributes' columns out of the file", label(m.game, character))
+				r.add(row, anyAttribute, "this row replaces the points that the player of %s shared out: to keep them, leave the attributes' columns out of the file", label(m.game, character))
 			}
 		case *events.PowerWithdrawn:
 			r.add(row, spreadsheet.Powers, "the card %q is withdrawn, because this cell does not have it as it was", character.Power(d.Power).Name)

@@ -34,7 +34,7 @@ func ParseChoices(texts []string) (choices []Choice) {
 }
 
 // String is the inverse of [ParseChoices].
-func (c Choice) String() string { return c.Heading + ":" + string(c.Field) }
+func (c Choice) String() string { return c.Heading + ":" + withoutColons(c.Field) }
 
 // choiceKey is the same for two headings that differ only in their case or spacing.
 func choiceKey(heading string) string { return plain.Key(oneLine(heading)) }
@@ -43,17 +43,36 @@ func choiceKey(heading string) string { return plain.Key(oneLine(heading)) }
 func (l layout) with(choices []Choice) (*layout, error) {
 	l.chosen = map[string]Choice{}
 	for _, choice := range choices {
-		at := slices.IndexFunc(l.fields, func(field Column) bool { return keyword(string(field)) == keyword(string(choice.Field)) })
-		if choiceKey(choice.Heading) == "" || at < 0 && choice.Field != PassOver {
+		field := l.fieldCalled(choice.Field)
+		if field == "" && choice.Remembered {
+			continue // the game has renamed that attribute since, or dropped it
+		}
+		if choiceKey(choice.Heading) == "" || field == "" {
 			return nil, fmt.Errorf("%w, not %.100q. FIELD is one of %s, or %s to pass the column over", ErrChoice, choice, joinColumns(l.fields), PassOver)
 		}
-		if at >= 0 {
-			choice.Field = l.fields[at]
-		}
+		choice.Field = field
 		l.chosen[choiceKey(choice.Heading)] = choice
 	}
 	return &l, nil
 }
+
+// fieldCalled returns the field that a choice names, or "". An attribute also goes by its id.
+func (l *layout) fieldCalled(name Column) Column {
+	if name == PassOver {
+		return PassOver
+	}
+	key := nameKey(string(name))
+	if at := slices.IndexFunc(l.fields, func(field Column) bool { return nameKey(withoutColons(field)) == key }); at >= 0 {
+		return l.fields[at]
+	}
+	if c := l.columns[key]; l.isAttribute(c) {
+		return c
+	}
+	return ""
+}
+
+// withoutColons returns a field as a choice spells it, since the choice's last colon ends its heading.
+func withoutColons(field Column) string { return strings.ReplaceAll(string(field), ":", "") }
 
 func joinColumns(columns []Column) string { return strings.Join(columnNames(columns), ", ") }
 

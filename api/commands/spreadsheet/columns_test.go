@@ -9,12 +9,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"larpledger/events"
+	"larpledger/rules/sop"
 )
 
 // readAs returns each column's field, with a question mark if the file is asked about there.
 func readAs(t *testing.T, file string, choices ...Choice) string {
 	t.Helper()
-	roster, err := ReadRoster([]byte(file), events.SOP, choices...)
+	roster, err := ReadRoster([]byte(file), events.SOP, sop.Rulebook, choices...)
 	must(t, err)
 	var fields []string
 	for _, c := range roster.Columns {
@@ -68,7 +69,7 @@ func TestColumnsAreReadOrAskedAbout(t *testing.T) {
 		}
 	}
 	for _, bad := range []string{"Role", ":Name", "Role:", "Role:Traits", "Role:Nom"} {
-		if _, err := ReadRoster([]byte(roles), events.SOP, ParseChoices([]string{bad})...); !errors.Is(err, ErrChoice) {
+		if _, err := ReadRoster([]byte(roles), events.SOP, sop.Rulebook, ParseChoices([]string{bad})...); !errors.Is(err, ErrChoice) {
 			t.Errorf("%q: got %v", bad, err)
 		}
 	}
@@ -106,7 +107,7 @@ func TestAHeaderOfTwoRows(t *testing.T) {
 		"Cast\nBadge,Character,Attributes,\n,,WAR,STR\n1,Ava,2,1\n",
 	} {
 		roster := goodRoster(t, file, events.SOP)
-		if c := roster.Characters; len(c) != 1 || fmt.Sprint(c[0].Badge, c[0].Name, *c[0].Warfare, *c[0].Strength) != "1Ava2 1" || len(roster.Warnings) > 0 {
+		if c := roster.Characters; len(c) != 1 || fmt.Sprint(c[0].Badge, c[0].Name, *c[0].Attributes.Warfare, *c[0].Attributes.Strength) != "1Ava2 1" || len(roster.Warnings) > 0 {
 			t.Errorf("%q gives %+v, with %v", file, c, roster.Warnings)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"larpledger/events"
+	"larpledger/rules/sop"
 )
 
 // numbered repeats a pattern, in which %[1]d counts from 1.
@@ -92,7 +93,7 @@ func TestCraftedWorkbooksAreRefused(t *testing.T) {
 		file := []byte(crafted.make(crafted.refusedAt).zip(t))
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := ReadRoster(file, events.SOP)
+		_, err := ReadRoster(file, events.SOP, sop.Rulebook)
 		runtime.ReadMemStats(&after)
 		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; !errors.Is(err, ErrTooLarge) || allocated > statedLimit {
 			t.Errorf("%s: got %v after allocating %d MiB", name, err, allocated)

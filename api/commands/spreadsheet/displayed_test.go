@@ -41,7 +41,7 @@ func TestMergedAndHiddenCells(t *testing.T) {
 	roster := goodRoster(t, saved(t, book), events.SOP)
 	var got []string
 	for _, c := range roster.Characters {
-		got = append(got, fmt.Sprint(c.Name, " ", *c.Strength, *c.Endurance, *c.Unlisted))
+		got = append(got, fmt.Sprint(c.Name, " ", *c.Attributes.Strength, *c.Attributes.Endurance, *c.Unlisted))
 	}
 	if diff := cmp.Diff([]string{"Spy 2 2 true", "Mole 1 3 true", "Cut 1 1 false"}, got); diff != "" {
 		t.Error(diff)
@@ -51,7 +51,7 @@ func TestMergedAndHiddenCells(t *testing.T) {
 
 func TestAMergeCoversWhatLiesUnderIt(t *testing.T) {
 	rows := textRows("Player|Name|Unlisted", "Al|Spy|yes", "Bo|Mole|no", "Jane Doe||no")
-	roster, err := ReadRoster([]byte(rawBook{rows: rows, afterRows: mergesOf("C2:C3", "A4:B4")}.zip(t)), events.Flip)
+	roster, err := ReadRoster([]byte(rawBook{rows: rows, afterRows: mergesOf("C2:C3", "A4:B4")}.zip(t)), events.Flip, sop.Rulebook)
 	must(t, err)
 	wantRemarks(t, roster.Errors, "row 4, column Name: the cell is merged")
 	if !*roster.Characters[1].Unlisted {
@@ -61,7 +61,7 @@ func TestAMergeCoversWhatLiesUnderIt(t *testing.T) {
 
 func TestErrorCellsAndEscapes(t *testing.T) {
 	rows := textRows("Name|Notes", "Sal _xD83D__xDE00_|a_x000D_\nb") + `<row><c t="e"><v>#FELD!</v></c></row>` + textRows("#FIELD!")
-	roster, err := ReadRoster([]byte(rawWorkbook(t, rows, "")), events.Flip)
+	roster, err := ReadRoster([]byte(rawWorkbook(t, rows, "")), events.Flip, sop.Rulebook)
 	must(t, err)
 	wantRemarks(t, roster.Errors, "row 3, column Name: the cell shows the error #FELD!", "row 4, column Name: the cell shows the error #FIELD!")
 	if diff := cmp.Diff([]Character{{Row: 2, Name: "Sal 😀", Notes: new("a\nb")}}, roster.Characters); diff != "" {
@@ -97,12 +97,12 @@ func TestAFormsExport(t *testing.T) {
 		"Name,What is your character’s name?", "Name,Character name", "What's your full name?,Name of your character", "Your name,What is your character called?",
 	} {
 		file := "Timestamp," + header + ",Attributes [Strength],Attributes: Psyche (0-5)\n1/2/2026,Jane Doe,Sal,3,-\n"
-		want := []Character{{Row: 2, Name: "Sal", Player: new("Jane Doe"), Strength: new(3), Psyche: new(0)}}
+		want := []Character{{Row: 2, Name: "Sal", Player: new("Jane Doe"), Attributes: events.SomeAttributes{Strength: new(3), Psyche: new(0)}}}
 		if diff := cmp.Diff(want, goodRoster(t, file+file, events.SOP).Characters[:1]); diff != "" {
 			t.Error(header, diff)
 		}
 	}
-	roster, err := ReadRoster([]byte("Name,Which name will your character go by?\nJane Doe,Sal\n"), events.SOP)
+	roster, err := ReadRoster([]byte("Name,Which name will your character go by?\nJane Doe,Sal\n"), events.SOP, sop.Rulebook)
 	must(t, err)
 	wantRemarks(t, roster.Errors, `row 1, column Name: either this or "Which name will your character go by?"`)
 
@@ -114,7 +114,7 @@ func TestAFormsExport(t *testing.T) {
 
 func TestDashesAndSubheadings(t *testing.T) {
 	roster := goodRoster(t, "Badge,Name,Str,Unlisted,Power cards,Notes\n–,Sal,-,n/a,-,-\n,NPCs,,FALSE,,\n-- Extras --,,,,,\n7,Crew,1,,,\n,A bystander,1,,,\n", events.SOP)
-	if c := roster.Characters; len(c) != 4 || c[0].Badge != 0 || *c[0].Strength != 0 || *c[0].Notes != "-" || c[0].MayBeHeading || !c[1].MayBeHeading || c[2].MayBeHeading {
+	if c := roster.Characters; len(c) != 4 || c[0].Badge != 0 || *c[0].Attributes.Strength != 0 || *c[0].Notes != "-" || c[0].MayBeHeading || !c[1].MayBeHeading || c[2].MayBeHeading {
 		t.Errorf("got %+v", c)
 	}
 	wantRemarks(t, roster.Warnings, "row 4: the row says only", "row 2, column Str:", "row 3, column Str:")

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"larpledger/events"
+	"larpledger/rules/sop"
 )
 
 func converted(t *testing.T, file, charset string) string {
@@ -32,7 +33,7 @@ func TestNoEncodingIsGuessed(t *testing.T) {
 		"two encodings":          "Name\nZoë\nZo\xEB\n",
 		"a mark that is wrong":   ByteOrderMark + "Name\nZo\xEB\n",
 	} {
-		if _, err := ReadRoster([]byte(file), events.SOP); !errors.Is(err, ErrEncoding) {
+		if _, err := ReadRoster([]byte(file), events.SOP, sop.Rulebook); !errors.Is(err, ErrEncoding) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

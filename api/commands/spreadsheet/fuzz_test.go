@@ -8,11 +8,12 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"larpledger/events"
+	"larpledger/rules/sop"
 )
 
 func checkRoster(t *testing.T, file string, ruleset events.Ruleset, choices ...Choice) {
 	t.Helper()
-	roster, err := ReadRoster([]byte(file), ruleset, choices...)
+	roster, err := ReadRoster([]byte(file), ruleset, sop.Rulebook, choices...)
 	if err != nil {
 		return
 	}

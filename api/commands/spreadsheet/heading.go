@@ -41,6 +41,11 @@ func headingWords(heading string) []string {
 
 // column returns the meaning of a heading, or "".
 func (l *layout) column(heading string) Column {
+	if l.ownNames {
+		if c := l.columns[nameKey(heading)]; l.isAttribute(c) {
+			return c
+		}
+	}
 	key := headingKey(heading)
 	if c := l.columns[strings.TrimRight(key, "0123456789")]; slices.Contains(l.lists, c) {
 		return c
@@ -49,7 +54,7 @@ func (l *layout) column(heading string) Column {
 		return c
 	}
 	if question, item := cutGridHeading(heading); item != "" {
-		if c := l.columns[keyword(item)]; attributeWords[c] != "" {
+		if c := l.columns[keyword(item)]; l.isAttribute(c) {
 			return c
 		}
 		if l.column(question) == Traits {
@@ -59,12 +64,14 @@ func (l *layout) column(heading string) Column {
 	return l.askedFor(headingWords(heading))
 }
 
+func (l *layout) isAttribute(c Column) bool { return slices.Contains(l.attributes, c) }
+
 // askedFor returns the column that a form's question asks for, or "".
 func (l *layout) askedFor(words []string) Column {
 	switch c := l.columns[strings.Join(words, "")]; {
 	case c == Name && !mentionsCharacter(words):
 		return Player // "What is your name?" asks the player, not the character
-	case c == Name, c == Player, c == Traits, attributeWords[c] != "" && len(words[0]) > 2:
+	case c == Name, c == Player, c == Traits, l.isAttribute(c) && len(words[0]) > 2:
 		return c
 	}
 	return ""

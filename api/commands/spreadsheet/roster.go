@@ -10,26 +10,23 @@ import (
 	"larpledger/events"
 	"larpledger/rules/flip"
 	"larpledger/rules/plain"
+	"larpledger/rules/sop"
 )
 
-// The columns of a roster.
+// The columns of a roster. Each attribute has one too: see [AttributeColumn].
 const (
-	Name      Column = "Name"
-	Player    Column = "Player"
-	Badge     Column = "Badge"
-	ID        Column = "Id"
-	Warfare   Column = "Warfare"
-	Strength  Column = "Strength"
-	Endurance Column = "Endurance"
-	Psyche    Column = "Psyche"
-	Traits    Column = "Traits"
-	Human     Column = "Human"
-	Unlisted  Column = "Unlisted"
-	Notes     Column = "Notes"
-	Powers    Column = "Power cards"
-	Groups    Column = "Groups"
-	Briefing  Column = "Briefing"
-	Cut       Column = "Role cut"
+	Name     Column = "Name"
+	Player   Column = "Player"
+	Badge    Column = "Badge"
+	ID       Column = "Id"
+	Traits   Column = "Traits"
+	Human    Column = "Human"
+	Unlisted Column = "Unlisted"
+	Notes    Column = "Notes"
+	Powers   Column = "Power cards"
+	Groups   Column = "Groups"
+	Briefing Column = "Briefing"
+	Cut      Column = "Role cut"
 )
 
 // A Character is one row of a roster. A field is nil if the file lacks its
@@ -46,9 +43,9 @@ type Character struct {
 	Unlisted *bool
 	Cut      bool
 
-	Warfare, Strength, Endurance, Psyche *int
-	Human                                *bool // nil for an empty cell too
-	Powers                               *[]Power
+	Attributes events.SomeAttributes // those that have a column
+	Human      *bool                 // nil for an empty cell too
+	Powers     *[]Power
 
 	Traits *flip.Traits
 
@@ -66,10 +63,6 @@ type Roster struct {
 }
 
 var (
-	rosterHeaders = map[events.Ruleset][]Column{
-		events.SOP:  {Name, Player, Badge, ID, Warfare, Strength, Endurance, Psyche, Human, Unlisted, Notes, Powers, Groups, Briefing},
-		events.Flip: {Name, Player, Badge, ID, Traits, Unlisted, Notes, Groups, Briefing},
-	}
 	rosterWords = map[Column]string{
 		Name:     "name names character charactername charname charactersname char pc pcname namecharacter personaname rolename icname charaktername",
 		Player:   "player playername playersname realname playedby nameplayer",
@@ -81,33 +74,39 @@ var (
 		Briefing: "briefing briefings characterbriefing playerbriefing",
 		Cut:      "rolecut",
 	}
-	attributeWords = map[Column]string{
-		Warfare:   "warfare warf war wf w",
-		Strength:  "strength stren str st s",
-		Endurance: "endurance endur end en e",
-		Psyche:    "psyche psych psy ps p",
-	}
 	sopRosterWords = map[Column]string{Human: "human ishuman", Powers: "powercards powercard powers power"}
 	traitWords     = map[Column]string{Traits: "traits trait"}
-
-	rosterLayouts = map[events.Ruleset]*layout{
-		events.SOP:  rosterLayout(events.SOP, attributeWords, traitWords, sopRosterWords),
-		events.Flip: rosterLayout(events.Flip, traitWords, attributeWords, nil),
-	}
 )
 
-func rosterLayout(ruleset events.Ruleset, thisRuleset, otherRuleset, extra map[Column]string) *layout {
-	return &layout{
+// rosterHeader returns the columns of a game's empty roster.
+func rosterHeader(ruleset events.Ruleset, house sop.House) []Column {
+	if ruleset == events.Flip {
+		return []Column{Name, Player, Badge, ID, Traits, Unlisted, Notes, Groups, Briefing}
+	}
+	return slices.Concat([]Column{Name, Player, Badge, ID}, attributeColumns(house), []Column{Human, Unlisted, Notes, Powers, Groups, Briefing})
+}
+
+func rosterLayout(ruleset events.Ruleset, house sop.House) *layout {
+	l := &layout{
 		rows: "characters", maxRows: MaxCharacters,
-		fields:       append(slices.Clip(rosterHeaders[ruleset]), Cut),
-		columns:      headings(rosterWords, thisRuleset, extra),
-		lists:        []Column{Traits, Powers, Groups},
-		required:     [][]Column{{Name}},
-		otherRuleset: headings(otherRuleset),
-		thisRuleset:  slices.Sorted(maps.Keys(thisRuleset)),
+		fields:   append(rosterHeader(ruleset, house), Cut),
+		lists:    []Column{Traits, Powers, Groups},
+		required: [][]Column{{Name}},
 
 		fromForms: true,
 	}
+	attributes := vocabulary[Column]{}
+	for word, id := range attributeWords(house) {
+		attributes[word] = AttributeColumn(house, id)
+	}
+	if ruleset == events.Flip {
+		l.columns, l.thisRuleset, l.otherRuleset = headings(rosterWords, traitWords), []Column{Traits}, attributes
+		return l
+	}
+	l.attributes, l.ownNames = attributeColumns(house), slices.ContainsFunc(house.Attributes, func(a sop.Named) bool { return a.Own })
+	l.columns, l.thisRuleset, l.otherRuleset = headings(rosterWords, sopRosterWords), slices.Sorted(slices.Values(l.attributes)), headings(traitWords)
+	maps.Copy(l.columns, attributes) // in a game that has an attribute Power, that word no longer stands for the power cards
+	return l
 }
 
 // headings joins groups of columns, each with the keywords that can head it, into one vocabulary.
@@ -121,12 +120,12 @@ func headings(groups ...map[Column]string) vocabulary[Column] {
 
 // ReadRoster reads a roster. Its error is for a file that cannot be read at
 // all, and is a [RowError] where a row is to blame.
-func ReadRoster(file []byte, ruleset events.Ruleset, choices ...Choice) (*Roster, error) {
-	t, err := readTable(file, rosterLayouts[ruleset], choices)
+func ReadRoster(file []byte, ruleset events.Ruleset, house sop.House, choices ...Choice) (*Roster, error) {
+	t, err := readTable(file, rosterLayout(ruleset, house), choices)
 	if err != nil {
 		return nil, err
 	}
-	characters := readRows(t, readCharacter)
+	characters := readRows(t, func(r *record) Character { return readCharacter(r, house) })
 	if last := len(characters) - 1; last > 0 && isTotal(characters[last]) {
 		t.warn(characters[last].Row, t.Heading(Name), "the row looks like a sum, and was passed over: if it is a character, give it an Id")
 		characters, t.Rows = characters[:last], t.Rows-1
@@ -147,25 +146,22 @@ func isTotal(c Character) bool {
 	return c.ID == "" && slices.Contains([]string{"total", "totals", "grandtotal", "sum"}, keyword(c.Name))
 }
 
-func readCharacter(r *record) Character {
+func readCharacter(r *record, house sop.House) Character {
 	c := Character{
-		Row:       r.row,
-		Name:      r.line(Name),
-		ID:        plain.Key(r.line(ID)),
-		Badge:     parse(r, Badge, ParseSerial),
-		Player:    ifHasColumn(r, Player, r.line(Player)),
-		Notes:     ifHasColumn(r, Notes, r.multiline(Notes)),
-		Briefing:  ifHasColumn(r, Briefing, r.multiline(Briefing)),
-		Groups:    ifHasColumn(r, Groups, parse(r, Groups, ParseGroups)),
-		Unlisted:  ifHasColumn(r, Unlisted, parse(r, Unlisted, parseYesNo)),
-		Cut:       parse(r, Cut, parseYesNo),
-		Warfare:   readAttribute(r, Warfare),
-		Strength:  readAttribute(r, Strength),
-		Endurance: readAttribute(r, Endurance),
-		Psyche:    readAttribute(r, Psyche),
-		Human:     parseIfFilled(r, Human, parseYesNo),
-		Powers:    ifHasColumn(r, Powers, parse(r, Powers, parsePowers)),
-		Traits:    ifHasColumn(r, Traits, parse(r, Traits, ParseTraits)),
+		Row:        r.row,
+		Name:       r.line(Name),
+		ID:         plain.Key(r.line(ID)),
+		Badge:      parse(r, Badge, ParseSerial),
+		Player:     ifHasColumn(r, Player, r.line(Player)),
+		Notes:      ifHasColumn(r, Notes, r.multiline(Notes)),
+		Briefing:   ifHasColumn(r, Briefing, r.multiline(Briefing)),
+		Groups:     ifHasColumn(r, Groups, parse(r, Groups, ParseGroups)),
+		Unlisted:   ifHasColumn(r, Unlisted, parse(r, Unlisted, parseYesNo)),
+		Cut:        parse(r, Cut, parseYesNo),
+		Attributes: readAttributes(r, house),
+		Human:      parseIfFilled(r, Human, parseYesNo),
+		Powers:     ifHasColumn(r, Powers, parse(r, Powers, parsePowers)),
+		Traits:     ifHasColumn(r, Traits, parse(r, Traits, ParseTraits)),
 	}
 	if c.Name == "" {
 		r.fail(Name, "the character has no name: write the one to print on the badge, which is never the player's, or remove the row")
@@ -173,23 +169,34 @@ func readCharacter(r *record) Character {
 	return c
 }
 
-func readAttribute(r *record, c Column) *int {
-	if r.table.has(c) && !r.filled(c) {
-		r.warn(c, "the %s of %.60q is empty, and counts as 0", c, r.line(Name))
+func readAttributes(r *record, house sop.House) events.SomeAttributes {
+	values := map[sop.Attribute]int{}
+	for _, a := range house.Attributes {
+		c := Column(a.Name)
+		if !r.table.has(c) {
+			continue
+		}
+		if !r.filled(c) {
+			r.warn(c, "the %s of %.60q is empty, and counts as 0", c, r.line(Name))
+		}
+		values[a.ID] = parse(r, c, parseWhole)
 	}
-	return ifHasColumn(r, c, parse(r, c, parseWhole))
+	return *events.SomeAttributesOf(maps.All(values))
 }
 
 // WriteRoster returns a file that [ReadRoster] reads as the same characters.
 // With no characters, it is the template. It has the column [Cut] only if a role is cut.
-func WriteRoster(ruleset events.Ruleset, characters []Character) []byte {
-	header := rosterHeaders[ruleset]
+func WriteRoster(ruleset events.Ruleset, house sop.House, characters []Character) []byte {
+	header := rosterHeader(ruleset, house)
 	if slices.ContainsFunc(characters, func(c Character) bool { return c.Cut }) {
-		header = append(slices.Clip(header), Cut)
+		header = append(header, Cut)
 	}
 	rows := make([][]string, len(characters))
 	for i, c := range characters {
 		cells := c.cells()
+		for id, value := range c.Attributes.All() {
+			cells[AttributeColumn(house, id)] = strconv.Itoa(value)
+		}
 		for _, column := range header {
 			rows[i] = append(rows[i], cells[column])
 		}
@@ -200,22 +207,18 @@ func WriteRoster(ruleset events.Ruleset, characters []Character) []byte {
 func (c *Character) cells() map[Column]string {
 	text := func(s string) string { return s }
 	return map[Column]string{
-		Name:      c.Name,
-		Player:    format(c.Player, text),
-		Badge:     strconv.Itoa(c.Badge),
-		ID:        c.ID,
-		Warfare:   format(c.Warfare, strconv.Itoa),
-		Strength:  format(c.Strength, strconv.Itoa),
-		Endurance: format(c.Endurance, strconv.Itoa),
-		Psyche:    format(c.Psyche, strconv.Itoa),
-		Traits:    format(c.Traits, FormatTraits),
-		Human:     format(c.Human, formatYesNo),
-		Unlisted:  format(c.Unlisted, formatYesNo),
-		Cut:       formatYesNo(c.Cut),
-		Notes:     format(c.Notes, text),
-		Briefing:  format(c.Briefing, text),
-		Groups:    format(c.Groups, FormatGroups),
-		Powers:    format(c.Powers, formatPowers),
+		Name:     c.Name,
+		Player:   format(c.Player, text),
+		Badge:    strconv.Itoa(c.Badge),
+		ID:       c.ID,
+		Traits:   format(c.Traits, FormatTraits),
+		Human:    format(c.Human, formatYesNo),
+		Unlisted: format(c.Unlisted, formatYesNo),
+		Cut:      formatYesNo(c.Cut),
+		Notes:    format(c.Notes, text),
+		Briefing: format(c.Briefing, text),
+		Groups:   format(c.Groups, FormatGroups),
+		Powers:   format(c.Powers, formatPowers),
 	}
 }
 

@@ -31,7 +31,7 @@ func sample(tb testing.TB, name string) string {
 
 func goodRoster(t *testing.T, file string, ruleset events.Ruleset) *Roster {
 	t.Helper()
-	roster, err := ReadRoster([]byte(file), ruleset)
+	roster, err := ReadRoster([]byte(file), ruleset, sop.Rulebook)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +67,7 @@ func sampleCast() []Character {
 	cast := func(row int, name string, badge, w, s, e, p int, human *bool, notes string) Character {
 		return Character{
 			Row: row, Name: name, Badge: badge, Player: new(""), Notes: &notes, Human: human,
-			Warfare: &w, Strength: &s, Endurance: &e, Psyche: &p,
+			Attributes: events.SomeAttributes{Warfare: &w, Strength: &s, Endurance: &e, Psyche: &p},
 		}
 	}
 	return []Character{
@@ -140,7 +140,7 @@ func TestEveryWayOfSavingGivesTheSameRoster(t *testing.T) {
 
 func TestAbsentColumnIsNotAnEmptyCell(t *testing.T) {
 	got := goodRoster(t, "Character,Notes,Unlisted,Psyche,Power cards,Costume\nMax \"Mad\" Jones,,,,,red\n", events.SOP)
-	want := []Character{{Row: 2, Name: `Max "Mad" Jones`, Notes: new(""), Unlisted: new(false), Psyche: new(0), Powers: new([]Power)}}
+	want := []Character{{Row: 2, Name: `Max "Mad" Jones`, Notes: new(""), Unlisted: new(false), Attributes: events.SomeAttributes{Psyche: new(0)}, Powers: new([]Power)}}
 	if diff := cmp.Diff(want, got.Characters); diff != "" {
 		t.Error(diff)
 	}
@@ -161,7 +161,7 @@ Di,,#REF!,1,,
 Ed,,NaN,1,,
 Flo,,9,1,,owes Sal, and knows it
 Player,Name,Badge,STR,Human,Notes
-`), events.SOP)
+`), events.SOP, sop.Rulebook)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -189,7 +189,7 @@ func TestBadHeaders(t *testing.T) {
 		"Player,Badge\nJane Doe,1\n":     "row 1, column Name: the header has no column Name",
 		sample(t, "roster-flip.csv"):     `row 1, column Traits: "Traits" belongs to the other rule set`,
 	} {
-		roster, err := ReadRoster([]byte(file), events.SOP)
+		roster, err := ReadRoster([]byte(file), events.SOP, sop.Rulebook)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -220,7 +220,7 @@ func TestUnreadableFilesAreRefusedWithTheCure(t *testing.T) {
 		{file: "Name" + strings.Repeat(",Power", maxColumns), want: "500 columns", tooLarge: true},
 		{file: strings.Repeat("\n", MaxFileSize+1), want: "10 MiB", tooLarge: true},
 	} {
-		_, err := ReadRoster([]byte(test.file), events.SOP)
+		_, err := ReadRoster([]byte(test.file), events.SOP, sop.Rulebook)
 		if err == nil || !strings.Contains(err.Error(), test.want) || errors.Is(err, ErrTooLarge) != test.tooLarge {
 			t.Errorf("%.40q: got %v, want %q", test.file, err, test.want)
 		}
@@ -279,11 +279,11 @@ func TestWrittenRosterReadsBackUnchanged(t *testing.T) {
 		if ruleset == events.Flip {
 			want.Traits = new(flip.Traits(rapid.MapOfN(name, rapid.IntRange(1, 5), 0, 4).Draw(t, "traits")))
 		} else {
-			want.Warfare, want.Strength, want.Endurance, want.Psyche, want.Human = new(0), new(1), new(2), new(30), new(false)
+			want.Attributes, want.Human = *events.SomeAttributesOf(sop.Attributes{Strength: 1, Endurance: 2, Psyche: 30}.All()), new(false)
 			want.Powers = new(rapid.SliceOfN(power, 0, 3).Draw(t, "powers"))
 		}
-		file := WriteRoster(ruleset, []Character{want})
-		got, err := ReadRoster(file, ruleset)
+		file := WriteRoster(ruleset, sop.Rulebook, []Character{want})
+		got, err := ReadRoster(file, ruleset, sop.Rulebook)
 		if err != nil {
 			t.Fatalf("%v in\n%s", err, file)
 		}

@@ -101,7 +101,7 @@ func TestTemplatesHaveOnlyKnownColumns(t *testing.T) {
 		slips, err := ReadSlips(SlipsTemplate(ruleset), ruleset, weekend(t))
 		must(t, err)
 		wantRemarks(t, append(slips.Errors, slips.Warnings...), "row 1: there are no slips")
-		wantRemarks(t, goodRoster(t, string(WriteRoster(ruleset, nil)), ruleset).Warnings, "row 1: there are no characters")
+		wantRemarks(t, goodRoster(t, string(WriteRoster(ruleset, sop.Rulebook, nil)), ruleset).Warnings, "row 1: there are no characters")
 	}
 }
 

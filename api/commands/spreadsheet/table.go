@@ -61,6 +61,9 @@ type layout struct {
 	otherRuleset vocabulary[Column]
 	thisRuleset  []Column
 
+	attributes []Column // of a roster in SOP
+	ownNames   bool     // a GM chose the name of some attribute
+
 	fromForms bool // the headings may be the questions of an online form
 
 	chosen map[string]Choice // by [choiceKey]; see [layout.with]

@@ -8,12 +8,7 @@ import (
 // The words that people write on slips.
 
 var (
-	parseAttribute = oneOf(newVocabulary(map[sop.Attribute]string{
-		sop.Warfare:   attributeWords[Warfare],
-		sop.Strength:  attributeWords[Strength],
-		sop.Endurance: attributeWords[Endurance],
-		sop.Psyche:    attributeWords[Psyche],
-	}), "an attribute: write Warfare, Strength, Endurance or Psyche")
+	parseAttribute = attributeParser(sop.Rulebook)
 
 	parseCare = oneOf(newVocabulary(map[sop.Care]string{
 		sop.NoCare:   "none nocare",

@@ -15,6 +15,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"larpledger/events"
+	"larpledger/rules/sop"
 )
 
 func must(tb testing.TB, errs ...error) {
@@ -119,7 +120,7 @@ func TestTwoRostersInOneWorkbook(t *testing.T) {
 			book.SetSheetVisible("Old", showOld))
 		return saved(t, book)
 	}
-	if _, err := ReadRoster([]byte(build(true)), events.SOP); err == nil || !strings.Contains(err.Error(), `"Sheet1" and "Old"`) {
+	if _, err := ReadRoster([]byte(build(true)), events.SOP, sop.Rulebook); err == nil || !strings.Contains(err.Error(), `"Sheet1" and "Old"`) {
 		t.Errorf("got %v, want both sheets named", err)
 	}
 	if got := goodRoster(t, build(false), events.SOP).Characters; len(got) != 1 || got[0].Name != "Sal" {
@@ -134,7 +135,7 @@ func TestCellsThatAreNotWhatWasTyped(t *testing.T) {
 		book.SetCellStr("Sheet1", "B1", "Badge"),
 		book.SetCellValue("Sheet1", "B2", time.Date(2026, 1, 2, 0, 0, 0, 0, time.UTC)),
 		book.SetCellFormula("Sheet1", "B3", "1+1"))
-	roster, err := ReadRoster([]byte(saved(t, book)), events.SOP)
+	roster, err := ReadRoster([]byte(saved(t, book)), events.SOP, sop.Rulebook)
 	must(t, err)
 	wantRemarks(t, roster.Errors,
 		"row 2, column Badge: the spreadsheet has turned this into the date 2026-01-02",
@@ -211,7 +212,7 @@ func TestBrokenWorkbookIsNotHalfRead(t *testing.T) {
 		"a wrong checksum":     strings.ReplaceAll(zipOf(t, whole...), checksumOf(whole[7]), "1234"),
 		"no list of sheets":    zipOf(t, whole[6:]...),
 	} {
-		if _, err := ReadRoster([]byte(file), events.SOP); err == nil || !strings.Contains(err.Error(), "damaged") {
+		if _, err := ReadRoster([]byte(file), events.SOP, sop.Rulebook); err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("%s: got %v", fault, err)
 		}
 	}
@@ -224,7 +225,7 @@ func checksumOf(part string) string {
 func TestAWorkbookWithAPasswordIsNotOpened(t *testing.T) {
 	var file strings.Builder
 	must(t, excelize.NewFile().Write(&file, excelize.Options{Password: "secret"}))
-	if _, err := ReadRoster([]byte(file.String()), events.SOP); err == nil || !strings.Contains(err.Error(), "remove any password") {
+	if _, err := ReadRoster([]byte(file.String()), events.SOP, sop.Rulebook); err == nil || !strings.Contains(err.Error(), "remove any password") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -10,6 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"fmt"
 	"strconv"
 
 	"larpledger/api/commands/spreadsheet"
@@ -85,7 +86,7 @@ func castPage(r *pages.Request, c cast) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(c.Query).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 24, Col: 50}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 25, Col: 50}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 				if templ_7745c5c3_Err != nil {
@@ -138,7 +139,7 @@ func castPage(r *pages.Request, c cast) templ.Component {
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(c.More)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 39, Col: 49}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 40, Col: 49}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -157,7 +158,7 @@ func castPage(r *pages.Request, c cast) templ.Component {
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(c.Slip.Slip)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 42, Col: 59}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 43, Col: 59}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {
@@ -184,7 +185,7 @@ func castPage(r *pages.Request, c cast) templ.Component {
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(c.Entry.ID)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 45, Col: 63}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 46, Col: 63}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -255,7 +256,7 @@ func castList(r *pages.Request, sheets []view.Sheet) templ.Component {
 				var templ_7745c5c3_Var9 string
 				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(s.Unspent())
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 57, Col: 68}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 58, Col: 68}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 				if templ_7745c5c3_Err != nil {
@@ -329,7 +330,7 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(title)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 80, Col: 13}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 81, Col: 13}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 			if templ_7745c5c3_Err != nil {
@@ -386,7 +387,7 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 							var templ_7745c5c3_Var14 string
 							templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(len(c.Powers) > 0, ", with its own copy of each power card"))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 92, Col: 117}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 93, Col: 117}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 							if templ_7745c5c3_Err != nil {
@@ -468,8 +469,8 @@ func sheetFields(r *pages.Request, s view.Sheet) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, attribute := range sop.AllAttributes {
-				points := s.ForRules().Max.Of(attribute)
+			for _, attribute := range r.Game.House.Attributes {
+				points := s.ForRules().Max.Of(attribute.ID)
 				templ_7745c5c3_Err = attributeField(attribute).Value(pages.If(s.ID != "" || points != 0, strconv.Itoa(points))).Placeholder("0").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -491,8 +492,13 @@ func sheetFields(r *pages.Request, s view.Sheet) templ.Component {
 
 const exampleTraits = "Hacking 4; Stealth 2"
 
-func attributeField(attribute sop.Attribute) *pages.Field {
-	return pages.NumberInput(text.AttributeName(attribute), "attributes."+string(attribute))
+func attributeField(attribute sop.Named) *pages.Field {
+	return pages.NumberInput(text.Isolate(attribute.Name), "attributes."+string(attribute.ID))
+}
+
+func budgetHint(house sop.House) string {
+	most := pages.If(house.Most < house.Budget, fmt.Sprintf(", and at most %d in one attribute", house.Most))
+	return fmt.Sprintf("Has %d %s to spend%s. Others have no limit.", house.Budget, pages.Either(house.Budget == 1, "point", "points"), most)
 }
 
 // profileFields are the fields of a character that can be edited after the game has started.
@@ -518,7 +524,7 @@ func profileFields(r *pages.Request, s view.Sheet) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if r.Game.Has().Attributes {
-			templ_7745c5c3_Err = yesOrNo("human", "Human", "Has 5 points to spend. Others have no limit.", s.Human).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = yesOrNo("human", "Human", budgetHint(r.Game.House), s.Human).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,6 +1,7 @@
 package gm
 
 import (
+	"maps"
 	"regexp"
 	"strings"
 	"unicode"
@@ -16,6 +17,7 @@ import (
 	"larpledger/projections/view"
 	"larpledger/rules/flip"
 	"larpledger/rules/plain"
+	"larpledger/rules/sop"
 )
 
 // A form is what a GM sent, with a view of the game, which is needed to read
@@ -258,14 +260,16 @@ func (f form) optionalBool(field string) *bool {
 
 // attributes returns the attributes that are filled in, or nil for none.
 func (f form) attributes() *events.SomeAttributes {
-	some := events.SomeAttributes{
-		Warfare: f.Number("attributes.warfare"), Strength: f.Number("attributes.strength"),
-		Endurance: f.Number("attributes.endurance"), Psyche: f.Number("attributes.psyche"),
+	values := map[sop.Attribute]int{}
+	for _, id := range f.v.House().IDs() {
+		if value := f.Number("attributes." + string(id)); value != nil {
+			values[id] = *value
+		}
 	}
-	if some == (events.SomeAttributes{}) {
+	if len(values) == 0 {
 		return nil
 	}
-	return &some
+	return events.SomeAttributesOf(maps.All(values))
 }
 
 // traits reads a list in the roster's notation, or nil if the form has none.

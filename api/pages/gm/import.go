@@ -205,7 +205,7 @@ func loginsToEnd(r *pages.Request, imported imports.Imported) (ids []string) {
 func downloadTemplate(r *pages.Request) error {
 	switch r.Param("kind") {
 	case rosterFile:
-		return downloadCSV(r, "roster-template", spreadsheet.WriteRoster(r.Game.Ruleset, nil))
+		return downloadCSV(r, "roster-template", spreadsheet.WriteRoster(r.Game.Ruleset, r.Game.House, nil))
 	case slipsFile:
 		return downloadCSV(r, "slips-template", spreadsheet.SlipsTemplate(r.Game.Ruleset))
 	}

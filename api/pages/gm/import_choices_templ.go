@@ -412,7 +412,7 @@ func fieldLabel(field spreadsheet.Column) string {
 	case spreadsheet.Player:
 		return "Player, a real name"
 	}
-	return string(field)
+	return text.Isolate(string(field))
 }
 
 // whoIsWhoPanel lists the characters that a roster lacks, and lets the GM say who a doubtful row is.
