@@ -113,11 +113,11 @@ func needChoice[T ~string](field string, word T, choices ...T) error {
 	return checkChoice(field, word, choices...)
 }
 
-// orList lists the API's own words, of which there is at least one.
+// orList lists the API's own words or fields, of which there is at least one.
 func orList[T ~string](words []T) text.Text {
 	all := make([]text.Text, len(words))
 	for i, word := range words {
-		all[i] = text.Plain(string(word))
+		all[i] = text.Say("%s", word)
 	}
 	last := len(all) - 1
 	if last == 0 {
