@@ -27,6 +27,9 @@ func ExtrasOf(values map[Attribute]int) (x Extras) {
 	return x
 }
 
+// Equal is ==, for packages that compare values by reflection and would stop at the handle.
+func (x Extras) Equal(y Extras) bool { return x == y }
+
 // All yields each id with its value, by id.
 func (x Extras) All() iter.Seq2[Attribute, int] {
 	return func(yield func(Attribute, int) bool) {
