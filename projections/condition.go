@@ -47,18 +47,28 @@ func (g *Game) ConditionOf(e *Entry) *Condition {
 	return nil
 }
 
-// conditionsSetWith is [Game.Batch] for an entry about a condition. The doses that follow in the command are no part of the batch.
-func (g *Game) conditionsSetWith(e *Entry, command events.StoredCommand) (batch []*Entry) {
-	if g.Condition(e.ID) == nil {
+// conditionBatch is [Game.Batch] for an entry that sets or ends a condition. Doses are in no batch, even if they follow in the command.
+func (g *Game) conditionBatch(e *Entry, command events.StoredCommand) (batch []*Entry) {
+	if e.IsDose() {
 		return nil
 	}
-	for seq := command.First; seq <= command.Receipt.Seq && g.Condition(seq) != nil; seq++ {
-		batch = append(batch, g.Entry(seq))
+	for seq := command.First; seq <= command.Receipt.Seq; seq++ {
+		other := g.Entry(seq)
+		if other == nil || other.kind != e.kind || g.ConditionOf(other) == nil {
+			break
+		}
+		batch = append(batch, other)
 	}
 	if len(batch) < 2 {
 		return nil
 	}
 	return batch
+}
+
+// IsDose reports whether e is one dose of a condition's damage.
+func (e *Entry) IsDose() bool {
+	_, is := e.Data.(*events.DoseTaken)
+	return is
 }
 
 // end returns where a condition ends: when it runs out, when a GM ends it or when the game closes, whichever is first.

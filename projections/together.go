@@ -10,7 +10,7 @@ func (g *Game) Batch(e *Entry) []*Entry {
 		return g.round(command)
 	}
 	if ok && g.ConditionOf(e) != nil {
-		return g.conditionsSetWith(e, command)
+		return g.conditionBatch(e, command)
 	}
 	if days := g.Days(e); days != nil {
 		return days
@@ -30,10 +30,10 @@ func (g *Game) Batch(e *Entry) []*Entry {
 	return batch
 }
 
-// WholeAct returns e's batch if that is one act to review: a round, several days, a condition for several, or the rulings on one of those. Otherwise it
+// WholeAct returns e's batch if that is one act to review: a round, several days, a condition for several or its end, or the rulings on one of those. Otherwise it
 // returns nil. Damage or healing for several characters is an act for each, since the GM chose each of them.
 func (g *Game) WholeAct(e *Entry) []*Entry {
-	if subject, _ := g.Subject(e); subject.PlaceInRound() == 0 && !subject.isTickByHand() && g.Condition(subject.ID) == nil {
+	if subject, _ := g.Subject(e); subject.PlaceInRound() == 0 && !subject.isTickByHand() && g.ConditionOf(subject) == nil {
 		return nil
 	}
 	if batch := g.Batch(e); len(batch) > 1 && slices.Contains(batch, e) {

@@ -16,5 +16,9 @@ func (r *router) conditions() {
 			return answerForEach(v, slices.DeleteFunc(v.EntriesBetween(done.First, done.Entry), isDose), c.Characters != nil)
 		})
 	command(r, route{tag, "end-condition", "/conditions/{id}/end", "End a condition now", "A void of this entry brings the condition back."},
-		func(in commandWithSeq, _ nothing) decide.EndCondition { return decide.EndCondition{Condition: in.ID} }, answerEntryAndSheet)
+		func(in commandWithSeq, body decide.ConditionEnding) decide.EndCondition {
+			return decide.EndCondition{Condition: in.ID, ConditionEnding: body}
+		}, func(v view.Viewer, done engine.Done, c decide.EndCondition) (entryAndSheet, error) {
+			return answerForEach(v, v.EntriesBetween(done.First, done.Entry), c.Together)
+		})
 }

@@ -1,6 +1,8 @@
 package routes
 
 import (
+	"slices"
+
 	"larpledger/api/commands/decide"
 	"larpledger/api/engine"
 	"larpledger/projections"
@@ -27,6 +29,10 @@ func (r *router) contests() {
 	}, func(in commandWithSeq, reply decide.Reply) decide.AnswerContest {
 		return decide.AnswerContest{Contest: in.ID, Reply: reply}
 	}, answerContest)
+	command(r, route{
+		tag, "accept-contests", "/acceptances", "Accept several challenges with one move",
+		"They are played oldest first, as one command. One that has ended, or that needs an answer of its own, is left as it is.",
+	}, asSent[decide.AcceptAll], answerAcceptances)
 	read(r, route{tag, "list-contests", "/contests", "List contests", "A player sees only their own."}, decide.Anyone,
 		func(v view.Viewer, in contestList) (view.Page[view.Contest], error) {
 			return v.Contests(view.ContestFilter{Character: in.Character, State: in.State, Affected: in.Affected.value}, in.paging())
@@ -37,4 +43,20 @@ func (r *router) contests() {
 
 func answerContest[C decide.Command](v view.Viewer, done engine.Done, _ C) (view.Contest, error) {
 	return v.Contest(done.Entry)
+}
+
+type acceptedContests struct {
+	Contests []view.Contest `json:"contests" nullable:"false" doc:"Each contest that was named, oldest first, as it now stands."`
+	view.Stamp
+}
+
+func answerAcceptances(v view.Viewer, _ engine.Done, c decide.AcceptAll) (answer acceptedContests, err error) {
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(c.Contests))) {
+		contest, err := v.Contest(id)
+		if err != nil {
+			return answer, err
+		}
+		answer.Contests = append(answer.Contests, contest)
+	}
+	return answer, nil
 }

@@ -72,7 +72,7 @@ var mayUse = map[string]string{
 	"POST /conditions": "g", "POST /conditions/{id}/end": "g",
 	"POST /obstacles": "g", "POST /obstacles/{id}/withdraw": "g", "GET /obstacles": "ga", "GET /characters/{id}/badge": "gap",
 
-	"POST /contests": "gp", "POST /rounds": "g", "POST /contests/{id}/answer": "gp", "GET /contests": "gap", "GET /contests/{id}": "gap",
+	"POST /contests": "gp", "POST /rounds": "g", "POST /acceptances": "p", "POST /contests/{id}/answer": "gp", "GET /contests": "gap", "GET /contests/{id}": "gap",
 	"POST /disputes": "gp", "GET /disputes": "gap", "GET /disputes/{id}": "gap",
 	"POST /rulings": "g", "GET /rulings": "gap", "GET /rulings/{id}": "gap",
 

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
@@ -33,12 +35,16 @@ func (v Viewer) Batch(id events.Seq) []events.Seq {
 	return nil
 }
 
-// Happenings returns the game's entries by id, with one line for each batch, and none for a player's confirmation. It is only for staff.
+// Happenings returns the game's entries by id, with one line for each batch, and none for a player's confirmation
+// or for a dose that leaves its holder standing. It is only for staff.
 func (v Viewer) Happenings(p Paging) (Page[Entry], error) {
 	if err := v.needStaff(); err != nil {
 		return Page[Entry]{}, err
 	}
-	keep := func(e *projections.Entry) bool { return v.leads(e) && !e.IsConfirmation() }
+	keep := func(e *projections.Entry) bool {
+		fell := func(c *projections.Character) bool { return v.r.KnockedOut(c, e) }
+		return v.leads(e) && !e.IsConfirmation() && (!e.IsDose() || slices.ContainsFunc(e.Parties, fell))
+	}
 	return pageOf(v.game.Entries(), p, entryID, keep, v.happening), nil
 }
 
@@ -80,6 +86,8 @@ func (v Viewer) tellBatch(batch []*projections.Entry) Entry {
 		out.Text = v.roundText(batch)
 	case out.Kind == KindCondition:
 		out.Text = text.ConditionSet(out.By.name(), text.Say("%d characters", len(batch)), v.game.Condition(out.ID).ConditionSet)
+	case out.Kind == KindConditionEnded:
+		out.Text = text.ConditionEndedForSeveral(out.By.name(), len(batch), v.game.ConditionOf(batch[0]).Name)
 	case out.Kind == KindDamage:
 		out.Text = text.DamageToSeveral(len(batch), *out.Amount, out.Cause)
 	case out.Kind == KindHealing:

@@ -15,7 +15,7 @@ const MaxAccepted = 10
 // AcceptAll accepts several challenges to a player with one move. Each gets an ordinary answer, the oldest first, on the
 // sheets that the earlier ones left. A challenge that [Options.AcceptWithOthers] refuses by then is left as it is.
 type AcceptAll struct {
-	Contests []events.Seq `json:"contests,omitzero"`
+	Contests []events.Seq `json:"contests,omitzero" required:"true" minItems:"1" maxItems:"10" doc:"The ids of challenges that wait for the caller."`
 	Side
 }
 

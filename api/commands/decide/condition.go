@@ -111,6 +111,12 @@ func valueOf[T any](field *T) T { return *cmp.Or(field, new(T)) }
 // EndCondition ends a condition now.
 type EndCondition struct {
 	Condition events.Seq `json:"condition"`
+	ConditionEnding
+}
+
+// A ConditionEnding is the body of an [EndCondition].
+type ConditionEnding struct {
+	Together bool `json:"together,omitzero" doc:"End it for every character that it was given to at once, and who is still under it."`
 }
 
 // Terms implements [Command].
@@ -123,12 +129,20 @@ func (c EndCondition) decide(t *turn) error {
 	if condition == nil {
 		return problem.NotFound("There is no condition %d.", c.Condition)
 	}
-	if !t.Game.Now().Holds(condition, t.Now) {
+	given := []*projections.Entry{condition.Entry}
+	if batch := t.Game.Batch(condition.Entry); c.Together && batch != nil {
+		given = batch
+	}
+	for _, e := range given {
+		if each := t.Game.Condition(e.ID); t.Game.Now().Holds(each, t.Now) {
+			t.begin(t.Now, &events.ConditionEnded{Character: each.Character, Condition: e.ID})
+		}
+	}
+	if len(t.Events) == 0 {
 		return problem.Conflict("already_ended", "That condition is over already.")
 	}
-	t.begin(t.Now, &events.ConditionEnded{Character: condition.Character, Condition: c.Condition})
 	return nil
 }
 
 // EndCondition says whether a condition can be ended now.
-func (o Options) EndCondition(id events.Seq) Offer { return o.try(EndCondition{id}) }
+func (o Options) EndCondition(id events.Seq) Offer { return o.try(EndCondition{Condition: id}) }

@@ -92,10 +92,9 @@ func (b board) undoLink(r *pages.Request) string {
 	return pages.WithQuery(pages.WithQuery(r.Link("acts", "undo"), "target", b.Last), "brawl", b.ID)
 }
 
-// namesOf names the first few of a side.
-func (b board) namesOf(side brawl.Side) text.Text {
+// firstNames names the first few of some characters.
+func firstNames(sheets []view.Sheet) text.Text {
 	const mostNamed = 3
-	sheets := b.present(side)
 	var names []string
 	for _, sheet := range sheets[:min(len(sheets), mostNamed)] {
 		names = append(names, sheet.Name)

@@ -238,9 +238,9 @@ func openBrawls(r *pages.Request, open []board) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var10 string
-					templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(b.namesOf(brawl.A).Isolated())
+					templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(firstNames(b.present(brawl.A)).Isolated())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/brawl.templ`, Line: 48, Col: 54}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/brawl.templ`, Line: 48, Col: 66}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 					if templ_7745c5c3_Err != nil {
@@ -251,9 +251,9 @@ func openBrawls(r *pages.Request, open []board) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var11 string
-					templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(b.namesOf(brawl.B).Isolated())
+					templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(firstNames(b.present(brawl.B)).Isolated())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/brawl.templ`, Line: 48, Col: 96}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/brawl.templ`, Line: 48, Col: 120}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 					if templ_7745c5c3_Err != nil {
@@ -1068,7 +1068,7 @@ func roundExtras(r *pages.Request, b board) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = pages.Fold("labels", "mask", pages.Either(has.Powers, "Hide a name, or show a power card", "Hide a name")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var44), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Fold("labels", "mask", pages.Either(has.Powers, "Hide a name, or show a card", "Hide a name")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var44), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

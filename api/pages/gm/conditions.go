@@ -12,24 +12,55 @@ import (
 func conditionRoutes(route pages.Router) {
 	route.GET("/g/:game/record/condition", pages.Show(gatherConditions, conditionsPage))
 	route.POST("/g/:game/conditions/:id/end", sendAndStay(func(f form) decide.Command { return decide.EndCondition{Condition: f.r.ParamSeq("id")} }))
+	route.POST("/g/:game/conditions/:id/end-all", sendAndSay("It has ended for all of them.", func(f form) decide.Command {
+		return decide.EndCondition{Condition: f.r.ParamSeq("id"), ConditionEnding: decide.ConditionEnding{Together: true}}
+	}))
 }
 
 // conditionLists are the conditions that are in force, and those that have just run out.
-type conditionLists struct{ InForce, RunOut queue[view.HeldCondition] }
+type conditionLists struct {
+	InForce queue[sharedCondition]
+	RunOut  queue[view.HeldCondition]
+}
+
+// A sharedCondition is a condition as it was given to one or more characters at once. It has those who are still under it.
+type sharedCondition []view.HeldCondition
+
+func asGiven(v view.Viewer, inForce []view.HeldCondition) (all []sharedCondition) {
+	place := map[events.Seq]int{}
+	for _, c := range inForce {
+		if i, found := place[c.ID]; found {
+			all[i] = append(all[i], c)
+			continue
+		}
+		for _, id := range v.Batch(c.ID) {
+			place[id] = len(all)
+		}
+		all = append(all, sharedCondition{c})
+	}
+	return all
+}
+
+func (s sharedCondition) holders() (sheets []view.Sheet) {
+	for _, c := range s {
+		sheets = append(sheets, c.Holder)
+	}
+	return sheets
+}
 
 func conditionsOnDesk(v view.Viewer) conditionLists {
 	inForce, runOut := v.Conditions()
-	return conditionLists{queueOf(inForce), queueOf(runOut)}
+	return conditionLists{queueOf(asGiven(v, inForce)), queueOf(runOut)}
 }
 
 type conditionsForm struct {
 	severalForm
-	InForce []view.HeldCondition
+	InForce []sharedCondition
 }
 
 func gatherConditions(r *pages.Request, v view.Viewer) (conditionsForm, error) {
 	inForce, _ := v.Conditions()
-	return conditionsForm{severalFormOf(r, v), inForce}, nil
+	return conditionsForm{severalFormOf(r, v), asGiven(v, inForce)}, nil
 }
 
 func readCondition(f form) decide.Command {

@@ -102,3 +102,29 @@ func TestAKillingBlowOnSomeoneWhoIsTiedUp(t *testing.T) {
 	ann.post(fmt.Sprintf("conditions/%d/end", tied), "")
 	ann.see(pageOfEntry(call), "healed or freed")
 }
+
+func TestAConditionForSeveralIsOneLineOnTheDeskAndEndsForAll(t *testing.T) {
+	s := newScene(t, events.SOP)
+	ann := s.clerk()
+	s.Cast("Kim", 0, 9, 9, 0)
+	s.Cast("Lou", 0, 9, 9, 0)
+	s.Cast("Vic", 0, 1, 0, 0)
+	s.Send(decide.SetCondition{
+		Characters: []string{"kim", "lou", "sal", "vic"}, Name: "Gas", Lasts: new(4 * events.Hour), Damage: new(1), Every: new(20 * events.Minute),
+		OccurredAt: s.game().StartsAt.Add(10 * events.Minute),
+	})
+	given := s.Entries(view.KindCondition)
+	ann.see("", "End it for all 4", "!End it now", "Vic took 1 damage from “Gas”: dose 1", "!Kim took", "!dose 2")
+
+	ann.post(fmt.Sprintf("conditions/%d/end", given[0].ID), "")
+	ann.see("", "End it for all 3")
+	ann.post(fmt.Sprintf("conditions/%d/end-all", given[0].ID), "")
+	ann.see("", "Ann ended the condition “Gas” for 3 characters.", "!End it")
+	ann.refused(fmt.Sprintf("conditions/%d/end-all", given[1].ID), "", http.StatusConflict, "over already")
+
+	ended := s.last().ID
+	ann.see(fmt.Sprint("record/several/", ended), "The end of a condition, for 3 characters", "Bring it back for all of them")
+	preview := ann.see(fmt.Sprint("acts/undo?target=", ended), "The end of a condition, for 3 characters")
+	ann.post("acts/undo/confirm", "reason=Too soon&"+hiddenIn(preview).Encode())
+	ann.see("", "End it for all 3")
+}

@@ -495,6 +495,8 @@ func wordsForBatch(kind view.Kind) batchWords {
 		return batchWords{"See the whole round, of %d", "Undo the whole round"}
 	case view.KindTick:
 		return batchWords{"See all %d days", "Undo all those days"}
+	case view.KindConditionEnded:
+		return batchWords{"See all %d for whom it ended", "Bring it back for all of them"}
 	}
 	return batchWords{"See all %d who were dealt this", "Undo it for all of them"}
 }
@@ -507,6 +509,8 @@ func togetherHeading(shares []share) string {
 		return fmt.Sprintf("%d %s healing", n, pages.Either(n == 1, "day’s", "days’"))
 	case view.KindCondition:
 		return fmt.Sprintf("A condition for %d %s", n, pages.Either(n == 1, "character", "characters"))
+	case view.KindConditionEnded:
+		return fmt.Sprintf("The end of a condition, for %d characters", n)
 	}
 	return fmt.Sprintf("%d %s each, for %d %s", *shares[0].Amount, shares[0].Kind, len(shares), pages.Either(len(shares) == 1, "character", "characters"))
 }
@@ -546,7 +550,7 @@ func shareList(r *pages.Request, shares []share) templ.Component {
 				var templ_7745c5c3_Var21 string
 				templ_7745c5c3_Var21, templ_7745c5c3_Err = templruntime.NewAttributeExpression(idOf("entry", s.ID)).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/several.templ`, Line: 124, Col: 32}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/several.templ`, Line: 128, Col: 32}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var21)
 				if templ_7745c5c3_Err != nil {
@@ -601,7 +605,7 @@ func dealtList(r *pages.Request, shares []share) templ.Component {
 			var templ_7745c5c3_Var23 string
 			templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(first.Condition.Summary.Isolated())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/several.templ`, Line: 134, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/several.templ`, Line: 138, Col: 55}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
 			if templ_7745c5c3_Err != nil {
@@ -620,7 +624,7 @@ func dealtList(r *pages.Request, shares []share) templ.Component {
 			var templ_7745c5c3_Var24 string
 			templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(text.Quote(first.Cause).Isolated())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/several.templ`, Line: 137, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/several.templ`, Line: 141, Col: 55}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 			if templ_7745c5c3_Err != nil {
@@ -663,7 +667,7 @@ func dealtList(r *pages.Request, shares []share) templ.Component {
 			var templ_7745c5c3_Var25 string
 			templ_7745c5c3_Var25, templ_7745c5c3_Err = templruntime.NewAttributeExpression(idOf("entry", s.ID)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/several.templ`, Line: 147, Col: 31}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/several.templ`, Line: 151, Col: 31}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var25)
 			if templ_7745c5c3_Err != nil {

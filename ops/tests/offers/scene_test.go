@@ -59,6 +59,16 @@ var states = []state{
 		must(s.sal.Post(fmt.Sprintf("/contests/%d/answer", must(s.joey.Post("/contests", attack, s.move(), "sal")).ID()), `{"answer": "decline"}`))
 		must(s.sal.Post("/contests", attack, s.move(), "joey"))
 	}},
+	{name: "late fights waiting", enter: func(s *scene) {
+		const noted = `{"actor": {%[1]s}, "opponent": {"character": %[2]q, %[1]s}, "occurred_at": %[3]q, %[4]s}`
+		at := testkit.Friday.Add(-10 * time.Minute).Format(time.RFC3339)
+		must(s.sal.Post("/contests", noted, s.move(), "joey", at, s.realDraw()))
+		must(s.joey.Post("/contests", noted, s.move(), "cy", at, s.realDraw()))
+		if s.rules.Cards { // a tie, which waits for a GM once it is accepted
+			tie := must(s.sal.Post("/contests", noted, s.move(), "cy", at, `"cards": [["7S", "7H"]]`)).ID()
+			must(s.cy.Post(fmt.Sprintf("/contests/%d/answer", tie), `{"answer": "accept"}`))
+		}
+	}},
 	{name: "over the unconscious", needsHealth: true, enter: func(s *scene) {
 		s.vic = s.Cast(`{"name": "Vic"}`)
 		must(s.GM.Post("/damage", `{"character": "vic", "amount": 1}`))
@@ -79,6 +89,14 @@ func (s *scene) move() string {
 		return `"attribute": "psyche"`
 	}
 	return `"action": "I try"`
+}
+
+// realDraw is used in place of the server's, in which a tie would move the ids that follow.
+func (s *scene) realDraw() string {
+	if s.rules.Cards {
+		return `"cards": [["KS", "2H"]]`
+	}
+	return `"coins": ["H"]`
 }
 
 func newScene(t *testing.T, rules projections.Ruleset, state state) *scene {
@@ -116,13 +134,8 @@ func newScene(t *testing.T, rules projections.Ruleset, state state) *scene {
 
 func (s *scene) play(t *testing.T) {
 	t.Helper()
-	// A real draw, since a tie in the server's would move the ids that follow.
-	draw := `"coins": ["H"]`
-	if s.rules.Cards {
-		draw = `"cards": [["KS", "2H"]]`
-	}
 	const fightOf = `{"actor": {"character": "joey", %[1]s}, "opponent": {"character": "sal", %[1]s}, %[2]s}`
-	fight := must(s.GM.Post("/contests", fightOf, s.move(), draw)).ID()
+	fight := must(s.GM.Post("/contests", fightOf, s.move(), s.realDraw())).ID()
 	must(s.GM.Post("/rulings", `{"kind": "uphold", "target": %d, "reason": "Fair"}`, fight))
 	must(s.joey.Post("/disputes", `{"question": "Why?", "target": %d, "flip": true}`, fight))
 	must(s.cy.Post("/contests", `{"actor": {%s}, "opponent": {"character": "joey"}}`, s.move()))

@@ -1,0 +1,34 @@
+package player_test
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"testing"
+
+	"larpledger/api/commands/decide"
+	"larpledger/events"
+	"larpledger/ops/testkit/gametest"
+	"larpledger/projections/view"
+)
+
+func TestALateFightWarnsOfAnotherContestAtAboutItsTime(t *testing.T) {
+	const warning = "You two have another contest at about that time"
+	d := newDuel(t, events.SOP)
+	note := func(minutesAgo string) string {
+		d.joeysPage.Send("/g/con/late-fights", url.Values{
+			"opponent.badge": {"2"}, "ago": {minutesAgo}, "actor.move": {"wits"}, "opponent.move": {"wits"}, "cards": {"K"}, "their-cards": {"2"},
+		})
+		all := d.Entries(view.KindContest)
+		return entryPath(slices.MaxFunc(all, func(a, b view.Entry) int { return cmp.Compare(a.ID, b.ID) }).ID)
+	}
+	played := d.Send(gametest.Beats("joey", "sal"))
+
+	d.wantOn(d.salsPage, note("50"), "Joey noted a fight with you", "!"+warning)
+	twin := note("2")
+	d.wantOn(d.salsPage, twin, warning, entryPath(played))
+	d.wantOn(d.joeysPage, twin, warning)
+
+	d.Send(decide.Rule{Kind: events.Void, Target: played, Reason: "It was the same round"})
+	d.wantOn(d.salsPage, twin, "Joey noted a fight with you", "!"+warning)
+}
