@@ -25,6 +25,9 @@ type watchers struct {
 	mu          sync.Mutex // guards the fields below
 	byCharacter map[string]map[chan<- struct{}]struct{}
 	streams     int // how many are callers' live streams, and not the engine's own waits
+
+	lastFor    map[string]events.Seq // by character: the latest event that concerned it; nil until the first wake
+	lastForAll events.Seq            // the latest event that may have concerned everyone
 }
 
 // join returns a channel that fires after any event.
@@ -82,16 +85,21 @@ func (w *watchers) wake(fold *projections.Game, after events.Seq) {
 	if head > after {
 		w.signal(allEvents)
 	}
+	if w.lastFor == nil { // nothing is known of the events before
+		w.lastFor, w.lastForAll = map[string]events.Seq{}, after
+	}
 	for seq := after + 1; seq <= head; seq++ {
 		_, e := fold.Event(seq)
 		if e.Everyone || strikes(fold, e) {
 			for character := range w.byCharacter {
 				w.signal(character)
 			}
+			w.lastForAll = head
 			return
 		}
 		for _, c := range slices.Concat(e.Parties, fold.Onlookers(e)) {
 			w.signal(c.ID)
+			w.lastFor[c.ID] = seq
 		}
 	}
 }
@@ -132,6 +140,18 @@ func (c Caller) Watch(changed chan<- struct{}) (stop func(), err error) {
 		remove()
 		w.closeStream()
 	}, nil
+}
+
+// LastChange returns the seq of the latest event for which [Caller.Watch] signals, or of a later one. It fails once the login has ended.
+func (c Caller) LastChange() (events.Seq, error) {
+	head, err := c.Head()
+	w := &c.game.watchers
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if c.Author.Role != events.Player || w.lastFor == nil {
+		return head, err
+	}
+	return max(w.lastFor[c.Author.ID], w.lastForAll), err
 }
 
 // strikes reports whether e is a strike, or revokes a strike. The struck words may be on anyone's screen, as a power card's text is.

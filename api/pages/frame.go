@@ -16,7 +16,7 @@ import (
 // A frame is what [Layout] needs to know of the game, besides the page itself.
 type frame struct {
 	play     decide.Offer // refused while nothing can be played
-	live     bool         // the page follows the game's stream
+	live     bool         // the page is refreshed when the game changes
 	startsIn int64        // milliseconds; no event marks the start, so the script refreshes by this
 	inboxes  []templ.Component
 	offline  *offlineSheet

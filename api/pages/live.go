@@ -1,47 +1,64 @@
 package pages
 
 import (
-	"bytes"
-	"fmt"
+	"net/http"
+	"strconv"
 	"time"
 
-	"larpledger/api/sse"
 	"larpledger/events"
 )
 
-// heartbeat shows a phone that the game is quiet, and the connection not dead.
-const heartbeat = 10 * time.Second
+// A live page asks for itself again before anything has changed, with the header Larp-Wait. The server holds that request
+// until an event concerns one of the browser's logins, and then answers it as it would any other. So the news is on the
+// phone half a round trip after the event, compressed and through the gate.
 
-// stream sends the head's seq now, and after each change that concerns any of the
-// browser's logins. It carries nothing else: the page asks again, through the gate.
-func stream(r *Request) error {
-	r.endTurn()
-	changed := make(chan struct{}, 1)
+// heartbeat is how long a request is held in a quiet game. The empty answer shows a phone that the connection is not dead.
+const heartbeat = 15 * time.Second
+
+// awaitChange holds a live page's request, and reports whether the page must be made again. If not, it has answered.
+// r is used up afterwards, because what it read of the game is out of date.
+func (r *Request) awaitChange() (changed bool) {
+	if r.begin() != nil || r.Game.ID == "" || r.ReadOnly() || r.Login.Key != r.Header.Get("Larp-As") {
+		return true // the page says what is wrong
+	}
+	signal := make(chan struct{}, 1)
 	for _, login := range r.Logins {
-		stop, err := login.Caller.Watch(changed)
+		stop, err := login.Caller.Watch(signal)
 		if err != nil {
-			return err
+			r.fail(err)
+			return false
 		}
 		defer stop()
 	}
-	sse.Stream{Keepalive: "data: \n\n", Interval: heartbeat, Changed: changed, Next: r.writeHead}.Serve(r.Context(), r.w)
-	return nil
-}
-
-// writeHead fails once any of the logins has ended. The page then opens another
-// stream, with the logins that are left.
-func (r *Request) writeHead(messages *bytes.Buffer, changed bool) error {
-	if !changed {
-		return nil
-	}
-	var head events.Seq
-	for _, login := range r.Logins {
-		var err error
-		if head, err = login.Caller.Head(); err != nil {
-			return err
+	began, quiet := time.Now(), time.NewTimer(heartbeat)
+	defer quiet.Stop()
+	for !r.isBehind() {
+		select {
+		case <-signal:
+			continue
+		case <-quiet.C:
+		case <-r.Context().Done():
 		}
+		r.w.WriteHeader(http.StatusNoContent)
+		return false
 	}
 	r.Login.Caller.AwaitBackup()
-	fmt.Fprintf(messages, "data: %d\n\n", head)
-	return nil
+	r.w.Header().Set("Larp-Waited", strconv.FormatInt(time.Since(began).Milliseconds(), 10))
+	return true
+}
+
+// isBehind reports whether one of the browser's logins has ended, or has news that its page does not show.
+func (r *Request) isBehind() bool {
+	for _, login := range r.Logins {
+		if last, err := login.Caller.LastChange(); err != nil || last > r.shownSeq() {
+			return true
+		}
+	}
+	return false
+}
+
+// shownSeq returns the ledger's head as the browser's page shows it, or 0 if r is not a refresh.
+func (r *Request) shownSeq() events.Seq {
+	seq, _ := strconv.ParseInt(r.Header.Get("Larp-Seq"), 10, 64) // none is 0
+	return events.Seq(seq)
 }

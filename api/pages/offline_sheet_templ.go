@@ -6,10 +6,12 @@ package pages
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import "github.com/a-h/templ"
-import templruntime "github.com/a-h/templ/runtime"
+import (
+	"github.com/a-h/templ"
+	templruntime "github.com/a-h/templ/runtime"
 
-import "larpledger/projections/text"
+	"larpledger/projections/text"
+)
 
 // offline is read by static/site.js/13-offline-sheet.js. Each part stands in for the page at its data-for.
 func offline(r *Request, s *offlineSheet) templ.Component {

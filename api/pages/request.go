@@ -113,9 +113,8 @@ func (r *Request) enter(login Login) error {
 		return nil
 	}
 	if !r.ReadOnly() {
-		seen, _ := strconv.ParseInt(r.Header.Get("Larp-Seq"), 10, 64) // none is 0
 		receipt, _ := strconv.ParseInt(r.Recall(receiptNote), 10, 64)
-		if err := login.Caller.Await(r.Context(), events.Seq(max(seen, receipt))); err != nil {
+		if err := login.Caller.Await(r.Context(), max(r.shownSeq(), events.Seq(receipt))); err != nil {
 			return err
 		}
 	}

@@ -1,9 +1,9 @@
 package pages
 
 import (
+	"bytes"
 	"cmp"
 	"net/http"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -29,10 +29,16 @@ func (r *Request) Done(next string, notice text.Text) error {
 	if r.Header.Get("Larp-Script") == "" {
 		return r.Redirect(cmp.Or(next, r.Referer(), r.URL()))
 	}
+	page := buffers.Get().(*bytes.Buffer)
+	defer release(page)
+	if at := r.Header.Get("Larp-At"); at != "" { // the script sends its address if it is waiting to show the result
+		r.makeNextPage(cmp.Or(next, at), page)
+	}
 	body, err := json.Marshal(struct {
 		Next   string `json:"next"`
 		Notice string `json:"notice"`
-	}{next, r.Tell(notice)})
+		Page   string `json:"page,omitzero"`
+	}{next, r.Tell(notice), page.String()}, jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return err
 	}
@@ -87,7 +93,7 @@ func (r *Request) fail(err error) {
 		panic(http.ErrAbortHandler) // half a file must not pass for a whole one
 	}
 	r.assets = nil
-	if p.Status == http.StatusUnauthorized && r.Method != http.MethodPost && !strings.HasSuffix(r.call.Path(), "/live") {
+	if p.Status == http.StatusUnauthorized && r.Method != http.MethodPost {
 		err = r.renderLogin(p.Status, r.RequestURI, r.expired)
 	} else {
 		err = r.render(p.Status, problemPage(r, cmp.Or(headings[p.Status], "That did not work"), p))

@@ -108,6 +108,9 @@ func (s *Site) NotFound(_ error, c echo.Context) {
 // answerer returns the handler of the routes that share a method and a path.
 func (s *Site) answerer(routes []route) echo.HandlerFunc {
 	return func(c echo.Context) error {
+		if req := c.Request(); req.Method == http.MethodGet && req.Header.Get("Larp-Wait") != "" && !newRequest(s, c, routes).awaitChange() {
+			return nil
+		}
 		r := newRequest(s, c, routes)
 		defer func() { r.endUpload() }()
 		if err := r.dispatch(); err != nil {
@@ -184,11 +187,11 @@ func withHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 // compressed uses gzip, which every browser takes. The quickest level costs a tenth more
-// bytes than the best. A live stream is left alone, or every phone would hold a compressor for as long as it listens.
+// bytes than the best.
 var compressed = func() echo.MiddlewareFunc {
 	wrap, err := gzhttp.NewWrapper(
 		gzhttp.EnableZstd(false), gzhttp.CompressionLevel(gzip.BestSpeed),
-		gzhttp.ContentTypeFilter(func(kind string) bool { return kind != "text/event-stream" && kind != "font/woff2" }),
+		gzhttp.ContentTypeFilter(func(kind string) bool { return kind != "font/woff2" }),
 	)
 	if err != nil {
 		panic(err) // the options are constants

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"larpledger/events"
@@ -88,10 +87,10 @@ func (r *Request) checkStillShared() error {
 	return cmp.Or(r.waitIfSuspended(r.expired), ErrNotShared)
 }
 
-// servesSharedPhones reports whether r's route is for a shared phone. The live stream is, since it tells only the head's seq.
+// servesSharedPhones reports whether r's route is for a shared phone.
 func (r *Request) servesSharedPhones() bool {
 	marked := slices.ContainsFunc(r.routes, func(route route) bool { return slices.Contains(route.roles, SharedPhones) })
-	return r.Param("game") == r.Logins[0].Game && (marked || strings.HasSuffix(r.call.Path(), "/live"))
+	return r.Param("game") == r.Logins[0].Game && marked
 }
 
 func showShared(r *Request) error {

@@ -107,7 +107,6 @@ type Site struct {
 func Mount(e *echo.Echo, config Config, sections ...Section) *Site {
 	s := newSite(e, config, "", sections)
 	visitors := Router{site: s}
-	visitors.For(anyRole...).GET("/g/:game/live", stream)
 	visitors.GET("/login", showLogin)
 	visitors.POST("/login", logIn)
 	visitors.GET("/logout", showLogout)

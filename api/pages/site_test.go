@@ -178,25 +178,6 @@ func TestReviewNeedsNoLoginAndTakesNoCommand(t *testing.T) {
 	b.Want(b.Send("/login", nil), http.StatusNotFound, "")
 }
 
-func TestOnlyTheLiveStreamIsNotCompressed(t *testing.T) {
-	server, game := start(t)
-	cookie := pagetest.Cookie(t, server.URL, game.Cast("Joey", 0, 3, 2, 0).Token)
-	for path, want := range map[string]string{"/g/con/": "gzip", "/g/con/live": ""} {
-		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL+path, nil) // the address is well formed
-		request.Header.Set("Cookie", cookie)
-		request.Header.Set("Accept-Encoding", "zstd, gzip")
-		answer, err := http.DefaultClient.Do(request)
-		if err != nil {
-			t.Fatal(err)
-		}
-		_, err = answer.Body.Read(make([]byte, 1)) // a stream that was held back would never answer
-		answer.Body.Close()
-		if got := answer.Header.Get("Content-Encoding"); err != nil || answer.StatusCode != http.StatusOK || got != want {
-			t.Errorf("%s is %d, with the encoding %q, want %q: %v", path, answer.StatusCode, got, want, err)
-		}
-	}
-}
-
 func TestAPlayersPageIsWrittenFromTheCatalogue(t *testing.T) {
 	const madeUp = `
 msgid ""

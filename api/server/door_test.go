@@ -77,7 +77,7 @@ func TestWhatPlainHTTPGets(t *testing.T) {
 		h.want(h.send(h.plain, "/api/v1/games/con/ticks", url.Values{}, headers...), http.StatusForbidden, "Use "+h.secure)
 
 		headers = append(headers, "Cookie", pagetest.Cookie(t, h.secure, token))
-		for _, path := range []string{"/g/con/?plain=1", "/g/con/live", "/login", "/nothing", "/assets/../g/con/"} {
+		for _, path := range []string{"/g/con/?plain=1", "/g/con/history", "/login", "/nothing", "/assets/../g/con/"} {
 			page := h.send(h.plain, path, nil, headers...)
 			if h.want(page, http.StatusOK, `href="`+h.secure+path+`"`); strings.Contains(page.Body, "Harbour") || strings.Contains(page.Body, "Play without") {
 				t.Errorf("for the %s, %s knows the game or offers plain HTTP", role, path)

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/labstack/echo/v4"
 
@@ -19,21 +20,31 @@ import (
 const sampleName = "contest.jsonl"
 
 // serveBare is the least that could be called a ledger: an Echo handler that
-// commits a contest's bytes to the same embedded JetStream, in groups. It logs
+// commits a contest's bytes to the same embedded JetStream, in groups, with a stream for each game. It logs
 // nobody in, decides nothing, hashes nothing and keeps no feed.
 func serveBare(ctx context.Context, dir string) {
 	contest := must(os.ReadFile(filepath.Join(dir, sampleName)))
 	opened := must(store.Open(ctx, store.Options{Dir: dir, Log: slog.Default()}))
 	defer opened.Close()
-	ledger, waiting := must(opened.Ledger(ctx, "bare", true)), make(chan chan error, 4096)
+	var mu sync.Mutex // guards queues
+	queues := map[string]chan chan error{}
+	queueOf := func(game string) chan<- chan error {
+		mu.Lock()
+		defer mu.Unlock()
+		if queues[game] == nil {
+			queues[game] = make(chan chan error, 4096)
+			go commitInGroups(ctx, must(opened.Ledger(ctx, game, true)), contest, queues[game])
+		}
+		return queues[game]
+	}
 
 	e := echo.New()
-	e.POST("/*", func(c echo.Context) error {
+	e.POST("/api/v1/games/:game/contests", func(c echo.Context) error {
 		if _, err := io.Copy(io.Discard, c.Request().Body); err != nil {
 			return err
 		}
 		stored := make(chan error, 1)
-		waiting <- stored
+		queueOf(c.Param("game")) <- stored
 		if err := <-stored; err != nil {
 			return err
 		}
@@ -43,7 +54,11 @@ func serveBare(ctx context.Context, dir string) {
 	defer listener.Close()
 	go func() { _ = http.Serve(listener, e) }() // until the listener is closed
 	fmt.Printf("http://%s\n", listener.Addr())
+	<-ctx.Done()
+}
 
+// commitInGroups appends a contest for each request that is waiting, all in one commit, and answers those requests.
+func commitInGroups(ctx context.Context, ledger *store.Ledger, contest []byte, waiting <-chan chan error) {
 	var lines []byte
 	for slot := uint64(1); ; slot++ {
 		var group []chan error

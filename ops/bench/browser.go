@@ -1,124 +1,93 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
 )
 
-// A browser makes requests as one does: with its cookies, and taking gzip. Real ones do not
-// run on the laptop, so it is kept light, and writes HTTP by hand as [server.load] does.
+// A browser makes requests as one does that has been past the warning about the server's certificate:
+// on one HTTP/2 connection of its own, with its cookies, and taking gzip.
 type browser struct {
-	ctx     context.Context
-	address string
-	reuse   bool // of connections
+	origin    string
+	transport *http.Transport
 
 	mu      sync.Mutex
 	cookies map[string]string
-	idle    []*connection
 }
 
-type connection struct {
-	net.Conn
-	answers *bufio.Reader
-	forget  func() bool // stops the browser's end from closing it
+// newBrowser returns a browser that hangs up when ctx ends.
+func newBrowser(ctx context.Context, origin string) *browser {
+	// A phone resumes its TLS session with a server that has not been restarted.
+	config := &tls.Config{InsecureSkipVerify: true, ClientSessionCache: tls.NewLRUClientSessionCache(1)}
+	transport := &http.Transport{TLSClientConfig: config, ForceAttemptHTTP2: true, DisableCompression: true}
+	context.AfterFunc(ctx, transport.CloseIdleConnections)
+	return &browser{origin: origin, transport: transport, cookies: map[string]string{}}
 }
 
-func (c *connection) close() {
-	c.forget()
-	c.Close()
-}
-
-func newBrowser(ctx context.Context, address string, reuseConnections bool) *browser {
-	return &browser{ctx: ctx, address: address, reuse: reuseConnections, cookies: map[string]string{}}
-}
-
-// request returns the bytes of one, which is a POST if it has a form. Each line of headers ends in CRLF.
-func (b *browser) request(path string, form url.Values, headers string) []byte {
-	method, body := http.MethodGet, form.Encode()
+// request returns one with the browser's own headers added. It is a POST if it has a form.
+func (b *browser) request(ctx context.Context, path string, form url.Values, header http.Header) *http.Request {
+	method, body := http.MethodGet, io.Reader(nil)
 	if form != nil {
-		method = http.MethodPost
-		headers += fmt.Sprintf("Content-Type: application/x-www-form-urlencoded\r\nContent-Length: %d\r\n", len(body))
+		method, body = http.MethodPost, strings.NewReader(form.Encode())
+		header.Set("Content-Type", "application/x-www-form-urlencoded")
 	}
-	text := fmt.Appendf(make([]byte, 0, 512), "%s %s HTTP/1.1\r\nHost: %s\r\nAccept-Encoding: gzip\r\n%sCookie: ", method, path, b.address, headers)
+	request := must(http.NewRequestWithContext(ctx, method, b.origin+path, body))
+	request.Header = header
+	header.Set("Accept-Encoding", "gzip")
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for name, value := range b.cookies {
-		text = fmt.Appendf(text, "%s=%s; ", name, value)
+		request.AddCookie(&http.Cookie{Name: name, Value: value})
 	}
-	return fmt.Appendf(bytes.TrimSuffix(text, []byte("; ")), "\r\n\r\n%s", body)
-}
-
-// connect returns an idle connection, or else a new one.
-func (b *browser) connect() (c *connection, wasIdle bool, err error) {
-	b.mu.Lock()
-	if last := len(b.idle) - 1; last >= 0 {
-		c, b.idle = b.idle[last], b.idle[:last]
-	}
-	if b.mu.Unlock(); c != nil {
-		return c, true, nil
-	}
-	conn, err := net.Dial("tcp", b.address)
-	if err != nil {
-		return nil, false, err
-	}
-	return &connection{conn, bufio.NewReader(conn), context.AfterFunc(b.ctx, func() { conn.Close() })}, false, nil
+	return request
 }
 
 // exchange sends a request, and has read take all of its answer.
-func (b *browser) exchange(request []byte, read func(*http.Response) error) error {
-	c, wasIdle, err := b.connect()
+func (b *browser) exchange(request *http.Request, read func(*http.Response) error) error {
+	response, err := b.transport.RoundTrip(request)
 	if err != nil {
 		return err
 	}
-	var response *http.Response
-	if _, err = c.Write(request); err == nil {
-		response, err = http.ReadResponse(c.answers, nil) //nolint:bodyclose // its connection is kept or closed
-	}
-	if err != nil {
-		if c.close(); wasIdle { // the server had closed it, which a browser would have noticed
-			return b.exchange(request, read)
-		}
-		return err
-	}
+	defer response.Body.Close()
 	b.mu.Lock()
 	for _, cookie := range response.Cookies() {
 		b.cookies[cookie.Name] = cookie.Value
 	}
 	b.mu.Unlock()
-	if err = read(response); err != nil || response.Close || !b.reuse {
-		c.close()
-		return err
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.idle = append(b.idle, c)
-	return nil
+	return read(response)
 }
 
 var errBusy = errors.New("the server asked to be tried again")
-
-const scriptHeader = "Larp-Script: 1\r\n"
 
 // usualPage is room for the Play page, unpacked, so that reading one seldom copies it.
 const usualPage = 20 << 10
 
 var unpackers = sync.Pool{New: func() any { return new(gzip.Reader) }}
 
+// An answer has no body if a request waited for a change, and there was none.
+type answer struct {
+	body   []byte
+	header http.Header
+}
+
 // ask is the script's function of that name. An error means that it is worth asking again.
-func (b *browser) ask(path string, form url.Values, headers string) ([]byte, error) {
-	var answer bytes.Buffer
-	err := b.exchange(b.request(path, form, scriptHeader+headers), func(response *http.Response) error {
+func (b *browser) ask(ctx context.Context, path string, form url.Values, header http.Header) (a answer, err error) {
+	header.Set("Larp-Script", "1")
+	err = b.exchange(b.request(ctx, path, form, header), func(response *http.Response) error {
+		if a.header = response.Header; response.StatusCode == http.StatusNoContent {
+			return nil
+		}
 		body := io.Reader(response.Body)
 		if response.Header.Get("Content-Encoding") == "gzip" {
 			unpacker := unpackers.Get().(*gzip.Reader)
@@ -128,18 +97,19 @@ func (b *browser) ask(path string, form url.Values, headers string) ([]byte, err
 			}
 			body = unpacker
 		}
-		answer.Grow(usualPage)
-		switch _, err := answer.ReadFrom(body); {
+		unpacked := bytes.NewBuffer(make([]byte, 0, usualPage))
+		_, err := unpacked.ReadFrom(body)
+		switch a.body = unpacked.Bytes(); {
 		case err != nil:
 			return err
 		case response.StatusCode == http.StatusServiceUnavailable, response.StatusCode == http.StatusTooManyRequests:
 			return errBusy
 		case response.StatusCode != http.StatusOK:
-			panic(fmt.Errorf("%s answered %s", path, regexp.MustCompile(`(?s)class="problem".*?</p>`).Find(answer.Bytes())))
+			panic(fmt.Errorf("%s answered %s", path, regexp.MustCompile(`(?s)class="problem".*?</p>`).Find(a.body)))
 		}
 		return nil
 	})
-	return answer.Bytes(), err
+	return a, err
 }
 
 // attribute returns the value that follows the first of some markup, such as `data-seq="`.

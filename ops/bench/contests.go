@@ -18,9 +18,9 @@ func (b *bench) contests() {
 	s := b.serve(b.folder())
 	defer s.stop()
 	alone, crowded := s.newGame("alone", characters), s.newGame("crowded", characters)
-	one := s.loadFor(1, alone.fight)
+	one := s.loadFor(1, alone.endlessFights())
 	s.settle()
-	many := s.loadFor(connections, crowded.fight)
+	many := s.loadFor(connections, crowded.endlessFights())
 	feedLag := s.settle()
 
 	sample := alone.firstContest()
@@ -29,23 +29,31 @@ func (b *bench) contests() {
 	bare := b.start(must(os.Executable()), "-bare", dir)
 	defer bare.stop()
 	bareOne, bareMany := bare.loadFor(1, alone.fight), bare.loadFor(connections, alone.fight)
+	ownLedger := func(dst []byte, connection int) []byte {
+		separate := alone
+		separate.path = fmt.Sprint("/api/v1/games/separate-", connection)
+		return separate.fight(dst, connection)
+	}
+	bare.loadFor(connections, ownLedger) // this makes the streams
+	bareSeparate := bare.loadFor(connections, ownLedger)
 	bare.stop()
-	health, sheets := s.loadFor(connections, healthz), s.loadFor(connections, crowded.readSheet)
+	probe, sheets := s.loadFor(connections, healthz), s.loadFor(connections, crowded.readSheet)
 
 	share("Contests, 1 connection", one, bareOne, "the bare handler's", 40)
 	share("Contests, 64 connections", many, bareMany, "the bare handler's", 40)
-	share("The same, beside `/healthz`", many, health, "its", 10)
+	share("The same, beside `/healthz`", many, probe, "its", 10)
 	report("The same, at p99", "under 25 ms", many.p99 < 25*time.Millisecond, "%s", ms(many.p99))
 	note("The feed, after that load", "caught up in %s", ms(feedLag))
-	share("Reading a sheet, 64 connections", sheets, health, "`/healthz`'s", 40)
+	share("Reading a sheet, 64 connections", sheets, probe, "`/healthz`'s", 40)
 
-	var games []game
+	var games []request
 	for i := range connections {
-		games = append(games, s.newGame(fmt.Sprint("separate-", i), characters))
+		games = append(games, s.newGame(fmt.Sprint("separate-", i), characters).endlessFights())
 	}
 	s.settle()
-	separate := s.loadFor(connections, func(dst []byte, connection int) []byte { return games[connection].fight(dst, connection) })
+	separate := s.loadFor(connections, func(dst []byte, connection int) []byte { return games[connection](dst, connection) })
 	s.stop()
+	share("Contests in 64 games", separate, bareSeparate, "the bare handler's, on 64 streams,", 70)
 
 	database, err := b.startPostgres(sample)
 	if err != nil {

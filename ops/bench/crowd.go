@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// thinking is how long a player takes to answer a challenge that is on their screen.
+// thinking is how long a player takes to pick a move, once the page that offers it is on their screen.
 const thinking = time.Second
 
 // A crowd is every player of a game on a phone, and some GMs at their desks.
@@ -25,8 +25,8 @@ type crowd struct {
 	hangUp        context.CancelFunc
 }
 
-// gather logs everyone in through an address, and waits until their pages are live.
-func (g game) gather(address string, desks int, reuseConnections bool) *crowd {
+// gather logs everyone in at an origin, and waits until their pages are live.
+func (g game) gather(origin string, desks int) *crowd {
 	ctx, hangUp := context.WithCancel(g.ctx)
 	logins := decode[struct {
 		Logins []login `json:"logins"`
@@ -37,7 +37,7 @@ func (g game) gather(address string, desks int, reuseConnections bool) *crowd {
 	arrivals.SetLimit(200)
 	for i, login := range logins {
 		arrivals.Go(func() error {
-			all[i] = logIn(newBrowser(ctx, address, reuseConnections), login.Token, &c.retries)
+			all[i] = logIn(ctx, origin, login.Token, &c.retries)
 			all[i].await(all[i].live)
 			return nil
 		})
@@ -47,21 +47,24 @@ func (g game) gather(address string, desks int, reuseConnections bool) *crowd {
 	return c
 }
 
-// challenge scans the badge of the phone with an index, taps a move, and returns the contest's page.
-func (c *crowd) challenge(actor *phone, opponent int) (page string, took time.Duration) {
+// scan shows the badge of the phone with an index. tap then taps a move there, and returns the contest's page.
+func (c *crowd) scan(actor *phone, opponent int) (tap func() (page string, took time.Duration)) {
 	actor.visit(fmt.Sprint(c.home, "badge/", opponent+1))
 	html, _ := actor.see(`id="challenge"`)
 	form := url.Values{"badge": {attribute(html, `name="badge" value="`)}, "actor.move": {"knife"}}
-	tap := time.Now()
-	took = actor.send(attribute(html, `id="challenge" method="post" action="`), form).Sub(tap)
-	actor.with(func() { page = actor.address })
-	return page, took
+	time.Sleep(thinking)
+	return func() (page string, took time.Duration) {
+		tapped := time.Now()
+		took = actor.send(attribute(html, `id="challenge" method="post" action="`), form).Sub(tapped)
+		actor.with(func() { page = actor.address })
+		return page, took
+	}
 }
 
 // duel has one phone challenge the next, and returns the time from the opponent's tap to the result on both.
 func (c *crowd) duel(i int) time.Duration {
 	actor, opponent := c.phones[i], c.phones[i+1]
-	page, _ := c.challenge(actor, i+1)
+	page, _ := c.scan(actor, i+1)()
 	id := page[strings.LastIndexByte(page, '/')+1:]
 	turn := `id="turn-` + id + `-opponent" method="post" action="`
 	html, _ := opponent.see(turn)

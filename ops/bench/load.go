@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -102,6 +103,29 @@ func (g game) fight(dst []byte, _ int) []byte {
 	actor := rand.IntN(g.characters)
 	opponent := (actor + 1 + rand.IntN(g.characters-1)) % g.characters
 	body := fmt.Sprintf(`{"actor":{"character":"c%d","attribute":"warfare","weapon":"other"},"opponent":{"character":"c%d","attribute":"warfare","weapon":"other"}}`, actor, opponent)
-	return fmt.Appendf(dst, "POST %s/contests HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer %s\r\nIdempotency-Key: %d\r\nContent-Length: %d\r\n\r\n%s",
-		g.path, g.gm, keys.Add(1), len(body), body)
+	return g.command(dst, "/contests", body)
+}
+
+// endlessFights is [game.fight] for a load of any length and speed. Long before anyone can be knocked out, one request heals everyone.
+func (g game) endlessFights() request {
+	var sent atomic.Int64
+	return func(dst []byte, connection int) []byte {
+		if sent.Add(1)%int64(g.characters*health/4) == 0 {
+			return g.command(dst, "/healing", g.healingForAll(health/2))
+		}
+		return g.fight(dst, connection)
+	}
+}
+
+func (g game) healingForAll(amount int) string {
+	everyone := make([]string, g.characters)
+	for i := range everyone {
+		everyone[i] = fmt.Sprintf(`"c%d"`, i)
+	}
+	return fmt.Sprintf(`{"characters": [%s], "amount": %d}`, strings.Join(everyone, ","), amount)
+}
+
+func (g game) command(dst []byte, path, body string) []byte {
+	return fmt.Appendf(dst, "POST %s%s HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer %s\r\nIdempotency-Key: %d\r\nContent-Length: %d\r\n\r\n%s",
+		g.path, path, g.gm, keys.Add(1), len(body), body)
 }

@@ -1,11 +1,10 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
+	"context"
 	"crypto/rand"
-	"fmt"
-	"io"
 	mathrand "math/rand/v2"
 	"net/http"
 	"net/url"
@@ -14,11 +13,13 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/go-json-experiment/json"
 )
 
-// A phone does what the pages' script does, and its methods have that script's names.
-// TestTheBenchmarksPhonesAreTheScripts holds the two together.
+// A phone does what the pages' script does. TestTheBenchmarksPhonesAreTheScripts holds the two together.
 type phone struct {
+	ctx     context.Context
 	browser *browser
 	retries *atomic.Int64 // of requests, in the whole crowd
 
@@ -30,32 +31,26 @@ type phone struct {
 	seq     int // the page's
 	as      string
 	visits  int
-
-	heard           int // the stream's seq
-	connected       bool
-	doubtedAt       time.Time // zero while it is live
-	busy            bool      // a form or a link is on its way
-	waiting         bool
-	caughtUpAt      time.Time
-	wanted, running bool
+	busy    bool               // a form or a link is on its way
+	endWait context.CancelFunc // ends the request that waits for a change, while one is out
 }
 
 // The script's times.
 const (
-	formPatience = 2 * time.Second
-	leastRest    = 150 * time.Millisecond
-	deskRest     = 500 * time.Millisecond
-	mostRest     = 2 * time.Second
-	failedRest   = time.Second
-	pageLife     = time.Minute
+	leastRest  = 150 * time.Millisecond
+	deskRest   = 500 * time.Millisecond
+	mostRest   = 2 * time.Second
+	failedRest = time.Second
+	pageLife   = time.Minute
 )
 
-// logIn opens a login's link, and follows the page that it leads to.
-func logIn(b *browser, token string, retries *atomic.Int64) *phone {
-	p := &phone{browser: b, retries: retries}
+// logIn opens a login's link, and keeps the page that it leads to up to date.
+func logIn(ctx context.Context, origin, token string, retries *atomic.Int64) *phone {
+	p := &phone{ctx: ctx, browser: newBrowser(ctx, origin), retries: retries}
 	p.changed = sync.NewCond(&p.mu)
+	context.AfterFunc(ctx, func() { p.with(func() {}) })
 	p.send("/login", url.Values{"token": {token}})
-	go p.connect(attribute(p.html, `data-live="`))
+	go p.stayLive()
 	return p
 }
 
@@ -66,12 +61,12 @@ func (p *phone) with(change func()) {
 	p.changed.Broadcast()
 }
 
-// await returns once the phone is in some state. It is woken by the stream's heartbeat at the latest.
+// await returns once the phone is in some state.
 func (p *phone) await(done func() bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for !done() {
-		check(p.browser.ctx.Err())
+		check(p.ctx.Err())
 		p.changed.Wait()
 	}
 }
@@ -87,147 +82,116 @@ func (p *phone) see(markup string) (html []byte, at time.Time) {
 	return html, at
 }
 
-func (p *phone) live() bool { return p.connected && p.doubtedAt.IsZero() }
+// live reports whether the phone is waiting for a change. It needs mu, as does show.
+func (p *phone) live() bool { return p.endWait != nil }
 
-func (p *phone) atDesk() bool { return strings.Contains(p.as, ".gm.") }
-
-// headers returns those that the script adds to ask for a page. It needs mu.
-func (p *phone) headers(seq string) string {
-	return "Larp-As: " + p.as + "\r\nLarp-Seq: " + seq + "\r\n"
+func (p *phone) show(address string, html []byte) {
+	p.address, _, _ = strings.Cut(address, "?as=")
+	p.html, p.shownAt, p.seq, p.as = html, time.Now(), must(strconv.Atoi(attribute(html, `data-seq="`))), attribute(html, `data-as="`)
 }
 
-// fetch shows the page at address, unless another visit has begun meanwhile, and reports whether it did.
-func (p *phone) fetch(address, seq string) (shown bool) {
-	var headers string
-	var visits int
-	p.with(func() { headers, visits = p.headers(seq), p.visits })
-	answer, err := p.browser.ask(address, nil, headers)
-	if err != nil {
-		p.retries.Add(1)
-		return false
-	}
+// leave ends the waiting request, because a form or a link will bring a newer page.
+func (p *phone) leave() (as, address string) {
 	p.with(func() {
-		if shown = visits == p.visits; shown {
-			p.address, _, _ = strings.Cut(address, "?as=")
-			p.html, p.shownAt, p.seq, p.as = answer, time.Now(), must(strconv.Atoi(attribute(answer, `data-seq="`))), attribute(answer, `data-as="`)
+		if p.visits, p.busy, as, address = p.visits+1, true, p.as, p.address; p.live() {
+			p.endWait()
 		}
 	})
-	return shown
+	return as, address
+}
+
+func (p *phone) arrive(address string, html []byte) {
+	p.with(func() {
+		p.show(address, html)
+		p.busy = false
+	})
 }
 
 // visit follows a link. Where the script offers "Try again", it takes that at once.
 func (p *phone) visit(address string) {
-	p.with(func() { p.visits, p.busy = p.visits+1, true })
-	for !p.fetch(address, "") {
-		check(p.browser.ctx.Err())
-	}
-	p.with(func() { p.visits, p.busy = p.visits+1, false })
-}
-
-// send repeats a form, with one key, until it is answered, and then goes on to its next page.
-func (p *phone) send(action string, form url.Values) (answered time.Time) {
-	p.with(func() {
-		p.busy, form["_key"], form["_nonce"], form["_as"] = true, []string{rand.Text()}, []string{rand.Text()}, []string{p.as}
-	})
-	for pause := 300 * time.Millisecond; ; time.Sleep(pause/2 + mathrand.N(pause)) {
-		check(p.browser.ctx.Err())
-		if answer, err := p.browser.ask(action, form, ""); err == nil {
-			answered = time.Now()
-			p.visit(decode[struct {
-				Next string `json:"next"`
-			}](string(answer)).Next)
-			return answered
-		}
-		p.retries.Add(1)
-		pause = min(pause*3/2, 4*time.Second)
-	}
-}
-
-// connect follows the stream, and opens it again whenever it is cut.
-func (p *phone) connect(source string) {
-	for ; p.browser.ctx.Err() == nil; time.Sleep(time.Second + mathrand.N(2*time.Second)) {
-		_ = p.browser.exchange(p.browser.request(source, nil, ""), func(response *http.Response) error {
-			for lines := bufio.NewScanner(response.Body); lines.Scan(); {
-				if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok {
-					p.with(func() { p.onMessage(data) })
-				}
-			}
-			return io.EOF // however it ended
-		})
-		p.with(func() {
-			p.connected, p.doubtedAt = false, time.Now()
-			p.refresh()
-		})
-	}
-}
-
-// onMessage needs mu, as do catchUp and refresh.
-func (p *phone) onMessage(data string) {
-	if p.connected = true; data != "" {
-		p.heard = must(strconv.Atoi(data))
-	}
-	shownSinceDoubt := p.shownAt.After(p.doubtedAt) && p.heard == p.seq
-	if time.Since(p.shownAt) > pageLife || !p.doubtedAt.IsZero() && !shownSinceDoubt {
-		p.refresh()
-		return
-	}
-	p.doubtedAt = time.Time{}
-	p.catchUp()
-}
-
-func (p *phone) catchUp() {
-	if p.waiting {
-		return
-	}
-	p.waiting = true
-	go func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		tooSoon := func() bool { return p.atDesk() && time.Since(p.caughtUpAt) < deskRest }
-		for until := time.Now().Add(formPatience); (p.busy || p.running || tooSoon()) && time.Now().Before(until); {
-			p.mu.Unlock()
-			time.Sleep(25 * time.Millisecond)
-			p.mu.Lock()
-		}
-		if p.waiting = false; p.heard > p.seq {
-			p.caughtUpAt = time.Now()
-			p.refresh()
-		}
-	}()
-}
-
-func (p *phone) refresh() {
-	if p.wanted = true; !p.running {
-		p.running = true
-		go p.keepRefreshing()
-	}
-}
-
-func (p *phone) keepRefreshing() {
-	for {
-		var address, seq string
-		p.with(func() {
-			if p.running = p.wanted && p.browser.ctx.Err() == nil; p.running {
-				p.wanted, address, seq = false, p.address, fmt.Sprint(p.heard)
-			}
-		})
-		if address == "" {
+	for as, _ := p.leave(); ; p.retries.Add(1) {
+		check(p.ctx.Err())
+		if page, err := p.browser.ask(p.ctx, address, nil, http.Header{"Larp-As": {as}}); err == nil {
+			p.arrive(address, page.body)
 			return
 		}
-		began, rest := time.Now(), failedRest
-		shown := p.fetch(address, seq)
-		effort := time.Since(began)
-		p.with(func() {
-			if p.atDesk() {
-				effort *= 10
-			}
-			if p.wanted = p.wanted || !shown; shown && p.connected {
-				p.doubtedAt = time.Time{}
-			}
-		})
-		if shown {
-			rest = min(max(effort, leastRest), mostRest)
+	}
+}
+
+// send repeats a form, with one key, until it is answered, and then shows its next page.
+func (p *phone) send(action string, form url.Values) (answered time.Time) {
+	as, at := p.leave()
+	form["_key"], form["_nonce"], form["_as"] = []string{rand.Text()}, []string{rand.Text()}, []string{as}
+	for pause := 300 * time.Millisecond; ; time.Sleep(pause/2 + mathrand.N(pause)) {
+		check(p.ctx.Err())
+		answer, err := p.browser.ask(p.ctx, action, form, http.Header{"Larp-At": {at}})
+		if err != nil {
+			p.retries.Add(1)
+			pause = min(pause*3/2, 4*time.Second)
+			continue
 		}
+		var done struct {
+			Next string `json:"next"`
+			Page string `json:"page"`
+		}
+		check(json.Unmarshal(answer.body, &done))
+		if answered = time.Now(); done.Page == "" {
+			p.visit(cmp.Or(done.Next, at))
+		} else {
+			p.arrive(cmp.Or(done.Next, at), []byte(done.Page))
+		}
+		return answered
+	}
+}
+
+// stayLive is the script's loop of requests that wait for a change.
+func (p *phone) stayLive() {
+	for failed := false; p.ctx.Err() == nil; {
+		var rest time.Duration
+		failed, rest = p.refresh(failed)
 		time.Sleep(rest)
 	}
+}
+
+// refresh asks for the page once, and shows it. It returns whether the server was out of reach, and how long to rest before asking again.
+func (p *phone) refresh(failedBefore bool) (failed bool, rest time.Duration) {
+	ctx, cancel := context.WithCancel(p.ctx)
+	defer cancel()
+	p.mu.Lock()
+	for p.busy && ctx.Err() == nil {
+		p.changed.Wait()
+	}
+	address, visits, header := p.address, p.visits, http.Header{"Larp-As": {p.as}}
+	waits, atDesk := !failedBefore && time.Since(p.shownAt) < pageLife, strings.Contains(p.as, ".gm.")
+	if !failedBefore {
+		header.Set("Larp-Seq", strconv.Itoa(p.seq))
+	}
+	if waits {
+		header.Set("Larp-Wait", "1")
+		p.endWait = cancel
+	}
+	p.changed.Broadcast()
+	p.mu.Unlock()
+
+	began := time.Now()
+	page, err := p.browser.ask(ctx, address, nil, header)
+	p.with(func() {
+		if p.endWait = nil; page.body != nil && err == nil && visits == p.visits {
+			p.show(address, page.body)
+		}
+	})
+	switch {
+	case ctx.Err() != nil:
+		return false, 0
+	case err != nil && waits:
+		p.retries.Add(1)
+		return true, mathrand.N(failedRest)
+	case err != nil:
+		p.retries.Add(1)
+		return true, failedRest
+	case atDesk && waits && page.body != nil:
+		waited := time.Duration(must(strconv.Atoi(page.header.Get("Larp-Waited")))) * time.Millisecond
+		return false, min(max(10*(time.Since(began)-waited), deskRest), mostRest)
+	}
+	return false, leastRest
 }

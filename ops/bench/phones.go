@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"math/rand/v2"
+	"net/http"
 	"strings"
 	"time"
 )
@@ -12,7 +14,7 @@ const desks = 8
 func (b *bench) festival() {
 	s := b.serve(b.folder())
 	defer s.stop()
-	c := s.newGame("festival", 3000).gather(s.address, desks, true)
+	c := s.newGame("festival", 3000).gather(s.origin(), desks)
 	defer c.hangUp()
 	times := c.fight(1, 10*time.Second)
 	note("3,000 phones and 8 desks, all fighting within 10 s: from the accept to the result on both",
@@ -28,7 +30,7 @@ func (b *bench) finale() {
 	g := s.newGame("finale", phones)
 	s.settle()
 	before := s.metric("process_resident_memory_bytes")
-	c := g.gather(s.address, desks, true)
+	c := g.gather(s.origin(), desks)
 	defer c.hangUp()
 
 	times := c.fight(1, 10*time.Second)
@@ -36,25 +38,25 @@ func (b *bench) finale() {
 	p99, failed := percentile(times, 99), c.retries.Load()
 	report("5,000 phones and 8 desks, all fighting within 10 s: from the accept to the result on both", "250 ms at p99, and no errors",
 		p99 < 250*time.Millisecond && failed == 0, "%s at the median, %s at p99, %d errors", ms(percentile(times, 50)), ms(p99), failed)
-	report("Memory for each of those phones, with its two connections", "under 100 KB", each > 0 && each < 100, "%.0f KB", each)
+	report("Memory for each of those phones", "under 100 KB", each > 0 && each < 100, "%.0f KB", each)
 
 	for i, news := range []struct{ work, path, body string }{
 		{"A tick", "/ticks", "{}"}, {"A decree", "/rulings", `{"kind": "decree", "reason": "The gates are closing."}`},
 	} {
 		time.Sleep(mostRest)
-		tapped := make(chan time.Duration)
+		tapped, tap := make(chan time.Duration), c.scan(c.phones[2*i], 2*i+1)
 		took := timed(func() {
 			sent := decode[entry](s.text(g.path+news.path, news.body))
 			go func() {
-				time.Sleep(200 * time.Millisecond) // by then every phone is asking
-				_, took := c.challenge(c.phones[2*i], 2*i+1)
+				time.Sleep(200 * time.Millisecond) // by then every phone's page is due
+				_, took := tap()
 				tapped <- took
 			}()
 			c.allShow(sent)
 		})
-		tap := <-tapped
+		meanwhile := <-tapped
 		report(news.work+", until all 5,000 show it; a tap made meanwhile", "1.5 s; 100 ms",
-			took <= 1500*time.Millisecond && tap <= 100*time.Millisecond, "%s; %s", ms(took), ms(tap))
+			took <= 1500*time.Millisecond && meanwhile <= 100*time.Millisecond, "%s; %s", ms(took), ms(meanwhile))
 	}
 
 	time.Sleep(mostRest)
@@ -74,12 +76,16 @@ func (b *bench) playPage() {
 	s := b.serve(b.folder())
 	defer s.stop()
 	g := s.newGame("play", phones)
-	c := g.gather(s.address, 0, true)
+	c := g.gather(s.origin(), 0)
 	c.fight(1, time.Second)
 	c.allShow(decode[entry](s.text(g.path+"/ticks", "{}")))
 	var requests [][]byte
 	for _, p := range c.phones {
-		p.with(func() { requests = append(requests, p.browser.request(g.home, nil, scriptHeader+p.headers(""))) })
+		var request bytes.Buffer
+		p.with(func() {
+			check(p.browser.request(g.ctx, g.home, nil, http.Header{"Larp-Script": {"1"}, "Larp-As": {p.as}}).Write(&request))
+		})
+		requests = append(requests, request.Bytes())
 	}
 	c.hangUp()
 	s.settle()
@@ -100,7 +106,7 @@ func (b *bench) badWifi() {
 	defer s.stop()
 	g, proxy := s.newGame("hotel", phones), startBadProxy(s.address)
 	defer proxy.Close()
-	c := g.gather(proxy.Addr().String(), 0, false)
+	c := g.gather("https://"+proxy.Addr().String(), 0)
 	defer c.hangUp()
 	times := c.fight(contestsEach, 2*time.Second)
 	ledger := s.text(g.path+"/export", "")
@@ -113,7 +119,7 @@ func (b *bench) badWifi() {
 // rehearse plays one fight and one tick on a server that is already running, so that a test can watch what two phones send.
 func (b *bench) rehearse(address string) {
 	g := (&server{bench: b, address: address}).newGame("rehearsal", 2)
-	c := g.gather(address, 0, true)
+	c := g.gather("http://"+address, 0)
 	defer c.hangUp()
 	c.duel(0)
 	c.allShow(decode[entry](g.text(g.path+"/ticks", "{}")))

@@ -8,11 +8,11 @@ import (
 
 const (
 	oneWayDelay = 150 * time.Millisecond
-	cutOneIn    = 10
+	cutOneIn    = 30
 )
 
-// startBadProxy adds 300 ms to each round trip, and cuts one connection in ten
-// somewhere in its first. So some requests are lost, and some answers.
+// startBadProxy adds 300 ms to each round trip, and cuts a connection within a round trip
+// of one in thirty of the times that its phone sends something. So some requests are lost, and some answers.
 func startBadProxy(target string) net.Listener {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	go func() {
@@ -26,20 +26,22 @@ func startBadProxy(target string) net.Listener {
 				phone.Close()
 				continue
 			}
-			if rand.IntN(cutOneIn) == 0 {
-				time.AfterFunc(rand.N(2*oneWayDelay), func() {
-					phone.Close()
-					server.Close()
-				})
-			}
-			go delay(server, phone)
-			go delay(phone, server)
+			go delay(server, phone, func() {
+				if rand.IntN(cutOneIn) == 0 {
+					time.AfterFunc(rand.N(2*oneWayDelay), func() {
+						phone.Close()
+						server.Close()
+					})
+				}
+			})
+			go delay(phone, server, func() {})
 		}
 	}()
 	return listener
 }
 
-func delay(to, from net.Conn) {
+// delay passes on what it reads, and calls onRead each time.
+func delay(to, from net.Conn, onRead func()) {
 	type packet struct {
 		data []byte
 		due  time.Time
@@ -50,6 +52,7 @@ func delay(to, from net.Conn) {
 		for {
 			data := make([]byte, 16<<10)
 			n, err := from.Read(data)
+			onRead()
 			if packets <- (packet{data[:n], time.Now().Add(oneWayDelay)}); err != nil {
 				return
 			}

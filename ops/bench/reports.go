@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/url"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -71,15 +70,11 @@ func (b *bench) reports() {
 // weighs: healing for everyone, a tick by hand, and rulings on fights of any day so far.
 func (g game) playDays(contests int) {
 	const perDay, rulings = 1000, 5
-	everyone := make([]string, g.characters)
-	for i := range everyone {
-		everyone[i] = fmt.Sprintf(`"c%d"`, i)
-	}
 	for range contests / perDay {
 		var left atomic.Int64
 		left.Store(perDay)
 		g.load(connections, g.fight, func() bool { return left.Add(-1) >= 0 })
-		g.text(g.path+"/healing", fmt.Sprintf(`{"characters": [%s], "amount": 10}`, strings.Join(everyone, ",")))
+		g.text(g.path+"/healing", g.healingForAll(10))
 		g.text(g.path+"/ticks", "{}")
 		for range rulings {
 			g.voidAFight()
@@ -132,18 +127,18 @@ func (g game) longestContestDuring(work func()) time.Duration {
 // A clerk is a GM's browser that fetches papers.
 type clerk struct {
 	browser *browser
-	home    string
+	game
 }
 
 func (g game) newClerk() clerk {
-	c := clerk{newBrowser(g.ctx, g.address, true), g.home}
-	must(c.browser.ask("/login", url.Values{"token": {g.gm}}, ""))
+	c := clerk{newBrowser(g.ctx, g.origin()), g}
+	must(c.browser.ask(g.ctx, "/login", url.Values{"token": {g.gm}}, http.Header{}))
 	return c
 }
 
 // fetch reads a page of the game to its end. With a form it posts.
 func (c clerk) fetch(page string, form url.Values) {
-	check(c.browser.exchange(c.browser.request(c.home+page, form, ""), func(response *http.Response) error {
+	check(c.browser.exchange(c.browser.request(c.ctx, c.home+page, form, http.Header{}), func(response *http.Response) error {
 		if response.StatusCode >= http.StatusBadRequest {
 			return fmt.Errorf("%s answered %s", page, response.Status)
 		}

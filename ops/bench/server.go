@@ -62,6 +62,9 @@ func (b *bench) await(done func() bool) {
 
 func (b *bench) folder() string { return must(os.MkdirTemp(b.dir, "")) }
 
+// origin returns where phones reach the server.
+func (s *server) origin() string { return "https://" + s.address }
+
 func (s *server) stop() {
 	if s.cmd.Process.Signal(os.Interrupt) == nil {
 		_ = s.cmd.Wait() // it was only measured
@@ -101,7 +104,10 @@ func (s *server) settle() time.Duration {
 	})
 }
 
-// A game has characters c0, c1 and so on, who can take 200 hits each.
+// health is how many hits each character can take.
+const health = 200
+
+// A game has characters c0, c1 and so on.
 type game struct {
 	*server
 	path, home string // in the API, and among the pages
@@ -115,7 +121,7 @@ func (s *server) newGame(id string, characters int) game {
 	var roster strings.Builder
 	roster.WriteString("Id,Name,Human,Warfare,Strength,Endurance\n")
 	for i := range characters {
-		fmt.Fprintf(&roster, "c%d,Character %d,no,%d,100,100\n", i, i, i%4)
+		fmt.Fprintf(&roster, "c%d,Character %d,no,%d,%d,%d\n", i, i, i%4, health/2, health/2)
 	}
 	s.text(g.path+"/imports/roster", roster.String())
 	g.gm = decode[login](s.text(g.path+"/staff", `{"name": "Ann", "role": "gm"}`)).Token

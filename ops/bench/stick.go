@@ -11,9 +11,9 @@ func (b *bench) stick() {
 		s := b.serve(b.folder(), flags...)
 		defer s.stop()
 		alone, crowded := s.newGame("alone", characters), s.newGame("crowded", characters)
-		one = s.loadFor(1, alone.fight)
+		one = s.loadFor(1, alone.endlessFights())
 		s.settle()
-		many = s.loadFor(connections, crowded.fight)
+		many = s.loadFor(connections, crowded.endlessFights())
 		if strings.Contains(s.text("/api/v1/upkeep", ""), "backup_behind") {
 			note("The stick", "fell behind, so some of the next figures' commands did not wait for it")
 		}

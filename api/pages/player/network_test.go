@@ -79,7 +79,7 @@ func TestLockedPhoneCatchesUp(t *testing.T) {
 	sal.Wait("window.neverReloaded = true")
 
 	sal.Lock()
-	sal.Wait("live.stream.readyState === EventSource.CLOSED")
+	sal.Wait("!live.running")
 	s.Send(decide.Damage{Character: "sal", Amount: new(2), Cause: "a falling piano"})
 	sal.Unlock()
 	sal.See("wounded: −1", "a falling piano", "heals 1")

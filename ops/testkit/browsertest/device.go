@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
@@ -31,9 +30,8 @@ func (v *Venue) device(s screen) *Device {
 	go func() {
 		defer close(watched)
 		for m, err := range messages {
-			// Refusals, lost requests and portals are logged as errors, and are the tests' own doing.
-			network := m.Source == "network" || strings.HasPrefix(m.Text, "EventSource's response")
-			if err == nil && !network && (m.IsException() || m.Type == chromedp.ConsoleError) {
+			// Refusals and lost requests are logged as errors, and are the tests' own doing.
+			if err == nil && m.Source != "network" && (m.IsException() || m.Type == chromedp.ConsoleError) {
 				v.t.Errorf("the browser's console says %s (%s:%d)", m, m.URL, m.Line+1)
 			}
 		}

@@ -35,10 +35,12 @@ var (
 )
 
 func (w *wiretap) ServeHTTP(out http.ResponseWriter, r *http.Request) {
-	if who := playersCookie.FindStringSubmatch(r.Header.Get("Cookie")); who != nil && r.Header.Get("Larp-Script") != "" {
+	w.next.ServeHTTP(out, r)
+	// How often a phone starts to wait depends on its user's pace, so a waiting request counts only if it got a page.
+	gotPage := r.Header.Get("Larp-Wait") == "" || out.Header().Get("Larp-Waited") != ""
+	if who := playersCookie.FindStringSubmatch(r.Header.Get("Cookie")); who != nil && r.Header.Get("Larp-Script") != "" && gotPage {
 		w.note(who[1], who[2], r)
 	}
-	w.next.ServeHTTP(out, r)
 }
 
 func (w *wiretap) note(game, player string, r *http.Request) {

@@ -16,12 +16,12 @@ func TestAPhoneHoldsOneConnection(t *testing.T) {
 
 	joey.Fill("Their badge", "2")
 	joey.Tap("Punch")
-	sal.Tap("challenges > Knife") // only Sal's stream can have told of the challenge
+	sal.Tap("challenges > Knife") // only Sal's waiting request can have told of the challenge
 	for name, phone := range map[string]*browsertest.Device{"Joey": joey, "Sal": sal} {
 		phone.See("Another round")
-		phone.Wait("live.stream.readyState === EventSource.OPEN")
+		phone.Wait("live.waiting !== null")
 		if n := phone.Connections(); n != 1 {
-			t.Errorf("%s's phone used %d connections for a login, the stream and a fight, want 1", name, n)
+			t.Errorf("%s's phone used %d connections for a login and a fight, want 1", name, n)
 		}
 	}
 }

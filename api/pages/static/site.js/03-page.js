@@ -1,19 +1,23 @@
 // Pages are fetched and merged into the one on screen. So a refresh keeps what
 // is being typed, and a link that fails leaves a page, not the browser's error.
 
+const parsePage = (text) => new DOMParser().parseFromString(text, "text/html");
+
 // ask resolves to the server's answer. The answer's field "again" is true if the request should be repeated.
 async function ask(url, options = {}, patience = 12000) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
+  options.signal?.addEventListener("abort", () => abort.abort());
   try {
     const headers = { "Larp-Script": "1", ...options.headers };
     const response = await fetch(url, { ...options, headers, signal: abort.signal });
     if (!response.headers.has("Larp-Page")) return { again: true }; // a hotel's portal, or a proxy
     const type = response.headers.get("Content-Type") ?? "";
     const answer = { ok: response.ok, status: response.status, url: response.url, again: [408, 429, 503].includes(response.status) };
+    answer.waited = Number(response.headers.get("Larp-Waited"));
     if (type.startsWith("application/json")) answer.result = await response.json();
-    else if (type.startsWith("text/html")) answer.html = new DOMParser().parseFromString(await response.text(), "text/html");
-    else abort.abort();
+    else if (type.startsWith("text/html")) answer.html = parsePage(await response.text());
+    else if (response.status !== 204) abort.abort();
     return answer;
   } catch {
     return { again: true };
@@ -59,13 +63,13 @@ const page = {
   },
 
   // fetch asks as this tab's login, even if another tab has switched to a different one.
-  fetch: (url, seq = "") => ask(url, { headers: { "Larp-As": page.data.as ?? "", "Larp-Seq": seq } }),
+  fetch: (url, options = {}, patience) => ask(url, { ...options, headers: { "Larp-As": page.data.as ?? "", ...options.headers } }, patience),
 
-  // visit goes to url, and reports whether the server answered.
-  async visit(url, how = "pushState") {
+  // visit goes to url, and reports whether the server answered. html is the page there, if a form's answer has carried it.
+  async visit(url, how = "pushState", html) {
     const visit = ++page.visits;
     page.setLeaving(true);
-    const answer = await page.fetch(url);
+    const answer = html ? { html, url: new URL(url, location) } : await page.fetch(url);
     if (visit !== page.visits) return true;
     page.setLeaving(false);
     if (answer.again) return false;
@@ -85,9 +89,9 @@ const page = {
     return true;
   },
 
-  async follow(url, how, excuse = say("That page could not be reached.")) {
+  async follow(url, how, excuse = say("That page could not be reached."), html) {
     tray.hide("unreached");
-    if (await page.visit(url, how)) return;
+    if (await page.visit(url, how, html)) return;
     tray.show("unreached", "warn", excuse, {
       [say("Try again")]: () => page.follow(url, how, excuse),
       [say("OK")]: () => tray.hide("unreached"),
@@ -97,6 +101,7 @@ const page = {
   setLeaving(leaving) {
     page.leaving = leaving;
     document.body.classList.toggle("leaving", leaving);
+    live.restart();
   },
 
   // fits reports whether html needs just the style sheets and scripts that are loaded.

@@ -1,124 +1,102 @@
-// A live page holds one stream, which says only that something has changed;
-// the page then fetches itself again. The stream is closed while the page is
-// hidden. That spares a phone's battery. Also, the laptop's own browser uses
+// A live page always has one request out for itself, which the server answers when something has changed: see live.go.
+// A hidden page has none. That spares a phone's battery. Also, the laptop's own browser uses
 // plain HTTP/1.1, and so has only six connections for all its tabs.
 
+const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
+
 const live = {
-  silence: 25000, // the server speaks every ten seconds
-  stream: null,
-  source: "",
-  seq: "",
-  wanted: false,
+  silence: 25000, // the server answers within fifteen seconds
+  patience: 2000,
+  waiting: null, // ends the request that waits for a change, while one is out
+  wanted: false, // the page is to be fetched at once, changed or not
   ownChange: false, // the next copy of the page shows what the user has just done
   running: false,
-  waiting: false,
-  patience: 2000,
-  caughtUpAt: 0,
   excuse: "", // why the server last gave no page, if it answered at all
   keepAwake: false, // the bell sets it, for the one tab that listens while hidden
 
   asleep: () => document.hidden && !live.keepAwake,
   atDesk: () => byId("page").matches(".wide"),
+  due: () => !live.asleep() && !("still" in page.data) && (live.wanted || "live" in page.data),
 
-  // sync opens or closes the stream to suit the page on screen.
-  sync() {
-    const source = live.asleep() ? "" : (page.data.live ?? "");
-    if (source === live.source) return;
-    live.source = source;
-    live.seq = "";
-    live.fresh();
-    live.connect();
-  },
-
-  connect() {
-    live.stream?.close();
-    clearTimeout(live.watchdog);
-    if (!live.source) return;
-    const retryIn = (delay) => {
-      clearTimeout(live.watchdog);
-      live.watchdog = setTimeout(() => {
-        live.doubt();
-        live.connect();
-      }, delay);
-    };
-    retryIn(live.silence);
-    live.stream = new EventSource(live.source);
-    live.stream.onerror = () => {
-      live.stream.close();
-      live.doubt();
-      live.refresh(); // the login may have ended
-      retryIn(1000 + Math.random() * 2000);
-    };
-    live.stream.onmessage = ({ data }) => {
-      retryIn(live.silence);
-      live.seq = data || live.seq;
-      // Time changes a page too: a game is held with no event.
-      const old = Date.now() - page.shownAt > 60000;
-      const shownSinceDoubt = page.shownAt > live.doubtedAt && live.seq === page.data.seq;
-      if (old || (live.doubted && !shownSinceDoubt)) return live.refresh();
-      live.fresh();
-      live.catchUp();
-    };
-  },
-
-  // catchUp refreshes a page that is behind the stream. A form or a link that is on its
-  // way brings a newer page anyway, so catchUp waits a short time for that page first.
-  // A desk hears of every fight, and cannot be read if it changes more than twice a second.
-  async catchUp() {
-    if (live.waiting) return;
-    live.waiting = true;
-    const until = Date.now() + live.patience;
-    const tooSoon = () => live.atDesk() && Date.now() - live.caughtUpAt < 500;
-    while ((outbox.running || page.leaving || live.running || tooSoon()) && Date.now() < until) await new Promise((resolve) => setTimeout(resolve, 25));
-    live.waiting = false;
-    if (!(Number(live.seq) > Number(page.data.seq))) return;
-    live.caughtUpAt = Date.now();
-    live.refresh();
-  },
-
-  // refresh keeps fetching the page until it has shown a copy that was requested after this call.
-  async refresh() {
-    live.wanted = true;
+  // restart ends the waiting request, because the page, its address or its cookies may have changed, and sends another if one is due.
+  async restart() {
+    live.waiting?.abort();
     if (live.running) return;
     live.running = true;
-    while (live.wanted && !live.asleep() && !("still" in page.data)) {
-      const began = Date.now();
-      live.wanted = false;
-      const shown = await live.fetch();
-      live.wanted ||= !shown;
-      // A busy desk rests ten times as long as it worked, to leave the server to the players.
-      const effort = (Date.now() - began) * (live.atDesk() ? 10 : 1);
-      const rest = shown ? Math.min(Math.max(effort, 150), 2000) : 1000;
-      await new Promise((resolve) => setTimeout(resolve, rest));
+    for (let failed = false; await live.giveWay(); ) {
+      const { reached, rest } = await live.fetch(failed ? "" : page.data.seq); // a restored game may never reach the page's seq
+      failed = !reached;
+      live.wanted ||= failed;
+      if (rest) await sleep(rest);
     }
     live.running = false;
   },
 
-  // showOwnChange refreshes the page for a user who expects it to change.
-  showOwnChange() {
-    live.ownChange = true;
-    swaps.forget();
-    live.refresh();
+  stayAwake(awake) {
+    const changed = awake !== live.keepAwake;
+    live.keepAwake = awake;
+    if (changed && document.hidden) live.restart();
   },
 
-  async fetch() {
+  // giveWay waits a short time for a form or a link that is on its way, since either brings a newer page. It reports whether a request is due.
+  async giveWay() {
+    await null; // whoever called restart has not finished
+    const until = Date.now() + live.patience;
+    while (!live.wanted && (outbox.sending || page.leaving) && Date.now() < until) await sleep(20);
+    return live.due();
+  },
+
+  // refresh keeps fetching the page until it has shown a copy that was requested after this call.
+  refresh() {
+    live.wanted = true;
+    live.restart();
+  },
+
+  // showOwnChange refreshes the page for a user who expects it to change. html is the new copy, if a form's answer has carried one.
+  showOwnChange(html) {
+    swaps.forget();
+    if (page.fits(html) && Number(html.getElementById("page").dataset.seq) >= Number(page.data.seq) && !("still" in page.data)) {
+      page.visits++; // a copy that is still on its way is older
+      page.merge(html);
+    } else {
+      live.ownChange = true;
+      live.refresh();
+    }
+  },
+
+  // fetch asks for the page once, and shows it. It resolves to whether the server was reached, and how long to rest before asking again.
+  async fetch(seq) {
     const { visits, address } = page;
     const expected = live.ownChange;
-    live.ownChange = false;
-    const answer = await page.fetch(address, live.seq);
+    // Time changes a page too: a game is held with no event.
+    const waits = !live.wanted && Date.now() - page.shownAt < 60000;
+    const waiting = (live.waiting = waits ? new AbortController() : null);
+    const began = Date.now();
+    live.wanted = live.ownChange = false;
+    const headers = { "Larp-Seq": seq, ...(waits && { "Larp-Wait": "1" }) };
+    const answer = await page.fetch(address, { headers, signal: waiting?.signal }, waits ? live.silence : undefined);
+    live.waiting = null;
+    if (waiting?.signal.aborted) return { reached: true };
     if (answer.again || answer.status >= 500) {
-      live.seq = ""; // a restored game may never reach that seq
       live.excuse = refusals.read(answer.html).words.replace(/\. .*/s, ".");
       if (!byId("waiting")) live.doubt();
       if (byId("stale")) live.sayStale();
-      return false;
+      return { reached: false, rest: waits ? 1000 * Math.random() : 1000 }; // phones that were cut off together do not all come back together
     }
-    if (visits !== page.visits || address !== page.address || page.leaving) return false;
-    if (!page.fits(answer.html)) location.reload();
-    else if (expected) page.merge(answer.html);
-    else swaps.during(() => page.merge(answer.html));
-    if (!live.source || live.stream.readyState === EventSource.OPEN) live.fresh();
-    return true;
+    live.fresh();
+    if (answer.status !== 204) {
+      if (visits !== page.visits || address !== page.address || page.leaving) {
+        live.wanted ||= !waits;
+        return { reached: true, rest: 150 };
+      }
+      if (!page.fits(answer.html)) location.reload();
+      else if (expected) page.merge(answer.html);
+      else swaps.during(() => page.merge(answer.html));
+    }
+    // A desk hears of every fight. It cannot be read if it changes more than twice a second,
+    // and it rests ten times as long as it worked, to leave the server to the players.
+    const effort = answer.status === 204 ? 0 : Date.now() - began - answer.waited;
+    return { reached: true, rest: live.atDesk() && waits ? Math.min(Math.max(10 * effort, 500), 2000) : 150 };
   },
 
   // retry keeps asking for a page that the server could not give yet.
@@ -135,7 +113,6 @@ const live = {
 
   // doubt marks the page as stale, unless it is refreshed in a moment.
   doubt() {
-    live.doubtedAt = Date.now();
     live.doubted ??= setTimeout(live.sayStale, 1500);
   },
 
@@ -154,23 +131,24 @@ const live = {
     document.documentElement.classList.remove("adrift");
   },
 
-  // wake catches up after the phone was locked or off the network.
+  // wake catches up after the phone was locked or off the network, and lets a page that has just been hidden sleep.
   wake() {
-    live.source = null;
-    live.sync();
-    if (!live.source) return live.retry();
+    live.fresh();
+    if (live.asleep()) return live.restart();
+    if (!("live" in page.data)) return live.retry();
     live.doubt();
     live.refresh();
   },
 };
 
-document.addEventListener("page", live.sync);
+document.addEventListener("page", live.fresh);
+document.addEventListener("page", live.restart);
 document.addEventListener("page", live.awaitStart);
 document.addEventListener("visibilitychange", live.wake);
 addEventListener("online", live.wake);
-addEventListener("offline", () => live.source && live.doubt());
+addEventListener("offline", () => "live" in page.data && !live.asleep() && live.doubt());
 addEventListener("pageshow", ({ persisted }) => persisted && live.wake());
-addEventListener("pagehide", () => live.stream?.close());
-live.sync();
+addEventListener("pagehide", () => live.waiting?.abort());
+live.restart();
 live.awaitStart();
 live.retry();

@@ -12,6 +12,7 @@ const outbox = {
   challenges: /\/(challenges|again|together)(\?|$)/, // the addresses of the forms that start a contest
   items: [],
   running: false,
+  sending: false, // a form is on its way, or its answer is being shown
   sources: new Map(), // the form that an item came from, until the user changes it
 
   // request identifies what a form would send: its login, its address and its fields. Submitting
@@ -175,10 +176,15 @@ const outbox = {
     if (item.late && !(await lateFights.fixTime(item))) return false;
     const body = item.upload ? new FormData() : new URLSearchParams();
     item.fields.forEach(([name, value]) => body.append(name, value));
-    const answer = await ask(item.url, { method: "POST", body }, item.upload ? 600000 : undefined);
+    const at = outbox.isHere(item) && !item.inSeries ? page.address : "";
+    outbox.sending = true;
+    live.restart();
+    const answer = await ask(item.url, { method: "POST", body, headers: { "Larp-At": at } }, item.upload ? 600000 : undefined);
+    if (at !== page.address && !answer.result?.next) delete answer.result?.page;
     if (answer.again) item.why = refusals.read(answer.html).words;
     else if (answer.ok) await outbox.accept(item, answer);
     else outbox.refuse(item, refusals.read(answer.html));
+    outbox.sending = false;
     return !answer.again;
   },
 
@@ -193,25 +199,28 @@ const outbox = {
     outbox.drop(item);
   },
 
+  // isHere reports false if the user has gone to another page, or is on the way there. The answer then does not bring them back.
+  isHere: (item) => location.pathname === item.from && !page.leaving,
+
   async accept(item, { html, result }) {
     storage.remove(item); // the next page may be loaded whole
     refusals.clearCorrected(item);
     if (item.tappedTwice) tray.hide("flash");
-    // If the user has gone to another page, or is on the way there, the answer does not bring them back.
-    const here = location.pathname === item.from && !page.leaving;
+    const here = outbox.isHere(item);
     if (html && here) page.replace(html);
     else await outbox.confirm(item, result ?? {}, here);
     outbox.drop(item);
   },
 
-  async confirm(item, { next, notice }, here) {
+  async confirm(item, { next, notice, page: carried }, here) {
+    const html = carried && parsePage(carried);
     const form = item.inSeries ? null : outbox.formOf(item);
     const stay = !here || item.inSeries || (item.overtaken && !form);
     if (item.repeats > 0 && !next) outbox.offerRepeat(item); // a form that leads on to another page is not sent twice running
     if (notice || stay) tray.flash("good", notice || say("“{form}” was sent.", { form: item.label }));
     if (next && !stay) {
       const excuse = say("“{form}” was sent, but the next page could not be reached.", { form: item.label });
-      return page.follow(next, form?.matches("[data-replace]") ? "replaceState" : "pushState", excuse);
+      return page.follow(next, form?.matches("[data-replace]") ? "replaceState" : "pushState", excuse, html);
     }
     if (form) {
       form.reset();
@@ -219,7 +228,7 @@ const outbox = {
       form.closest("details")?.removeAttribute("open");
       form.querySelector("[autofocus]")?.focus();
     }
-    live.showOwnChange();
+    live.showOwnChange(here && !next ? html : undefined);
   },
 };
 

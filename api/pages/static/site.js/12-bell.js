@@ -4,7 +4,7 @@
 
 const bell = {
   // While the bell is on, this names the tab that was last looked at. Only that one listens
-  // while it is hidden, so that the bell sounds once, and hidden tabs hold only one stream: see 04-live.js.
+  // while it is hidden, so that the bell sounds once, and hidden tabs hold only one connection: see 04-live.js.
   setting: "larpledger.bell",
   tab: randomHex(),
   listener: null, // the setting, also where it cannot be stored
@@ -60,8 +60,7 @@ const bell = {
 
   draw() {
     if (byId("bell")) byId("bell").checked = Boolean(bell.listener);
-    live.keepAwake = bell.armed() && bell.listener === bell.tab;
-    live.sync();
+    live.stayAwake(bell.armed() && bell.listener === bell.tab);
     // Audio takes a moment to start, so the notice appears only if it stays off.
     const muted = () => bell.armed() && bell.audio?.state !== "running";
     clearTimeout(bell.timer);
