@@ -2,6 +2,8 @@ package phones_test
 
 import (
 	"fmt"
+	"io"
+	"log"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -25,6 +27,7 @@ import (
 // A wiretap notes what the script asks for, by game and player, from each game's first scan of a badge.
 type wiretap struct {
 	next http.Handler
+	busy sync.Map // a mutex for each login
 	mu   sync.Mutex
 	seen map[string]map[string][]string
 }
@@ -35,10 +38,18 @@ var (
 )
 
 func (w *wiretap) ServeHTTP(out http.ResponseWriter, r *http.Request) {
+	who := playersCookie.FindStringSubmatch(r.Header.Get("Cookie"))
+	if who == nil || r.Header.Get("Larp-Script") == "" {
+		w.next.ServeHTTP(out, r)
+		return
+	}
+	stored, _ := w.busy.LoadOrStore(who[0], new(sync.Mutex))
+	busy := stored.(*sync.Mutex)
+	busy.Lock() // a phone ends its waiting request before it sends another, but the other may be the first to arrive
+	defer busy.Unlock()
 	w.next.ServeHTTP(out, r)
 	// How often a phone starts to wait depends on its user's pace, so a waiting request counts only if it got a page.
-	gotPage := r.Header.Get("Larp-Wait") == "" || out.Header().Get("Larp-Waited") != ""
-	if who := playersCookie.FindStringSubmatch(r.Header.Get("Cookie")); who != nil && r.Header.Get("Larp-Script") != "" && gotPage {
+	if r.Header.Get("Larp-Wait") == "" || out.Header().Get("Larp-Waited") != "" {
 		w.note(who[1], who[2], r)
 	}
 }
@@ -66,7 +77,9 @@ func TestTheBenchmarksPhonesAreTheScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tap := &wiretap{next: httputil.NewSingleHostReverseProxy(target), seen: map[string]map[string][]string{}}
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.ErrorLog = log.New(io.Discard, "", 0) // of each waiting request that a phone ends
+	tap := &wiretap{next: proxy, seen: map[string]map[string][]string{}}
 	front := httptest.NewServer(tap)
 	t.Cleanup(front.Close)
 	venue := browsertest.Open(t, front.URL)
@@ -95,6 +108,11 @@ func TestTheBenchmarksPhonesAreTheScripts(t *testing.T) {
 
 	tap.mu.Lock()
 	defer tap.mu.Unlock()
+	// One round trip: the form's answer has the result, and nothing more is fetched until the tick.
+	wait := " Larp-As Larp-Script Larp-Seq Larp-Wait"
+	if want := []string{"GET /" + wait, "POST /challenges/N/answer Larp-At Larp-Script", "GET /entries/N" + wait}; !slices.Equal(tap.seen["con"]["c1"], want) {
+		t.Errorf("the opponent's phone asked for %q, want %q", tap.seen["con"]["c1"], want)
+	}
 	if diff := cmp.Diff(tap.seen["con"], tap.seen["rehearsal"]); diff != "" || len(tap.seen["con"]) != 2 {
 		t.Errorf("what the script asks for (-) is not what ops/bench/phone.go does (+):\n%s\n%v", diff, tap.seen)
 	}
