@@ -79,3 +79,27 @@ func TestRevivalsDoNotHideAHealersFavours(t *testing.T) {
 	}
 	wantFigure(t, g, concern.Judgement, "Bob helped someone 10 times by healing them while they were conscious, and 10 of those times it was corwin.")
 }
+
+func TestModifiersForTwoFriendsAreFound(t *testing.T) {
+	cast := []string{"Corwin", "Sal", "A", "B", "C", "D", "E", "F", "G", "H"}
+	g := gametest.Open(t, events.Flip, cast...)
+	duel := func(actor, opponent int) decide.Contest {
+		side := func(i int) decide.Side { return decide.Side{Character: strings.ToLower(cast[i])} }
+		return decide.Contest{Actor: side(actor), Opponent: &decide.Opponent{Side: side(opponent)}}
+	}
+	for i := range 40 {
+		g.Must(gametest.Ann, duel(i%10, (i%10+1+i/10)%10))
+	}
+	for i := range 34 { // in no time at all, so that a rival who comes round again seems to be in the same fight
+		rigged := duel(i%2, 2+i/2%8)
+		rigged.Actor.Modifier = new(4)
+		g.Must(gametest.Bob, rigged)
+	}
+	var favoured []string
+	for _, c := range concernsOf(g) {
+		favoured = append(favoured, c.Character)
+	}
+	if slices.Sort(favoured); !slices.Equal(favoured, []string{"corwin", "sal"}) {
+		t.Errorf("the concerns are for %v, want Corwin and Sal", favoured)
+	}
+}

@@ -141,7 +141,7 @@ func (s series) examine(l view.Ledger, limit float64) (figure Figure, entries []
 	if figure.Leaning < Fewest || figure.Leaning-confirmed < fewestOpen || confirmed > 0 && chanceOf(open) >= stillUnusual {
 		return figure, nil, false
 	}
-	figure.Text = text.Sentences(s.tell(l, figure), s.ofLateFights(occasions), aside(confirmed, figure.Leaning-confirmed, len(entries)))
+	figure.Text = text.Sentences(s.tell(l, figure), s.alsoCounted(occasions), aside(confirmed, figure.Leaning-confirmed, len(entries)))
 	return figure, entries, true
 }
 

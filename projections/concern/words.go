@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"larpledger/events"
+	"larpledger/projections"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
@@ -57,11 +59,21 @@ func (s series) tell(l view.Ledger, figure Figure) text.Text {
 		text.Say("By chance, a pattern this strong would happen %s.", rarity(figure.Chance)), text.If(bySize, "That allows for how big each difference was."))
 }
 
-// ofLateFights says so if some of what counts as typed in by staff was a late fight that they accepted.
-func (s series) ofLateFights(occasions []occasion) text.Text {
-	isLate := func(o occasion) bool { return o.entries[0].IsLateFight() }
-	return text.If((s.test == TypedResults || s.test == TypedCards) && slices.ContainsFunc(occasions, isLate),
-		"That includes the late fights that they accepted in a player’s place.")
+// alsoCounted names the occasions that a reader would not expect among a figure's, if there are any.
+func (s series) alsoCounted(occasions []occasion) text.Text {
+	has := func(such func(*projections.Entry) bool) bool {
+		return slices.ContainsFunc(occasions, func(o occasion) bool { return (s.test != Judgement || o.got > 0) && such(o.entries[0]) })
+	}
+	switch s.test {
+	case TypedResults, TypedCards:
+		return text.If(has((*projections.Entry).IsLateFight), "That includes the late fights that they accepted in a player’s place.")
+	case Judgement:
+		onRival := func(e *projections.Entry) bool {
+			return !e.Concerns(s.character) && e.Data.Type() == new(events.ConditionSet).Type()
+		}
+		return text.If(has(onRival), "That includes the conditions that they set on that character’s opponents, which the counts of helped and harmed leave out.")
+	}
+	return ""
 }
 
 // aside tells how many of the leaning occasions were confirmed by those whom they cost, and how many entries the others come to.
