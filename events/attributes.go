@@ -20,6 +20,8 @@ type Attributes struct {
 	Extra     sop.Extras `json:"-"`
 }
 
+func (a Attributes) String() string { return sop.Attributes(a).String() }
+
 // MarshalJSONTo implements [json.MarshalerTo].
 func (a Attributes) MarshalJSONTo(e *jsontext.Encoder) error {
 	return writeValues(e, sop.Attributes(a).All())

@@ -28,8 +28,16 @@ func (s *Side) Deals() int {
 	return s.Weapon.Damage()
 }
 
-// OwnDamage reports whether s deals its move's or its weapon's usual damage. Any other damage needs both players to agree.
-func (s *Side) OwnDamage() bool { return s.Move != "" || s.Deals() == s.Weapon.Damage() }
+// UsualDamage returns the damage of s's move, or else of its weapon.
+func (s *Side) UsualDamage() int {
+	if s.Move != "" {
+		return s.Deals()
+	}
+	return s.Weapon.Damage()
+}
+
+// OwnDamage reports whether s deals its usual damage. Any other damage needs both players to agree.
+func (s *Side) OwnDamage() bool { return s.Deals() == s.UsualDamage() }
 
 // ContestOpened starts a contest. Opponent is only the actor's proposal, unless the same command resolves the contest.
 type ContestOpened struct {

@@ -95,3 +95,21 @@ func (g *Game) UnstruckRules() *events.HouseRulesSet {
 	}
 	return own
 }
+
+// UnstruckMoves returns the moves as r knows them, with the names that the ledger has. Use them for comparisons, and never show them.
+func (r Reading) UnstruckMoves() []sop.Move {
+	version := r.houseVersion()
+	house := version.House()
+	if house.OwnMoves() {
+		for i := range house.Moves {
+			house.Moves[i].Name = r.game.Unstruck(&version.Moves[i].Name)
+		}
+	}
+	return house.Moves
+}
+
+// SetsHouseRules reports whether e changes the game's own rules.
+func (e *Entry) SetsHouseRules() bool {
+	_, sets := e.Data.(*events.HouseRulesSet)
+	return sets
+}

@@ -10,7 +10,7 @@ import (
 )
 
 // notTyped are the fields of plain strings that a strike leaves: ids, nonces, and what is checked against a list.
-var notTyped = []string{"Character", "Staff", "Healer", "Against", "Characters", "ShownTo", "To", "Nonce", "Timezone"}
+var notTyped = []string{"Character", "Staff", "Healer", "Against", "Characters", "ShownTo", "To", "Nonce", "Timezone", "Language"}
 
 // typedFields fills in v's pointers, and returns its free texts by name.
 func typedFields(v reflect.Value, name string, found map[*string]string) {
@@ -28,7 +28,9 @@ func typedFields(v reflect.Value, name string, found map[*string]string) {
 		typedFields(v.Index(0), name, found)
 	case v.Kind() == reflect.Struct:
 		for field, value := range v.Fields() {
-			typedFields(value, field.Name, found)
+			if field.IsExported() {
+				typedFields(value, field.Name, found)
+			}
 		}
 	}
 }

@@ -98,6 +98,8 @@ func expectation(t reflect.Type) text.Message {
 		return "true or false"
 	case reflect.String:
 		return "text in quotes"
+	case reflect.Float64:
+		return "a number"
 	case reflect.Slice:
 		return "a list in square brackets"
 	case reflect.Struct, reflect.Map:

@@ -137,6 +137,9 @@ func (r *router) describe(e *echo.Echo) {
 			schema.AdditionalProperties = nil // an answer may gain fields
 		}
 	}
+	for _, name := range []string{"Attributes", "SomeAttributes"} {
+		schemas[name].AdditionalProperties = &huma.Schema{Type: huma.TypeInteger, Description: "An extra attribute of the house rules, by its id."}
+	}
 	e.FileFS(prefix+"/docs", "docs/index.html", docs, func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			c.Response().Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'")

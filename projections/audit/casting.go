@@ -4,7 +4,6 @@ import (
 	"maps"
 
 	"larpledger/events"
-	"larpledger/rules/sop"
 )
 
 func (a *auditor) checkRetirement(seq events.Seq, id string, retired bool) {
@@ -20,22 +19,17 @@ func (a *auditor) checkBuild(e *events.Event, d *events.CharacterBuilt) {
 		return
 	}
 	phase, was := a.game.Phase(), a.game.Now().Profile(c)
+	house := phase.House()
+	withinBudget := func(a *events.Attributes) bool {
+		return fits(house, &events.Profile{Human: true, Attributes: a}) && a != nil
+	}
 	switch {
 	case !phase.OpenBuilds || phase.Closed() || e.RecordedAt >= phase.StartsAt:
 		a.object(e.Seq, "a player can share out points only before the start, and only while open_builds is on")
 	case !withinBudget(was.Attributes) || !withinBudget(d.Attributes):
-		a.object(e.Seq, "a player can share out only %d points, and only on a sheet that has no more", sop.HumanBudget)
+		a.object(e.Seq, "a player can share out only %d points, and only on a sheet that has no more", house.Budget)
 	case d.Name != a.game.Unstruck(&was.Name) || d.Notes != a.game.Unstruck(&was.Notes) || !maps.Equal(d.Traits, was.Traits) ||
 		d.Badge != was.Badge || d.Human != was.Human || d.Unlisted != was.Unlisted || d.HasPlayer != was.HasPlayer:
 		a.object(e.Seq, "a player can change nothing but their attributes")
 	}
-}
-
-func withinBudget(a *events.Attributes) bool {
-	if a == nil {
-		return false
-	}
-	// The largest attribute is checked too, because the sum can overflow.
-	least, most := min(a.Warfare, a.Strength, a.Endurance, a.Psyche), max(a.Warfare, a.Strength, a.Endurance, a.Psyche)
-	return least >= 0 && most <= sop.HumanBudget && sop.Attributes(*a).Points() <= sop.HumanBudget
 }

@@ -16,6 +16,8 @@ import (
 
 func (a *auditor) checkOpening(d *events.ContestOpened, run []events.Event) {
 	a.checkPlace(d, run)
+	a.checkDeclared(&run[0], &d.Actor)
+	a.checkDeclared(&run[0], &d.Opponent)
 	if noted, ok := run[min(1, len(run)-1)].Data.(*events.ContestNoted); ok {
 		a.checkNoted(d, noted, run)
 		return
@@ -72,6 +74,7 @@ func (a *auditor) checkReply(run []events.Event) {
 	}
 	play := contest.Play()
 	play.Opponent, play.Yielded = cmp.Or(answered.Opponent, play.Opponent), answered.Answer == events.Yield
+	a.checkAnswering(first, play.Opponent, contest.Opponent)
 	if play.Opponent.Power != contest.Opponent.Power {
 		a.checkShown(first, play.Opponent)
 	}

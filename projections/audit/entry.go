@@ -7,7 +7,6 @@ import (
 
 	"larpledger/events"
 	"larpledger/projections"
-	"larpledger/rules/sop"
 )
 
 // check checks a run: the events that one command added to one entry.
@@ -125,6 +124,8 @@ func (a *auditor) checkSingle(e *events.Event) {
 		if p := a.game.Phase(); p.Played && (d.StartsAt != p.StartsAt || d.HouseRules != p.HouseRules) {
 			a.object(e.Seq, "the start and the house rules cannot change once something has been played")
 		}
+	case *events.HouseRulesSet:
+		a.checkHouseRules(e.Seq, d)
 	case *events.DamageDealt:
 		a.character(e.Seq, d.Character)
 		a.checkAmount(e.Seq, d.Amount)
@@ -192,12 +193,6 @@ func (a *auditor) character(seq events.Seq, id string) *projections.Character {
 func (a *auditor) checkAmount(seq events.Seq, amount int) {
 	if amount < 0 {
 		a.object(seq, "an amount cannot be %d", amount)
-	}
-}
-
-func (a *auditor) checkBudget(seq events.Seq, p *events.Profile) {
-	if p.Human && p.Attributes != nil && sop.Attributes(*p.Attributes).Points() > a.game.Phase().House().Budget {
-		a.object(seq, "a human cannot spend more than %d points", a.game.Phase().House().Budget)
 	}
 }
 

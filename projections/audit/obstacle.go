@@ -1,19 +1,16 @@
 package audit
 
 import (
-	"slices"
-
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/rules/flip"
-	"larpledger/rules/sop"
 )
 
 func isRating(n int) bool { return n >= flip.MinRating && n <= flip.MaxRating }
 
 func (a *auditor) checkObstacle(seq events.Seq, d *events.ObstacleCreated) {
 	a.checkAmount(seq, min(d.Rating, d.Damage))
-	fits := slices.Contains(sop.AllAttributes, d.Attribute) && d.Difficulty == 0
+	fits := a.game.Phase().House().Has(d.Attribute) && d.Difficulty == 0
 	if a.game.Phase().Rules().Difficulty {
 		fits = isRating(d.Difficulty) && d.Attribute == "" && d.Rating == 0 && d.Damage == 0
 	}

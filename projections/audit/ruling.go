@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -30,6 +31,9 @@ func (a *auditor) checkRuling(seq events.Seq, d *events.RulingIssued) {
 	case events.Decree:
 	case events.Adjust:
 		a.character(seq, d.Character)
+		for id := range cmp.Or(d.Attributes, new(events.SomeAttributes)).All() {
+			a.checkAttribute(seq, id)
+		}
 	case events.Revoke:
 		if target == nil || target.Ruling() == nil || target.Ruling().Kind == events.Revoke || now.Revocation(target) != nil {
 			a.object(seq, "there is no ruling %d to revoke", d.Target)

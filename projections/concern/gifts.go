@@ -74,7 +74,7 @@ func (p *play) gifts() (gifts []*gift) {
 		given.points = max(given.points, math.Abs(f.Points()))
 	}
 	for _, e := range p.Known() {
-		if e.Everyone {
+		if e.Everyone && !e.SetsHouseRules() {
 			continue
 		}
 		for _, f := range p.FavoursIn(e) {

@@ -149,7 +149,7 @@ func (p *play) usualDamage() map[armed]map[int]bool {
 	amounts := map[armed]map[int]bool{}
 	for _, c := range p.contests {
 		for _, side := range bothSides {
-			if s := c.Side(side); c.Played != nil && (side == rules.Actor || len(c.Cards) > 0) {
+			if s := c.Side(side); c.Played != nil && s.Move == "" && (side == rules.Actor || len(c.Cards) > 0) {
 				key := armed{s.Character, s.Weapon}
 				if amounts[key] == nil {
 					amounts[key] = map[int]bool{}

@@ -115,7 +115,8 @@ func (p *play) moveStrength(c *contest, side rules.Side) int {
 		return mostStrength
 	}
 	a := sop.Attributes(*cast.Attributes)
-	return bonus + place(a.Of(declared.Attribute), min(a.Warfare, a.Strength, a.Endurance, a.Psyche), a.Of(a.Best()))
+	worst, best := p.Fold.Phase().House().Range(a)
+	return bonus + place(a.Of(declared.Attribute), worst, best)
 }
 
 // place scores a character's best move 0, its worst -2, and any other -1. So each character

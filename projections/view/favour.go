@@ -41,6 +41,8 @@ func (v Viewer) favours(e *projections.Entry) []Favour {
 	var favours []Favour
 	if e.IsContest() {
 		favours = v.contestFavours(e)
+	} else if e.SetsHouseRules() {
+		favours = v.moveFavours(e)
 	} else if conduct := v.conduct(e); conduct.Logged() {
 		favours = v.sheetFavours(e, conduct)
 	}
@@ -69,7 +71,7 @@ func (v Viewer) contestFavours(e *projections.Entry) (favours []Favour) {
 	if len(actions) == 0 || contest.Stage == projections.Pending || contest.Stage == projections.Lapsed {
 		return nil
 	}
-	was := prospect{v.r.UnmodifiedOdds(e), contest.Actor.Weapon.Damage(), contest.Opponent.Weapon.Damage()}
+	was := prospect{v.r.UnmodifiedOdds(e), contest.Actor.UsualDamage(), contest.Opponent.UsualDamage()}
 	if contest.Played == nil {
 		return v.refusalFavours(e, &contest, v.r.FairOdds(e))
 	}

@@ -38,20 +38,37 @@ func houseRules(p *projections.Phase) HouseRules {
 	return out
 }
 
-// housesAround returns the rules just before and just after the entry that changed them.
-func (v Viewer) housesAround(e *projections.Entry) (was, is sop.House) {
-	return v.game.Now().Before(e.ID).House(), e.Data.(*events.HouseRulesSet).House()
-}
-
 func (v Viewer) houseActions(e *projections.Entry) []staffAction {
-	if was, is := v.housesAround(e); slices.Equal(was.Moves, is.Moves) {
+	if command, _ := v.game.Command(e.ID); command.First == 1 { // the game was made with them
+		return clerical(ActSetup)(v, e)
+	}
+	if slices.Equal(v.movesAround(e)) {
 		return clerical(ActSettings)(v, e)
 	}
 	return []staffAction{{ActMoves, e.By, v.game.SetInPlay(e)}}
 }
 
-func (n noticeFacts) houseRulesSet(*events.HouseRulesSet) text.Text {
-	return text.SettingsChanged(n.by)
+func (n noticeFacts) houseRulesSet(d *events.HouseRulesSet) text.Text {
+	was, is := n.game.Now().Before(n.seq).House(), d.House()
+	sentences := []text.Text{text.HouseRulesChanged(n.by, was, is)}
+	if !is.OwnMoves() {
+		return sentences[0]
+	}
+	// The moves are paired by their unstruck names, and told of by the names that may be shown.
+	oldMoves, newMoves := n.movesAround(n.game.Entry(n.seq))
+	if !was.OwnMoves() {
+		oldMoves = nil
+	}
+	shown := func(m *sop.Move, unstruck []sop.Move, house sop.House) *sop.Move {
+		if m == nil {
+			return nil
+		}
+		return &house.Moves[slices.Index(unstruck, *m)]
+	}
+	for _, change := range moveChanges(oldMoves, newMoves) {
+		sentences = append(sentences, text.MoveChanged(is, shown(change.was, oldMoves, was), shown(change.is, newMoves, is)))
+	}
+	return text.Sentences(sentences...)
 }
 
 func (n noticeFacts) languageSet(*events.LanguageSet) text.Text { return text.SettingsChanged(n.by) }

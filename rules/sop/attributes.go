@@ -2,7 +2,11 @@
 // wounds and healing. docs/rules.md marks where the rulebook is silent.
 package sop
 
-import "iter"
+import (
+	"fmt"
+	"iter"
+	"strings"
+)
 
 // The bounds on a new character.
 const (
@@ -64,6 +68,15 @@ func (a Attributes) All() iter.Seq2[Attribute, int] {
 		}
 		a.Extra.All()(yield)
 	}
+}
+
+// String writes a for logs and tests, as in "{0 3 2 0 magic:2}".
+func (a Attributes) String() string {
+	var extra strings.Builder
+	for id, value := range a.Extra.All() {
+		fmt.Fprintf(&extra, " %s:%d", id, value)
+	}
+	return fmt.Sprintf("{%d %d %d %d%s}", a.Warfare, a.Strength, a.Endurance, a.Psyche, &extra)
 }
 
 // A Weapon is a class of weapon. The empty Weapon is none, and does no harm.

@@ -6,6 +6,8 @@ import (
 	"larpledger/rules/sop"
 )
 
+var tick = sop.Rulebook.Healing.Tick
+
 func body(strength, endurance, damage int) sop.Health {
 	return sop.Unhurt(sop.Attributes{Strength: strength, Endurance: endurance}).Hurt(damage)
 }
@@ -42,7 +44,7 @@ func TestHealingTable(t *testing.T) {
 		for endurance := row.from; endurance <= row.to; endurance++ {
 			for care, times := range map[sop.Care]int{sop.NoCare: 1, sop.Resting: 2, sop.Hospital: 3} {
 				h := body(100, endurance, 100).WithCare(care).NewDay()
-				if healed := h.Damage - h.Tick().Tick().Damage; healed != row.inTwoDays*times {
+				if healed := h.Damage - tick(tick(h)).Damage; healed != row.inTwoDays*times {
 					t.Errorf("Endurance %d, care %s: healed %d in two days, want %d", endurance, care, healed, row.inTwoDays*times)
 				}
 			}
@@ -64,24 +66,24 @@ func TestRestMustLastAllDay(t *testing.T) {
 		"reached hospital just now":   {body(10, 1, 10).WithCare(sop.Hospital), 3},
 		"rested all day, in hospital": {resting.NewDay().WithCare(sop.Hospital), 3},
 	} {
-		if healed := c.health.Damage - c.health.Tick().Damage; healed != c.want {
+		if healed := c.health.Damage - tick(c.health).Damage; healed != c.want {
 			t.Errorf("%s: healed %d, want %d", name, healed, c.want)
 		}
 	}
 }
 
 func TestHalfPointIsDroppedWithTheLastDamage(t *testing.T) {
-	carrying := body(3, 0, 2).Tick()
-	if carrying.Damage != 2 || carrying.Tick().Damage != 1 {
-		t.Fatalf("half a point a day gave %+v, then %+v", carrying, carrying.Tick())
+	carrying := tick(body(3, 0, 2))
+	if carrying.Damage != 2 || tick(carrying).Damage != 1 {
+		t.Fatalf("half a point a day gave %+v, then %+v", carrying, tick(carrying))
 	}
-	if h := carrying.Heal(1).Tick(); h.Damage != 0 {
+	if h := tick(carrying.Heal(1)); h.Damage != 0 {
 		t.Errorf("a partial healing lost the half point: %+v", h)
 	}
-	if h := carrying.Heal(2).Hurt(1).Tick(); h.Damage != 1 {
+	if h := tick(carrying.Heal(2).Hurt(1)); h.Damage != 1 {
 		t.Errorf("the half point outlived its wound: %+v", h)
 	}
-	if h := body(3, 0, 0).Tick().Hurt(1).Tick(); h.Damage != 1 {
+	if h := tick(tick(body(3, 0, 0)).Hurt(1)); h.Damage != 1 {
 		t.Errorf("an unhurt day saved up half a point: %+v", h)
 	}
 }

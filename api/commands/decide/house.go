@@ -34,6 +34,9 @@ func (c HouseRules) sent() bool { return !reflect.ValueOf(c).IsZero() }
 // not valid. Whatever equals the rulebook's is left out, so that it is not stored.
 func (c HouseRules) appliedTo(old *events.HouseRulesSet) (*events.HouseRulesSet, error) {
 	own := old.Clone()
+	if !c.sent() {
+		return own, nil
+	}
 	if c.Budget != nil {
 		own.Budget = unless(*c.Budget, sop.Rulebook.Budget)
 	}

@@ -34,33 +34,24 @@ func (t *turn) findMove(s Side, at events.Time) (sop.Move, error) {
 	if err := cmp.Or(t.onlyIf(t.ruleset.Attributes, sent{"move", true}), checkName("move", &s.Move)); err != nil {
 		return sop.Move{}, err
 	}
-	var mismatch error
+	refusal := problem.NoMatch("move", "this game has no move %s", text.Quote(s.Move))
 	for _, house := range t.Game.MovesFor(at) {
-		if m, has := house.Move(s.Move); has {
-			err := s.checkAgrees(m)
-			if err == nil {
-				return m, nil
-			}
-			mismatch = cmp.Or(mismatch, err)
+		if m, has := house.Move(s.Move); has && s.agreesWith(m) {
+			return m, nil
+		} else if has {
+			refusal = problem.Invalid("move", "has another attribute or damage than was sent, as when a GM has just changed it: pick %s again", text.Quote(m.Name))
 		}
 	}
-	return sop.Move{}, cmp.Or[error](mismatch, problem.NoMatch("move", "this game has no move %s", text.Quote(s.Move)))
+	return sop.Move{}, refusal
 }
 
-// checkAgrees refuses a side that says something else than the move that it names.
-func (s Side) checkAgrees(m sop.Move) error {
-	field := firstSent(
-		sent{"attribute", s.Attribute != "" && s.Attribute != m.Attribute},
-		sent{"weapon", s.Weapon != "" && s.Weapon != cmp.Or(m.Weapon, NoWeapon)},
-		sent{"damage", s.Damage != nil && *s.Damage != m.Damage},
-	)
-	if field != "" {
-		return problem.Invalid(field, "does not fit the move %s, which a GM may have just changed: pick the move again", text.Quote(s.Move))
-	}
-	return nil
+// agreesWith reports whether s says nothing else than a move does.
+func (s Side) agreesWith(m sop.Move) bool {
+	return (s.Attribute == "" || s.Attribute == m.Attribute) &&
+		(s.Weapon == "" || s.Weapon == cmp.Or(m.Weapon, NoWeapon)) && (s.Damage == nil || *s.Damage == m.Damage)
 }
 
 // keeps reports whether an answer leaves a proposed move as it is.
 func (s Side) keeps(proposed *events.Side) bool {
-	return proposed.Move != "" && !s.moveChecked && s.checkAgrees(sop.Move{Attribute: proposed.Attribute, Damage: proposed.Deals()}) == nil
+	return proposed.Move != "" && !s.moveChecked && s.agreesWith(sop.Move{Attribute: proposed.Attribute, Damage: proposed.Deals()})
 }

@@ -111,6 +111,8 @@ func (c Contest) bindObstacle(t *turn, opened *events.ContestOpened, play *proje
 	switch o, err := c.findObstacle(t); {
 	case err != nil:
 		return err
+	case c.Actor.Move != "" && opened.Actor.Attribute != o.Attribute:
+		return problem.Invalid("actor.move", "must use the obstacle's attribute, or be left out")
 	case c.Actor.Attribute != "" && c.Actor.Attribute != o.Attribute:
 		return problem.Invalid("actor.attribute", "must be %s, as the obstacle has it, or left out", text.AttributeName(o.Attribute))
 	default:

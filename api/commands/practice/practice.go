@@ -6,6 +6,8 @@ package practice
 import (
 	"cmp"
 	"crypto/sha256"
+	"maps"
+	"slices"
 
 	"larpledger/api/commands/decide"
 	"larpledger/events"
@@ -27,8 +29,7 @@ const (
 )
 
 var (
-	dummyAttributes = events.Attributes{Warfare: 1, Strength: 2, Endurance: 1, Psyche: 1}
-	dummyTraits     = flip.Traits{dummyTrait: 3}
+	dummyTraits = flip.Traits{dummyTrait: 3}
 
 	admin  = events.Author{Role: events.Admin, ID: string(events.Admin)}
 	player = events.Author{Role: events.Player, ID: playerID}
@@ -94,6 +95,9 @@ func (g *practiceGame) setUp(phase projections.Phase) {
 	g.send(admin, decide.CreateGame{Ruleset: phase.Ruleset, Settings: decide.Settings{
 		Name: new("Practice"), HouseRules: decide.HouseRules{Attributes: phase.HouseRules.Attributes, Totals: phase.HouseRules.Totals},
 	}})
+	// The game's own rules are taken as they are, since the real game has checked them.
+	seq := g.fold.Chain().Head.Seq + 1
+	g.fold.Apply([]events.Event{{Seq: seq, Entry: seq, RecordedAt: g.now, OccurredAt: g.now, By: admin, Data: phase.OwnRules()}})
 }
 
 func (g *practiceGame) cast(self view.Sheet, round Round) {
@@ -102,8 +106,8 @@ func (g *practiceGame) cast(self view.Sheet, round Round) {
 		g.add(dummyID, decide.Casting{Name: new(dummyName), Traits: dummyTraits})
 		return
 	}
-	g.add(playerID, decide.Casting{Name: &self.Name, Attributes: allAttributes(self.Attributes)})
-	g.add(dummyID, decide.Casting{Name: new(dummyName), Attributes: allAttributes(dummyAttributes)})
+	g.add(playerID, decide.Casting{Name: &self.Name, Attributes: events.SomeAttributesOf(sop.Attributes(self.Attributes).All())})
+	g.add(dummyID, decide.Casting{Name: new(dummyName), Attributes: dummyAttributes(g.fold.Phase().House())})
 	g.send(admin, decide.Damage{Character: playerID, Amount: &round.Taken})
 	g.send(admin, decide.Damage{Character: dummyID, Amount: &round.Dealt})
 	g.cards = map[events.Seq]events.Seq{}
@@ -120,8 +124,14 @@ func (g *practiceGame) add(id string, casting decide.Casting) {
 	g.send(admin, decide.CreateCharacter{ID: id, Casting: casting})
 }
 
-func allAttributes(a events.Attributes) *events.SomeAttributes {
-	return &events.SomeAttributes{Warfare: &a.Warfare, Strength: &a.Strength, Endurance: &a.Endurance, Psyche: &a.Psyche}
+// dummyAttributes are 2 in Strength, and 1 in each other attribute.
+func dummyAttributes(house sop.House) *events.SomeAttributes {
+	values := map[sop.Attribute]int{}
+	for _, id := range house.IDs() {
+		values[id] = 1
+	}
+	values[sop.Strength] = 2
+	return events.SomeAttributesOf(maps.All(values))
 }
 
 // play has the player challenge the dummy. The dummy accepts, unless it is unconscious and the contest resolved at once.
@@ -131,25 +141,22 @@ func (g *practiceGame) play(move decide.Side) events.Seq {
 			g.err = cmp.Or[error](g.err, problem.NoMatch("actor.power", "you no longer hold that card"))
 		}
 	}
-	contest := g.send(player, decide.Contest{Actor: move, Opponent: &decide.Opponent{Side: replyTo(move)}})
+	contest := g.send(player, decide.Contest{Actor: move, Opponent: &decide.Opponent{Side: replyTo(move, g.fold.Phase().House())}})
 	if e := g.fold.Entry(contest); e != nil && g.fold.Now().Contest(e).Stage == projections.Pending {
 		g.send(dummy, decide.AnswerContest{Contest: contest, Reply: decide.Reply{Answer: events.Accept}})
 	}
 	return contest
 }
 
-// replyTo returns the dummy's side. The dummy uses the player's attribute, with a weapon if that attribute has one.
-func replyTo(move decide.Side) decide.Side {
-	reply := decide.Side{Character: dummyID, Action: text.DummySwings, Attribute: move.Attribute}
-	switch move.Attribute {
-	case "":
-		reply.Action, reply.Trait = text.DummyResists, dummyTrait
-	case sop.Strength:
-		reply.Weapon = sop.Fists
-	case sop.Warfare:
-		reply.Weapon = sop.Other
-	default:
-		reply.Action = text.DummyResists
+// replyTo returns the dummy's side. The dummy uses the player's attribute, with the first of its moves that does any harm.
+func replyTo(move decide.Side, house sop.House) decide.Side {
+	named, _ := house.Move(move.Move)
+	reply := decide.Side{Character: dummyID, Action: text.DummyResists, Attribute: cmp.Or(move.Attribute, named.Attribute)}
+	if reply.Attribute == "" && move.Move == "" {
+		reply.Trait = dummyTrait
+	}
+	if i := slices.IndexFunc(house.Moves, func(m sop.Move) bool { return m.Attribute == reply.Attribute && m.Damage > 0 }); i >= 0 {
+		reply.Action, reply.Move = text.DummySwings, house.Moves[i].Name
 	}
 	return reply
 }

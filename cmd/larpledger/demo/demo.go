@@ -1,5 +1,5 @@
 // Package demo plays a sample convention through the real commands: three days
-// of an SOP game and an evening of Flip.
+// of an SOP game, an evening of Flip, and an afternoon of SOP with house rules.
 package demo
 
 import (
@@ -40,13 +40,14 @@ func Play(ctx context.Context, games *engine.Engine, clock *Clock) ([]Login, err
 	defer clock.past.Store(0)
 	year, month, day := time.Now().In(zone).Add(-lastHour * time.Hour).Date()
 	s := &script{ctx: ctx, games: games, clock: clock, firstDay: time.Date(year, month, day-2, 0, 0, 0, 0, zone)}
-	harbour, noir := playHarbour(s), playNoir(s)
+	harbour, noir, tower := playHarbour(s), playNoir(s), playTower(s)
 	return []Login{
 		{"Ann, a GM", harbour.tokens["ann"]},
 		{"Joey, a player", harbour.tokens["joey"]},
 		{"Sal, a player", harbour.tokens["sal"]},
 		{"Olive, an auditor", harbour.tokens["olive"]},
 		{"Mara, a player of Flip", noir.tokens["mara"]},
+		{"Wren, with house rules", tower.tokens["wren"]},
 		{"The admin", games.AdminToken},
 	}, s.err
 }

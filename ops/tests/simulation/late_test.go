@@ -25,7 +25,7 @@ func init() {
 	tableCases = append(tableCases, lateAccepted, lateSettled, lateRuledOn)
 
 	forgers["a late fight with special damage"] = ofLateFight(changing("only the weapons' own damage", func(_ *model, _ *events.Event, d *events.ContestOpened) bool {
-		d.Actor.Damage = new(9)
+		d.Actor.Move, d.Actor.Damage = "", new(9)
 		return true
 	}))
 	forgers["a late fight with no draw"] = changing("cannot have had the draw", func(_ *model, _ *events.Event, d *events.ContestNoted) bool {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"larpledger/events"
+	"larpledger/rules/sop"
 )
 
 // The model is the rules written again, as plainly as can be, from their text.
@@ -16,6 +17,7 @@ import (
 
 type person struct {
 	max          events.Attributes
+	magic        int
 	wits         int // 0 for none
 	damage       int
 	half, rested bool
@@ -53,6 +55,7 @@ type happening struct {
 	modified        events.ContestModified
 	noted           *events.ContestNoted
 	cards           []string
+	rates           []events.HealingRate // of a tick: the game's own, when it was recorded
 	played          *events.ContestResolved
 }
 
@@ -74,6 +77,7 @@ type model struct {
 	conditions    []*happening // the entries that set them
 	lastPlace     int          // in its round, of the latest contest
 	flip, maximum bool
+	house         events.HouseRulesSet
 	entries       map[events.Seq]*happening
 	rulings       []events.Event
 	table
@@ -129,18 +133,25 @@ func (m *model) read(e events.Event, h *happening) {
 	case *events.CharacterCreated:
 		p := &person{status: "playing", wits: d.Traits["Wits"]}
 		if d.Attributes != nil {
-			p.max, p.care = *d.Attributes, "none"
+			p.max, p.magic, p.care = *d.Attributes, magicOf(d.Attributes.Extra, 0), "none"
+			p.max.Extra = sop.Extras{}
 		}
 		m.people[d.Character] = p
+	case *events.HouseRulesSet:
+		m.house = *d
+	case *events.HealingTicked:
+		h.rates = m.house.HealingRates
 	case *events.RulingIssued:
 		m.rulings = append(m.rulings, e)
 	case *events.ContestOpened:
-		h.actor, h.opponent, h.difficulty = d.Actor, d.Opponent, d.Difficulty
+		h.actor, h.opponent, h.difficulty = m.asInForce(d.Actor), m.asInForce(d.Opponent), d.Difficulty
 		if h.obstacle = m.obstacles[d.Obstacle]; h.obstacle != nil {
 			h.difficulty, h.actor.Attribute, h.opponent.Damage = h.obstacle.Difficulty, h.obstacle.Attribute, &h.obstacle.Damage
 		}
 	case *events.ContestAnswered:
-		h.opponent, h.difficulty = *cmp.Or(d.Opponent, &h.opponent), d.Difficulty
+		if h.difficulty = d.Difficulty; d.Opponent != nil {
+			h.opponent = m.asInForce(*d.Opponent)
+		}
 	case *events.ConditionSet:
 		m.conditions = append(m.conditions, h)
 	case *events.ContestModified:
@@ -201,7 +212,8 @@ func (m *model) happen(h *happening) {
 		p.care, p.rested = string(d.Care), p.rested && d.Care != "none"
 	case *events.HealingTicked:
 		for id, p := range m.people {
-			p.tick(m.inForce(h.id, id).Points)
+			m.cases.met(ownHealing, p.damage > 0 && rate(h.rates, p.max.Endurance) != rate(nil, p.max.Endurance))
+			p.tick(rate(h.rates, p.max.Endurance), m.inForce(h.id, id).Points)
 		}
 	case *events.RulingIssued:
 		if d.Kind == "adjust" && !m.revoked(h.id) {
@@ -214,8 +226,7 @@ func (m *model) happen(h *happening) {
 	}
 }
 
-func (p *person) tick(ruled *int) {
-	rate := map[int]float64{0: 0.5, 1: 1, 2: 1, 3: 2, 6: 3}[p.max.Endurance]
+func (p *person) tick(rate float64, ruled *int) {
 	if p.care == "hospital" {
 		rate *= 3
 	} else if p.rested {
@@ -239,6 +250,7 @@ func (p *person) adjust(d *events.RulingIssued) {
 	p.status = cmp.Or(string(d.Status), p.status)
 	if a := d.Attributes; a != nil {
 		p.max.Warfare, p.max.Strength, p.max.Endurance = *a.Warfare, *a.Strength, *a.Endurance
+		p.magic = magicOf(a.Extra, p.magic)
 	}
 	if rating, named := d.Traits["Wits"]; named {
 		p.wits = rating
@@ -274,6 +286,9 @@ func (m *model) contest(h *happening, ruling events.RulingIssued) {
 	m.people[h.actor.Character].rested = false
 	m.results[h.id] = r
 
+	m.cases.met(playedExtra, len(h.cards) > 0 && h.actor.Attribute == magic && m.people[h.actor.Character].magic > 0)
+	m.cases.met(playedMove, winner.Move != "" && r.Damage > 0)
+	m.cases.met(outlastedMove, winner.Move != "" && *m.asInForce(winner).Damage != hit)
 	m.cases.met(newLoserAbsorbs, r.Absorbed > 0 && r.Winner != string(h.played.Winner))
 	m.cases.met(hitByObstacle, h.obstacle != nil && r.Damage > 0)
 	m.cases.met(obstacleSpared, h.obstacle != nil && r.Winner == "actor" && hit > 0)
@@ -349,5 +364,5 @@ func (m *model) total(h *happening, isActor bool, card string) (total, endurance
 		a = p.max
 	}
 	total += m.bonus(m.shown(s, h), m.shown(other, h)) + h.given(isActor) + m.modifier(s.Character, h)
-	return total + map[string]int{"warfare": a.Warfare, "strength": a.Strength, "endurance": a.Endurance}[string(s.Attribute)], a.Endurance
+	return total + map[string]int{"warfare": a.Warfare, "strength": a.Strength, "endurance": a.Endurance, "magic": p.magic}[string(s.Attribute)], a.Endurance
 }

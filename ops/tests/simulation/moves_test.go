@@ -51,6 +51,7 @@ func (s script) isSOP() bool { return s.Fold.Phase().Ruleset == events.SOP }
 func (s script) setUp() {
 	create := decide.CreateGame{Ruleset: pick(s, events.SOP, events.SOP, events.SOP, events.Flip), Settings: decide.Settings{Name: new("Con")}}
 	if create.Ruleset == events.SOP {
+		create.HouseRules = s.houseRules()
 		create.HouseRules.Attributes = maybe(s, 4, events.MaximumAttributes)
 	}
 	s.Must(admin, create)
@@ -78,7 +79,11 @@ func (s script) sheet(leastRating int) (*events.SomeAttributes, flip.Traits) {
 	if !s.isSOP() {
 		return nil, flip.Traits{"Wits": leastRating + s.IntN(6-leastRating)}
 	}
-	return &events.SomeAttributes{Warfare: new(s.IntN(4)), Strength: new(s.IntN(5)), Endurance: new(pick(s, 0, 0, 1, 2, 2, 3, 6))}, nil
+	some := &events.SomeAttributes{Warfare: new(s.IntN(4)), Strength: new(s.IntN(5)), Endurance: new(pick(s, 0, 0, 1, 2, 2, 3, 6))}
+	if s.hasMagic() && s.IntN(4) > 0 {
+		some.Extra = some.Extra.With(magic, s.IntN(4))
+	}
+	return some, nil
 }
 
 func (s script) past() events.Time { return start + events.Time(s.Int64N(int64(s.Now-start)+1)) }
@@ -115,9 +120,11 @@ func (s script) move() (events.Author, decide.Command) {
 	if e := s.latest(s.isPending); e != nil && s.IntN(4) > 0 {
 		return s.meanwhile(e)
 	}
-	switch n := s.IntN(184); {
+	switch n := s.IntN(188); {
 	case s.Fold.Phase().Closed() && n%3 == 0:
 		return admin, decide.Reopen{}
+	case n >= 184:
+		return admin, s.changeHouse()
 	case n >= 170:
 		return admin, s.conditionMove(who)
 	case n >= 155:
@@ -204,10 +211,10 @@ func (s script) side(who string) decide.Side {
 	if !s.isSOP() {
 		return decide.Side{Character: who, Trait: pick(s, "wits", "Wits", "Luck")}
 	}
-	return decide.Side{
+	return s.inHouse(decide.Side{
 		Character: who, Attribute: pick(s, sop.Warfare, sop.Strength, sop.Strength, sop.Endurance), Weapon: pick(s, "", sop.Fists, sop.Fists, sop.Sword),
 		Damage: maybe(s, 8, new(s.IntN(4))), Power: pick(s, 0, s.card(who), s.card(who)), Nonce: maybe(s, 2, "n1"),
-	}
+	})
 }
 
 func (s script) contest(who string) decide.Contest {

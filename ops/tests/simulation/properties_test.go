@@ -13,6 +13,7 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/view"
+	"larpledger/rules/sop"
 )
 
 func sheetsOf(v view.Viewer) map[string]string {
@@ -22,7 +23,9 @@ func sheetsOf(v view.Viewer) map[string]string {
 		if h == nil {
 			h = new(view.Health)
 		}
-		sheets[s.ID] = fmt.Sprintln(s.Status, h.Care, h.Attributes, h.Current, h.Damage, s.Traits["Wits"], conditionsOn(s))
+		maximum, current := h.Attributes, h.Current
+		maximum.Extra, current.Extra = sop.Extras{}, sop.Extras{}
+		sheets[s.ID] = fmt.Sprintln(s.Status, h.Care, maximum, current, magicOf(h.Current.Extra, 0), h.Damage, s.Traits["Wits"], conditionsOn(s))
 	}
 	return sheets
 }
@@ -31,7 +34,7 @@ func (m *model) sheets() map[string]string {
 	sheets := map[string]string{}
 	for id, p := range m.people {
 		conditions, _, _ := m.under(id, m.moment())
-		sheets[id] = fmt.Sprintln(p.status, p.care, p.max, p.current(), p.damage, p.wits, conditions)
+		sheets[id] = fmt.Sprintln(p.status, p.care, p.max, p.current(), p.magic, p.damage, p.wits, conditions)
 	}
 	return sheets
 }
@@ -86,7 +89,7 @@ func TestTheFoldAgreesWithTheModel(t *testing.T) {
 		met.add(inGame)
 	})
 	wantCases(t, "an affected contest", affected)
-	met.want(t, tableCases...)
+	met.want(t, slices.Concat(tableCases, houseCases)...)
 }
 
 // steps returns the commands, with each that has several knock-ons cut into its entries.

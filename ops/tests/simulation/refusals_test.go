@@ -244,21 +244,20 @@ func TestABadgesCodeIsAMeeting(t *testing.T) {
 	t.Parallel()
 	strangers := 0
 	rapid.Check(t, func(t *rapid.T) {
-		s := play(t, func(script) {})
-		for range 20 {
+		play(t, func(s script) {
 			who := pick(s, cast...)
 			v, challenge := s.View(gametest.Player(who)), s.challenge(who)
 			wearer := challenge.Opponent.BadgeCode
 			_, unknown := v.Sheet(wearer)
 			if wearer == "" || s.send(gametest.Player(who), challenge) == 0 {
-				continue
+				return
 			}
 			if _, err := v.Sheet(wearer); err != nil {
 				t.Fatalf("%s has challenged %s by their badge, and is told: %v", who, wearer, err)
 			} else if unknown != nil {
 				strangers++
 			}
-		}
+		})
 	})
 	wantCases(t, "a challenge to a stranger's badge", strangers)
 }

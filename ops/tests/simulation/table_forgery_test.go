@@ -174,7 +174,7 @@ var forgers = map[string]forger{
 	}),
 
 	"another attribute than the obstacle's": changing("terms", func(_ *model, _ *events.Event, d *events.ContestOpened) bool {
-		d.Actor.Attribute = "psyche"
+		d.Actor.Move, d.Actor.Attribute = "", "psyche"
 		return d.Obstacle != 0
 	}),
 	"another difficulty than the obstacle's": changing("terms", func(m *model, _ *events.Event, d *events.ContestOpened) bool {
@@ -199,7 +199,7 @@ var forgers = map[string]forger{
 		return true
 	}),
 	"an obstacle on no attribute": changing("cannot be tried", func(_ *model, _ *events.Event, d *events.ObstacleCreated) bool {
-		d.Attribute = "luck"
+		d.Attribute = "charm"
 		return true
 	}),
 	"a player's obstacle":   byPlayer(couldNotSend, func(*model, events.Event, *events.ObstacleCreated) string { return "a" }),
@@ -332,9 +332,10 @@ func TestWhatIsRefusedByNowIsCaughtIfItIsStoredAllTheSame(t *testing.T) {
 				if d, ok := old.events[0].Data.(*events.HealingGiven); ok && d.Power != 0 { // a GM's command names no healer, and its event does
 					objections.met(cardNotHeld, s.Fold.Now().Holder(s.Fold.Power(d.Power)) != s.Fold.Character(d.Healer))
 				}
+				sameMoves := s.Fold.Phase().HouseSet < old.events[0].Seq // or else verify may object to a move first
 				for _, what := range names {
 					if objections[what] > 0 && strings.Contains(codes[what], refusal.Code) && inGame[what] < 2 && met[what] <= games/gamesApart {
-						wantCaught(t, what+" in "+old.command.Terms().Kind, s.Commands, forgery{old.asNext(s.Game), 0, when(len(objections) == 1, tooLate[what])})
+						wantCaught(t, what+" in "+old.command.Terms().Kind, s.Commands, forgery{old.asNext(s.Game), 0, when(len(objections) == 1 && sameMoves, tooLate[what])})
 						inGame[what]++
 					}
 				}
