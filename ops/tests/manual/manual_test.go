@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/parser"
 
 	"larpledger/ops/testkit"
 	"larpledger/ops/testkit/proctest"
@@ -64,13 +66,29 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 			t.Errorf("the README does not list %s", page)
 		}
 	}
-	for _, page := range append(pages, root+"/README.md") {
-		for _, link := range regexp.MustCompile(`(?:\]\(|src=")([^)#":]+)[)#"]`).FindAllStringSubmatch(read(t, page), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+	for _, page := range append(pages, root+"/README.md", root+"/CHANGELOG.md") {
+		for _, link := range regexp.MustCompile(`(?:\]\(|src=")([^)#":]*)(?:#([^)"]+))?[)"]`).FindAllStringSubmatch(read(t, page), -1) {
+			target, heading := page, link[2]
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(page), link[1])
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
+			} else if heading != "" && !hasHeading(t, target, heading) {
+				t.Errorf("%s: %s has no heading #%s", page, target, heading)
 			}
 		}
 	}
+}
+
+// hasHeading reports whether a page has a heading with this id, when it is made into a web page as for a release.
+func hasHeading(t *testing.T, page, id string) bool {
+	t.Helper()
+	var html strings.Builder
+	if err := goldmark.New(goldmark.WithParserOptions(parser.WithAutoHeadingID())).Convert([]byte(read(t, page)), &html); err != nil {
+		t.Fatal(err)
+	}
+	return strings.Contains(html.String(), ` id="`+id+`">`)
 }
 
 func TestTheDemoHasAllThatAnAuditLooksFor(t *testing.T) {
