@@ -3,6 +3,7 @@ package pages
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"net/url"
 	"strconv"
 	"strings"
@@ -39,6 +40,13 @@ func (f *Fields) Fail(err error) { f.err = cmp.Or(f.err, err) }
 
 // Has reports whether a field was sent, even if empty.
 func (f *Fields) Has(name string) bool { return f.values.Has(name) }
+
+// Default adds the fields that were not sent, for a page that shows what has been typed over some saved values.
+func (f *Fields) Default(saved url.Values) {
+	all := maps.Clone(saved)
+	maps.Copy(all, f.values)
+	f.values = all
+}
 
 // Text returns a field without its outer spaces. Browsers end lines in CRLF; the ledger does not.
 func (f *Fields) Text(name string) string {

@@ -6,12 +6,12 @@ package pages
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
+
 import (
 	"maps"
 	"slices"
-
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
 
 	"larpledger/projections/text"
 	"larpledger/projections/view"
@@ -168,7 +168,7 @@ func attributes(r *Request, health *sop.Health) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, attribute := range sop.AllAttributes {
+		for _, attribute := range r.Game.House.IDs() {
 			if current, most := health.Current().Of(attribute), health.Max.Of(attribute); current < most {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"warn\"><dt>")
 				if templ_7745c5c3_Err != nil {

@@ -36,10 +36,16 @@ func (r *Request) Markup(message text.Message, args ...text.Argument) templ.Comp
 	return templ.Raw(r.Catalogue.Say(message, escaped...).String())
 }
 
-// AttributeName returns an attribute's name, ready to be shown.
-func (r *Request) AttributeName(a sop.Attribute) string {
-	return r.Catalogue.AttributeName(a).Isolated()
+// Attribute returns what the game calls an attribute.
+func (r *Request) Attribute(id sop.Attribute) text.Text {
+	if a := r.Game.House.Attribute(id); a.Own {
+		return text.Name(a.Name)
+	}
+	return r.Catalogue.AttributeName(id)
 }
+
+// AttributeName is [Request.Attribute], ready to be shown.
+func (r *Request) AttributeName(id sop.Attribute) string { return r.Tell(r.Attribute(id)) }
 
 // When returns a time in the game's zone, with its date.
 func (r *Request) When(t events.Time) string { return r.Tell(text.Time(t, r.Zone)) }

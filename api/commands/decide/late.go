@@ -148,13 +148,13 @@ func (r Reply) settlement() []sent {
 	return []sent{{"winner", r.Winner != ""}, {"reason", r.Reason != ""}}
 }
 
-// LateFight says whether a player can note a fight that they have only just had.
+// LateFight says whether a player can note a fight. One who cannot act now may have fought earlier.
 func (o Options) LateFight() Offer {
 	return o.check(Contest{}, func(t *turn) error {
 		if t.gate.Self() == nil {
 			return problem.Forbidden("Only a player notes a late fight.")
 		}
-		return cmp.Or(errorOf(t.playAt(0)), t.checkCanAct(t.gate.Self()), t.checkRoomToNote())
+		return cmp.Or(errorOf(t.playAt(0)), t.checkRoomToNote())
 	})
 }
 

@@ -233,9 +233,9 @@ func (p page) castRow(s view.Sheet) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(attributesInWords(s.ForRules()))
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(attributesInWords(p.Request, s.ForRules()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/characters.templ`, Line: 48, Col: 60}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/characters.templ`, Line: 48, Col: 71}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {
@@ -361,13 +361,13 @@ func (p page) sheetInBrief(s view.Sheet) templ.Component {
 }
 
 // attributesInWords lets a line break only between two attributes.
-func attributesInWords(health *sop.Health) string {
-	return commaList(sop.AllAttributes, func(a sop.Attribute) string {
+func attributesInWords(r *pages.Request, health *sop.Health) string {
+	return commaList(r.Game.House.IDs(), func(a sop.Attribute) string {
 		current, most := health.Current().Of(a), health.Max.Of(a)
 		if current < most {
-			return fmt.Sprintf("%s\u00a0%d\u00a0of\u00a0%d", text.AttributeName(a), current, most)
+			return fmt.Sprintf("%s\u00a0%d\u00a0of\u00a0%d", r.AttributeName(a), current, most)
 		}
-		return fmt.Sprintf("%s\u00a0%d", text.AttributeName(a), most)
+		return fmt.Sprintf("%s\u00a0%d", r.AttributeName(a), most)
 	})
 }
 

@@ -86,7 +86,7 @@ func readNewGame(f *pages.Fields, ruleset events.Ruleset) decide.CreateGame {
 	create := decide.CreateGame{ID: f.Text("id"), Ruleset: ruleset, Settings: readSettings(f)}
 	create.StartsAt = cmp.Or(create.StartsAt, events.NoStartDate)
 	if !projections.RulesetOf(create.Ruleset).Health {
-		create.Healing, create.HouseRules, create.OpenBuilds = decide.Healing{}, decide.HouseRules{}, nil
+		create.Healing, create.OpenBuilds = decide.Healing{}, nil
 	} else if f.Bool("hour") {
 		create.Healing.FirstTickAt = firstAtHour(f, create.StartsAt)
 	}

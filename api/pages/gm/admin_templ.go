@@ -456,7 +456,7 @@ func newGamePage(r *pages.Request, firstPage bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "</div><fieldset class=\"field\"><legend>Rules</legend> <label class=\"check\"><input type=\"radio\" name=\"ruleset\" value=\"sop\" checked><span>SOP<small>Playing cards, four attributes, wounds and healing.</small></span></label> <label class=\"check\"><input type=\"radio\" name=\"ruleset\" value=\"flip\"><span>Flip<small>Coins and Traits, with no wounds.</small></span></label></fieldset>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "</div><fieldset class=\"field\"><legend>Rules</legend> <label class=\"check\"><input type=\"radio\" name=\"ruleset\" value=\"sop\" checked><span>SOP<small>Playing cards, attributes, wounds and healing. You can add house rules next.</small></span></label> <label class=\"check\"><input type=\"radio\" name=\"ruleset\" value=\"flip\"><span>Flip<small>Coins and Traits, with no wounds.</small></span></label></fieldset>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -488,7 +488,7 @@ func newGamePage(r *pages.Request, firstPage bool) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = newGameHealing(r, events.Settings{}, "06:00").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = newGameHealing(events.Settings{}, "06:00").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

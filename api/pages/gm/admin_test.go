@@ -21,7 +21,7 @@ func TestNewGameIsMadeOnceThoughSentTwice(t *testing.T) {
 	t.Parallel()
 	admin := newClerk(t, pagetest.Serve(t, gm.Section, setup.Section(venue.Here{})), pagetest.AdminToken)
 	// The form sends the fields for SOP, hidden or not.
-	const form = "_key=k&name=Noir&gm=Ann&ruleset=flip&timezone=Europe/Berlin&starts_at=2026-11-06T19:00&hour=06:00&healing.mode=auto&house_rules.totals=hidden"
+	const form = "_key=k&name=Noir&gm=Ann&ruleset=flip&timezone=Europe/Berlin&starts_at=2026-11-06T19:00&hour=06:00&healing.mode=auto"
 	admin.refused("/new", strings.Replace(form, "Berlin", "Atlantis", 1), http.StatusUnprocessableEntity, "Europe/Atlantis")
 	admin.refused("/new", strings.Replace(form, "Ann", "+", 1), http.StatusUnprocessableEntity, "gm is missing")
 	admin.post("/new", form)
@@ -66,7 +66,7 @@ func TestSettingsMoveOnlyWhatWasChanged(t *testing.T) {
 	start := events.At(pagetest.Start.Add(-30*time.Minute + 17*time.Second))
 	s.Send(decide.ChangeSettings{Settings: decide.Settings{StartsAt: start}})
 	ann, before := s.clerk(), s.game()
-	form := ann.parse("name=Other+Con&house_rules.totals=shown")
+	form := ann.parse("name=Other+Con")
 	for _, field := range hidden.FindAllStringSubmatch(ann.see("game").Body, -1) {
 		form.Set(field[1], field[2])
 		form.Set(strings.TrimPrefix(field[1], "was."), field[2])
@@ -75,7 +75,7 @@ func TestSettingsMoveOnlyWhatWasChanged(t *testing.T) {
 	form.Set("ends_at", "2026-11-02T18:00")
 	ann.post("game/settings", form.Encode())
 	got := s.game()
-	if got.StartsAt != start || got.NextTickAt != before.NextTickAt || got.EndsAt.String() != "2026-11-02T18:00:00Z" || got.HouseRules.Totals != events.ShownTotals {
+	if got.StartsAt != start || got.NextTickAt != before.NextTickAt || got.EndsAt.String() != "2026-11-02T18:00:00Z" || got.Name != "Other Con" {
 		t.Errorf("the settings went from %+v to %+v", before.Settings, got.Settings)
 	}
 	if ann.post("game/settings", "name=Other+Con&ends_at=&was.ends_at=2026-11-02T18:00&healing.mode=manual"); s.game().EndsAt != 0 {

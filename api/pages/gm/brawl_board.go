@@ -115,7 +115,7 @@ func (b board) moveFields(r *pages.Request, f brawl.Fighter) (fields []templ.Com
 	}
 	label := func(t tile) string { return t.label }
 	if r.Game.Has().Attributes {
-		list("attribute", "attribute", string(f.Move.Attribute), attributeTiles(&sheet), func(t tile) string { return t.label + " " + t.note })
+		list("attribute", "attribute", string(f.Move.Attribute), attributeTiles(r, &sheet), func(t tile) string { return t.label + " " + t.note })
 		list("weapon", "weapon", string(f.Move.Weapon), weaponTiles, label)
 	} else {
 		list("Trait", "trait", f.Move.Trait, traitTiles(sideForm{Who: lookup{Sheet: &sheet}}), func(t tile) string {

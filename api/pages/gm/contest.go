@@ -59,12 +59,16 @@ const otherTraitField = "other.trait"
 
 func (f form) side(prefix string) decide.Side {
 	card := f.Seq(prefix + "power")
-	return decide.Side{
+	side := decide.Side{
 		Character: f.character(prefix + "character"), Action: f.Text(prefix + "action"), As: cmp.Or(f.Text(prefix+"as"), pages.LabelOfCard(f.v, card)),
 		Attribute: sop.Attribute(f.Text(prefix + "attribute")), Trait: cmp.Or(f.Text(prefix+otherTraitField), f.Text(prefix+"trait")),
 		Weapon: sop.Weapon(f.Text(prefix + "weapon")), Damage: f.Number(prefix + "damage"), Power: card,
 		Modifier: f.Number(prefix + "modifier"), Why: f.Text(prefix + "why"),
 	}
+	if move, picked := f.Move(prefix + "move"); picked {
+		side.Move, side.Attribute, side.Damage, side.Weapon = move.Move, move.Attribute, move.Damage, ""
+	}
+	return side
 }
 
 // readContest reads only the fields that the form shows for the chosen way of settling the contest.
@@ -74,6 +78,9 @@ func readContest(f form) decide.Command {
 	c := decide.Contest{Actor: f.side("actor."), Difficulty: f.Number("difficulty"), Ask: way == "ask", Paper: f.paper()}
 	if c.ObstacleID = f.Seq("obstacle_id"); c.ObstacleID != 0 {
 		c.Difficulty, c.Actor.Attribute = nil, "" // the obstacle sets these
+		if f.Has("actor.move") {
+			c.Actor.Move, c.Actor.Damage = "", nil
+		}
 	}
 	if c.Difficulty == nil && c.ObstacleID == 0 {
 		c.Opponent = &decide.Opponent{Side: f.side("opponent."), Yield: way == "yield"}

@@ -95,7 +95,7 @@ func runAgainPage(r *pages.Request, contents decide.CopyContents, name string) t
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = newGameHealing(r, settings, healingHour(r)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = newGameHealing(settings, healingHour(r)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

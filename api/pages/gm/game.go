@@ -79,9 +79,6 @@ func readSettings(f *pages.Fields) decide.Settings {
 		Timezone: f.Text("timezone"),
 		Language: f.Text("language"),
 		Healing:  decide.Healing{Mode: events.TickMode(f.Text("healing.mode"))},
-		HouseRules: decide.HouseRules{
-			Attributes: events.HouseRule(f.Text("house_rules.attributes")), Totals: events.HouseRule(f.Text("house_rules.totals")),
-		},
 	}
 	if f.Has("name") {
 		s.Name = new(f.Text("name"))

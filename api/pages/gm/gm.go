@@ -33,6 +33,7 @@ var Section = pages.Section{
 		callRoutes(site.For(pages.GMs...))
 		brawlRoutes(site.For(pages.GMs...))
 		conditionRoutes(site.For(pages.GMs...))
+		houseRulesRoutes(site.For(pages.GMs...))
 		obstacleRoutes(site.For(pages.GMs...))
 		uploadRoutes(site.For(pages.GMs...).Uploads())
 	},

@@ -157,7 +157,7 @@ func newObstacleForm(r *pages.Request) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = tiles("Tried with", "attribute", "strength", attributeTiles(nil)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tiles("Tried with", "attribute", "strength", attributeTiles(r, nil)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

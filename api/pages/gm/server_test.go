@@ -1,6 +1,7 @@
 package gm_test
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"log/slog"
@@ -32,7 +33,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 		for _, link := range links.FindAllStringSubmatch(ann.see(page).Body, -1) {
 			if path := html.UnescapeString(link[1]); !seen[path] {
 				seen[path] = true
-				ann.see(path)
+				ann.see(cmp.Or(ann.Send(path, nil).Header.Get("Location"), path))
 			}
 		}
 	}

@@ -156,13 +156,24 @@ var weaponTiles = []tile{
 }
 
 // attributeTiles show what the character has now. sheet may be nil.
-func attributeTiles(sheet *view.Sheet) (all []tile) {
-	for _, attribute := range sop.AllAttributes {
-		t := tile{value: string(attribute), label: text.AttributeName(attribute)}
+func attributeTiles(r *pages.Request, sheet *view.Sheet) (all []tile) {
+	for _, id := range r.Game.House.IDs() {
+		t := tile{value: string(id), label: r.AttributeName(id)}
 		if sheet != nil {
-			t.note = strconv.Itoa(sop.Attributes(sheet.Current).Of(attribute))
+			t.note = strconv.Itoa(sop.Attributes(sheet.Current).Of(id))
 		}
 		all = append(all, t)
+	}
+	return all
+}
+
+// moveTiles take the place of [weaponTiles] in a game with its own moves. They show what the character has now. sheet may be nil.
+func moveTiles(r *pages.Request, sheet *view.Sheet) (all []tile) {
+	for i, face := range r.MoveFaces() {
+		if sheet != nil {
+			face.Hint += fmt.Sprint(" ", sop.Attributes(sheet.Current).Of(r.Game.House.Moves[i].Attribute))
+		}
+		all = append(all, tile{value: face.Key, label: face.Label, note: face.Hint + pages.If(face.Damage > 0, fmt.Sprint(", deals ", face.Damage))})
 	}
 	return all
 }

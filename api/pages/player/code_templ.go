@@ -235,7 +235,7 @@ func obstaclePage(r *pages.Request, self view.Sheet, code string, found view.Sca
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = r.Markup("<span>Try it <small>with {attribute}</small></span>", text.With("attribute", r.Catalogue.AttributeName(obstacle.Attribute))).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = r.Markup("<span>Try it <small>with {attribute}</small></span>", text.With("attribute", r.Attribute(obstacle.Attribute))).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -841,7 +841,7 @@ func glossary(r *pages.Request) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if r.Game.Has().Health {
-				templ_7745c5c3_Err = pages.Fact(r.Say("Tick"), r.Say("A day’s healing, for everyone at once. The more Endurance you have, the more it heals.")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Fact(r.Say("Tick"), r.Say("A day’s healing, for everyone at once. The higher your {endurance}, the more it heals.", text.With("endurance", r.Attribute(sop.Endurance)))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

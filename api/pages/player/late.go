@@ -2,6 +2,7 @@ package player
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 
 	"larpledger/api/commands/decide"
@@ -15,6 +16,8 @@ import (
 )
 
 const mostLateFights = 3 // of each sort that are shown at once
+
+const mostMinutes = int(projections.LateWithin / events.Minute) // ago, for a late fight
 
 // A lateFight is a late fight that waits, from the point of view of one of its two players.
 type lateFight struct {
@@ -97,10 +100,9 @@ func noteLateFight(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	const mostMinutes = int(projections.LateWithin / events.Minute)
 	ago := f.Int("ago")
 	if ago < 0 || ago > mostMinutes {
-		return problem.Invalid("ago", "must be from 0 to %d: a GM can enter an older fight", mostMinutes)
+		return problem.New(http.StatusUnprocessableEntity, "invalid_field", "Give from 0 to %d minutes. A GM can enter an older fight.", mostMinutes).In("ago")
 	}
 	contest := decide.Contest{
 		Actor: readSide(f, "actor."), Opponent: &decide.Opponent{Side: readSide(f, "opponent.")},

@@ -70,7 +70,7 @@ func lateFightPage(r *pages.Request, p lateFightsPage) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = lateFightForm(r, "late-fight", p.Self).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = lateFightForm(r, "late-fight", p.Self, r.Can().Contest(p.Self.ID).OK).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -132,7 +132,7 @@ func lateFightPage(r *pages.Request, p lateFightsPage) templ.Component {
 	})
 }
 
-// offlineFight is the offline sheet's part for noting a fight.
+// offlineFight is the offline sheet's part for noting a fight. By the time that it is used, a player who cannot act now may be up again.
 func offlineFight(r *pages.Request, self view.Sheet) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -167,7 +167,7 @@ func offlineFight(r *pages.Request, self view.Sheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = lateFightForm(r, "offline-fight", self).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = lateFightForm(r, "offline-fight", self, true).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -176,7 +176,7 @@ func offlineFight(r *pages.Request, self view.Sheet) templ.Component {
 }
 
 // lateFightForm is sent by static/site.js/09-late-fights.js.
-func lateFightForm(r *pages.Request, id string, self view.Sheet) templ.Component {
+func lateFightForm(r *pages.Request, id string, self view.Sheet, canAct bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -253,7 +253,7 @@ func lateFightForm(r *pages.Request, id string, self view.Sheet) templ.Component
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.NumberInput(r.Say("Minutes ago"), "ago").With("pattern", "[0-9]+").Placeholder(r.Say("Just now")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = agoField(r, canAct).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -262,7 +262,7 @@ func lateFightForm(r *pages.Request, id string, self view.Sheet) templ.Component
 			return templ_7745c5c3_Err
 		}
 		if r.Game.Has().Cards {
-			all := append(sopMoves(r), move{Key: ownMove, Label: r.Say("Something else")})
+			all := append(r.MoveFaces(), pages.MoveFace{Key: pages.OwnMove, Label: r.Say("Something else")})
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<div class=\"fields\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -295,12 +295,12 @@ func lateFightForm(r *pages.Request, id string, self view.Sheet) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pages.DrawPad(r, pages.RealDraw{Required: true, Hands: []pages.Hand{{Label: r.Say("You drew"), Name: "cards"}, {Label: r.Say("They drew"), Name: "their-cards"}}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.DrawPad(r, pages.RealDraw{Late: true, Hands: []pages.Hand{{Label: r.Say("You drew"), Name: "cards"}, {Label: r.Say("They drew"), Name: "their-cards"}}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = pages.Hidden("opponent.move", ownMove).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Hidden("opponent.move", pages.OwnMove).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -324,7 +324,7 @@ func lateFightForm(r *pages.Request, id string, self view.Sheet) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pages.DrawPad(r, pages.RealDraw{Required: true, Hands: []pages.Hand{{Label: r.Say("The coins fell"), Name: "coins"}}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.DrawPad(r, pages.RealDraw{Late: true, Hands: []pages.Hand{{Label: r.Say("The coins fell"), Name: "coins"}}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -386,7 +386,15 @@ func lateFightForm(r *pages.Request, id string, self view.Sheet) templ.Component
 	})
 }
 
-func moveSelect(label, name string, all []move) *pages.Field {
+func agoField(r *pages.Request, canAct bool) *pages.Field {
+	field := pages.NumberInput(r.Say("Minutes ago"), "ago").With("type", "number").With("min", "0").With("max", fmt.Sprint(mostMinutes))
+	if !canAct {
+		return field.Required().Hint(r.Say("You cannot act now, so it must have been earlier."))
+	}
+	return field.Placeholder(r.Say("Just now"))
+}
+
+func moveSelect(label, name string, all []pages.MoveFace) *pages.Field {
 	field := pages.Select(label, name)
 	for _, m := range all {
 		field.Option(m.Key, m.Label)

@@ -16,9 +16,8 @@ import (
 	"larpledger/rules/sop"
 )
 
-// The keys of moves that are not presets.
+// The values of a form's move, besides [pages.OwnMove] and those of [pages.MoveKey].
 const (
-	ownMove      = "own"      // described in the form's other fields
 	proposedMove = "proposed" // whatever the actor proposed, or an obstacle takes
 	traitMove    = "trait:"   // before the Trait's name
 )
@@ -26,42 +25,9 @@ const (
 // noTrait is sent as a Trait's name, because an empty name would accept the Trait that was proposed.
 const noTrait = "No Trait"
 
-// A preset is a side of a contest in SOP that takes one tap. Its action is stored, so it is always in English.
-type preset struct {
-	key, icon   string
-	label, hint text.Message
-	action      string
-	attribute   sop.Attribute
-	weapon      sop.Weapon
-}
-
-var presets = []preset{
-	{"punch", "fist", "Punch", "strength", "I punch you", sop.Strength, sop.Fists},
-	{"knife", "knife", "Knife", "warfare", "I stab you", sop.Warfare, sop.Other},
-	{"sword", "sword", "Sword", "warfare", "I swing my sword", sop.Warfare, sop.Sword},
-	{"gun", "crosshair", "Gun", "warfare", "I shoot you", sop.Warfare, sop.Firearm},
-	{"dodge", "wind", "Dodge", "warfare", "I dodge", sop.Warfare, decide.NoWeapon},
-	{"wits", "brain", "Wits", "psyche", "I outwit you", sop.Psyche, decide.NoWeapon},
-}
-
-// A move is a preset or a Trait, as its button shows it.
-type move struct {
-	Key, Icon   string
-	Label, Hint string // ready to be shown
-	Damage      int
-}
-
-func sopMoves(r *pages.Request) []move {
-	all := make([]move, len(presets))
-	for i, p := range presets {
-		all[i] = move{p.key, p.icon, r.Say(p.label), r.Say(p.hint), p.weapon.Damage()}
-	}
-	return all
-}
-
-func traitMoves(r *pages.Request, traits flip.Traits) (all []move) {
+func traitMoves(r *pages.Request, traits flip.Traits) (all []pages.MoveFace) {
 	add := func(name, label string, rating int) {
-		all = append(all, move{Key: traitMove + name, Label: label, Hint: r.Say("rated {rating}", text.With("rating", rating))})
+		all = append(all, pages.MoveFace{Key: traitMove + name, Label: label, Hint: r.Say("rated {rating}", text.With("rating", rating))})
 	}
 	for _, name := range slices.Sorted(maps.Keys(traits)) {
 		add(name, text.Isolate(name), traits[name])
@@ -73,10 +39,10 @@ func traitMoves(r *pages.Request, traits flip.Traits) (all []move) {
 // choices are what one side of a contest can pick from.
 type choices struct {
 	Prefix   string // of the side's field names, which are those of the command
-	Moves    []move
+	Moves    []pages.MoveFace
 	Powers   []view.Power
 	Conceal  bool      // the side may be played under a label
-	Proposed *int      // the damage in a challenge, which stands whichever move is picked
+	Proposed *int      // the damage in a challenge, which stands whichever of the rulebook's moves is picked
 	Against  int       // how many challenges a move accepts at once, or 0 for one
 	Last     view.Side // this side in the round before, which the form starts from
 }
@@ -87,41 +53,48 @@ func choicesOf(r *pages.Request, prefix string, self view.Sheet, last view.Side)
 		return choices{Prefix: prefix, Moves: traitMoves(r, self.Traits), Last: last}
 	}
 	powers := slices.DeleteFunc(slices.Clone(self.Powers), view.Power.UsedUp)
-	return choices{Prefix: prefix, Moves: sopMoves(r), Powers: powers, Conceal: r.Can().Conceal(self.ID).OK, Last: last}
+	return choices{Prefix: prefix, Moves: r.MoveFaces(), Powers: powers, Conceal: r.Can().Conceal(self.ID).OK, Last: last}
 }
 
 // pickedCard returns the power card that the form starts with, or 0.
 func (c choices) pickedCard() events.Seq { return stillHeld(c.Last, c.Powers) }
 
-// lastMove returns the key of the SOP move in the round before, or "" if there was none.
-func (c choices) lastMove() string {
-	for _, p := range presets {
-		if p.action == c.Last.Action && p.attribute == c.Last.Attribute && p.weapon == cmp.Or(c.Last.Weapon, decide.NoWeapon) {
-			return p.key
-		}
+// lastMove returns the key of the SOP move in the round before, or "" if there was none, or a GM has changed it since.
+func (c choices) lastMove(r *pages.Request) string {
+	if m, has := pages.MoveOf(r.Game.House, c.Last); has {
+		return pages.MoveKey(m)
 	}
-	return pages.If(c.Last.Attribute != "", ownMove)
+	return pages.If(c.Last.Attribute != "" && c.Last.Move == "", pages.OwnMove)
 }
 
 // ownLast returns the side in the round before if the player described it themselves, for the fields to start from.
-func (c choices) ownLast() view.Side {
-	if move := c.lastMove(); move != "" && move != ownMove {
+func (c choices) ownLast(r *pages.Request) view.Side {
+	if c.Last.Attribute != "" && c.lastMove(r) != pages.OwnMove {
 		return view.Side{}
 	}
 	return c.Last
 }
 
+// overridden reports whether the damage that was proposed takes the place of each move's. A game's own moves keep theirs.
+func (c choices) overridden(r *pages.Request) bool {
+	return c.Proposed != nil && !r.Game.House.OwnMoves()
+}
+
+// ownDamage returns what the field for an action's damage starts with. An answer with none would keep a move that was proposed.
+func (c choices) ownDamage(r *pages.Request) string {
+	return cmp.Or(pages.ValueOf(c.Proposed), pages.If(r.Game.House.OwnMoves() && c.Prefix == "", "0"))
+}
+
 // readSide returns the side whose fields start with prefix.
 func readSide(f *pages.Fields, prefix string) decide.Side {
-	var side decide.Side
+	side, isMove := f.Move(prefix + "move")
 	key := f.Text(prefix + "move")
 	trait, isTrait := strings.CutPrefix(key, traitMove)
-	switch i := slices.IndexFunc(presets, func(p preset) bool { return p.key == key }); {
-	case i >= 0:
-		side = decide.Side{Action: presets[i].action, Attribute: presets[i].attribute, Weapon: presets[i].weapon}
+	switch {
+	case isMove:
 	case isTrait:
 		side = decide.Side{Trait: trait, Action: f.Text(prefix + "action")}
-	case key == ownMove:
+	case key == pages.OwnMove:
 		side = decide.Side{
 			Action: f.Text(prefix + "action"), Trait: f.Text(prefix + "trait"), Damage: f.Number(prefix + "damage"),
 			Attribute: sop.Attribute(f.Text(prefix + "attribute")), Weapon: sop.Weapon(f.Text(prefix + "weapon")),
@@ -144,7 +117,15 @@ func readAcceptance(r *pages.Request) (decide.Side, error) {
 
 // repeat returns a side to be played again, without its card or label, which an opponent may not propose.
 func repeat(s *view.Side) decide.Side {
-	return decide.Side{
-		Character: s.Character, Action: s.Action, Attribute: s.Attribute, Trait: s.Trait, Weapon: s.Weapon, Damage: pages.AgreedDamage(*s),
+	side := decide.Side{Character: s.Character, Action: s.Action, Move: s.Move, Attribute: s.Attribute, Trait: s.Trait, Weapon: s.Weapon, Damage: s.Damage}
+	if s.Move == "" {
+		side.Damage = pages.AgreedDamage(*s)
 	}
+	return side
+}
+
+// moveChanged reports whether a side played one of the game's own moves, which a GM has since changed or taken away.
+func moveChanged(r *pages.Request, s *view.Side) bool {
+	_, has := pages.MoveOf(r.Game.House, *s)
+	return s.Move != "" && !has
 }

@@ -25,7 +25,7 @@ import (
 // share makes this a shared phone, and goes on to the page where both sides are played.
 // after is the round that the bout carries on from, or 0. since is the seq at which the round to be played began.
 func share(r *pages.Request, opponent string, mine decide.Side, after, since events.Seq) error {
-	if mine.Damage != nil {
+	if mine.Damage != nil && mine.Move == "" {
 		r.Fields.Fail(problem.Invalid("actor.damage", "must be left empty on one phone: a PIN covers only the weapons' own damage"))
 	}
 	if err := r.Fields.Err(); err != nil {
@@ -33,6 +33,9 @@ func share(r *pages.Request, opponent string, mine decide.Side, after, since eve
 	}
 	r.Share(pages.Sharing{Opponent: opponent, Since: cmp.Or(after, since), Label: mine.As, Trait: mine.Trait})
 	picked := url.Values{"action": {mine.Action}, "attribute": {string(mine.Attribute)}, "weapon": {string(mine.Weapon)}}
+	if mine.Move != "" {
+		picked = url.Values{"move": {mine.Move}, "attribute": {string(mine.Attribute)}, "damage": {pages.ValueOf(mine.Damage)}}
+	}
 	address := pages.WithQuery(r.URL("together")+"?"+picked.Encode(), "power", mine.Power)
 	return r.Done(pages.WithQuery(address, "since", since), "")
 }
@@ -45,7 +48,9 @@ func shareAfter(r *pages.Request) error {
 		return err
 	}
 	mine := repeat(&last.Mine)
-	mine.As, mine.Damage = last.Mine.As, nil
+	if mine.As = last.Mine.As; mine.Move == "" {
+		mine.Damage = nil
+	}
 	if !last.Played && last.Mine.Power != nil { // after a round that was played, the shared page asks
 		mine.Power = last.Mine.Power.ID
 	}
@@ -87,8 +92,10 @@ func showTogether(r *pages.Request) error {
 
 func gatherTogether(r *pages.Request, v view.Viewer) (t together, err error) {
 	t.Last, t.Since = lastPlayed(v, r.Shared.Opponent), roundSince(r)
-	if f := r.Fields; f.Has("action") {
-		t.Mine = view.Side{Action: f.Text("action"), Attribute: sop.Attribute(f.Text("attribute")), Weapon: sop.Weapon(f.Text("weapon"))}
+	if f := r.Fields; f.Has("attribute") {
+		t.Mine = view.Side{
+			Action: f.Text("action"), Move: f.Text("move"), Attribute: sop.Attribute(f.Text("attribute")), Weapon: sop.Weapon(f.Text("weapon")), Damage: f.Number("damage"),
+		}
 		t.Card = f.Seq("power")
 	} else {
 		t.Mine = t.Last.Mine
@@ -148,11 +155,11 @@ func whyUndecided(r *pages.Request, sent decide.Contest, stored *view.Side) (fie
 	case r.Game.Has().Cards:
 		return "cards", say("It is a tie. Each of you draw another card, and tap both.")
 	case stored.Trait == "":
-		return "coins", say("The ratings differ, so it takes more coins. Flip three in all.")
+		return "coins", say("The ratings differ, so it takes more coins. Flip one more.")
 	case len(sent.Coins) == 0 || len(sent.Coins) >= mostCoins:
 		return "opponent.trait", say("They have no Trait “{trait}”. Spell it as on their sheet, or leave it empty to play with none.", trait)
 	}
-	return "coins", say("It takes more coins, or they have no Trait “{trait}”. Flip three in all, and check the spelling.", trait)
+	return "coins", say("It takes more coins, or they have no Trait “{trait}”. Check the spelling, and flip one more.", trait)
 }
 
 // typedTrait returns a side's Trait as it is typed on a shared phone, where no Trait is an empty field.

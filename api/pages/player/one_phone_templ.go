@@ -542,7 +542,7 @@ func sharedSide(r *pages.Request, prefix, heading string, last view.Side) templ.
 		templ_7745c5c3_Var24 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if r.Game.Has().Attributes {
-			templ_7745c5c3_Err = moveChoice(r, heading, choices{Prefix: prefix, Moves: sopMoves(r), Last: last}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = moveChoice(r, heading, choices{Prefix: prefix, Moves: r.MoveFaces(), Last: last}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -564,7 +564,7 @@ func sharedSide(r *pages.Request, prefix, heading string, last view.Side) templ.
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pages.Hidden(prefix+"move", ownMove).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Hidden(prefix+"move", pages.OwnMove).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

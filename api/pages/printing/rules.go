@@ -32,25 +32,35 @@ func weaponTable(r *pages.Request) []column {
 	}
 }
 
-func healingTable() (table []column) {
-	for low, high := 0, 0; high <= sop.MaxAttribute; high++ {
-		halves := sop.HalfPointsADay(low)
-		if high < sop.MaxAttribute && sop.HalfPointsADay(high+1) == halves {
-			continue
+func healingTable(r *pages.Request) (table []column) {
+	rates := r.Game.House.Healing
+	for i, rate := range rates {
+		heading := fmt.Sprint(rate.Endurance)
+		if i == len(rates)-1 {
+			heading += "+"
+		} else if high := rates[i+1].Endurance - 1; high > rate.Endurance {
+			heading += fmt.Sprint("–", high)
 		}
-		rate := column{fmt.Sprintf("%d–%d", low, high), fmt.Sprint(halves / 2)}
-		switch high {
-		case low:
-			rate.Heading = fmt.Sprint(low)
-		case sop.MaxAttribute:
-			rate.Heading = fmt.Sprintf("%d+", low)
-		}
-		if halves == 1 {
-			rate.Value = "½"
-		}
-		table, low = append(table, rate), high+1
+		halves := rates.HalfPointsADay(rate.Endurance)
+		table = append(table, column{heading, pages.If(halves > 1, fmt.Sprint(halves/2)) + pages.If(halves%2 == 1, "½")})
 	}
 	return table
+}
+
+func attributeList(r *pages.Request) text.Text {
+	var names []text.Text
+	for _, id := range r.Game.House.IDs() {
+		names = append(names, r.Attribute(id))
+	}
+	return text.Join(", ", names...)
+}
+
+func strength(r *pages.Request) text.Argument {
+	return text.With("strength", r.Attribute(sop.Strength))
+}
+
+func endurance(r *pages.Request) text.Argument {
+	return text.With("endurance", r.Attribute(sop.Endurance))
 }
 
 // A coinRow is a contest in Flip, for one lead of the actor's rating over the opponent's.

@@ -35,12 +35,23 @@ type state struct {
 	name        string
 	unstarted   bool
 	needsHealth bool
+	houseRules  string // as the API takes them
 	enter       func(*scene)
 }
+
+const houseRules = `{"budget": 7, "extra_attributes": [{"name": "Magic"}], "labels": {"psyche": "Will"},
+	"moves": [{"name": "Bow", "attribute": "warfare", "damage": 2}, {"name": "Hex", "attribute": "magic", "damage": 0}]}`
 
 var states = []state{
 	{name: "open", enter: func(*scene) {}},
 	{name: "not started", unstarted: true, enter: func(*scene) {}},
+	{name: "with house rules", needsHealth: true, houseRules: houseRules, enter: func(*scene) {}},
+	{name: "with house rules, not started", unstarted: true, needsHealth: true, houseRules: houseRules, enter: func(*scene) {}},
+	{name: "with moves that have changed", needsHealth: true, houseRules: houseRules, enter: func(s *scene) {
+		const duel = `{"actor": {"character": "joey", "move": "Bow"}, "opponent": {"character": "sal", "move": "Hex"}, "cards": [["KS", "2H"]]}`
+		must(s.GM.Post("/contests", duel))
+		must(s.GM.Post("/settings", `{"house_rules": {"moves": [{"name": "Bow", "attribute": "strength", "damage": 1}]}}`))
+	}},
 	{name: "paused", enter: func(s *scene) { must(s.GM.Post("/pause", "")) }},
 	{name: "closed", enter: func(s *scene) { must(s.Admin.Post("/close", "")) }},
 	{name: "held", needsHealth: true, enter: func(s *scene) { s.server.Advance(100 * time.Hour) }},
@@ -107,6 +118,9 @@ func newScene(t *testing.T, rules projections.Ruleset, state state) *scene {
 		start = testkit.Friday.Add(time.Hour)
 	}
 	s.Game = s.server.Admin.NewGame(fmt.Sprintf(`{"id": "con", "name": "Con", "ruleset": %q, "starts_at": %q}`, rules.ID, start.Format(time.RFC3339)))
+	if state.houseRules != "" {
+		must(s.GM.Post("/settings", `{"house_rules": %s}`, state.houseRules))
+	}
 	sheet := `"traits": {"Sly": 2}`
 	if rules.Attributes {
 		sheet = `"human": false, "attributes": {"strength": 90, "endurance": 90}`

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"larpledger/api/commands/decide"
 	"larpledger/api/pages/gm"
 	"larpledger/api/pages/player"
 	"larpledger/events"
@@ -69,11 +70,19 @@ func TestARefusedLateFightIsCorrectedAndAGMSettlesIt(t *testing.T) {
 	joey.Fill("Minutes ago", "30")
 	joey.DoubleTap("Tails")
 	joey.Tap("Note it")
+	joey.See("Correct it")
+	refused := pagetest.Read(s.Game, func(v view.Viewer) (events.Time, error) { return v.Now, nil })
+	server.Skip(20 * time.Second)
 	joey.Tap("Correct it")
 	joey.Fill("Against badge", "2")
 	joey.Wait(`document.querySelector(".hand").textContent === "TailsTails"`)
 	joey.Look("late-corrected")
+	joey.Wifi(browsertest.Offline)
 	joey.Tap("Note it")
+	s.Send(decide.Pause{})
+	reconnect(joey)
+	joey.See("is sent when play goes on")
+	s.Send(decide.Resume{})
 	sal.Tap("Accept")
 	sal.See("Waiting for a GM")
 
@@ -84,8 +93,8 @@ func TestARefusedLateFightIsCorrectedAndAGMSettlesIt(t *testing.T) {
 	desk.Look("late-settle")
 	desk.Tap("Settle it")
 	joey.See("Sal wins")
-	if c := s.Entries(view.KindContest)[0]; (c.RecordedAt.UTC().Sub(c.OccurredAt.UTC()) - 30*time.Minute).Abs() > 3*time.Minute {
-		t.Errorf("the fight is at %v and was noted at %v, want 30 minutes between", c.OccurredAt, c.RecordedAt)
+	if c := s.Entries(view.KindContest)[0]; c.OccurredAt > refused.Add(-30*events.Minute) || c.OccurredAt < refused.Add(-33*events.Minute) {
+		t.Errorf("the fight is at %v and was first refused at %v, want 30 minutes between", c.OccurredAt, refused)
 	}
 }
 

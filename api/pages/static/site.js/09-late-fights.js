@@ -17,9 +17,19 @@ const lateFights = {
     item.late = { earliest: server + nowSteady - steady, likely: server + nowWall - wall, wall: nowWall, steady: nowSteady, tab: lateFights.tab, home: offlineSheet.home() };
     const label = say("{form} with no. {badge}", { form: item.label, badge: form.elements["opponent.badge"].value });
     Object.assign(item, { inSeries: true, request: "", label });
+    lateFights.keepTime(form, item);
     for (const control of form.querySelectorAll("[data-drawn], [name=ago]")) control.value = "";
     marks.draw();
     guard.renew(form);
+  },
+
+  corrections: new WeakMap(), // for a form that holds a refused fight: the fight's time, and the minutes that were shown for it
+
+  // keepTime gives a corrected fight its first time, unless the user changed that. Whole minutes could put it after the next round.
+  keepTime(form, item) {
+    const first = lateFights.corrections.get(form);
+    lateFights.corrections.delete(form);
+    if (first?.shown === form.elements.ago.value) item.fields = [...item.fields.filter(([name]) => name !== "ago"), ...first.time];
   },
 
   tab: Math.random(), // performance.now() starts again with each load
@@ -63,6 +73,7 @@ const lateFights = {
     const fields = new Map(item.fields);
     const minutes = Math.round((offlineSheet.held.clocks.server - Date.parse(fields.get("noted_at"))) / 60000);
     forms.fill(form, [...fields.set("ago", String(Math.max(minutes, 0) + Number(fields.get("ago"))))]);
+    lateFights.corrections.set(form, { shown: fields.get("ago"), time: item.fields.filter(([name]) => name === "ago" || name === "noted_at") });
     refusals.show(item, form);
     outbox.drop(item);
   },

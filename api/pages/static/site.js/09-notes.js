@@ -54,6 +54,10 @@ const unsent = {
   },
 
   showRefused(item) {
+    if (item.late && item.refusal.noPlay) {
+      const news = say("“{form}” is kept on this phone, and is sent when play goes on. Do not note it again.", { form: item.label });
+      return tray.show(item.key, "info", news, { [say("Discard")]: () => outbox.drop(item) });
+    }
     const correct = () => (item.late ? lateFights : series).correct(item);
     tray.show(item.key, "bad", refusals.sentence(item), { [say("Correct it")]: correct, [say("Discard")]: () => outbox.drop(item) });
   },
