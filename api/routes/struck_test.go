@@ -20,7 +20,7 @@ import (
 const marker = "Xmarker"
 
 // notTyped are the fields of plain strings that hold ids, nonces, and what is checked against a list.
-var notTyped = []string{"Character", "Staff", "Healer", "Against", "Characters", "ShownTo", "To", "Nonce", "Timezone"}
+var notTyped = []string{"Character", "Staff", "Healer", "Against", "Characters", "ShownTo", "To", "Nonce", "Timezone", "Language", "Extra"}
 
 // eachText calls use with the path and the words of every free text that v has room for, set or not.
 func eachText(v reflect.Value, path string, use func(path, words string)) {
