@@ -8,6 +8,7 @@ import (
 
 	"larpledger/events"
 	"larpledger/rules"
+	"larpledger/rules/flip"
 )
 
 // LateWithin is how long after a fight a player can still note it.
@@ -51,6 +52,22 @@ func (r Reading) NotedWinner(e *Entry) rules.Side {
 	contest := r.Contest(e)
 	_, outcome, _ := r.game.phase.Rules().judge.resolve(r, new(contest.asNoted(e)), new(events.ContestResolved)) // spare cards change no winner
 	return outcome.Winner
+}
+
+// AsRated returns a late fight in Flip with the ratings that its two sides had at its time.
+func (r Reading) AsRated(e *Entry) flip.Contest {
+	contest := r.Contest(e)
+	rated, _ := r.flipContest(new(contest.asNoted(e)), endOf(e.OccurredAt))
+	return rated
+}
+
+// IsOtherRoundOf reports whether one player noted both e and late, each with a draw of its own. Such fights are not the same round.
+func (e *Entry) IsOtherRoundOf(late *Entry) bool {
+	if !e.IsLateFight() || !late.IsLateFight() || e.By != late.By {
+		return false
+	}
+	first, second := e.contest.noted, late.contest.noted
+	return !slices.Equal(first.Cards, second.Cards) || !slices.Equal(first.Coins, second.Coins)
 }
 
 func (c *Contest) asNoted(e *Entry) Play {

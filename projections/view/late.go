@@ -48,7 +48,7 @@ func (v Viewer) SameFight(id events.Seq) *Contest {
 	least := late.OccurredAt.Add(projections.FightGap) - late.OccurredAt
 	for _, e := range late.Parties[0].Entries() {
 		gap := max(v.occurredAt(e)-late.OccurredAt, late.OccurredAt-v.occurredAt(e))
-		if e == late || !e.IsContest() || gap > least || !v.visible(e) || !namesBoth(e) {
+		if e == late || !e.IsContest() || e.IsOtherRoundOf(late) || gap > least || !v.visible(e) || !namesBoth(e) {
 			continue
 		}
 		if stage := v.r.Contest(e).Stage; stage == projections.Pending || stage == projections.Resolved && !v.r.Effect(e).Void {

@@ -5,8 +5,13 @@
 package brawl
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/go-json-experiment/json"
 
 	"larpledger/api/commands/decide"
 	"larpledger/events"
@@ -58,6 +63,7 @@ type Fighter struct {
 
 // A Move is what a fighter attacks and defends with, whom they attack, and under what name.
 type Move struct {
+	Name      string        `json:"name,omitzero"` // of one of the game's own moves, in place of an attribute and a weapon
 	Attribute sop.Attribute `json:"attribute,omitzero"`
 	Weapon    sop.Weapon    `json:"weapon,omitzero"`
 	Trait     string        `json:"trait,omitzero"`
@@ -80,22 +86,37 @@ func (b Brawl) Fighter(character string) *Fighter {
 	return nil
 }
 
-// Recruits returns characters as they would join a side now, each with their best attribute and their fists, or their best Trait.
+// Recruits returns characters as they would join a side now.
 func Recruits(game *projections.Game, side Side, characters []string) (recruits []Fighter) {
 	for _, id := range characters {
-		var move Move
-		if state := game.Now().State(game.Character(id)); game.Phase().Rules().Attributes {
-			move.Attribute, move.Weapon = bestAttribute(state.Health.Current()), sop.Fists
-		} else {
-			move.Trait = bestTrait(state.Traits)
-		}
-		recruits = append(recruits, Fighter{Character: id, Side: side, Joined: game.Chain().Head.Seq, Move: move})
+		recruits = append(recruits, Fighter{Character: id, Side: side, Joined: game.Chain().Head.Seq, Move: startingMove(game, id)})
 	}
 	return recruits
 }
 
-func bestAttribute(has sop.Attributes) sop.Attribute {
-	return slices.MaxFunc(sop.AllAttributes, func(a, b sop.Attribute) int { return has.Of(a) - has.Of(b) })
+// fits reports whether m is a move of an SOP game. One that has its own moves has no weapons.
+func (m Move) fits(house sop.House) bool {
+	if house.OwnMoves() {
+		_, has := house.Move(m.Name)
+		return has && m.Attribute == "" && m.Weapon == ""
+	}
+	return m.Name == "" && house.Has(m.Attribute)
+}
+
+// startingMove returns a character's best Trait, or their best attribute and their fists. Of a game's own moves
+// it takes one that deals damage, with their best attribute, and of those the mildest: they may not have a gun.
+func startingMove(game *projections.Game, character string) Move {
+	state, house := game.Now().State(game.Character(character)), game.Phase().House()
+	if !game.Phase().Rules().Attributes {
+		return Move{Trait: bestTrait(state.Traits)}
+	}
+	byAttribute := func(a, b sop.Attribute) int { return state.Health.Current().Of(a) - state.Health.Current().Of(b) }
+	if !house.OwnMoves() {
+		return Move{Attribute: slices.MaxFunc(house.IDs(), byAttribute), Weapon: sop.Fists}
+	}
+	return Move{Name: slices.MaxFunc(house.Moves, func(a, b sop.Move) int {
+		return cmp.Or(min(a.Damage, 1)-min(b.Damage, 1), byAttribute(a.Attribute, b.Attribute), b.Damage-a.Damage)
+	}).Name}
 }
 
 // bestTrait returns "" if no Trait is better than having none.
@@ -131,4 +152,10 @@ func (b *Brawl) Leave(characters []string) {
 			f.Left = true
 		}
 	}
+}
+
+// Version changes whenever the plan does. No event tells of that.
+func (b Brawl) Version() (string, error) {
+	plan, err := json.Marshal(b)
+	return fmt.Sprintf("%.8x", sha256.Sum256(plan)), err
 }

@@ -147,13 +147,14 @@ func TestOrdersCountOnlyForTheBoardThatWasSeen(t *testing.T) {
 		"joins":         func(brawl.Orders) { s.recruit(brawl.A, "late", nil) },
 		"leaves":        func(brawl.Orders) { s.Leave([]string{"a2"}) },
 		"hits a friend": func(o brawl.Orders) { o.Moves["b1"] = brawl.Move{Attribute: "psyche", Weapon: "none", Target: "b2"} },
-		"has a cannon":  func(o brawl.Orders) { o.Moves["b1"] = brawl.Move{Attribute: "psyche", Weapon: "cannon", Target: "a1"} },
+		"uses magic":    func(o brawl.Orders) { o.Moves["b1"] = brawl.Move{Attribute: "magic", Weapon: "none", Target: "a1"} },
 	} {
 		o := s.orders()
 		if change(o); s.Check(o, s.Fold, s.Now) == nil {
 			t.Errorf("the orders still count after someone %s", name)
 		}
 	}
+	s.Refused(gametest.Ann, s.Round(s.ordersWith("b1", func(m *brawl.Move) { m.Weapon = "cannon" })), "invalid_field")
 	s.Refused(gametest.Player("a1"), s.Round(s.orders()), "forbidden")
 	s.Refused(gametest.Ann, brawl.Brawl{}.Round(s.orders()), "not_found")
 }
@@ -245,4 +246,23 @@ func TestALimitedCardIsShownOnceAndAnyOtherUntilItIsPutAway(t *testing.T) {
 	wantShown(s.ordersWith("a1", func(m *brawl.Move) { m.Power, m.Holds, m.Target = potion, true, "" }), "true,false")
 	s.Refused(gametest.Ann, s.Round(s.ordersWith("a1", func(m *brawl.Move) { m.Power = potion })), "overtaken")
 	s.Refused(gametest.Ann, s.Round(s.ordersWith("b1", func(m *brawl.Move) { m.Power = ring })), "overtaken")
+}
+
+func TestFightersTakeUpTheGamesOwnMoves(t *testing.T) {
+	s := newScene(t, events.SOP, 1, 1)
+	s.play(s.orders())
+	seen := s.orders()
+	s.Must(gametest.Ann, decide.ChangeSettings{Settings: decide.Settings{HouseRules: decide.HouseRules{Moves: []events.Move{
+		{Name: "Hex", Attribute: "psyche", Damage: 1}, {Name: "Brace", Attribute: "strength"},
+		{Name: "Crush", Attribute: "strength", Damage: 4}, {Name: "Shove", Attribute: "strength", Damage: 1},
+	}}}})
+	s.Refused(gametest.Ann, s.Round(seen), "overtaken")
+	played := func(side view.Side) string { return fmt.Sprint(side.Move, " ", *side.Damage) }
+	if got := s.sides(s.orders(), "a1", played); got != "Shove 1,Shove 1" {
+		t.Errorf("a1 starts with %s, want the mildest blow of their best attribute", got)
+	}
+	s.play(s.ordersWith("a1", func(m *brawl.Move) { m.Name = "Crush" }))
+	if got := s.sides(s.orders(), "a1", played); got != "Crush 4,Crush 4" {
+		t.Errorf("a1 goes on with %s", got)
+	}
 }

@@ -24,7 +24,12 @@ func (b Brawl) Lineup(game *projections.Game, now events.Time) Lineup {
 	l := Lineup{Standing: slices.DeleteFunc(b.Present(), func(f Fighter) bool { return !canFight(game, f.Character, now) })}
 	l.findTargets()
 	for i, f := range l.Standing {
-		l.Standing[i].Move.As, l.Standing[i].Move.Power = new(labelOf(game, f, now)), lastingCard(game, f, now)
+		move := &l.Standing[i].Move
+		move.As, move.Power = new(labelOf(game, f, now)), lastingCard(game, f, now)
+		if game.Phase().Rules().Attributes && !move.fits(game.Phase().House()) { // a GM has changed the game's moves
+			usual := startingMove(game, f.Character)
+			move.Name, move.Attribute, move.Weapon = usual.Name, usual.Attribute, usual.Weapon
+		}
 	}
 	for _, side := range Sides {
 		if own, other := len(l.On(side)), len(l.On(side.Other())); own > other && other > 0 {
@@ -35,6 +40,15 @@ func (b Brawl) Lineup(game *projections.Game, now events.Time) Lineup {
 		l.Modifier = *b.Numbers
 	}
 	return l
+}
+
+// KeepTargets gives each fighter who has no target the one that a board shows. Otherwise, choosing one fighter's target would spread the others afresh.
+func (b *Brawl) KeepTargets(shown Lineup) {
+	for _, f := range shown.Standing {
+		if planned := b.Fighter(f.Character); planned != nil && planned.Move.Target == "" && !planned.Move.Holds {
+			planned.Move.Target = f.Move.Target
+		}
+	}
 }
 
 // canFight asks the rules whether a character can start a contest. With nothing to draw from, such a contest is undecided.
@@ -111,7 +125,7 @@ func (l Lineup) contests(o Orders, ruleset projections.Ruleset) (contests []deci
 
 // declared returns what f brings to a contest, in attack or in defence.
 func (l Lineup) declared(f Fighter) decide.Side {
-	side := decide.Side{Character: f.Character, Attribute: f.Move.Attribute, Weapon: f.Move.Weapon, Trait: f.Move.Trait, Power: f.Move.Power, As: *f.Move.As}
+	side := decide.Side{Character: f.Character, Move: f.Move.Name, Attribute: f.Move.Attribute, Weapon: f.Move.Weapon, Trait: f.Move.Trait, Power: f.Move.Power, As: *f.Move.As}
 	if f.Side == l.Larger && l.Modifier != 0 {
 		side.Modifier, side.Why = &l.Modifier, fmt.Sprintf("%d against %d", len(l.On(f.Side)), len(l.On(f.Side.Other())))
 	}

@@ -10,14 +10,13 @@ import (
 	"larpledger/projections/problem"
 	"larpledger/projections/text"
 	"larpledger/rules/flip"
-	"larpledger/rules/sop"
 )
 
 // MaxNumbers is the most that a GM can give the larger side. Both rule sets allow it.
 const MaxNumbers = 4
 
 // ErrOutdated says that orders were given for other fighters than the brawl now has.
-var ErrOutdated = problem.Conflict("overtaken", "Nothing was played, because the fighters have changed. Check the board, and play the round again.")
+var ErrOutdated = problem.Conflict("overtaken", "Nothing was played, because the fighters or their moves have changed. Check the board, and play the round again.")
 
 // Orders are what a GM chose for one round.
 type Orders struct {
@@ -82,7 +81,7 @@ func (b Brawl) Check(o Orders, game *projections.Game, now events.Time) error {
 	return nil
 }
 
-// allows reports whether a character is in the brawl, and the board could now offer it a move.
+// allows reports whether a character is in the brawl, and its target and its move are still there. The round itself checks the rest.
 func (b Brawl) allows(game *projections.Game, character string, m Move) bool {
 	f, c := b.Fighter(character), game.Character(character)
 	if f == nil || f.Left || c == nil {
@@ -92,11 +91,10 @@ func (b Brawl) allows(game *projections.Game, character string, m Move) bool {
 		return false
 	}
 	if game.Phase().Rules().Attributes {
-		weapons := []sop.Weapon{decide.NoWeapon, sop.Fists, sop.Other, sop.Sword, sop.Firearm}
-		return m.Trait == "" && slices.Contains(sop.AllAttributes, m.Attribute) && slices.Contains(weapons, m.Weapon)
+		return m.fits(game.Phase().House())
 	}
 	_, has := game.Now().State(c).Traits[m.Trait]
-	return m.Attribute == "" && m.Weapon == "" && (has || m.Trait == "")
+	return has || m.Trait == ""
 }
 
 // A Round is the command that plays a brawl's next round. It is known by its orders alone, so

@@ -24,6 +24,7 @@ func brawlRoutes(route pages.Router) {
 	route.POST("/g/:game/record/brawl", startBrawl)
 	route.GET("/g/:game/record/brawl/:id", showBoard)
 	route.POST("/g/:game/record/brawl/:id/round", playRound)
+	route.POST("/g/:game/record/brawl/:id/keep", keepChoice)
 	route.POST("/g/:game/record/brawl/:id/join", joinBrawl)
 	route.POST("/g/:game/record/brawl/:id/leave", leaveBrawl)
 	route.POST("/g/:game/record/brawl/:id/end", endBrawl)
@@ -124,7 +125,7 @@ func readOrders(r *pages.Request) brawl.Orders {
 			continue
 		}
 		orders.Moves[id] = brawl.Move{
-			Attribute: sop.Attribute(f.Text(id + ".attribute")), Weapon: sop.Weapon(f.Text(id + ".weapon")), Trait: f.Text(id + ".trait"),
+			Name: f.Text(id + ".move"), Attribute: sop.Attribute(f.Text(id + ".attribute")), Weapon: sop.Weapon(f.Text(id + ".weapon")), Trait: f.Text(id + ".trait"),
 			Target: f.Text(name), Holds: !f.Bool(name), Power: f.Seq(id + ".power"), As: form{Fields: f}.optional(id + ".as"),
 		}
 		if draw := (brawl.Draw{Cards: f.Cards(id+".cards", id+".their-cards"), Coins: f.Coins(id + ".coins")}); draw.Cards != nil || draw.Coins != nil {

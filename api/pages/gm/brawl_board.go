@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/a-h/templ"
@@ -15,6 +14,7 @@ import (
 	"larpledger/projections/text"
 	"larpledger/projections/view"
 	"larpledger/rules/flip"
+	"larpledger/rules/sop"
 )
 
 // A board is a brawl as it now stands.
@@ -114,7 +114,13 @@ func (b board) moveFields(r *pages.Request, f brawl.Fighter) (fields []templ.Com
 		fields = append(fields, field)
 	}
 	label := func(t tile) string { return t.label }
-	if r.Game.Has().Attributes {
+	if house := r.Game.House; house.OwnMoves() {
+		moves := make([]tile, len(house.Moves))
+		for i, m := range house.Moves {
+			moves[i] = tile{value: m.Name, label: fmt.Sprint(text.Isolate(m.Name), " ", sop.Attributes(sheet.Current).Of(m.Attribute), pages.If(m.Damage > 0, fmt.Sprint(", deals ", m.Damage)))}
+		}
+		list("move", "move", f.Move.Name, moves, label)
+	} else if r.Game.Has().Attributes {
 		list("attribute", "attribute", string(f.Move.Attribute), attributeTiles(r, &sheet), func(t tile) string { return t.label + " " + t.note })
 		list("weapon", "weapon", string(f.Move.Weapon), weaponTiles, label)
 	} else {
@@ -184,15 +190,6 @@ func (b board) realDrawOf(r *pages.Request, f brawl.Fighter) pages.RealDraw {
 // drawnAtTable reports whether the last round was played with real cards or coins.
 func (b board) drawnAtTable() bool {
 	return slices.ContainsFunc(b.Results, func(e view.Entry) bool { return e.Contest.Source == events.FromTable })
-}
-
-// roster changes whenever someone joins, leaves or changes sides. No event tells of that, so static/site.js watches for it.
-func (b board) roster() string {
-	var all []string
-	for _, f := range b.Present() {
-		all = append(all, string(f.Side)+":"+f.Character)
-	}
-	return strings.Join(all, " ")
 }
 
 // numbersField chooses the modifier for the larger side.

@@ -210,3 +210,21 @@ func TestTheServerDrawsForNobodyInARoundWithRealDraws(t *testing.T) {
 		})
 	}
 }
+
+func TestAChoiceOnOneBoardIsOnEveryBoard(t *testing.T) {
+	s := newScene(t, events.SOP)
+	s.Cast("Kim", 0, 3, 2, 0)
+	s.Cast("Lou", 0, 3, 2, 0)
+	ann := s.clerk()
+	board := ann.post("record/brawl", "A.to=1 3&B.to=2 4")
+	for _, change := range []string{"joey.target=lou", "sal.target=", "kim.weapon=sword", "lou.as=A guard", "lou.as=", "numbers=2", "joey.cards=K", "nobody.weapon=sword"} {
+		ann.post(board+"/keep", change)
+	}
+	orders := ordersOn(ann.see(board, "as A guard"))
+	for field, want := range map[string]string{"joey.target": "lou", "kim.target": "lou", "sal.target": "", "kim.weapon": "sword", "numbers": "2"} {
+		if got := orders.Get(field); got != want {
+			t.Errorf("%s is %q, want %q", field, got, want)
+		}
+	}
+	ann.refused(board+"/keep", "lou.as="+strings.Repeat("x", 2000), http.StatusUnprocessableEntity, "too long")
+}

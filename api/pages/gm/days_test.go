@@ -54,3 +54,11 @@ func TestAWeekIsBackdatedUndoneAndPutBack(t *testing.T) {
 	ann.confirm("ruling", fmt.Sprint("kind=revoke&target=", s.last().ID), "reason=It was right", "for all 3 entries")
 	wantDamage(2)
 }
+
+func TestASecondGMsWeekIsAskedAboutAsAWeek(t *testing.T) {
+	s := newScene(t, events.SOP)
+	ann := s.clerk()
+	preview := ann.post("acts/tick", "days=7")
+	s.Send(decide.Tick{Days: new(5)})
+	ann.see(preview, "5 days have just been called.", "Ann called 5 days’ healing", "Heal everyone for 7 more days", "!day 5 of 5")
+}

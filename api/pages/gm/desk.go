@@ -26,8 +26,9 @@ type desk struct {
 	Notes    queue[view.Call]
 	Disputes queue[view.Dispute]
 	Affected queue[view.Contest]
-	Pending  queue[view.Contest]
-	Rulings  queue[view.Ruling] // other GMs' rulings since this browser last looked
+	Pending  queue[view.Contest] // challenges, which lapse within minutes
+	Late     queue[view.Contest] // late fights, which wait until the close
+	Rulings  queue[view.Ruling]  // other GMs' rulings since this browser last looked
 	Down     queue[view.Sheet]
 	Absent   queue[view.Sheet]
 	Stream   []view.Entry
@@ -76,12 +77,20 @@ func contestQueue(v view.Viewer, filters ...view.ContestFilter) (q queue[view.Co
 	return q, nil
 }
 
+// pendingQueue returns either the late fights or the challenges that wait, first those that wait for a GM.
+func pendingQueue(v view.Viewer, late bool) (queue[view.Contest], error) {
+	forGMs, forPlayers := pendingForGMs, pendingForPlayers
+	forGMs.Late, forPlayers.Late = &late, &late
+	return contestQueue(v, forGMs, forPlayers)
+}
+
 func gatherDesk(r *pages.Request, v view.Viewer) (desk, error) {
 	r.AsksName = true
 	upkeep, upkeepErr := r.Site.Engine.Upkeep(r.Login.Caller)
 	disputes, disputesErr := v.Disputes(waitingDisputes, everything)
 	affected, affectedErr := contestQueue(v, affectedContests)
-	pending, pendingErr := contestQueue(v, pendingForGMs, pendingForPlayers)
+	pending, pendingErr := pendingQueue(v, false)
+	late, lateErr := pendingQueue(v, true)
 	rulings, rulingsErr := unseenRulings(r, v)
 	absent, absentErr := v.NotLoggedIn(queueLength)
 	down, downErr := v.Down(queueLength)
@@ -94,10 +103,10 @@ func gatherDesk(r *pages.Request, v view.Viewer) (desk, error) {
 		Calls: len(calls), Notes: queueOf(notes), Faulted: faulted, Conditions: conditionsOnDesk(v),
 		GMs:      keep(staff, func(m view.Member) bool { return m.Role == events.GM && !m.Dismissed }),
 		Warnings: upkeep.Warnings, Restore: unseenRestore(r, v), Stream: stream.Items,
-		Disputes: queueOf(disputes.Items), Affected: affected, Pending: pending,
+		Disputes: queueOf(disputes.Items), Affected: affected, Pending: pending, Late: late,
 		Rulings: queueOf(rulings), Absent: queueOfRoll(absent), Down: queueOfRoll(down),
 	}
-	return d, errors.Join(faultedErr, upkeepErr, disputesErr, affectedErr, pendingErr, rulingsErr, absentErr, downErr, streamErr, staffErr)
+	return d, errors.Join(faultedErr, upkeepErr, disputesErr, affectedErr, pendingErr, lateErr, rulingsErr, absentErr, downErr, streamErr, staffErr)
 }
 
 // keep filters a list in place.

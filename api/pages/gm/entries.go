@@ -6,6 +6,7 @@ import (
 	"larpledger/api/pages"
 	"larpledger/events"
 	"larpledger/projections"
+	"larpledger/projections/text"
 	"larpledger/projections/view"
 )
 
@@ -49,6 +50,7 @@ type entryDetails struct {
 	Parties     []view.Sheet  // as they are now
 	Batch       []events.Seq  // the entries that were recorded together, if the entry is one of them
 	Twin        *view.Contest // of a late fight: another contest of the two at about its time
+	Unsettled   text.Text     // why a late fight waits for a GM
 	Effects     effects
 	Wordings    []view.Wording
 	CallDetails []callDetails // the entry itself if it is a call, or else the calls about it
@@ -90,7 +92,7 @@ func gatherEntry(r *pages.Request, v view.Viewer) (e entryDetails, err error) {
 		*o, _ = v.Obstacle(o.ID) // an entry's obstacle lacks the printed code
 	}
 	e.Wordings = v.WordingsOf(e.CaseFile.CaseFile)
-	e.Batch, e.Twin = v.Batch(e.Entry.ID), v.SameFight(e.Entry.ID)
+	e.Batch, e.Twin, e.Unsettled = v.Batch(e.Entry.ID), v.SameFight(e.Entry.ID), v.WhyUnsettled(e.Entry.ID)
 	if e.Entry.Ruling != nil {
 		e.Effects, err = effectsOf(v, batchOf(v, e.Entry)...)
 	} else {

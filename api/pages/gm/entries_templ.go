@@ -556,7 +556,7 @@ func entryActions(r *pages.Request, e entryDetails) templ.Component {
 			}
 		}
 		if contest != nil && contest.Late != nil && can.Answer(contest.ID).OK {
-			templ_7745c5c3_Err = lateFightForm(r, contest, e.Twin).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = lateFightForm(r, contest, e.Twin, e.Unsettled).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

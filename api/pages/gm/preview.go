@@ -70,9 +70,10 @@ type preview struct {
 	Rivals        []view.Ruling // in force on the targets, newest first
 	EarlierAnswer *view.Ruling  // another ruling that has answered the dispute
 
-	LastTick *view.Entry // the tick before the one that is previewed
-	Schedule *schedule   // for a change of settings
-	Strike   *strikePreview
+	LastTick       *view.Entry // the tick before the one that is previewed
+	Days, LastDays int         // how many days each of the two is, or 0 for one
+	Schedule       *schedule   // for a change of settings
+	Strike         *strikePreview
 }
 
 func actFormOf(r *pages.Request) (actForm, error) {
@@ -253,10 +254,11 @@ func audienceOf(v view.Viewer, to []string) text.Text {
 func previewOfTick(v view.Viewer, done engine.Done) (preview, error) {
 	p, err := previewOf(v, done)
 	whole, wholeErr := v.AsNews(done.First)
-	p.Entry, p.Batch = whole, 0
+	p.Entry, p.Days, p.Batch = whole, p.Batch, 0
 	ticks, ticksErr := v.Entries(view.EntryFilter{Kinds: []view.Kind{view.KindTick}}, view.Paging{Limit: 1, After: done.First, Newest: true})
 	if len(ticks.Items) > 0 {
-		p.LastTick = &ticks.Items[0]
+		last := ticks.Items[0].ID
+		p.LastTick, p.LastDays = orNil(v.AsNews(last)), len(v.Batch(last))
 	}
 	return p, cmp.Or(err, wholeErr, ticksErr)
 }

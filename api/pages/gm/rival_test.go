@@ -18,7 +18,7 @@ func TestTheSecondGMMustChoose(t *testing.T) {
 	ann.see(preview, "!just been a tick")
 	first := s.SendAs(pagetest.AdminToken, decide.Tick{})
 	ann.refused("acts/tick/confirm", "occurred_at=", http.StatusConflict, "came first")
-	ann.see(preview, "There has just been a tick", "Heal everyone for a second day")
+	ann.see(preview, "There has just been a tick", "Heal everyone for one more day")
 	ann.post("acts/tick/confirm", fmt.Sprint("after=", first))
 	ann.confirm("tick", "occurred_at=", "", "The last tick was", "!just been a tick")
 	if ticks := len(s.Entries(view.KindTick)); ticks != 3 {

@@ -44,6 +44,8 @@ func TestARefusedAttackOffersItsAttackerAGM(t *testing.T) {
 		t.Errorf("the calls are %+v, want one about contest %d", calls, declined)
 	}
 	d.wantOn(d.joeysPage, "/g/con/call", "The GMs have your call", entryPath(declined))
+	d.wantOn(d.joeysPage, entryPath(declined), "!about something else")
+	d.wantOn(d.joeysPage, entryPath(lapsed), "Your open call is about something else")
 }
 
 func TestCallingAGMAboutADeclinedAttackIsOneTap(t *testing.T) {

@@ -15,17 +15,19 @@ import (
 func TestALateFightWarnsOfAnotherContestAtAboutItsTime(t *testing.T) {
 	const warning = "You two have another contest at about that time"
 	d := newDuel(t, events.SOP)
-	note := func(minutesAgo string) string {
+	note := func(minutesAgo, card string) string {
 		d.joeysPage.Send("/g/con/late-fights", url.Values{
-			"opponent.badge": {"2"}, "ago": {minutesAgo}, "actor.move": {"wits"}, "opponent.move": {"wits"}, "cards": {"K"}, "their-cards": {"2"},
+			"opponent.badge": {"2"}, "ago": {minutesAgo}, "actor.move": {"wits"}, "opponent.move": {"wits"}, "cards": {card}, "their-cards": {"2"},
 		})
 		all := d.Entries(view.KindContest)
 		return entryPath(slices.MaxFunc(all, func(a, b view.Entry) int { return cmp.Compare(a.ID, b.ID) }).ID)
 	}
 	played := d.Send(gametest.Beats("joey", "sal"))
 
-	d.wantOn(d.salsPage, note("50"), "Joey noted a fight with you", "!"+warning)
-	twin := note("2")
+	d.wantOn(d.salsPage, note("50", "K"), "Joey noted a fight with you", "!"+warning)
+	d.wantOn(d.salsPage, note("49", "Q"), "Joey noted a fight with you", "!"+warning) // the next round
+	d.wantOn(d.salsPage, note("48", "Q"), warning)
+	twin := note("2", "K")
 	d.wantOn(d.salsPage, twin, warning, entryPath(played))
 	d.wantOn(d.joeysPage, twin, warning)
 

@@ -31,7 +31,7 @@ type news struct {
 	Entry    view.Entry
 	Login    pages.Login
 	Question *view.Question // about the entry and the rest of its fight, or nil
-	Together int            // for a login's newest item: how many of its contests had their latest step in one command
+	Together int            // for a login's newest item: how many of its contests were played in one command
 }
 
 // headline tells of an entry in a line.
@@ -90,7 +90,7 @@ func (l *newsList) collect(r *pages.Request, login pages.Login, v view.Viewer) e
 			continue
 		}
 		item := news{Entry: entry, Login: login}
-		if n == 0 && entry.Contest != nil {
+		if n == 0 && entry.Contest != nil && entry.Contest.Played != nil {
 			item.Together = 1 + leadingContests(v, rest, entry.Receipt.Seq)
 		}
 		if l.withQuestions {

@@ -352,7 +352,7 @@ func challenger(r *pages.Request, c *ownContest) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if damage := pages.AgreedDamage(*c.Mine); damage != nil {
+		if damage := pages.AgreedDamage(*c.Mine); damage != nil && !r.Game.House.OwnMoves() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -3,11 +3,13 @@ package phones_test
 import (
 	"fmt"
 	"net/url"
+	"strings"
 	"testing"
 
 	"larpledger/api/commands/decide"
 	"larpledger/api/pages/gm"
 	"larpledger/events"
+	"larpledger/ops/testkit"
 	"larpledger/ops/testkit/browsertest"
 	"larpledger/ops/testkit/pagetest"
 	"larpledger/projections/view"
@@ -45,6 +47,13 @@ func TestABrawlIsScannedAndAnotherGMsChangeReachesItsBoard(t *testing.T) {
 	ann.Wait(`Number(page.data.seq) === ` + fmt.Sprint(s.game().Head.Seq)) // so that no event refreshes the board later
 	ben.Send(ann.Address()+"/join", url.Values{"A.to": {"2"}})
 	ann.See("Sal’s target")
+	ann.Fill("Joey’s weapon", "Sword")
+	testkit.Eventually(t, "Ben’s board has the sword and the label", func() bool {
+		board := ben.Send(ann.Address(), nil).Body
+		return strings.Contains(board, `value="sword" selected`) && strings.Contains(board, `value="A shadow"`)
+	})
+	ben.Send(ann.Address()+"/keep", url.Values{"joey.weapon": {"none"}})
+	ann.Wait(`document.forms.round.elements["joey.weapon"].value === "none"`)
 	ann.Look("brawl-labels")
 	ann.Tap("Play round 1")
 	ann.See("Play round 2", "Spy as A shadow", "Joey shows Second sight")

@@ -35,16 +35,3 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", countChosen);
 document.addEventListener("page", countChosen);
 countChosen();
-
-// No event tells a brawl's board that another GM has changed its fighters, so the board asks. It refreshes only
-// after a change, which leaves an open list alone.
-async function watchBoard() {
-  const rosterIn = (html) => html.getElementById("board")?.dataset.roster;
-  if (rosterIn(document) !== undefined && !document.hidden && !live.doubted) {
-    const { ok, html } = await page.fetch(page.address);
-    if (ok && rosterIn(html) !== rosterIn(document)) live.refresh();
-  }
-  setTimeout(watchBoard, 2000);
-}
-
-setTimeout(watchBoard, 2000);
