@@ -56,7 +56,9 @@ func (r *router) imports() {
 			return spreadsheet.WriteRoster(v.Phase().Ruleset, v.House(), nil), nil
 		})
 	r.csv(route{tag, "get-slips-template", "/imports/slips/template", "Download an empty file of slips", ""}, "slips-template",
-		func(v view.Viewer) ([]byte, error) { return spreadsheet.SlipsTemplate(v.Phase().Ruleset), nil })
+		func(v view.Viewer) ([]byte, error) {
+			return spreadsheet.SlipsTemplate(v.Phase().Ruleset, v.House()), nil
+		})
 }
 
 // importFile adds a POST whose body is a file. build makes its command.

@@ -26,7 +26,8 @@ func (t *turn) refuseModifier(s Side) error {
 	return cmp.Or(t.onlyForGMs(s.modifierFields()...), refuseAny("goes with a challenge, and not with its answer", s.modifierFields()...))
 }
 
-func (s Side) givenModifier() events.GivenModifier {
+// GivenModifier returns s's modifier as it is stored.
+func (s Side) GivenModifier() events.GivenModifier {
 	if s.Modifier == nil || *s.Modifier == 0 {
 		return events.GivenModifier{}
 	}
@@ -35,7 +36,7 @@ func (s Side) givenModifier() events.GivenModifier {
 
 // recordModifiers adds c's modifiers to the contest that c has just opened, and returns them. It returns nil if there are none.
 func (c Contest) recordModifiers(t *turn, id events.Seq, at events.Time) *events.ContestModified {
-	modified := events.ContestModified{Actor: c.Actor.givenModifier(), Opponent: cmp.Or(c.Opponent, new(Opponent)).givenModifier()}
+	modified := events.ContestModified{Actor: c.Actor.GivenModifier(), Opponent: cmp.Or(c.Opponent, new(Opponent)).GivenModifier()}
 	if modified == (events.ContestModified{}) {
 		return nil
 	}

@@ -94,6 +94,8 @@ func contestDifference(c decide.Contest, reason string, recorded projections.Con
 		differs(spreadsheet.SideColumn(rules.Opponent, ""), c.ObstacleID, obstacle),
 		sideDifference(rules.Actor, c.Actor.Declared(), recorded.Actor),
 		sideDifference(rules.Opponent, opponent.Declared(), recorded.Opponent),
+		modifierDifference(rules.Actor, c.Actor, recorded),
+		modifierDifference(rules.Opponent, opponent.Side, recorded),
 		differs(spreadsheet.Difficulty, *cmp.Or(c.Difficulty, new(0)), recorded.Difficulty),
 		differs(spreadsheet.SideColumn(rules.Actor, "card"), fmt.Sprint(cards), fmt.Sprint(recorded.Cards)),
 		differs(spreadsheet.Coins, fmt.Sprint(c.Coins), fmt.Sprint(recorded.Coins)),
@@ -108,11 +110,20 @@ func sideDifference(side rules.Side, written events.Side, recorded *events.Side)
 	return cmp.Or(
 		differs(column(""), written.Character, recorded.Character),
 		wordsDiffer(column("action"), written.Action, recorded.Action),
+		wordsDiffer(column("move"), written.Move, cmp.Or(recorded.Move, written.Move)), // a move of the rulebook's is stored without its name
 		differs(column("attribute"), written.Attribute, recorded.Attribute),
 		wordsDiffer(column("trait"), plain.Respell(written.Trait, []string{recorded.Trait}), recorded.Trait),
 		differs(column("weapon"), written.Weapon, recorded.Weapon),
 		differs(column("damage"), written.Deals(), recorded.Deals()),
 		differs(column("power"), written.Power, recorded.Power),
+	)
+}
+
+func modifierDifference(side rules.Side, written decide.Side, recorded projections.Contest) spreadsheet.Column {
+	given := written.GivenModifier()
+	return cmp.Or(
+		differs(spreadsheet.SideColumn(side, "modifier"), given.Amount, recorded.Modified.Of(side).Amount),
+		wordsDiffer(spreadsheet.SideColumn(side, "why"), given.Why, recorded.Modified.Of(side).Why),
 	)
 }
 

@@ -30,7 +30,7 @@ type Slips struct {
 // NewSlips reads slips that were played in a game up to now. Their faults are reported when the command is decided.
 func NewSlips(file []byte, phase projections.Phase, now events.Time, columns ...spreadsheet.Choice) Slips {
 	span := SpanOf(phase, now)
-	slips, err := spreadsheet.ReadSlips(file, phase.Ruleset, span, columns...)
+	slips, err := spreadsheet.ReadSlips(file, phase.Ruleset, phase.House(), span, columns...)
 	c := Slips{upload: newUpload(file, err), Columns: columns, slips: cmp.Or(slips, new(spreadsheet.Slips)), span: span}
 	c.Composite = c.steps
 	return c
@@ -232,6 +232,9 @@ func (r *slipRecorder) contest(slip spreadsheet.Slip, paper decide.Paper) decide
 	} else if written.Opponent.Character != "" {
 		c.Opponent = &decide.Opponent{Side: r.side(slip, rules.Opponent, written.Opponent), Yield: written.Yielded}
 	}
+	if c.Opponent == nil && written.Opponent.Modifier != nil {
+		r.add(slip.Row, spreadsheet.SideColumn(rules.Opponent, "modifier"), "only a character has a modifier: give the actor its opposite instead")
+	}
 	if written.Difficulty != 0 {
 		c.Difficulty = &written.Difficulty
 	}
@@ -302,7 +305,10 @@ func (r *slipRecorder) side(slip spreadsheet.Slip, side rules.Side, written spre
 	if c == nil {
 		return decide.Side{}
 	}
-	s := decide.Side{Character: c.ID, Action: written.Action, Attribute: written.Attribute, Trait: written.Trait, Weapon: written.Weapon, Damage: written.Damage}
+	s := r.withMove(events.At(slip.When), decide.Side{
+		Character: c.ID, Action: written.Action, Move: written.Move, Attribute: written.Attribute, Trait: written.Trait,
+		Weapon: written.Weapon, Damage: written.Damage, Modifier: written.Modifier, Why: written.Why,
+	})
 	if written.Power != "" {
 		s.Power = r.card(slip, side, c, written.Power)
 	}

@@ -72,7 +72,7 @@ func FuzzSlips(f *testing.F) {
 	span := weekend(f)
 	f.Fuzz(func(t *testing.T, file string) {
 		for _, ruleset := range []events.Ruleset{events.SOP, events.Flip} {
-			slips, err := ReadSlips([]byte(file), ruleset, span)
+			slips, err := ReadSlips([]byte(file), ruleset, sop.Rulebook, span)
 			if err != nil {
 				continue
 			}

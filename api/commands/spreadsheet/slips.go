@@ -12,6 +12,7 @@ import (
 	"larpledger/events"
 	"larpledger/rules"
 	"larpledger/rules/flip"
+	"larpledger/rules/plain"
 	"larpledger/rules/sop"
 )
 
@@ -83,11 +84,14 @@ type Dispute struct {
 type Side struct {
 	Character string
 	Action    string
+	Move      string // the name of one of the game's moves
 	Attribute sop.Attribute
 	Trait     string
 	Weapon    sop.Weapon
 	Damage    *int
 	Power     string // the name of a power card
+	Modifier  *int
+	Why       string // what the modifier is for
 }
 
 // Slips is the rows of a file that have no error, and a report on the file.
@@ -122,10 +126,11 @@ var (
 	fieldWords = map[string]string{
 		"": "name character badge", "action": "action", "attribute": "attribute attr attrib stat", "weapon": "weapon wpn",
 		"damage": "damage dmg", "card": "card cards", "power": "power powercard", "trait": "trait",
+		"move": "move", "modifier": "modifier mod", "why": "why",
 	}
 
 	slipLayouts = map[events.Ruleset]*layout{
-		events.SOP: slipLayout(events.SOP, sopSlipWords, sideHeadings("attribute", "weapon", "damage", "card", "power"),
+		events.SOP: slipLayout(events.SOP, sopSlipWords, sideHeadings("move", "attribute", "weapon", "damage", "card", "power"),
 			headings(flipSlipWords, sideHeadings("trait")), SideColumn(rules.Actor, "attribute"), Patient),
 		events.Flip: slipLayout(events.Flip, flipSlipWords, sideHeadings("trait"),
 			headings(sideHeadings("attribute", "card")), SideColumn(rules.Actor, "trait"), Coins),
@@ -136,7 +141,7 @@ func slipLayout(ruleset events.Ruleset, words, sideColumns map[Column]string, ot
 	return &layout{
 		rows: "slips", maxRows: MaxSlips,
 		fields:       slices.Insert(slipsHeader(ruleset), 2, day),
-		columns:      headings(slipWords, sideHeadings("", "action"), words, sideColumns),
+		columns:      headings(slipWords, sideHeadings("", "action", "modifier", "why"), words, sideColumns),
 		required:     [][]Column{{SlipNumber}, {When, day}},
 		otherRuleset: otherRuleset,
 		thisRuleset:  thisRuleset,
@@ -166,12 +171,20 @@ var slipTemplates = map[events.Ruleset]struct {
 	sideFields []string
 	rest       []Column
 }{
-	events.SOP:  {[]string{"", "action", "attribute", "weapon", "damage", "power", "card"}, []Column{Yielded, Winner, Reason, Patient, Damage, Healing, Care, Cause, Question, Coins}},
-	events.Flip: {[]string{"", "action", "trait"}, []Column{Difficulty, Coins, Yielded, Winner, Reason, Question}},
+	events.SOP:  {[]string{"", "action", "move", "attribute", "weapon", "damage", "power", "card", "modifier", "why"}, []Column{Yielded, Winner, Reason, Patient, Damage, Healing, Care, Cause, Question, Coins}},
+	events.Flip: {[]string{"", "action", "trait", "modifier", "why"}, []Column{Difficulty, Coins, Yielded, Winner, Reason, Question}},
 }
 
-// SlipsTemplate returns an empty file of slips.
-func SlipsTemplate(ruleset events.Ruleset) []byte { return forDownload(slipsHeader(ruleset), nil) }
+// SlipsTemplate returns an empty file of slips. In a game with its own moves, those take the place of the weapons.
+func SlipsTemplate(ruleset events.Ruleset, house sop.House) []byte {
+	unused := "move"
+	if house.OwnMoves() {
+		unused = "weapon"
+	}
+	return forDownload(slices.DeleteFunc(slipsHeader(ruleset), func(c Column) bool {
+		return c == SideColumn(rules.Actor, unused) || c == SideColumn(rules.Opponent, unused)
+	}), nil)
+}
 
 func slipsHeader(ruleset events.Ruleset) []Column {
 	template := slipTemplates[ruleset]
@@ -185,16 +198,17 @@ func slipsHeader(ruleset events.Ruleset) []Column {
 }
 
 // ReadSlips reads slips, in the file's order. Its error is as for [ReadRoster].
-func ReadSlips(file []byte, ruleset events.Ruleset, span Span, choices ...Choice) (*Slips, error) {
+func ReadSlips(file []byte, ruleset events.Ruleset, house sop.House, span Span, choices ...Choice) (*Slips, error) {
 	t, err := readTable(file, slipLayouts[ruleset], choices)
 	if err != nil {
 		return nil, err
 	}
-	slips := readRows(t, func(r *record) Slip { return readSlip(r, span) })
+	parseAttribute := attributeParser(house)
+	slips := readRows(t, func(r *record) Slip { return readSlip(r, span, parseAttribute) })
 	return &Slips{t.Report, slips}, nil
 }
 
-func readSlip(r *record, span Span) Slip {
+func readSlip(r *record, span Span, parseAttribute func(string) (sop.Attribute, error)) Slip {
 	s := Slip{Row: r.row, Number: parse(r, SlipNumber, ParseSerial), When: readWhen(r, span)}
 	if !r.filled(SlipNumber) {
 		r.fail(SlipNumber, "the slip has no number: write the one printed on it, or any that no other slip has")
@@ -205,7 +219,7 @@ func readSlip(r *record, span Span) Slip {
 	case r.filled(Patient) || !r.filled(SideColumn(rules.Actor, "")) && contestColumn(r) == "" && r.table.has(Patient):
 		s.readHealth(r)
 	default:
-		s.Contest = readContest(r)
+		s.Contest = readContest(r, parseAttribute)
 	}
 	return s
 }
@@ -284,10 +298,10 @@ func readDispute(r *record) *Dispute {
 	return d
 }
 
-func readContest(r *record) *Contest {
+func readContest(r *record, parseAttribute func(string) (sop.Attribute, error)) *Contest {
 	c := &Contest{
-		Actor:       readSide(r, rules.Actor),
-		Opponent:    readSide(r, rules.Opponent),
+		Actor:       readSide(r, rules.Actor, parseAttribute),
+		Opponent:    readSide(r, rules.Opponent, parseAttribute),
 		Difficulty:  parse(r, Difficulty, ParseSerial),
 		Cards:       readRounds(r),
 		Coins:       parse(r, Coins, flip.ParseCoins),
@@ -320,7 +334,7 @@ func readContest(r *record) *Contest {
 	return c
 }
 
-func readSide(r *record, side rules.Side) Side {
+func readSide(r *record, side rules.Side, parseAttribute func(string) (sop.Attribute, error)) Side {
 	return Side{
 		Character: r.line(SideColumn(side, "")),
 		Action:    r.multiline(SideColumn(side, "action")),
@@ -329,7 +343,23 @@ func readSide(r *record, side rules.Side) Side {
 		Weapon:    parse(r, SideColumn(side, "weapon"), parseWeapon),
 		Damage:    parseIfFilled(r, SideColumn(side, "damage"), parseWhole),
 		Power:     r.line(SideColumn(side, "power")),
+		Move:      r.line(SideColumn(side, "move")),
+		Modifier:  parseIfFilled(r, SideColumn(side, "modifier"), parseSigned),
+		Why:       r.multiline(SideColumn(side, "why")),
 	}
+}
+
+// parseSigned is [parseWhole] for a number that may have any kind of minus sign.
+func parseSigned(text string) (int, error) {
+	digits, negative := strings.CutPrefix(strings.ReplaceAll(plain.Key(text), " ", ""), "-")
+	n, err := parseWhole(digits)
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("%.60q is not a modifier: write a whole number, such as +2 or -1", text)
+	case negative:
+		return -n, nil
+	}
+	return n, nil
 }
 
 func readRounds(r *record) []sop.Round {

@@ -32,7 +32,7 @@ func weekend(tb testing.TB) Span {
 
 func goodSlips(t *testing.T, file string, ruleset events.Ruleset) []Slip {
 	t.Helper()
-	slips, err := ReadSlips([]byte(file), ruleset, weekend(t))
+	slips, err := ReadSlips([]byte(file), ruleset, sop.Rulebook, weekend(t))
 	must(t, err)
 	if len(slips.Errors) > 0 || len(slips.Slips) == 0 {
 		t.Fatal(slips.Errors, slips.Warnings)
@@ -80,7 +80,7 @@ func TestBadSlips(t *testing.T) {
 7,Sat 14:05,,,,,,,1,
 8,Sat 14:05,Joey,,,,,,,
 ,,,,,,,Sal,1,
-`), events.SOP, weekend(t))
+`), events.SOP, sop.Rulebook, weekend(t))
 	must(t, err)
 	wantRemarks(t, slips.Errors,
 		`row 2, column Actor weapon: "banana" is not a known weapon`,
@@ -98,7 +98,7 @@ func TestBadSlips(t *testing.T) {
 
 func TestTemplatesHaveOnlyKnownColumns(t *testing.T) {
 	for _, ruleset := range []events.Ruleset{events.SOP, events.Flip} {
-		slips, err := ReadSlips(SlipsTemplate(ruleset), ruleset, weekend(t))
+		slips, err := ReadSlips(SlipsTemplate(ruleset, sop.Rulebook), ruleset, sop.Rulebook, weekend(t))
 		must(t, err)
 		wantRemarks(t, append(slips.Errors, slips.Warnings...), "row 1: there are no slips")
 		wantRemarks(t, goodRoster(t, string(WriteRoster(ruleset, sop.Rulebook, nil)), ruleset).Warnings, "row 1: there are no characters")

@@ -8,8 +8,6 @@ import (
 // The words that people write on slips.
 
 var (
-	parseAttribute = attributeParser(sop.Rulebook)
-
 	parseCare = oneOf(newVocabulary(map[sop.Care]string{
 		sop.NoCare:   "none nocare",
 		sop.Resting:  "resting rest rests rested bedrest",

@@ -207,7 +207,7 @@ func downloadTemplate(r *pages.Request) error {
 	case rosterFile:
 		return downloadCSV(r, "roster-template", spreadsheet.WriteRoster(r.Game.Ruleset, r.Game.House, nil))
 	case slipsFile:
-		return downloadCSV(r, "slips-template", spreadsheet.SlipsTemplate(r.Game.Ruleset))
+		return downloadCSV(r, "slips-template", spreadsheet.SlipsTemplate(r.Game.Ruleset, r.Game.House))
 	}
 	return errNoSuchKind()
 }

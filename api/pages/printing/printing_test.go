@@ -238,7 +238,7 @@ func TestSlipsHaveTheFieldsOfTheImport(t *testing.T) {
 					printed = append(printed, name)
 				}
 			}
-			header := strings.TrimPrefix(string(spreadsheet.SlipsTemplate(ruleset)), spreadsheet.ByteOrderMark)
+			header := strings.TrimPrefix(string(spreadsheet.SlipsTemplate(ruleset, sop.Rulebook)), spreadsheet.ByteOrderMark)
 			imported = regexp.MustCompile(`\w+`).FindAllString(strings.ToLower(header), -1)
 			slices.Sort(printed)
 			slices.Sort(imported)
