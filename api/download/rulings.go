@@ -45,7 +45,7 @@ func rulingRow(v view.Viewer, r view.Ruling) []string {
 		by = *r.By
 	}
 	return []string{
-		idCell(r.ID), v.When(r.RecordedAt), by.Name, by.ID, string(r.Kind), idCell(r.Target), listCell(r.Characters, v.NameOf), r.Reason, r.Note,
+		idCell(r.ID), v.When(r.RecordedAt).String(), by.Name, by.ID, string(r.Kind), idCell(r.Target), listCell(r.Characters, v.NameOf), r.Reason, r.Note,
 		strconv.FormatBool(r.Stands), idCell(r.RevokedBy), idCell(r.SupersededBy), idCell(r.Supersedes), idCell(r.Dispute),
 		listCell(r.Changes, changeCell), listCell(r.Affected, idCell), r.Text.String(), exactly(r.RecordedAt), exactly(r.OccurredAt),
 		listCell(r.Kinds, func(a view.Act) string { return string(a) }), listCell(r.Authors, func(a view.Author) string { return a.Name }),

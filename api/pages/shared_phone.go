@@ -102,6 +102,7 @@ func showShared(r *Request) error {
 
 // narrow returns as much of the caller's view as r may show.
 func (r *Request) narrow(v view.Viewer) view.Viewer {
+	v.Language = r.Catalogue
 	if s := r.Shared; s != nil {
 		return v.Shared(gate.Bout{Opponent: s.Opponent, Since: s.Since, Unseen: s.Label != ""})
 	}

@@ -193,6 +193,7 @@ func readViewWith[O any](read engine.Reader[O], c *apiRequest, in readParams, lo
 		if v, err = v.Read(clocks); err != nil {
 			return out, err
 		}
+		v.Language = languageOf(c)
 		return look(v)
 	})
 }

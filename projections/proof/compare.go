@@ -47,8 +47,8 @@ func (h History) compareWith(game *projections.Game, ledger *audit.Report) *comp
 		return &comparison{differences: []Difference{{Field: "character", History: strconv.Quote(h.Sheet.ID)}}}
 	}
 	var fromLedger jsontext.Value
-	fromLedger, _ = json.Marshal(record) // marshalling a view cannot fail
-	_ = fromLedger.Canonicalize()        // nor can this, which makes equal entries the same bytes
+	fromLedger, _ = json.Marshal(record.In(h.language(record))) // marshalling a view cannot fail
+	_ = fromLedger.Canonicalize()                               // nor can this, which makes equal entries the same bytes
 
 	c := &comparison{public: ledger.PublicCopy()}
 	if ledger.HidesCallers {
@@ -96,9 +96,9 @@ func (c *comparison) add(entry entryHeading, field, history, ledger string) {
 func (c *comparison) objects(entry entryHeading, path []string, history, ledger object) {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(history)), maps.Keys(ledger))
 	slices.Sort(names)
-	ofTraits := len(path) > 0 && path[len(path)-1] == traitsField
+	ownNames := len(path) > 0 && hasOwnNames(path[len(path)-1])
 	for _, name := range slices.Compact(names) {
-		if _, has := history[name]; has || ofTraits || firstReleaseFields[name] && len(path) > 0 || name == "history" {
+		if _, has := history[name]; has || ownNames || firstReleaseFields[name] && len(path) > 0 || name == "history" {
 			c.values(entry, append(slices.Clip(path), name), history[name], ledger[name])
 		} else {
 			c.unconfirmed = true // a history from an earlier release lacks the fields that came later
@@ -138,6 +138,11 @@ func (c *comparison) pairEntries(history, ledger []jsontext.Value) (ours, theirs
 	return ours, theirs
 }
 
+// hasOwnNames reports whether a field's members are Traits or attributes. A game may call those anything, and each is a fact.
+func hasOwnNames(field string) bool {
+	return field == traitsField || field == "attributes" || field == "current" || field == "labels"
+}
+
 // fieldAt returns the name at the end of a path, and the name before that.
 func fieldAt(path []string) (name, parent string) {
 	if len(path) == 0 {
@@ -149,7 +154,7 @@ func fieldAt(path []string) (name, parent string) {
 // outsideLedger reports whether a field tells of the download, or of something else that no ledger holds.
 func outsideLedger(path []string, history, ledger jsontext.Value) bool {
 	switch name, parent := fieldAt(path); {
-	case parent == traitsField: // a Trait may be called anything
+	case hasOwnNames(parent):
 		return false
 	case parent == "game" && name == "state":
 		return canonical(history) == `"held"` && canonical(ledger) != `"closed"`
@@ -170,7 +175,7 @@ var interpreted = []string{
 // cannotConfirm reports whether the ledger cannot show that a field of a history is false.
 func (c *comparison) cannotConfirm(path []string, ledger jsontext.Value) bool {
 	switch name, parent := fieldAt(path); {
-	case parent == traitsField:
+	case hasOwnNames(parent):
 	case name == "text" && (parent == "power" || parent == "powers" || parent == "finding" || parent == "call" || parent == "obstacle" ||
 		parent == "condition" || parent == "conditions"): // someone typed these
 	case name == "outcome" && parent == "finding": // and someone chose this

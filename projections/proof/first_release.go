@@ -25,7 +25,7 @@ var firstReleaseFields = func() map[string]bool {
 	return names
 }()
 
-// traitsField is the only object in a history whose member names were typed by someone.
+// traitsField is the only object in a history of the first release whose member names were typed by someone.
 const traitsField = "traits"
 
 // fromFirstRelease reports whether a history has only the fields of the first release.

@@ -2,16 +2,6 @@ package text
 
 import "larpledger/events"
 
-// KillingBlow is the text of a player's call that asks for a killing blow. It is
-// also the reason that is offered to the GM who grants one.
-const KillingBlow = "A killing blow."
-
-// What was done in the later steps of a call.
-const (
-	TookCall    Text = "took it"
-	ClearedCall Text = "cleared it"
-)
-
 // A Call is what a reader may know of a call for a GM.
 type Call struct {
 	Caller       Text
@@ -27,40 +17,53 @@ type Call struct {
 }
 
 // Story tells the call.
-func (c Call) Story() Text {
-	made := c.Caller + " called a GM" + If(c.Place != "", " to "+Quote(c.Place))
-	if c.Note {
-		made = c.Caller + " left a note for the GMs" + If(c.Place != "", " at "+Quote(c.Place))
+func (c Call) Story() Text { return Sentences(Citing(c.made(), c.Words), c.progress()) }
+
+func (c Call) made() Text {
+	switch name, place, number := With("name", c.Caller), With("place", Quote(c.Place)), With("number", c.Target); {
+	case c.Note:
+		return noteLeft(c.Caller, c.Place, c.Target)
+	case c.Place != "" && c.Target != 0:
+		return Tell("{name} called a GM to {place} about entry {number}", name, place, number)
+	case c.Place != "":
+		return Tell("{name} called a GM to {place}", name, place)
+	case c.Target != 0:
+		return Tell("{name} called a GM about entry {number}", name, number)
+	default:
+		return Tell("{name} called a GM", name)
 	}
-	return Sentences(made+If(c.Target != 0, Say(" about entry %d", c.Target))+Because(c.Words), c.progress())
 }
 
 func (c Call) progress() Text {
 	switch {
 	case c.Abandoned:
-		return "The GM who took it has left, so it waits for another GM."
+		return Tell("a call for a GM|The GM who took it has left, so it waits for another GM.")
 	case c.Cancelled && !c.Note:
-		return c.Caller + " cancelled it."
+		return Tell("a call for a GM|{name} cancelled it.", With("name", c.Caller))
 	case c.ClearedBy != "" && c.ClaimedBy != "" && c.ClearedBy != c.ClaimedBy:
-		return Say("%s %s, and %s %s.", c.ClaimedBy, TookCall, c.ClearedBy, c.clearing())
+		// TRANSLATORS: {sentence} is a whole sentence that starts with a name, such as "Ben cleared it."
+		return Tell("a call for a GM|{name} took it, and {sentence}", With("name", c.ClaimedBy), With("sentence", c.clearing()))
 	case c.ClearedBy != "":
-		return Say("%s %s.", c.ClearedBy, c.clearing())
+		return c.clearing()
 	case c.ClaimedBy != "" && c.Note:
-		return c.ClaimedBy + " is seeing to it."
+		return noteTaken(c.ClaimedBy)
 	}
-	return If(c.ClaimedBy != "", c.ClaimedBy+" is coming.")
+	return If(c.ClaimedBy != "", Tell("{name} is coming.", With("name", c.ClaimedBy)))
 }
 
 // clearing says how the call was cleared. It depends on what the caller asked
 // for, and not on the loser's state, which may be a secret.
 func (c Call) clearing() Text {
-	if c.TakenBack {
-		return "allowed the killing blow, but that was taken back"
+	switch name := With("name", c.ClearedBy); {
+	case c.TakenBack:
+		return Tell("{name} allowed the killing blow, but that was taken back.", name)
+	case c.Granted:
+		return Tell("{name} granted the killing blow.", name)
+	case c.Words == KillingBlow:
+		return Tell("a call for a GM|{name} cleared it without granting the killing blow.", name)
+	default:
+		return Tell("a call for a GM|{name} cleared it.", name)
 	}
-	if c.Granted {
-		return "granted the killing blow"
-	}
-	return ClearedCall + If(c.Words == KillingBlow, " without granting the killing blow")
 }
 
 // Standing tells a caller how their call stands. It names nobody but GMs and the caller.
@@ -68,10 +71,5 @@ func (c Call) Standing() Text {
 	if progress := c.progress(); progress != "" {
 		return progress
 	}
-	return "The GMs have your call."
-}
-
-// StaysDead warns that a killing blow outlasts a ruling on its contest.
-func StaysDead(who Text, death events.Seq) Text {
-	return Say("%s was declared dead at this contest, and stays so until ruling %d is revoked.", who, death)
+	return Tell("The GMs have your call.")
 }

@@ -69,7 +69,7 @@ func (c Catalogue) Name() string {
 // JSON returns the option that makes a marshaller write every [Text] in c's language.
 func (c Catalogue) JSON() json.Options {
 	if c.translation == nil {
-		return json.JoinOptions()
+		return json.WithMarshalers(nil)
 	}
 	return c.inJSON
 }

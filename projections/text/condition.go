@@ -1,77 +1,78 @@
 package text
 
-import (
-	"strings"
-
-	"larpledger/events"
-)
+import "larpledger/events"
 
 // Length writes a length of time in its two largest units, such as "1 hour 30 minutes".
 func Length(d events.Duration) Text {
+	days, hours, minutes, seconds := int(d/day), int(d%day/events.Hour), int(d%events.Hour/events.Minute), int(d%events.Minute/events.Second)
 	var parts []Text
-	for _, unit := range []struct {
-		length events.Duration
-		name   Text
-	}{{24 * events.Hour, "day"}, {events.Hour, "hour"}, {events.Minute, "minute"}, {events.Second, "second"}} {
-		if n := int(d / unit.length); n > 0 && len(parts) < 2 {
-			parts = append(parts, Number(n)+" "+unit.name+If(n != 1, "s"))
+	for _, part := range []Text{
+		If(days > 0, Count(days, "length of time|{count} day", "{count} days")),
+		If(hours > 0, Count(hours, "length of time|{count} hour", "{count} hours")),
+		If(minutes > 0, Count(minutes, "length of time|{count} minute", "{count} minutes")),
+		If(seconds > 0, Count(seconds, "length of time|{count} second", "{count} seconds")),
+	} {
+		if part != "" && len(parts) < 2 {
+			parts = append(parts, part)
 		}
-		d %= unit.length
 	}
 	if parts == nil {
-		return "under a second"
+		return Tell("length of time|under a second")
 	}
 	return Join(" ", parts...)
 }
 
-// interval is [Length] for after the word "every", where one whole unit needs no number.
-func interval(d events.Duration) Text {
-	length := Length(d)
-	if unit, one := strings.CutPrefix(string(length), "1 "); one && !strings.Contains(unit, " ") {
-		return Plain(unit)
-	}
-	return length
-}
+const day = 24 * events.Hour
 
-// Signed writes a modifier with its sign.
-func Signed(n int) Text {
-	if n < 0 {
-		return "−" + Number(-n)
+var everyUnit = map[events.Duration]Message{day: "every day", events.Hour: "every hour", events.Minute: "every minute", events.Second: "every second"}
+
+// every says how often something happens.
+func every(d events.Duration) Text {
+	if whole := everyUnit[d]; whole != "" {
+		return Tell(whole)
 	}
-	return "+" + Number(n)
+	// TRANSLATORS: {length} is such as "5 minutes" or "1 hour 30 minutes".
+	return Tell("every {length}", With("length", Length(d)))
 }
 
 // ConditionSet tells that a GM put someone under a condition.
 func ConditionSet(by, who Text, d *events.ConditionSet) Text {
-	return Say("%s gave %s the condition %s", by, who, ConditionSummary(d))
+	// TRANSLATORS: {condition} starts with the condition's name in quotation marks, and ends with its own full stop.
+	return Tell("{name} gave {character} the condition {condition}", With("name", by), With("character", who), With("condition", ConditionSummary(d)))
 }
 
 // ConditionSummary gives a condition's name, how long it lasts, what it does, and its words.
 func ConditionSummary(d *events.ConditionSet) Text {
-	lasts := Text("until it is ended")
+	name := With("condition", Quote(d.Name))
+	lasts := Tell("{condition}, until it is ended", name)
 	if d.Lasts != 0 {
-		lasts = "for " + Length(d.Lasts)
+		// TRANSLATORS: {length} is such as "1 hour 30 minutes".
+		lasts = Tell("{condition}, for {length}", name, With("length", Length(d.Lasts)))
 	}
 	does := Join("; ",
-		If(d.Helpless, "helpless"), If(d.Modifier != 0, Signed(d.Modifier)+" in every contest"),
-		If(d.Damage != 0, Say("%d damage every %s", d.Damage, interval(d.Every))))
-	return Sentences(Say("%s, %s%s.", Quote(d.Name), lasts, If(does != "", ": "+does)), If(d.Text != "", lastWords(d.Text)))
+		If(d.Helpless, Tell("a character’s state|helpless")),
+		If(d.Modifier != 0, Tell("{modifier} in every contest", With("modifier", Signed(d.Modifier)))),
+		// TRANSLATORS: {often} is such as "every hour" or "every 5 minutes".
+		If(d.Damage != 0, Count(d.Damage, "{count} damage {often}", "{count} damage {often}", With("often", every(d.Every)))))
+	return Sentences(Explained(lasts, does)+".", If(d.Text != "", lastWords(d.Text)))
 }
 
 // ConditionEnded tells that a GM ended a condition.
 func ConditionEnded(by, who Text, name string) Text {
-	return Say("%s ended %s %s", by, Owned(who, "condition"), lastWords(name))
+	return Tell("{name} ended {character}’s condition {condition}", With("name", by), With("character", who), With("condition", Quote(name))) + stopAfter(name)
 }
 
 // Dose tells of one dose of a condition.
 func Dose(who Text, amount int, name string, number, of int) Text {
-	return Say("%s took %d damage from %s: dose %d of %d.", who, amount, Quote(name), number, of)
+	return Count(amount,
+		"{name} took {count} damage from {condition}: dose {number} of {doses}.", "{name} took {count} damage from {condition}: dose {number} of {doses}.",
+		With("name", who), With("condition", Quote(name)), With("number", number), With("doses", of))
 }
 
 // DoseForTheDead tells of a dose that did nothing.
 func DoseForTheDead(who Text, name string) Text {
-	return Say("A dose of %s fell due, and did nothing: %s is dead.", Quote(name), who)
+	return Tell("A dose of {condition} fell due, and did nothing: {name} is dead.", With("condition", Quote(name)), With("name", who))
 }
 
 // DoseFallsAway says why a dose does not count, though nobody has ruled on the dose itself.
-const DoseFallsAway Text = "It does not count: by a ruling, the condition was not in force then."
+var DoseFallsAway = Tell("It does not count: by a ruling, the condition was not in force then.")

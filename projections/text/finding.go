@@ -18,56 +18,54 @@ type Finding struct {
 	Complainant        Text
 }
 
-var outcomes = map[events.Outcome]string{
-	events.Endorsed:   "endorsed %s",
-	events.Questioned: "questioned %s",
-	events.Improper:   "found %s improper",
-	events.Reply:      "replied about %s",
-	events.DealtWith:  "marked %s as dealt with",
+// TRANSLATORS: {title} is a noun phrase, such as "Ben’s ruling on Joey’s fight with Sal". It is never declined, so put it in brackets or after a colon if you need to.
+var outcomes = map[events.Outcome]Message{
+	events.Endorsed:   "{name} endorsed {title}",
+	events.Questioned: "{name} questioned {title}",
+	events.Improper:   "{name} found {title} improper",
+	events.Reply:      "{name} replied about {title}",
+	events.DealtWith:  "{name} marked {title} as dealt with",
 }
 
 // appealOutcomes words a finding on an appeal, whose outcome judges the act that was appealed against.
-var appealOutcomes = map[events.Outcome]string{
-	events.Endorsed:   "heard %s, and endorsed what the GM did",
-	events.Questioned: "heard %s, and questioned what the GM did",
-	events.Improper:   "heard %s, and found what the GM did improper",
-	events.Reply:      "replied about %s",
+//
+// TRANSLATORS: {title} names an appeal, such as "Sal’s appeal against Ben’s ruling".
+var appealOutcomes = map[events.Outcome]Message{
+	events.Endorsed:   "{name} heard {title}, and endorsed what the GM did",
+	events.Questioned: "{name} heard {title}, and questioned what the GM did",
+	events.Improper:   "{name} heard {title}, and found what the GM did improper",
 }
 
-var complaintOutcomes = map[events.Outcome]Text{
-	events.Endorsed:   "found nothing wrong",
-	events.Questioned: "found that what was done needs explaining",
-	events.Improper:   "found that what was done was improper",
-	events.Reply:      "replied",
+var complaintOutcomes = map[events.Outcome]Message{
+	events.Endorsed:   "{name} found nothing wrong",
+	events.Questioned: "{name} found that what was done needs explaining",
+	events.Improper:   "{name} found that what was done was improper",
+	events.Reply:      "{name} replied",
 }
 
 // Story tells the finding.
 func (f Finding) Story() Text {
 	var alleged Text
-	did := Say(outcomes[f.Outcome], f.About)
+	did := outcomes[f.Outcome]
 	switch {
 	case f.Complaint != "":
-		alleged, did = cmp.Or(f.Complainant, "A player")+" complained"+Because(f.Complaint), complaintOutcomes[f.Outcome]
+		complainant := cmp.Or(f.Complainant, Tell("in place of a name|A player"))
+		alleged, did = Citing(Tell("{name} complained", With("name", complainant)), f.Complaint), cmp.Or(complaintOutcomes[f.Outcome], did)
 	case f.OnAppeal && f.OwnAct && f.Outcome != events.Reply:
-		did = Say("commented on %s, but cannot hear it, having had a hand in the act", f.About)
+		did = "{name} commented on {title}, but cannot hear it, having had a hand in the act"
 	case f.OnAppeal:
-		did = Say(appealOutcomes[f.Outcome], f.About)
+		did = cmp.Or(appealOutcomes[f.Outcome], did)
 	}
 	return Sentences(
 		alleged,
-		cmp.Or(f.Reviewer, "A reviewer")+" "+did+Because(f.Words),
-		If(f.Importer != "", "It was imported by "+f.Importer+"."))
+		Citing(Tell(did, With("name", cmp.Or(f.Reviewer, Tell("in place of a name|A reviewer"))), With("title", f.About)), f.Words),
+		If(f.Importer != "", Tell("a reviewer’s finding|It was imported by {name}.", With("name", f.Importer))))
 }
 
 // SomeEntries names entries by their number, or one entry by its id.
 func SomeEntries(ids []events.Seq) Text {
 	if len(ids) == 1 {
-		return Say("entry %d", ids[0])
+		return Tell("title|entry {number}", With("number", ids[0]))
 	}
-	return Say("%d entries", len(ids))
-}
-
-// FindingKept tells a reviewer what they have just recorded.
-func FindingKept(targets []events.Seq, outcome events.Outcome) Text {
-	return "You " + Say(outcomes[outcome], SomeEntries(targets)) + "."
+	return Count(len(ids), "title|{count} entry", "{count} entries")
 }

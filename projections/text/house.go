@@ -11,14 +11,14 @@ func HouseRulesChanged(by Text, was, is sop.House) Text {
 	var names []Text
 	renamed := len(was.Attributes) != len(is.Attributes)
 	for i, a := range is.Attributes {
-		names, renamed = append(names, attributeOf(a)), renamed || a != was.Attributes[i]
+		names, renamed = append(names, Attribute(a)), renamed || a != was.Attributes[i]
 	}
 	return Sentences(
 		Tell("{gm} changed the house rules.", With("gm", by)),
 		If(was.Budget != is.Budget || was.Most != is.Most, Count(is.Budget,
 			"A human has {count} point to share out, and at most {most} in one attribute.",
 			"A human has {count} points to share out, and at most {most} in one attribute.", With("most", is.Most))),
-		If(renamed, Tell("The attributes are {attributes}.", With("attributes", list(names)))),
+		If(renamed, Tell("The attributes are {attributes}.", With("attributes", List(names)))),
 		If(!slices.Equal(was.Healing, is.Healing), Tell("The healing table has changed.")),
 		If(was.OwnMoves() && !is.OwnMoves(), Tell("The moves are the rulebook’s again.")),
 		If(!was.OwnMoves() && is.OwnMoves(), Tell("The game’s own moves replace the rulebook’s.")),
@@ -30,12 +30,10 @@ func MoveChanged(house sop.House, was, is *sop.Move) Text {
 	if is == nil {
 		return Tell("The move {move} has gone.", With("move", Quote(was.Name)))
 	}
-	move, attribute, damage := With("move", Quote(is.Name)), With("attribute", attributeOf(house.Attribute(is.Attribute))), With("damage", is.Damage)
+	move, attribute, damage := With("move", Quote(is.Name)), With("attribute", Attribute(house.Attribute(is.Attribute))), With("damage", is.Damage)
 	if was == nil {
 		return Tell("The new move {move} uses {attribute}, with damage {damage}.", move, attribute, damage)
 	}
 	return Tell("The move {move} now uses {attribute}, with damage {damage}. It used {old_attribute}, with damage {old_damage}.", move, attribute, damage,
-		With("old_attribute", attributeOf(house.Attribute(was.Attribute))), With("old_damage", was.Damage))
+		With("old_attribute", Attribute(house.Attribute(was.Attribute))), With("old_damage", was.Damage))
 }
-
-func attributeOf(a sop.Named) Text { return Name(a.Name) }

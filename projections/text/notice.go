@@ -2,63 +2,98 @@ package text
 
 import "larpledger/events"
 
-// GameCreated tells who made the game. start is a time, as [When] writes it.
-func GameCreated(by Text, start string) Text { return Say("%s made the game, to start %s.", by, start) }
+// PlayEjected tells an ejected player why they cannot play.
+var PlayEjected = Tell("You have been ejected from the game, and can only read. A GM can enter a dispute for you.")
+
+// GameCreated tells who made the game, and when it is to start.
+func GameCreated(by, start Text) Text {
+	return Tell("{name} made the game, to start {time}.", With("name", by), With("time", start))
+}
 
 // UndatedGameCreated tells who made a game that waits for a GM to start it.
-func UndatedGameCreated(by Text) Text { return by + " made the game." }
+func UndatedGameCreated(by Text) Text { return Tell("{name} made the game.", With("name", by)) }
 
 // SettingsChanged tells who changed the settings.
-func SettingsChanged(by Text) Text { return by + " changed the game’s settings." }
+func SettingsChanged(by Text) Text {
+	return Tell("{name} changed the game’s settings.", With("name", by))
+}
 
 // GamePaused tells who paused the game.
-func GamePaused(by Text) Text { return by + " paused the game." }
-
-var missedTicks = map[events.TickChoice]Text{
-	events.RecordTicks: ", and recorded the missed ticks",
-	events.SkipTicks:   ", and skipped the missed ticks",
-}
+func GamePaused(by Text) Text { return Tell("{name} paused the game.", With("name", by)) }
 
 // GameResumed tells who resumed the game, and what became of any ticks that it had missed.
 func GameResumed(by Text, ticks events.TickChoice) Text {
-	return Say("%s resumed the game%s.", by, missedTicks[ticks])
+	// TRANSLATORS: A tick is one day's healing.
+	switch ticks {
+	case events.RecordTicks:
+		return Tell("{name} resumed the game, and recorded the missed ticks.", With("name", by))
+	case events.SkipTicks:
+		return Tell("{name} resumed the game, and skipped the missed ticks.", With("name", by))
+	}
+	return Tell("{name} resumed the game.", With("name", by))
 }
 
 // GameClosed tells who closed the game.
-func GameClosed(by Text) Text { return by + " closed the game, and its seed was revealed." }
+func GameClosed(by Text) Text {
+	// TRANSLATORS: The seed is the secret number from which every card was drawn.
+	return Tell("{name} closed the game, and its seed was revealed.", With("name", by))
+}
 
 // GameReopened tells who reopened the game.
-func GameReopened(by Text) Text { return by + " reopened the game, with a fresh seed." }
+func GameReopened(by Text) Text {
+	return Tell("{name} reopened the game, with a fresh seed.", With("name", by))
+}
 
 // GamePublished tells who published the game.
 func GamePublished(by Text) Text {
-	return by + " published the game, so every player can fetch its public copy."
+	return Tell("{name} published the game, so every player can fetch its public copy.", With("name", by))
 }
 
 // GameRestored tells of a restore.
-const GameRestored Text = "The ledger was restored from a copy. If anything was recorded after that copy was made, it is missing."
-
-// StaffAdded tells of a new GM or auditor.
-func StaffAdded(who Text, role events.Role) Text { return Say("%s joined as %s.", who, ARole(role)) }
-
-// StaffDismissed tells of a GM or an auditor who was dismissed.
-func StaffDismissed(by, who Text) Text { return Say("%s dismissed %s.", by, who) }
+var GameRestored = Tell("The ledger was restored from a copy. If anything was recorded after that copy was made, it is missing.")
 
 // LoginIssued tells whose login was replaced.
-func LoginIssued(by, who Text) Text { return Say("%s issued a new login for %s.", by, who) }
+func LoginIssued(by, who Text) Text {
+	return Tell("{name} issued a new login for {character}.", With("name", by), With("character", who))
+}
 
 // LoginsShown tells whose logins a GM saw.
 func LoginsShown(by Text, whose []Text) Text {
-	return Say("%s was shown the login of %s.", by, list(whose))
+	return Tell("{name} was shown the login of {names}.", With("name", by), With("names", List(whose)))
+}
+
+// PINCrossedOff tells that a player gave up one of their PINs.
+func PINCrossedOff(who Text) Text {
+	return Tell("{name} crossed off a PIN that someone may have seen.", With("name", who))
+}
+
+// Confirmed tells that a player vouched for some entries.
+func Confirmed(who Text, entries int) Text {
+	return Count(entries, "{name} confirmed that an entry is right.", "{name} confirmed that {count} entries are right.", With("name", who))
 }
 
 // CharacterCreated tells of a new character.
-func CharacterCreated(by, who Text) Text { return Say("%s cast %s.", by, who) }
+func CharacterCreated(by, who Text) Text {
+	// TRANSLATORS: A GM added the character to the game.
+	return Tell("{name} cast {character}.", With("name", by), With("character", who))
+}
 
 // CharacterEdited tells of a change to a character, with any [Changes] that the reader may know.
 func CharacterEdited(by, who, changes Text) Text {
-	return Join(": ", Say("%s edited %s", by, who), changes) + "."
+	return Explained(Tell("{name} edited {character}", With("name", by), With("character", who)), changes) + "."
 }
 
-// Stray tells of an event that starts an entry only in a forged ledger.
-func Stray(by Text, kind events.Type) Text { return Say("%s recorded %s.", by, kind) }
+// CharacterBuilt tells of a player who shared out their points, with the [Changes].
+func CharacterBuilt(who, changes Text) Text {
+	return Explained(Tell("The player of {name} shared out their points", With("name", who)), changes) + "."
+}
+
+// CharacterRetired tells who cut a role.
+func CharacterRetired(by, who Text) Text {
+	return Tell("{name} cut the role of {character}.", With("name", by), With("character", who))
+}
+
+// CharacterReinstated tells who put a role back.
+func CharacterReinstated(by, who Text) Text {
+	return Tell("{name} put the role of {character} back.", With("name", by), With("character", who))
+}

@@ -2,12 +2,6 @@ package text
 
 import "strings"
 
-// What the dummy says that it does, in a practice.
-const (
-	DummySwings  = "I swing back"
-	DummyResists = "I stand firm"
-)
-
 const rehearsalPrefix = "Rehearsal: "
 
 // IsRehearsal reports whether a game's name is that of a rehearsal.

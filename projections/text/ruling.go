@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"larpledger/events"
+	"larpledger/rules/sop"
 )
 
 // A Ruling is what a reader may know of a ruling. Its target and effect are empty for a
@@ -16,93 +17,108 @@ type Ruling struct {
 	Kind                events.RulingKind
 	Reason              string
 	Effect              events.Effect
-	Character           Text   // the name of the character in Effect
-	To                  []Text // whom a decree is for
-	Recast              bool   // the ruling gives the character to a new player
-	Wins, Hit           Text   // for an override of a contest: who now wins, and any damage that the loser takes
+	House               sop.House // names the attributes in Effect
+	Character           Text      // the name of the character in Effect
+	To                  []Text    // whom a decree is for
+	Recast              bool      // the ruling gives the character to a new player
+	Wins, Hit           Text      // for an override of a contest: who now wins, and any damage that the loser takes
 }
 
-var rulingVerbs = map[events.RulingKind]Text{events.Override: "overrode", events.Void: "voided", events.Uphold: "upheld"}
+// TRANSLATORS: {title} is a noun phrase that is never declined, such as "Joey’s fight with Sal". {outcome} is a whole
+// clause, such as "it never happened". "{name} voided entry {number} ({title}): {outcome}." will do.
+var rulingSentences = map[events.RulingKind]Message{
+	events.Override: "{name} overrode {title} (entry {number}), so {outcome}.",
+	events.Void:     "{name} voided {title} (entry {number}), so {outcome}.",
+	events.Uphold:   "{name} upheld {title} (entry {number}), so {outcome}.",
+}
 
 // Story tells the ruling.
 func (r *Ruling) Story() Text {
-	answers := If(r.Dispute != 0, Say("This answers dispute %d.", r.Dispute))
-	if r.Kind == events.Decree {
-		return Sentences(Say("%s decreed%s: %s", r.By, If(len(r.To) > 0, " to "+list(r.To)), lastWords(r.Reason)), answers)
+	answers := If(r.Dispute != 0, Tell("This answers dispute {number}.", With("number", r.Dispute)))
+	switch name := With("name", r.By); {
+	case r.Kind != events.Decree:
+		return Sentences(r.action(), r.reason(), answers)
+	case len(r.To) > 0:
+		return Sentences(Citing(Tell("{name} decreed to {names}", name, With("names", List(r.To))), r.Reason), answers)
+	default:
+		return Sentences(Citing(Tell("{name} decreed", name), r.Reason), answers)
 	}
-	return Sentences(Say("%s %s. Reason: %s", r.By, r.action(), lastWords(r.Reason)), answers)
 }
 
+func (r *Ruling) reason() Text { return Citing(Tell("Reason"), r.Reason) }
+
+// action keeps the number of the entry beside its title, since two fights can have one title.
 func (r *Ruling) action() Text {
-	switch {
+	switch name, title, number := With("name", r.By), With("title", r.About), With("number", r.Target); {
 	case r.Target == 0 && r.Character == "":
-		return "made a ruling"
+		return Tell("{name} made a ruling.", name)
 	case r.Recast:
-		return Say("recast %s: a new player has the role, with a new login, and it is %s", r.Character, adjustment(&r.Effect))
+		// TRANSLATORS: {changes} is a list, such as "now playing and damage is 0".
+		return Tell("{name} recast {character}: a new player has the role, with a new login, and it is {changes}.",
+			name, With("character", r.Character), With("changes", r.adjustment()))
 	case r.Kind == events.Adjust:
-		return Say("adjusted %s: %s", r.Character, adjustment(&r.Effect))
+		return Tell("{name} adjusted {character}: {changes}.", name, With("character", r.Character), With("changes", r.adjustment()))
 	case r.Kind == events.Strike:
-		return Say("struck the words of entry %d", r.Target)
+		return Tell("{name} struck the words of entry {number}.", name, number)
 	case r.Kind == events.Revoke && r.About == "":
-		return Say("revoked ruling %d", r.Target)
+		return Tell("{name} revoked ruling {number}.", name, number)
 	case r.Kind == events.Revoke:
-		return Say("revoked %s", r.target())
+		return Tell("{name} revoked {title} (entry {number}).", name, title, number)
+	default:
+		return Tell(rulingSentences[r.Kind], name, title, number, With("outcome", r.outcome()))
 	}
-	return Say("%s %s, so %s", rulingVerbs[r.Kind], r.target(), r.outcome())
 }
-
-// target keeps the entry's number, since two fights can have one title.
-func (r *Ruling) target() Text { return Say("%s (entry %d)", r.About, r.Target) }
 
 // AsRuled tells what the ruling makes of its target.
 func (r *Ruling) AsRuled() Text {
-	return Say("By ruling %d (%s), %s. Reason: %s", r.ID, r.By, r.outcome(), lastWords(r.Reason))
+	// TRANSLATORS: {outcome} is a whole clause, such as "it never happened". Put it after a colon if you need to.
+	return Sentences(Tell("By ruling {number} ({name}), {outcome}.", With("number", r.ID), With("name", r.By), With("outcome", r.outcome())), r.reason())
 }
 
 func (r *Ruling) outcome() Text {
 	switch {
 	case r.Kind == events.Void:
-		return "it never happened"
+		return Tell("outcome of a ruling|it never happened")
 	case r.Kind == events.Uphold && r.Character != "":
-		return "it stands for " + r.Character
+		return Tell("outcome of a ruling|it stands for {name}", With("name", r.Character))
 	case r.Kind == events.Uphold:
-		return "it stands as played"
+		return Tell("outcome of a ruling|it stands as played")
 	case r.Effect.Points != nil:
-		return Say("%s heals %d", r.Character, *r.Effect.Points)
+		return Tell("outcome of a ruling|{name} heals {amount}", With("name", r.Character), With("amount", *r.Effect.Points))
 	case r.Effect.Amount != nil:
-		return Say("the amount is %d", *r.Effect.Amount)
+		return Tell("outcome of a ruling|the amount is {amount}", With("amount", *r.Effect.Amount))
 	case r.Wins == "":
-		return "it is changed"
-	case r.Hit == "":
-		return r.Wins + If(r.Effect.Damage != nil, ", and does no damage")
-	default:
-		return r.Wins + ": " + r.Hit
+		return Tell("outcome of a ruling|it is changed")
+	case r.Hit == "" && r.Effect.Damage != nil:
+		// TRANSLATORS: {result} is a whole clause, such as "Sal wins".
+		return Tell("outcome of a ruling|{result}, and does no damage", With("result", r.Wins))
 	}
+	return Explained(r.Wins, r.Hit)
 }
 
-func adjustment(effect *events.Effect) Text {
+func (r *Ruling) adjustment() Text {
 	var parts []Text
 	add := func(what Text, n *int) {
 		if n != nil {
-			parts = append(parts, Say("%s is %d", what, *n))
+			parts = append(parts, Tell("a change to a sheet|{what} is {value}", With("what", what), With("value", *n)))
 		}
 	}
+	effect := &r.Effect
 	if effect.Status != "" {
-		parts = append(parts, Say("now %s", effect.Status))
+		parts = append(parts, Tell("a change to a sheet|now {state}", With("state", Status(effect.Status))))
 	}
 	if a := effect.Attributes; a != nil {
-		add("Warfare", a.Warfare)
-		add("Strength", a.Strength)
-		add("Endurance", a.Endurance)
-		add("Psyche", a.Psyche)
+		for id, value := range a.All() {
+			add(Attribute(r.House.Attribute(id)), &value)
+		}
 	}
-	add("damage", effect.Damage)
+	add(Tell(damageLabel), effect.Damage)
 	for _, trait := range slices.Sorted(maps.Keys(effect.Traits)) {
 		if rating := effect.Traits[trait]; rating > 0 {
 			add(Name(trait), &rating)
 		} else {
-			parts = append(parts, Name(trait)+" is lost")
+			parts = append(parts, Tell("a change to a sheet|{trait} is lost", With("trait", trait)))
 		}
 	}
-	return list(parts)
+	return List(parts)
 }

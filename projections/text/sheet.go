@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -10,54 +11,71 @@ import (
 	"larpledger/rules/sop"
 )
 
-// Condition lists the state on a sheet, a fact at a time. health is nil where the rule set has none.
-func Condition(status rules.Status, health *sop.Health, traits flip.Traits) (facts []Text) {
-	if health != nil {
-		now := health.Current()
-		facts = append(facts,
-			Say("Warfare %d", now.Warfare),
-			Say("Strength %d of %d", now.Strength, health.Max.Strength),
-			Say("Endurance %d of %d", now.Endurance, health.Max.Endurance),
-			Say("Psyche %d", now.Psyche))
-		if health.Unconscious() {
-			facts = append(facts, "unconscious")
-		} else if health.Wounded() {
-			facts = append(facts, "wounded")
-		}
-		if health.Care != sop.NoCare {
-			facts = append(facts, Plain(string(health.Care)))
+// TRANSLATORS: The character's gender is unknown, so choose a noun, or a word that does not change.
+const (
+	unconscious Message = "a character’s state|unconscious"
+	wounded     Message = "a character’s state|wounded"
+)
+
+// TRANSLATORS: The character's gender is unknown, so choose a noun, or a word that does not change.
+var (
+	statuses = map[rules.Status]Message{
+		rules.Playing: "a character’s state|playing", rules.Dead: "a character’s state|dead", rules.Ejected: "a character’s state|ejected",
+	}
+	careNames = map[sop.Care]Message{sop.NoCare: "kind of care|none", sop.Resting: "kind of care|resting", sop.Hospital: "kind of care|hospital"}
+)
+
+const damageLabel Message = "part of a sheet|damage"
+
+// Status says whether a character is playing, dead or ejected.
+func Status(status rules.Status) Text { return cmp.Or(Tell(statuses[status]), Plain(string(status))) }
+
+// Condition lists the state on a sheet, a fact at a time. health is its [Health], where the rule set has that.
+func Condition(status rules.Status, health []Text, traits flip.Traits) []Text {
+	facts := slices.Concat(health, ratings(traits))
+	if status != rules.Playing || len(facts) == 0 {
+		facts = append(facts, Status(status))
+	}
+	return facts
+}
+
+// Health lists a character's attributes, wounds and care, a fact at a time. It is empty if health is nil.
+func Health(house sop.House, health *sop.Health) (facts []Text) {
+	if health == nil {
+		return nil
+	}
+	for _, a := range house.Attributes {
+		name, left := Attribute(a), health.Current().Of(a.ID)
+		if a.ID == sop.Strength || a.ID == sop.Endurance { // which take the damage
+			facts = append(facts, Tell("{attribute} {left} of {most}", With("attribute", name), With("left", left), With("most", health.Max.Of(a.ID))))
+		} else {
+			facts = append(facts, name+" "+Number(left))
 		}
 	}
-	facts = append(facts, ratings(traits)...)
-	if status != rules.Playing || len(facts) == 0 {
-		facts = append(facts, Plain(string(status)))
+	if health.Unconscious() {
+		facts = append(facts, Tell(unconscious))
+	} else if health.Wounded() {
+		facts = append(facts, Tell(wounded))
+	}
+	if health.Care != sop.NoCare {
+		facts = append(facts, Tell(careNames[health.Care]))
 	}
 	return facts
 }
 
 func ratings(traits flip.Traits) (rated []Text) {
 	for _, trait := range slices.Sorted(maps.Keys(traits)) {
-		rated = append(rated, Say("%s %d", Name(trait), traits[trait]))
+		rated = append(rated, Name(trait)+" "+Number(traits[trait]))
 	}
 	return rated
 }
 
 // Change puts a sheet before and after a correction on one line.
-func Change(who, before, after Text) Text { return Say("%s: %s → %s", who, before, after) }
+func Change(who, before, after Text) Text { return Explained(who, before+" → "+after) }
 
 // Underspent warns of a human who has points left.
-func Underspent(who Text, points int) Text {
-	return Say("%s spends %d of a human's %d points.", who, points, sop.HumanBudget)
-}
-
-// NearTrait warns that a typed Trait may be a typo for a Trait on the sheet.
-func NearTrait(who Text, typed, near string, rating int) Text {
-	return Say("%s has no Trait %s, so it is rated %d. Was %s meant, which is rated %d?", who, Quote(typed), flip.DefaultRating, Quote(near), rating)
-}
-
-// NearAdjustedTrait warns that a Trait in an adjustment may be a typo for a Trait that the character has.
-func NearAdjustedTrait(who Text, typed, near string, rating int) Text {
-	return Say("%s has no Trait %s so far. Was %s meant, which stays at %d?", who, Quote(typed), Quote(near), rating)
+func Underspent(who Text, spent, budget int) Text {
+	return Count(budget, "{name} spends {spent} of a human's {count} point.", "{name} spends {spent} of a human's {count} points.", With("name", who), With("spent", spent))
 }
 
 // A Profile is what staff know of a character, for telling how it was changed.
@@ -85,36 +103,40 @@ type Unquoted struct {
 }
 
 // Difference tells how a character was changed, or is empty if it was not.
-func Difference(before, after Profile, also Unquoted) Text {
-	changes := Changes(before, after, also)
-	return If(changes != "", Say("%s: %s.", Name(before.Name), changes))
+func Difference(house sop.House, before, after Profile, also Unquoted) Text {
+	changes := Changes(house, before, after, also)
+	return If(changes != "", Explained(Name(before.Name), changes)+".")
 }
 
 // Changes lists what changed, without the character's name that [Difference] puts first.
-func Changes(before, after Profile, also Unquoted) Text {
-	parts := []Text{If(also.Name, "name changed")}
-	was := before.facts()
-	for i, fact := range after.facts() {
-		parts = append(parts, If(fact != was[i], Say("%s from %s to %s", fact.label, was[i].value, fact.value)))
+func Changes(house sop.House, before, after Profile, also Unquoted) Text {
+	parts := []Text{If(also.Name, Tell("a change to a sheet|name changed"))}
+	was := before.facts(house)
+	for i, fact := range after.facts(house) {
+		if fact != was[i] {
+			// TRANSLATORS: "{what}: {before} → {after}" will do.
+			parts = append(parts, Tell("a change to a sheet|{what} from {before} to {after}", With("what", fact.label), With("before", was[i].value), With("after", fact.value)))
+		}
 	}
-	parts = append(parts, If(also.Notes, "notes changed"), If(also.Player, "player changed"), If(also.Powers, "power cards changed"))
-	return Join("; ", append(parts, If(also.Erased, "the player’s real name erased"))...)
+	return Join("; ", append(parts, also.forStaff())...)
 }
 
 type fact struct{ label, value Text }
 
-var yesNo = map[bool]Text{true: "yes", false: "no"}
+var yesNo = map[bool]Text{true: Tell("yes"), false: Tell("no")}
 
-func (p Profile) facts() []fact {
-	facts := []fact{{"name", Name(p.Name)}, {"badge", Number(p.Badge)}, {"unlisted", yesNo[p.Unlisted]}, {"human", yesNo[p.Human]}}
+func (p Profile) facts(house sop.House) []fact {
+	// Only staff are told of a change to the name, to unlisted or to human.
+	facts := []fact{{"name", Name(p.Name)}, {Tell("part of a sheet|badge"), Number(p.Badge)}, {"unlisted", yesNo[p.Unlisted]}, {"human", yesNo[p.Human]}}
 	h := p.Health
 	if h == nil {
-		return append(facts, fact{"Traits", "(" + Join("; ", ratings(p.Traits)...) + ")"})
+		return append(facts, fact{Tell("Traits"), "(" + Join("; ", ratings(p.Traits)...) + ")"})
+	}
+	for _, a := range house.Attributes {
+		facts = append(facts, fact{Attribute(a), Number(h.Max.Of(a.ID))})
 	}
 	return append(facts,
-		fact{"Warfare", Number(h.Max.Warfare)}, fact{"Strength", Number(h.Max.Strength)},
-		fact{"Endurance", Number(h.Max.Endurance)}, fact{"Psyche", Number(h.Max.Psyche)},
-		fact{"damage", Number(h.Damage)}, fact{"care", Plain(string(h.Care))},
-		fact{"wounded", yesNo[h.Wounded()]}, fact{"unconscious", yesNo[h.Unconscious()]},
+		fact{Tell(damageLabel), Number(h.Damage)}, fact{Tell("part of a sheet|care"), Tell(careNames[h.Care])},
+		fact{Tell(wounded), yesNo[h.Wounded()]}, fact{Tell(unconscious), yesNo[h.Unconscious()]},
 	)
 }

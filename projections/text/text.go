@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"larpledger/events"
+	"larpledger/projections"
 )
 
 // A Text is words for people, with its parts marked. Texts can be joined with +, and a
@@ -62,7 +63,12 @@ func Plain(words string) Text { return Text(valid(words)) }
 func Name(name string) Text { return mark(NameRole, name) }
 
 // Quote puts someone's words in quotation marks.
-func Quote(words string) Text { return quoted(mark(QuoteRole, words)) }
+func Quote(words string) Text {
+	if words == projections.Struck {
+		return quoted(struck)
+	}
+	return quoted(mark(QuoteRole, words))
+}
 
 func quoted(words Text) Text { return Tell("“{words}”", With("words", words)) }
 

@@ -1,9 +1,6 @@
 package text
 
 import (
-	"time"
-
-	"larpledger/events"
 	"larpledger/rules"
 	"larpledger/rules/sop"
 )
@@ -11,21 +8,15 @@ import (
 // TickCause tells why there was a tick: it fell due, or a GM called it.
 func TickCause(scheduled bool, by Text) Text {
 	if scheduled {
-		return "A day’s healing fell due."
+		return Tell("A day’s healing fell due.")
 	}
-	return by + " called a day’s healing."
+	return Tell("{name} called a day’s healing.", With("name", by))
 }
-
-// DaysPassed tells of several ticks that a GM called at once.
-func DaysPassed(by Text, days int) Text { return Say("%s called %d days’ healing.", by, days) }
 
 // OneOfDays tells of one of several ticks that a GM called at once.
 func OneOfDays(by Text, day, days int) Text {
-	return Say("%s called a day’s healing: day %d of %d.", by, day, days)
+	return Tell("{name} called a day’s healing: day {day} of {days}.", With("name", by), With("day", day), With("days", days))
 }
-
-// RuledForDays follows a ruling that was made on each of several days at once.
-func RuledForDays(days int) Text { return Say("The same ruling was made for %d days.", days) }
 
 // Healed is one character's part of a tick.
 type Healed struct {
@@ -43,9 +34,10 @@ type Corrected struct {
 func TickCorrected(corrected []Corrected) Text {
 	parts := make([]Text, len(corrected))
 	for i, c := range corrected {
-		parts[i] = Say("%s %d (not %d)", c.Who, c.Amount, c.Was)
+		parts[i] = Tell("{name} {amount} (not {before})", With("name", c.Who), With("amount", c.Amount), With("before", c.Was))
 	}
-	return If(len(parts) > 0, AfterCorrections(Say("it heals %s.", list(parts))))
+	// TRANSLATORS: "It" is a day's healing. {list} is such as "Joey 2 (not 1) and Sal 0 (not 1)".
+	return If(len(parts) > 0, AfterCorrections(Tell("it heals {list}.", With("list", List(parts)))))
 }
 
 // TickHealed lists whom a tick healed, or is empty.
@@ -54,31 +46,34 @@ func TickHealed(healed []Healed) Text {
 	for i, h := range healed {
 		parts[i] = h.Who + " " + Number(h.Amount)
 	}
-	return If(len(parts) > 0, Say("It healed %s.", list(parts)))
+	// TRANSLATORS: "It" is a day's healing. {list} is such as "Joey 2 and Sal 1".
+	return If(len(parts) > 0, Tell("It healed {list}.", With("list", List(parts))))
 }
 
-var multipliers = map[int]Text{2: " × 2 for resting all day", 3: " × 3 in hospital"}
+var multipliers = map[int]Message{2: "term of a sum|× 2 for resting all day", 3: "term of a sum|× 3 in hospital"}
 
 // TickPart gives the arithmetic of what a tick healed a character. before is the character's health just before the tick.
-func TickPart(who Text, status rules.Status, before sop.Health, healed int) Text {
+func TickPart(house sop.House, who Text, status rules.Status, before sop.Health, healed int) Text {
 	switch {
 	case status == rules.Dead:
-		return who + " is dead, and heals nothing."
+		return Tell("{name} is dead, and heals nothing.", With("name", who))
 	case before.Damage == 0:
-		return who + " is unhurt."
+		return Tell("{name} is unhurt.", With("name", who))
 	}
-	rate := Text("½")
-	if halves := sop.HalfPointsADay(before.Max.Endurance); halves > 1 {
-		rate = Number(halves / 2)
+	rate := halves(house.Healing.HalfPointsADay(before.Max.Endurance))
+	sum := Join(" ",
+		Tell("term of a sum|{rate} a day for {attribute} {value}", With("rate", rate), With("attribute", Attribute(house.Attribute(sop.Endurance))), With("value", before.Max.Endurance)),
+		Tell(multipliers[before.Multiplier()]),
+		If(before.HalfPoint, Tell("term of a sum|+ ½ carried")))
+	if house.Healing.Tick(before).HalfPoint {
+		sum = Tell("{sum}, and ½ is carried on", With("sum", sum))
 	}
-	return Say("%s heals %d of %d damage: %s a day for Endurance %d%s%s%s.", who, healed, before.Damage, rate, before.Max.Endurance,
-		multipliers[before.Multiplier()], If(before.HalfPoint, " + ½ carried"), If(before.Tick().HalfPoint, ", and ½ is carried on"))
+	return Count(before.Damage, "{name} heals {amount} of {count} damage: {sum}.", "{name} heals {amount} of {count} damage: {sum}.",
+		With("name", who), With("amount", healed), With("sum", sum))
 }
+
+// halves writes a number of half points, such as "1½".
+func halves(n int) Text { return If(n != 1, Number(n/2)) + If(n%2 == 1, "½") }
 
 // AfterCorrections introduces a sentence that says how something stands once corrections to the past are applied.
-func AfterCorrections(now Text) Text { return "After corrections: " + now }
-
-// SettingsSaved tells a GM that the settings are saved, and when the next tick falls if one is scheduled.
-func SettingsSaved(nextTick events.Time, zone *time.Location) Text {
-	return Sentences("The settings are saved.", If(nextTick != 0, Say("The next tick is %s.", When(nextTick, zone))))
-}
+func AfterCorrections(now Text) Text { return Explained(Tell("After corrections"), now) }

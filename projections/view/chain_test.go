@@ -68,7 +68,7 @@ func TestATitleKeepsAnAttackerUnseen(t *testing.T) {
 		if title := g.View(sal).Title(id).String(); strings.Contains(title, "Joey") || !strings.Contains(title, "A shadow’s fight with Sal") {
 			t.Errorf("Sal reads %q", title)
 		}
-		if title := g.View(gametest.Player("nell")).Title(id); title != "an entry" {
+		if title := g.View(gametest.Player("nell")).Title(id).String(); title != "an entry" {
 			t.Errorf("Nell reads %q", title)
 		}
 	}

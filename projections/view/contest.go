@@ -49,6 +49,7 @@ type Contest struct {
 	KnockedOut bool       `json:"-"` // its hit left the loser unconscious, which both sides can see
 	EndedByGM  bool       `json:"-"` // it was still waiting when a GM took one of its sides out of the game
 	ReplacedBy events.Seq `json:"-"` // the contest between the same sides that was played in its place
+	TieBreaker sop.Named  `json:"-"` // the attribute that breaks a tie, as the game calls it
 }
 
 // A Side is one party to a contest. If the party acts under a label, the other player gets As in place of Character and Name.
@@ -76,6 +77,8 @@ type Side struct {
 	Default *bool `json:"default,omitzero" doc:"Flip: the default rating was used."`
 
 	TieBreak *int `json:"tie_break,omitzero" doc:"SOP: its Endurance, where totals tied. For its own player and staff."`
+
+	Named sop.Named `json:"-"` // its attribute, as the game calls it
 }
 
 // Label returns what to call a side.
@@ -188,6 +191,7 @@ func (v Viewer) contest(e *projections.Entry) Contest {
 	out := Contest{
 		Header: v.header(e), State: c.Stage, WaitingFor: c.WaitingFor, LapsesAt: c.LapsesAt, Refused: c.Refused,
 		Actor: v.side(e, &c, rules.Actor), Round: v.roundOf(e), Difficulty: c.Difficulty, Unopposed: c.Referred, StandIns: v.standIns(e, &c),
+		TieBreaker: v.House().Attribute(sop.Endurance),
 	}
 	if !c.Unopposed() {
 		out.Opponent = new(v.side(e, &c, rules.Opponent))
@@ -257,7 +261,7 @@ func (v Viewer) side(e *projections.Entry, contest *projections.Contest, which r
 	c := v.game.Character(s.Character)
 	out := Side{
 		As: cmp.Or(v.gate.Alias(e, c), s.As), Action: s.Action, Move: s.Move, Attribute: s.Attribute, Trait: s.Trait, Weapon: s.Weapon,
-		Damage: v.damage(s.Deals()), Power: powerOf(c.Power(s.Power)), Modifier: given.Amount, Why: given.Why,
+		Damage: v.damage(s.Deals()), Power: powerOf(c.Power(s.Power)), Modifier: given.Amount, Why: given.Why, Named: v.House().Attribute(s.Attribute),
 	}
 	if v.gate.Names(e, c) {
 		out.Character, out.Name = c.ID, v.nameOf(c.ID)

@@ -14,76 +14,82 @@ import (
 // Verdict says in a few words how a contest stands, after any ruling.
 func (c ContestWords) Verdict() text.Text {
 	switch {
+	case c.State == projections.Pending && c.WaitingFor == projections.TheGMs:
+		return text.Tell("Waiting for a GM")
 	case c.State == projections.Pending:
-		return "Waiting for " + c.awaited()
+		return text.Tell("Waiting for {name}", c.side(c.WaitingFor).name())
 	case c.Refused != "":
-		return "There was no contest"
+		return text.Tell("There was no contest")
 	case c.EndedByGM:
-		return "A GM called it off"
+		return text.Tell("a contest|A GM called it off")
 	case c.ReplacedBy != 0:
-		return "Another round took its place"
+		return text.Tell("a contest|Another round took its place")
 	case len(c.StandIns) > 0 && c.StandIns[len(c.StandIns)-1].endsContest():
 		return c.stoodIn(c.StandIns[len(c.StandIns)-1])
 	case c.State == projections.Declined && c.Unopposed:
-		return "A GM declined to rate it"
+		return text.Tell("an action|A GM declined to rate it")
 	case c.State == projections.Declined:
-		return c.opponent().who + " declined"
+		return text.Tell("a contest|{name} declined", c.opponent().name())
 	case c.State == projections.Withdrawn:
-		return c.actor().who + " withdrew"
+		return text.Tell("a contest|{name} withdrew", c.actor().name())
+	case c.State == projections.Lapsed && orZero(c.Late).Accepted:
+		return text.Tell("a contest|No GM settled it")
 	case c.State == projections.Lapsed:
-		return "Nobody answered"
+		return text.Tell("Nobody answered")
 	case c.Effective == nil:
-		return "It never happened"
+		return text.Tell("a contest|It never happened")
 	}
 	return c.wins(c.Effective.Winner)
 }
 
-var groundCaptions = map[rules.Ground]text.Text{
+var groundCaptions = map[rules.Ground]text.Message{
 	rules.ByHelpless:   "The opponent was helpless.",
 	rules.ByYield:      "The opponent yielded.",
 	rules.ByPower:      "The power card decides it.",
-	rules.ByEndurance:  "A tie, broken by Endurance.",
 	rules.ByOutmatched: "Outmatched: no coin is needed.",
 }
 
 // Detail gives the reason for the verdict, and the damage that the loser takes.
 func (c ContestWords) Detail() text.Text {
 	ground := orZero(c.Played).DecidedBy
-	why := groundCaptions[ground]
+	why := text.Tell(groundCaptions[ground])
 	switch {
 	case c.Ruling != nil:
-		why = text.Say("By ruling %d.", *c.Ruling)
+		why = text.Tell("By ruling {number}.", text.With("number", *c.Ruling))
 	case ground == rules.ByGM:
-		why = "By a GM’s word" + text.Because(c.Reason)
+		why = text.Citing(text.Tell("By a GM’s word"), c.Reason)
+	case ground == rules.ByEndurance:
+		why = text.Tell("A tie, broken by {attribute}.", text.With("attribute", text.Attribute(c.TieBreaker)))
 	case c.State != projections.Pending && c.State != projections.Resolved:
-		why = "The challenge is over, and did nothing."
+		why = text.Tell("The challenge is over, and did nothing.")
 	case c.State == projections.Pending:
 		why = c.noted()
 	}
 	hit := c.hit(c.Effective)
 	detail := text.Sentences(why, text.If(hit != "", hit+"."))
 	if c.KnockedOut {
-		return text.Sentences(detail, text.Say("That knocked %s out.", c.side(c.Effective.Winner.Other()).who))
+		return text.Sentences(detail, text.Tell("That knocked {name} out.", c.side(c.Effective.Winner.Other()).name()))
 	}
 	return detail
 }
 
 // Tags lists what is out of the ordinary about a contest.
 func (c ContestWords) Tags() (tags []text.Text) {
-	tag := func(words text.Text, applies bool) {
+	tag := func(words text.Message, applies bool) {
 		if applies {
-			tags = append(tags, words)
+			tags = append(tags, text.Tell(words))
 		}
 	}
-	tag("real cards", c.Source == events.FromTable && len(c.Rounds) > 0)
-	tag("real coins", c.Source == events.FromTable && len(c.Coins) > 0)
-	tag("one phone, with a PIN", c.Consent == events.ConsentPIN)
-	tag("entered by a GM", c.Consent == events.ConsentGM && len(c.StandIns) == 0 && !c.Unopposed && c.Late == nil)
-	tag("in a brawl", c.Round != 0)
-	tag("answered by a GM", len(c.StandIns) > 0 && !c.EndedByGM)
-	tag("fought out of range", c.Late != nil)
-	tag("back-dated", c.Backdated && c.Late == nil)
-	tag("affected", c.Affected)
+	tag("tag on a contest|real cards", c.Source == events.FromTable && len(c.Rounds) > 0)
+	tag("tag on a contest|real coins", c.Source == events.FromTable && len(c.Coins) > 0)
+	tag("tag on a contest|one phone, with a PIN", c.Consent == events.ConsentPIN)
+	tag("tag on a contest|entered by a GM", c.Consent == events.ConsentGM && len(c.StandIns) == 0 && !c.Unopposed && c.Late == nil)
+	tag("tag on a contest|in a brawl", c.Round != 0)
+	tag("tag on a contest|answered by a GM", len(c.StandIns) > 0 && !c.EndedByGM)
+	tag("tag on a contest|fought out of range", c.Late != nil)
+	tag("tag on a contest|back-dated", c.Backdated && c.Late == nil)
+	// TRANSLATORS: A correction to the past has put its result in doubt.
+	tag("tag on a contest|affected", c.Affected)
 	return tags
 }
 
@@ -92,10 +98,15 @@ func (c ContestWords) Needed() text.Text {
 	if len(c.Coins) == 0 {
 		return ""
 	}
-	needed := text.Say("%s flipped, and needed %s.", c.side(c.Flipper).who, c.headsNeeded())
+	needed := text.Tell("{name} flipped, and needed one head.", c.side(c.Flipper).name())
+	if c.needsAllHeads() {
+		needed = text.Tell("{name} flipped, and needed all heads.", c.side(c.Flipper).name())
+	}
 	lead := c.Actor.ModifiedRating() - cmp.Or(c.Difficulty, c.opponent().ModifiedRating())
 	if gap := max(lead, -lead); gap > 0 && len(c.Coins) == gap+1 {
-		return text.Sentences(needed, text.Say("The ratings are %d apart, so there are %d coins: one, and one more for each point.", gap, gap+1))
+		return text.Sentences(needed, text.Count(len(c.Coins),
+			"The ratings are {gap} apart, so there is {count} coin: one, and one more for each point.",
+			"The ratings are {gap} apart, so there are {count} coins: one, and one more for each point.", text.With("gap", gap)))
 	}
 	return needed
 }
@@ -105,17 +116,22 @@ func (c ContestWords) Needed() text.Text {
 func (s SideWords) Sum(d Draw) (total, sum text.Text) {
 	switch {
 	case d.Total != nil:
-		return text.Number(*d.Total), text.Say("%d + %s %d%s", d.Card.Value(), s.added(), orZero(s.Value), s.modifiers())
+		return text.Number(*d.Total), text.Number(d.Card.Value()) + " + " + s.added() + " " + text.Number(orZero(s.Value)) + s.modifiers()
 	case d.Card != "":
-		return "?", text.Say("%d + %s (secret)%s", d.Card.Value(), s.added(), text.Term(s.Modifier, "modifier"))
+		secret := text.Tell("term of a sum|{attribute} (secret)", text.With("attribute", s.added()))
+		return "?", text.Number(d.Card.Value()) + " + " + secret + text.Term(s.Modifier, modifierTerm)
 	case s.Default != nil:
-		trait, modifiers := cmp.Or(text.Name(s.Trait), "No Trait")+text.If(*s.Default, ", by default"), s.modifiers()
+		trait, modifiers := cmp.Or(text.Name(s.Trait), text.Tell("No Trait")), s.modifiers()
+		if *s.Default {
+			// TRANSLATORS: The character lacks the Trait, and so has the default rating.
+			trait = text.Tell("{trait}, by default", text.With("trait", trait))
+		}
 		return text.Number(s.ModifiedRating()), trait + text.If(modifiers != "", " "+text.Number(s.Rating)+modifiers)
 	}
 	return "", ""
 }
 
-// Declared says what a side brings to a contest, such as "Warfare, sword, 2 damage", with any modifier that a GM gave.
+// Declared says what a side brings to a contest, such as "Strength, fists, 1 damage", with any modifier that a GM gave.
 // It is empty for a side that has not chosen.
 func (s SideWords) Declared() text.Text {
 	if s.Attribute == "" || s.Damage == nil {
@@ -126,8 +142,11 @@ func (s SideWords) Declared() text.Text {
 
 // Arms gives a side's weapon and damage alone, such as "sword, 2 damage".
 func (s SideWords) Arms() text.Text {
-	if s.Damage == nil {
+	switch {
+	case s.Damage == nil:
 		return ""
+	case *s.Damage == 0:
+		return text.Join(", ", s.weapon(), text.Tell("no damage"))
 	}
-	return text.Join(", ", s.weapon(), cmp.Or(text.If(*s.Damage != 0, text.Number(*s.Damage)+"\u00a0damage"), "no damage"))
+	return text.Join(", ", s.weapon(), text.Count(*s.Damage, "{count}\u00a0damage", "{count}\u00a0damage"))
 }

@@ -45,11 +45,19 @@ func (s *Side) ModifiedRating() int {
 	return rating
 }
 
+// TRANSLATORS: Each follows a figure, as in "7 + Strength 2 − 1 wounded = 8". Choose a noun.
+var (
+	woundedTerm   = text.Tell("term of a sum|wounded")
+	powerTerm     = text.Tell("term of a sum|power card")
+	modifierTerm  = text.Tell("term of a sum|modifier")
+	conditionTerm = text.Tell("term of a sum|condition")
+)
+
 // modifiers gives all that a side adds to its attribute or its rating, each as a term of a sum.
 func (s SideWords) modifiers() text.Text {
-	terms := text.Term(-orZero(s.Penalty), "wounded") + text.Term(s.Bonus, "power card") + text.Term(s.Modifier, "modifier")
+	terms := text.Term(-orZero(s.Penalty), woundedTerm) + text.Term(s.Bonus, powerTerm) + text.Term(s.Modifier, modifierTerm)
 	for _, c := range s.Conditions {
-		terms += text.Term(c.Modifier, cmp.Or(text.Name(c.Name), "condition"))
+		terms += text.Term(c.Modifier, cmp.Or(text.Name(c.Name), conditionTerm))
 	}
 	return terms
 }

@@ -127,7 +127,7 @@ func (v Viewer) dispute(e *projections.Entry) Dispute {
 		answer = v.rulingWords(ruling, 0, events.Effect{})
 	}
 	out.Text = text.Dispute{
-		Raiser: cmp.Or(text.Name(out.As), v.name(out.Character)), Against: cmp.Or(text.Name(out.AgainstAs), v.name(out.Against)),
+		Raiser: cmp.Or(text.Label(out.As), v.name(out.Character)), Against: cmp.Or(text.Label(out.AgainstAs), v.name(out.Against)),
 		Target: out.Target, Question: out.Question, Coin: e.Coin, RealCoin: e.HasRealCoin(), Answer: answer, ActStands: out.ActStands,
 	}.Story()
 	return out

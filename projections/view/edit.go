@@ -22,7 +22,7 @@ func (n noticeFacts) edited(d *events.CharacterEdited) text.Text {
 		also.Name = before.Name != after.Name
 		before.Name, before.Unlisted, before.Human = after.Name, after.Unlisted, after.Human
 	}
-	return text.CharacterEdited(n.by, n.who(), text.Changes(before, after, also))
+	return text.CharacterEdited(n.by, n.who(), text.Changes(n.House(), before, after, also))
 }
 
 // built tells how a player moved their points.
@@ -32,7 +32,7 @@ func (n noticeFacts) built(d *events.CharacterBuilt) text.Text {
 		return text.CharacterBuilt(n.who(), "")
 	}
 	was := n.game.Now().Before(n.seq).Profile(c)
-	return text.CharacterBuilt(n.who(), text.Changes(text.ProfileOf(was), text.ProfileOf(&d.Profile), text.Unquoted{}))
+	return text.CharacterBuilt(n.who(), text.Changes(n.House(), text.ProfileOf(was), text.ProfileOf(&d.Profile), text.Unquoted{}))
 }
 
 // FormerNames returns what a character was called before, oldest first. Only staff are told.

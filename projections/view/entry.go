@@ -14,7 +14,7 @@ import (
 type Header struct {
 	ID         events.Seq  `json:"id"`
 	Text       text.Text   `json:"text" doc:"What happened, as played, in plain sentences."`
-	When       string      `json:"when" doc:"occurred_at for people, in the game's time zone."`
+	When       text.Text   `json:"when" doc:"occurred_at for people, in the game's time zone."`
 	OccurredAt events.Time `json:"occurred_at"`
 	RecordedAt events.Time `json:"recorded_at"`
 	By         *Author     `json:"by,omitzero"`
@@ -90,7 +90,7 @@ func (v Viewer) entriesFor(f EntryFilter) ([]*projections.Entry, func(*projectio
 		at := v.occurredAt(e)
 		return involves(e) && e.ID <= v.head().Seq && (len(f.Kinds) == 0 || slices.Contains(f.Kinds, kindOf(e))) &&
 			at >= f.From && (f.To == 0 || at <= f.To) && (f.Slip == 0 || f.Slip == e.Slip()) && (f.Seq == 0 || e == holder) &&
-			(f.Since == 0 || v.lastStep(e) > f.Since) && !slices.Contains(f.Except, e.ID) && (len(words) == 0 || words.finds(v.entry(e), v.briefingIn(e)))
+			(f.Since == 0 || v.lastStep(e) > f.Since) && !slices.Contains(f.Except, e.ID) && (len(words) == 0 || words.finds(v.entry(e), v.briefingIn(e), v.Language))
 	}
 	return entries, keep, err
 }

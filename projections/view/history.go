@@ -51,16 +51,18 @@ func (v Viewer) moment(c *projections.Character, m moment) Moment {
 		}
 	}
 	out.Healed = []events.Healed{played}
+	house := v.House()
+	house.Healing = v.game.HealingOf(m.entry)
 	was, _ := v.readingsAround(m.entry)
 	then := was.StateBefore(c, m.entry)
-	out.Text = text.Sentences(v.tickCause(m.entry, out.By), text.TickPart(v.name(c.ID), then.Status, then.Health, played.Amount))
+	out.Text = text.Sentences(v.tickCause(m.entry, out.By), text.TickPart(house, v.name(c.ID), then.Status, then.Health, played.Amount))
 	now := m.before.Health.Damage - m.after.Health.Damage
 	switch ruling := v.r.InForce(m.entry, c.ID); {
 	case out.Void:
 	case ruling != nil:
 		out.InForce, out.AsRuled = ruling.ID, v.asRuled(ruling)
 	case now != played.Amount:
-		out.AsRuled = text.AfterCorrections(text.TickPart(v.name(c.ID), m.before.Status, m.before.Health, now))
+		out.AsRuled = text.AfterCorrections(text.TickPart(house, v.name(c.ID), m.before.Status, m.before.Health, now))
 	}
 	return out
 }

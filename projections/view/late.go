@@ -14,6 +14,8 @@ import (
 type Late struct {
 	Cards [][]sop.Card `json:"cards,omitzero" doc:"SOP: a pair for each round, the actor's first."`
 	Coins []flip.Face  `json:"coins,omitzero" doc:"Flip."`
+
+	Accepted bool `json:"-"`
 }
 
 // showLate adds what was noted of a late fight. The actor typed only the number of the opponent's power card, and
@@ -22,7 +24,7 @@ func (v Viewer) showLate(e *projections.Entry, c *projections.Contest, out *Cont
 	if c.Noted == nil || out.Opponent == nil {
 		return
 	}
-	out.Late = &Late{Coins: c.Noted.Coins}
+	out.Late = &Late{Coins: c.Noted.Coins, Accepted: c.Agreed()}
 	for _, round := range projections.RoundsOf(c.Noted.Cards) {
 		out.Late.Cards = append(out.Late.Cards, []sop.Card{round.Actor, round.Opponent})
 	}
@@ -66,13 +68,21 @@ func (c ContestWords) noted() text.Text {
 	if c.Late == nil || c.Played != nil {
 		return ""
 	}
-	var rounds, faces []text.Text
+	var drawn text.Text
 	for _, pair := range c.Late.Cards {
-		rounds = append(rounds, text.Say("%s drew %s and %s drew %s", c.actor().who, text.Plain(text.CardName(pair[0])), c.opponent().who, text.Plain(text.CardName(pair[1]))))
+		round := text.Tell("{actor} drew {card} and {opponent} drew {other}", text.With("actor", c.actor().who), text.With("card", text.CardName(pair[0])),
+			text.With("opponent", c.opponent().who), text.With("other", text.CardName(pair[1])))
+		if drawn != "" {
+			// TRANSLATORS: Each is a whole clause, such as "Joey drew a 7 and Sal drew a 7".
+			round = text.Tell("{earlier}; then {later}", text.With("earlier", drawn), text.With("later", round))
+		}
+		drawn = round
 	}
-	for _, face := range c.Late.Coins {
-		faces = append(faces, text.FaceName(face))
+	if len(c.Late.Coins) > 0 {
+		drawn = text.Tell("the coins fell {faces}", text.With("faces", facesOf(c.Late.Coins)))
 	}
-	noted := "As noted, " + text.Join("; then ", rounds...) + text.If(len(faces) > 0, "the coins fell "+text.Join(", ", faces...)) + "."
-	return text.Sentences(noted, text.If(c.WaitingFor == projections.TheGMs, "It was accepted, but the rules cannot decide it on the sheets of its time."))
+	// TRANSLATORS: {draw} is a whole clause, such as "the coins fell heads, tails". Put it after a colon if you need to.
+	noted := text.Tell("As noted, {draw}.", text.With("draw", drawn))
+	undecided := text.Tell("a contest|It was accepted, but the rules cannot decide it on the sheets of its time.")
+	return text.Sentences(noted, text.If(c.WaitingFor == projections.TheGMs, undecided))
 }

@@ -28,6 +28,8 @@ type Obstacle struct {
 	Withdrawn  bool   `json:"withdrawn"`
 	Attempts   int    `json:"attempts" doc:"The contests against it that are not void."`
 	Code       string `json:"code,omitzero" doc:"What a player scans or types. Only the routes for obstacles have it."`
+
+	Named sop.Named `json:"-"` // its attribute, as the game calls it
 }
 
 // A Sign is the part of an obstacle that is printed for anyone to read.
@@ -42,7 +44,7 @@ func signOf(o *projections.Obstacle) Sign { return Sign{o.ID, o.Name, o.Text, o.
 
 // Terms says in one line how the obstacle is tried.
 func (o Obstacle) Terms() text.Text {
-	return text.ObstacleTerms(o.Difficulty, o.Attribute, orZero(o.Rating), orZero(o.Damage), o.Tries)
+	return text.ObstacleTerms(o.Difficulty, o.Named, orZero(o.Rating), orZero(o.Damage), o.Tries)
 }
 
 // Obstacles returns every obstacle with its code, by id.
@@ -73,7 +75,7 @@ func (v Viewer) obstacleWithCode(o *projections.Obstacle) Obstacle {
 func (v Viewer) obstacle(o *projections.Obstacle) Obstacle {
 	out := Obstacle{
 		Sign: signOf(o), Success: o.Success, Tries: o.Tries, Difficulty: o.Difficulty, Damage: v.damage(o.Damage),
-		Withdrawn: v.r.Withdrawn(o), Attempts: len(v.r.Attempts(o)),
+		Withdrawn: v.r.Withdrawn(o), Attempts: len(v.r.Attempts(o)), Named: v.House().Attribute(o.Attribute),
 	}
 	if v.game.Phase().Rules().Attributes {
 		out.Rating = new(o.Rating)

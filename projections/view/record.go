@@ -24,9 +24,23 @@ type Record struct {
 	ClockSet  bool   `json:"clock_set,omitzero" doc:"It was asked for by another clock than the present."`
 	FromFile  bool   `json:"from_file,omitzero" doc:"It was made from a ledger file, with no key to sign it."`
 	Signature string `json:"signature,omitzero" doc:"By the game's key, on the player's own copy with no clock set."`
+
+	language text.Catalogue
 }
 
-// Record returns a character's whole history, with its receipts.
+// MarshalJSONTo writes r in the language that it was signed in, whatever language the encoder has.
+func (r Record) MarshalJSONTo(to *jsontext.Encoder) error {
+	type fields Record
+	return json.MarshalEncode(to, fields(r), r.language.JSON())
+}
+
+// In returns r in another language, with no signature.
+func (r Record) In(language text.Catalogue) Record {
+	r.language, r.Signature = language, ""
+	return r
+}
+
+// Record returns a character's whole history, with its receipts. Its signature covers its sentences, in the viewer's language.
 func (v Viewer) Record(id string) (Record, error) {
 	clockSet, fromFile := v.r != v.game.Now(), v.FileHead != events.Receipt{}
 	if end := v.head().Seq + 1; fromFile && v.r.Knows(end) {
@@ -39,7 +53,7 @@ func (v Viewer) Record(id string) (Record, error) {
 	atHead := v // a check makes the sheet again from the ledger, which does not have the time of the download
 	atHead.Now, atHead.inHistory = v.game.Chain().RecordedAt, true
 	sheet, err := atHead.Sheet(id)
-	record := Record{Receipt: v.head().String(), Game: v.Game(), Sheet: sheet, History: history.Items, ClockSet: clockSet, FromFile: fromFile}
+	record := Record{Receipt: v.head().String(), Game: v.Game(), Sheet: sheet, History: history.Items, ClockSet: clockSet, FromFile: fromFile}.In(v.Language)
 	if v.gate.Staff() {
 		record.StaffOnly = text.StaffOnly
 	}

@@ -104,7 +104,7 @@ func (v Viewer) rulingWords(e *projections.Entry, target events.Seq, effect even
 	d := e.Ruling()
 	words := &text.Ruling{
 		ID: e.ID, Target: target, By: v.author(e.By).name(), Kind: d.Kind, Reason: d.Reason,
-		Effect: effect, Character: v.name(effect.Character), To: v.names(effect.To), Recast: v.game.Now().InRecast(e.ID),
+		Effect: effect, House: v.House(), Character: v.name(effect.Character), To: v.names(effect.To), Recast: v.game.Now().InRecast(e.ID),
 	}
 	if contest := v.game.Entry(target); d.Kind == events.Override && contest != nil && contest.IsContest() {
 		v.r = v.game.Now().Before(e.ID + 1)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"larpledger/projections/text"
 	"larpledger/rules/plain"
 )
 
@@ -16,8 +17,8 @@ func searchFor(typed string) search {
 
 // finds reports whether a caller's view of an entry, with the briefing in it, has every word. Only those are searched, so
 // that nothing is found which the caller may not read, or which has been struck.
-func (s search) finds(e Entry, briefing string) bool {
-	readable := []string{e.Text.String(), e.AsRuled.String(), e.Cause, briefing, orZero(e.Power).Text, orZero(e.Ruling).Note, orZero(e.Finding).Words}
+func (s search) finds(e Entry, briefing string, language text.Catalogue) bool {
+	readable := []string{language.Translate(text.Sentences(e.Text, e.AsRuled)).String(), e.Cause, briefing, orZero(e.Power).Text, orZero(e.Ruling).Note, orZero(e.Finding).Words}
 	if e.Call != nil {
 		readable = append(readable, e.Call.Place, e.Call.Words)
 	}

@@ -38,6 +38,16 @@ type Health struct {
 	Wounded     bool              `json:"wounded" required:"false"`
 	Unconscious bool              `json:"unconscious" required:"false"`
 	Powers      []Power           `json:"powers" required:"false" nullable:"false"`
+
+	Rules *sop.House `json:"-"` // see [Sheet.House]
+}
+
+// House returns the rules that name a sheet's attributes. A sheet that was read from JSON has the rulebook's.
+func (s Sheet) House() sop.House {
+	if s.Health == nil || s.Rules == nil {
+		return sop.Rulebook
+	}
+	return *s.Rules
 }
 
 // Casting is the part of a sheet that is for staff.
@@ -115,7 +125,7 @@ func (v Viewer) LoginGeneration(character string) int {
 // Warnings lists what is allowed on a new sheet, but may be a mistake.
 func (s Sheet) Warnings() []text.Text {
 	if left := s.Unspent(); left > 0 {
-		return []text.Text{text.Underspent(text.Name(s.Name), s.Budget-left)}
+		return []text.Text{text.Underspent(text.Name(s.Name), s.Budget-left, s.Budget)}
 	}
 	return []text.Text{}
 }
@@ -130,7 +140,7 @@ func (s Sheet) Unspent() int {
 
 // Facts lists the state on a sheet.
 func (s Sheet) Facts() []text.Text {
-	facts := text.Condition(s.Status, s.ForRules(), s.Traits)
+	facts := text.Condition(s.Status, text.Health(s.House(), s.ForRules()), s.Traits)
 	for _, c := range s.Conditions {
 		facts = append(facts, text.Quote(c.Name))
 	}
@@ -199,7 +209,7 @@ func (v Viewer) sheetIn(c *projections.Character, state projections.State) Sheet
 		h.Max = v.House().Fill(h.Max)
 		s.Health = &Health{
 			Care: h.Care, Attributes: events.Attributes(h.Max), Current: events.Attributes(h.Current()),
-			Damage: h.Damage, Wounded: h.Wounded(), Unconscious: h.Unconscious(), Powers: []Power{},
+			Damage: h.Damage, Wounded: h.Wounded(), Unconscious: h.Unconscious(), Powers: []Power{}, Rules: new(v.House()),
 		}
 		for _, p := range v.r.Powers(c) {
 			s.Powers = append(s.Powers, v.heldPower(p))

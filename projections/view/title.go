@@ -15,7 +15,7 @@ func (v Viewer) Title(id events.Seq) text.Text {
 	if e := v.game.Entry(id); v.visible(e) {
 		return v.title(e, links)
 	}
-	return "an entry"
+	return text.Tell("title|an entry")
 }
 
 // title follows a chain back by at most links.
@@ -30,47 +30,37 @@ func (v Viewer) title(e *projections.Entry, links int) text.Text {
 	case ruling != nil:
 		return text.RulingTitle(by, ruling.Kind, cmp.Or(text.If(ruling.Target == 0 && v.gate.SeesEffect(e), v.name(ruling.Character)), about))
 	case e.Finding() != nil:
-		return text.Owned(text.If(v.gate.SeesAuthor(e), text.Name(v.r.Reviewer(e))), "finding") + text.If(about != "", " on "+about)
+		return text.TitledAbout("title|{name}’s finding", "title|{name}’s finding on {about}", text.If(v.gate.SeesAuthor(e), text.Name(v.r.Reviewer(e))), about)
 	}
 	entry := v.entry(e)
 	switch entry.Kind {
 	case KindContest:
 		c := entry.Contest
-		return text.ContestTitle(text.Name(c.Actor.Label()), text.Name(c.Side("opponent").Label()), len(e.Parties) > 1)
+		return text.ContestTitle(c.Actor.Called(), c.Side("opponent").Called(), len(e.Parties) > 1)
 	case KindDispute:
-		return text.DisputeTitle(cmp.Or(v.name(entry.Dispute.Character), text.Name(entry.Dispute.As)), entry.Dispute.IsAppeal(), about)
+		return text.DisputeTitle(cmp.Or(v.name(entry.Dispute.Character), text.Label(entry.Dispute.As)), entry.Dispute.IsAppeal(), about)
 	case KindCall:
-		return text.Owned(by, "call for a GM")
+		return text.Titled("title|{name}’s call for a GM", by)
 	}
-	return plainTitle(entry, v.name(entry.Character)) + text.If(by != "" && e.By.Moderates(), ", entered by "+by)
+	title := text.Tell(cmp.Or(plainTitles[entry.Kind], "title|a change to the game, its cast or its logins"),
+		text.With("name", cmp.Or(v.name(entry.Character), text.SomeoneElse)), text.With("condition", text.Quote(orZero(entry.Condition).Name)))
+	if by != "" && e.By.Moderates() {
+		return text.Tell("title|{title}, entered by {name}", text.With("title", title), text.With("name", by))
+	}
+	return title
 }
 
-// plainTitle is the title of an entry that is about no other entry. character may be empty.
-func plainTitle(e Entry, character text.Text) text.Text {
-	character = cmp.Or(character, text.SomeoneElse)
-	switch e.Kind {
-	case KindDamage:
-		return "damage to " + character
-	case KindHealing:
-		return "healing for " + character
-	case KindCare:
-		return "rest or hospital for " + character
-	case KindTick:
-		return "healing for everyone"
-	case KindPowerUse:
-		return text.Owned(character, "use of a power card")
-	case KindPowerIssued:
-		return "a power card for " + character
-	case KindPowerWithdrawn:
-		return "a power card taken from " + character
-	case KindPowerGiven:
-		return "a power card moved from " + character
-	case KindCondition:
-		return "a condition for " + character
-	case KindConditionEnded:
-		return "the end of a condition for " + character
-	case KindObstacle:
-		return "a change to the obstacles"
-	}
-	return "a change to the game, its cast or its logins"
+// plainTitles are for the entries that are about no other entry.
+var plainTitles = map[Kind]text.Message{
+	KindDamage:         "title|damage to {name}",
+	KindHealing:        "title|healing for {name}",
+	KindCare:           "title|rest or hospital for {name}",
+	KindTick:           "title|healing for everyone",
+	KindPowerUse:       "title|{name}’s use of a power card",
+	KindPowerIssued:    "title|a power card for {name}",
+	KindPowerWithdrawn: "title|a power card taken from {name}",
+	KindPowerGiven:     "title|a power card moved from {name}",
+	KindCondition:      "title|the condition {condition} for {name}",
+	KindConditionEnded: "title|the end of the condition {condition} for {name}",
+	KindObstacle:       "title|a change to the obstacles",
 }

@@ -43,6 +43,7 @@ type Outside struct {
 	ClockAhead bool                        // Now is so late that the server's clock is probably wrong
 	Preview    bool                        // the last command is a preview, and is not stored
 	SigningKey ed25519.PrivateKey          // signs histories
+	Language   text.Catalogue              // of the reader: histories are written in it, and searches look in it
 	Codes      Codes                       // of obstacles and badges
 	// FileHead is the last event of a ledger file that is being reviewed. Any later events are findings from reviewers' files.
 	FileHead events.Receipt
@@ -132,7 +133,7 @@ func (v Viewer) Caller() Author { return *v.author(v.caller) }
 func (v Viewer) Zone() *time.Location { return v.zone }
 
 // When writes a time for people.
-func (v Viewer) When(t events.Time) string { return text.When(t, v.zone) }
+func (v Viewer) When(t events.Time) text.Text { return text.Time(t, v.zone) }
 
 // Phase returns the game's settings and where it is in its life, which every caller may know.
 func (v Viewer) Phase() projections.Phase { return *v.game.Phase() }
@@ -164,13 +165,18 @@ type Author struct {
 	Role events.Role `json:"role"`
 }
 
-// name returns the author's name as a text, or "" for a hidden author, which is nil.
+// Called returns the author's name for a sentence or a page, or "" for a hidden author, which is nil.
+// What the program calls the admin and the server is translated.
+func (a *Author) Called() text.Text { return a.name() }
+
 func (a *Author) name() text.Text {
 	switch {
 	case a == nil:
 		return ""
-	case a.ID == string(events.Admin) && a.Role == events.Admin || a.Role == events.Server:
-		return text.Plain(a.Name)
+	case a.Role == events.Server:
+		return text.Tell(text.TheServer)
+	case a.Role == events.Admin:
+		return text.Admin(a.Name)
 	}
 	return text.Name(a.Name)
 }

@@ -121,7 +121,7 @@ func difference(c view.Change, playerChanged bool) text.Text {
 	profile := func(s view.Sheet) text.Profile {
 		return text.Profile{Name: s.Name, Badge: s.Badge, Unlisted: s.Unlisted, Human: s.Human, Health: s.ForRules(), Traits: s.Traits}
 	}
-	return text.Difference(profile(c.Before), profile(c.After), text.Unquoted{
+	return text.Difference(c.After.House(), profile(c.Before), profile(c.After), text.Unquoted{
 		Notes: c.Before.Notes != c.After.Notes, Player: playerChanged, Powers: c.After.Health != nil && !reflect.DeepEqual(c.Before.Powers, c.After.Powers),
 	})
 }

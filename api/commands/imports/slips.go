@@ -122,7 +122,7 @@ func (c Slips) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 
 func slipRow(l view.Ledger, slip spreadsheet.Slip, e *projections.Entry) SlipRow {
 	told, _ := l.Entry(e.ID) // staff see every entry
-	row := SlipRow{Row: slip.Row, Outcome: Unchanged, Slip: slip.Number, Entry: e.ID, When: told.When, OccurredAt: told.OccurredAt, Text: told.Text}
+	row := SlipRow{Row: slip.Row, Outcome: Unchanged, Slip: slip.Number, Entry: e.ID, When: told.When.String(), OccurredAt: told.OccurredAt, Text: told.Text}
 	if c := told.Contest; c != nil && c.Played != nil {
 		row.Winner, row.WinnerName = c.Played.Winner, c.Side(c.Played.Winner).Label()
 	}

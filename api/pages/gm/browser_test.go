@@ -185,7 +185,7 @@ func TestSlipsAreTypedFromTheKeyboard(t *testing.T) {
 	phone.Press("9")
 	phone.Wait(`document.activeElement.value === "9"`)
 	phone.Look("slip")
-	if c := s.last().Contest; c.Slip != 7 || c.When != "Fri 21:30, 30 Oct" || c.Actor.Weapon != "fists" || c.Opponent.Weapon != "other" {
+	if c := s.last().Contest; c.Slip != 7 || c.When.String() != "Fri 21:30, 30 Oct" || c.Actor.Weapon != "fists" || c.Opponent.Weapon != "other" {
 		t.Errorf("slip %d of %s says %s", c.Slip, c.When, c.Text)
 	}
 }

@@ -60,7 +60,7 @@ func (s scene) seeResult(count int, phones ...*browsertest.Device) *view.Contest
 		phone.See(contest.Words().Verdict().String())
 		cards := browsertest.Eval[string](phone, `[...document.querySelectorAll("svg.card")].map((card) => card.ariaLabel).join()`)
 		for _, round := range contest.Rounds {
-			if want := text.CardName(round.Actor.Card) + "," + text.CardName(round.Opponent.Card); !strings.Contains(cards, want) {
+			if want := text.CardName(round.Actor.Card).String() + "," + text.CardName(round.Opponent.Card).String(); !strings.Contains(cards, want) {
 				s.t.Errorf("a phone shows %s, but the ledger has %s", cards, want)
 			}
 		}

@@ -1,0 +1,61 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+
+	"larpledger/projections"
+)
+
+// This file has the words that the program offers in place of typed ones. A ledger
+// stores them in English, like anything typed, and they are translated when shown.
+
+const (
+	// Unseen is the label of a character who hides, and chooses no other label.
+	Unseen = "Someone unseen"
+	// KillingBlow is the text of a player's call that asks for a killing blow. It is
+	// also the reason that is offered to the GM who grants one.
+	KillingBlow = "A killing blow."
+
+	// DummySwings and DummyResists are what the dummy says that it does, in a practice.
+	DummySwings, DummyResists = "I swing back", "I stand firm"
+)
+
+// Label marks the label that hides a character.
+func Label(stored string) Text {
+	if stored == Unseen {
+		return Tell(Unseen)
+	}
+	return Name(stored)
+}
+
+// QuotedLabel is [Label] in quotation marks.
+func QuotedLabel(stored string) Text {
+	if stored == Unseen {
+		return quoted(Tell(Unseen))
+	}
+	return Quote(stored)
+}
+
+// SlipReason is the reason that is stored when a paper slip names a winner and gives no reason.
+func SlipReason(slip int) string { return slipPrefix + strconv.Itoa(slip) }
+
+const slipPrefix = "Slip "
+
+// Reason quotes the words that were given for a ruling, a call or the like.
+func Reason(stored string) Text {
+	switch stored {
+	case KillingBlow:
+		return quoted(Tell(KillingBlow))
+	case Outnumbered:
+		return quoted(Tell(Outnumbered))
+	}
+	if slip, err := strconv.Atoi(strings.TrimPrefix(stored, slipPrefix)); err == nil && stored == SlipReason(slip) {
+		// TRANSLATORS: A numbered paper slip, on which a fight was noted.
+		return quoted(Tell("Slip {number}", With("number", slip)))
+	}
+	return Quote(stored)
+}
+
+// TRANSLATORS: Stands in place of words that a GM has removed.
+var struck = Tell(projections.Struck)
