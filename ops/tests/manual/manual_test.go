@@ -100,7 +100,7 @@ func TestTheDemoHasAllThatAnAuditLooksFor(t *testing.T) {
 			Role string `json:"role"`
 		}](demo.As(link[2]).API().Get("/me").Want(200)).Role)
 	}
-	if got, want := strings.Join(roles, " "), "gm player player auditor player admin"; got != want {
+	if got, want := strings.Join(roles, " "), "gm player player auditor player player admin"; got != want {
 		t.Fatalf("its links are for %s, want %s", got, want)
 	}
 	demo.Token = links[len(links)-1][2]
