@@ -1,6 +1,7 @@
 package brawl
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -48,11 +49,12 @@ func (o Orders) drawnFor(attack decide.Contest, ruleset projections.Ruleset) dec
 	return attack
 }
 
-// Follow makes the orders b's plan, so that the next round starts from them.
+// Follow makes the orders b's plan, so that the next round starts from them. A move with no label keeps the one that is planned.
 func (b *Brawl) Follow(o Orders) {
 	b.Fighters, b.Numbers = slices.Clone(b.Fighters), o.Numbers
 	for i, f := range b.Fighters {
 		if move, given := o.Moves[f.Character]; given {
+			move.As = cmp.Or(move.As, f.Move.As)
 			b.Fighters[i].Move = move
 		}
 	}

@@ -126,13 +126,24 @@ func readOrders(r *pages.Request) brawl.Orders {
 		}
 		orders.Moves[id] = brawl.Move{
 			Name: f.Text(id + ".move"), Attribute: sop.Attribute(f.Text(id + ".attribute")), Weapon: sop.Weapon(f.Text(id + ".weapon")), Trait: f.Text(id + ".trait"),
-			Target: f.Text(name), Holds: !f.Bool(name), Power: f.Seq(id + ".power"), As: form{Fields: f}.optional(id + ".as"),
+			Target: f.Text(name), Holds: !f.Bool(name), Power: f.Seq(id + ".power"), As: readLabel(f, id),
 		}
 		if draw := (brawl.Draw{Cards: f.Cards(id+".cards", id+".their-cards"), Coins: f.Coins(id + ".coins")}); draw.Cards != nil || draw.Coins != nil {
 			orders.Draws[id] = draw
 		}
 	}
 	return orders
+}
+
+// shownLabelField follows a fighter's id, in the name of the field that has the label which the board showed.
+const shownLabelField = ".shown.as"
+
+// readLabel returns nil for a label that was empty all along. So a board that is out of date does not unmask someone whom another GM has just hidden.
+func readLabel(f *pages.Fields, id string) *string {
+	if f.Bool(id+".as") || f.Has(id+".as") && f.Bool(id+shownLabelField) {
+		return new(f.Text(id + ".as"))
+	}
+	return nil
 }
 
 func playRound(r *pages.Request) error {

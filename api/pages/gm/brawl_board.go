@@ -142,7 +142,7 @@ func (b board) moveFields(r *pages.Request, f brawl.Fighter) (fields []templ.Com
 
 // labelField takes what a fighter's opponents read in place of the name.
 func (b board) labelField(f brawl.Fighter) *pages.Field {
-	return pages.Input(text.Isolate(b.Sheets[f.Character].Name)+" is seen as", f.Character+".as").Value(*f.Move.As).Placeholder("Their own name")
+	return pages.Input(text.Isolate(b.Sheets[f.Character].Name)+" is seen as", f.Character+".as").Value(*f.Move.As).Placeholder("Own name")
 }
 
 // cardsOf returns the power cards that a fighter can show.

@@ -228,3 +228,22 @@ func TestAChoiceOnOneBoardIsOnEveryBoard(t *testing.T) {
 	}
 	ann.refused(board+"/keep", "lou.as="+strings.Repeat("x", 2000), http.StatusUnprocessableEntity, "too long")
 }
+
+func TestOnlyAGMWhoEmptiesALabelUnmasksAFighter(t *testing.T) {
+	s := newScene(t, events.Flip)
+	ann := s.clerk()
+	board := ann.post("record/brawl", "A.to=1&B.to=2")
+	play := func(orders url.Values) string {
+		orders.Set("sal.as", "")
+		ann.post(board+"/round", orders.Encode())
+		return s.last().Contest.Actor.As
+	}
+	stale := ordersOn(ann.see(board))
+	ann.post(board+"/keep", "sal.as=A guard")
+	if label := play(stale); label != "A guard" {
+		t.Errorf("a board that had not seen Sal's label played her as %q", label)
+	}
+	if label := play(ordersOn(ann.see(board))); label != "" {
+		t.Errorf("a board on which her label was emptied played her as %q", label)
+	}
+}
