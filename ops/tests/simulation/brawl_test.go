@@ -65,7 +65,7 @@ func (s script) round() (round decide.Round) {
 	for _, who := range cast {
 		c := decide.Contest{Actor: s.modified(s.side(who)), Opponent: &decide.Opponent{Side: s.modified(s.side(s.other(who)))}, Paper: paper}
 		if c.Actor.Power, c.Opponent.Power = 0, 0; s.isSOP() && c.Actor.Move == "" {
-			c.Actor.Damage = maybe(s, 3, new(5))
+			c.Actor.Damage = pick(s, nil, new(5), new(12))
 		}
 		round.Contests = append(round.Contests, s.drawn(c))
 	}

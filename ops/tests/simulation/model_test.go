@@ -303,7 +303,7 @@ func (m *model) stands(h *happening) bool {
 		return false
 	}
 	if m.helpless(h.opponent.Character, h) {
-		return h.played.Winner == "actor"
+		return h.played.Winner == "actor" && actor.damage < actor.capacity()
 	}
 	if !m.flip {
 		return m.winner(h, actor, opponent) == string(h.played.Winner)
