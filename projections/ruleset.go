@@ -15,7 +15,7 @@ type Ruleset struct {
 	ID   events.Ruleset
 	Name string
 
-	Attributes bool // a character has four attributes, and each side of a contest names one
+	Attributes bool // a character has attributes, and each side of a contest names one
 	Health     bool // weapons, damage, care, healing and ticks
 	Powers     bool // power cards
 	Cards      bool // contests are drawn from a deck, under house rules

@@ -38,10 +38,7 @@ func (r *Request) Markup(message text.Message, args ...text.Argument) templ.Comp
 
 // Attribute returns what the game calls an attribute.
 func (r *Request) Attribute(id sop.Attribute) text.Text {
-	if a := r.Game.House.Attribute(id); a.Own {
-		return text.Name(a.Name)
-	}
-	return r.Catalogue.AttributeName(id)
+	return text.Attribute(r.Game.House.Attribute(id))
 }
 
 // AttributeName is [Request.Attribute], ready to be shown.

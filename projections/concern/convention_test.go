@@ -99,7 +99,7 @@ func (c *convention) anyMove(r *role, favourite bool) decide.Side {
 	} else if !c.sop {
 		return decide.Side{Trait: pick(c, traits)}
 	}
-	move := decide.Side{Attribute: pick(c, sop.AllAttributes), Weapon: pick(c, weapons)}
+	move := decide.Side{Attribute: pick(c, sop.Rulebook.IDs()), Weapon: pick(c, weapons)}
 	if favourite {
 		move.Attribute, move.Weapon = c.state(r).Health.Max.Best(), pick(c, weapons[1:])
 	}

@@ -51,11 +51,3 @@ func Action(stored string) Text {
 	}
 	return Quote(stored)
 }
-
-// AttributeName returns the rulebook's name for an attribute in c's language. It is going: use [Attribute].
-func (c Catalogue) AttributeName(a sop.Attribute) Text {
-	return c.Translate(Attribute(sop.Rulebook.Attribute(a)))
-}
-
-// AttributeName returns the rulebook's name for an attribute. It is going: use [Attribute].
-func AttributeName(a sop.Attribute) string { return sop.Rulebook.Attribute(a).Name }

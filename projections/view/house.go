@@ -20,8 +20,8 @@ type HouseRules struct {
 	Moves           []events.Move            `json:"moves,omitempty" nullable:"false" doc:"Absent while the game has the rulebook's."`
 }
 
-// House returns the numbers and words that an SOP game plays by now.
-func (v Viewer) House() sop.House { return v.game.Phase().House() }
+// House returns the numbers and words that an SOP game plays by, as far as v knows the ledger.
+func (v Viewer) House() sop.House { return v.r.House() }
 
 func houseRules(p *projections.Phase) HouseRules {
 	if !p.Rules().Cards {

@@ -8,11 +8,8 @@ import (
 	"strings"
 )
 
-// The bounds on a new character.
-const (
-	HumanBudget  = 5   // points in all, for a human
-	MaxAttribute = 100 // in each attribute, for a character who is not human
-)
+// MaxAttribute is the most that any character can have in one attribute.
+const MaxAttribute = 100
 
 // An Attribute names one of a character's numbers.
 type Attribute string
@@ -24,9 +21,6 @@ const (
 	Endurance Attribute = "endurance"
 	Psyche    Attribute = "psyche"
 )
-
-// AllAttributes lists the rulebook's. It is going: use [House.Attributes].
-var AllAttributes = []Attribute{Warfare, Strength, Endurance, Psyche}
 
 // Attributes holds a value for each attribute.
 type Attributes struct {

@@ -73,9 +73,6 @@ func (h Health) NewDay() Health {
 	return h
 }
 
-// Tick heals by the rulebook's table. It is going: use [HealingTable.Tick].
-func (h Health) Tick() Health { return Rulebook.Healing.Tick(h) }
-
 // Multiplier returns how many times the usual rate a tick would heal now.
 func (h Health) Multiplier() int {
 	switch {
@@ -86,6 +83,3 @@ func (h Health) Multiplier() int {
 	}
 	return 1
 }
-
-// HalfPointsADay goes by the rulebook's table. It is going: use [HealingTable.HalfPointsADay].
-func HalfPointsADay(endurance int) int { return Rulebook.Healing.HalfPointsADay(endurance) }

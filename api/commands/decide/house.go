@@ -85,14 +85,12 @@ func (c HouseRules) setExtraAttributes(own *events.HouseRulesSet) error {
 		if err := needName(field+"name", &extra.Name); err != nil {
 			return err
 		}
-		taken := func(id string) bool { return own.House().Has(sop.Attribute(id)) }
-		switch {
+		switch taken := own.House().Has; {
 		case extra.ID == "":
-			id, _ := nextID(idStem(extra.Name, "attribute"), 0, taken)
-			extra.ID = sop.Attribute(id)
+			extra.ID = NewAttributeID(extra.Name, taken)
 		case !attributeIDPattern.MatchString(string(extra.ID)):
 			return problem.Invalid(field+"id", "must be 1 to %d of a-z, 0-9, - and _", maxID)
-		case taken(string(extra.ID)):
+		case taken(extra.ID):
 			return problem.Invalid(field+"id", "must not be %q, which is another attribute's", extra.ID)
 		}
 		own.ExtraAttributes = append(own.ExtraAttributes, extra)

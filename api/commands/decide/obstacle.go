@@ -114,7 +114,7 @@ func (c Contest) bindObstacle(t *turn, opened *events.ContestOpened, play *proje
 	case c.Actor.Move != "" && opened.Actor.Attribute != o.Attribute:
 		return problem.Invalid("actor.move", "must use the obstacle's attribute, or be left out")
 	case c.Actor.Attribute != "" && c.Actor.Attribute != o.Attribute:
-		return problem.Invalid("actor.attribute", "must be %s, as the obstacle has it, or left out", text.AttributeName(o.Attribute))
+		return problem.Invalid("actor.attribute", "must be %s, as the obstacle has it, or left out", text.Attribute(t.phase.House().Attribute(o.Attribute)))
 	default:
 		opened.Obstacle, opened.Actor.Attribute = o.ID, o.Attribute
 		play.Against(o)
