@@ -171,9 +171,9 @@ func attributeTiles(r *pages.Request, sheet *view.Sheet) (all []tile) {
 func moveTiles(r *pages.Request, sheet *view.Sheet) (all []tile) {
 	for i, face := range r.MoveFaces() {
 		if sheet != nil {
-			face.Hint += fmt.Sprint(" ", sop.Attributes(sheet.Current).Of(r.Game.House.Moves[i].Attribute))
+			face.Hint += fmt.Sprint("\u00a0", sop.Attributes(sheet.Current).Of(r.Game.House.Moves[i].Attribute))
 		}
-		all = append(all, tile{value: face.Key, label: face.Label, note: face.Hint + pages.If(face.Damage > 0, fmt.Sprint(", deals ", face.Damage))})
+		all = append(all, tile{value: face.Key, label: face.Label, note: face.Hint + pages.If(face.Damage > 0, fmt.Sprint(", deals\u00a0", face.Damage))})
 	}
 	return all
 }

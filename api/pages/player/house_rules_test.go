@@ -38,7 +38,7 @@ func TestEachFormHasTheGamesOwnMovesAndNoGun(t *testing.T) {
 		d.wantOn(d.salsPage, path, bowKey, hexKey, "Archery", "Magic", "!Gun", "!Firearm", "!Warfare")
 	}
 	send(d.joeysPage, "/g/con/challenges", url.Values{"badge": {"2"}, "actor.move": {bowKey}})
-	d.wantOn(d.salsPage, "/g/con/history", `name="move" value="`+hexKey, "!Gun")
+	d.wantOn(d.salsPage, "/g/con/history", `name="move" value="`+hexKey, "!Gun", "!Warfare")
 	duel := d.contests(projections.Pending)[0].ID
 	send(d.salsPage, fmt.Sprintf("/g/con/challenges/%d/answer", duel), url.Values{"move": {hexKey}})
 	send(d.joeysPage, fmt.Sprintf("/g/con/challenges/%d/again", duel), url.Values{})
