@@ -86,9 +86,21 @@ func (m *marking) build() {
 	m.send(m.GM, "/settings", `{"starts_at": %q}`, now)
 }
 
+// playHouseRules plays a move of the game's own, and then puts the game's own words out of use.
+func (m *marking) playHouseRules() {
+	m.t.Helper()
+	const move = marker + "move"
+	m.send(m.GM, "/settings", `{"house_rules": {"extra_attributes": [{"id": "magic", "name": "§"}], "labels": {"psyche": "§"},
+		"moves": [{"name": %q, "attribute": "magic", "damage": 0}]}}`, move)
+	fight := m.send(m.joey, "/contests", `{"actor": {"move": %q}, "opponent": {"character": "sal", "move": %[1]q}}`, move).ID()
+	m.send(m.sal, fmt.Sprintf("/contests/%d/answer", fight), `{"answer": "accept", "move": %q}`, move)
+	m.send(m.GM, "/settings", `{"house_rules": {"labels": {"magic": "Magic"}, "moves": []}}`)
+}
+
 func (m *marking) playSOP() {
 	m.t.Helper()
 	m.build()
+	m.playHouseRules()
 	m.send(m.GM, "/settings", `{"name": "§"}`)
 	m.send(m.GM, "/characters/joey/edit", `{"name": "§", "notes": "§"}`)
 	card := m.send(m.GM, "/characters/joey/powers", `{"name": "§", "text": "§", "color": "red", "conceals": true}`).ID()
