@@ -88,7 +88,7 @@ func TestALongBriefingIsStoredOnceAndListedNowhere(t *testing.T) {
 
 func TestARosterCarriesBriefingsAndGroups(t *testing.T) {
 	s := sopStage(t)
-	const file = "Name,Group 1,Group 2,Briefing\nJoey,\"Watch, Dockers\",,\"One.\r\n\r\nTwo, \"\"quoted\"\".\"\nSal,none,,\nKim,\"\"\"Smith, Jones\"\"\",Watch,=1+1\n"
+	const file = "Name,Group 1,Group 2,Briefing\nJoey,\"Watch, Dockers\",,\"One.\r\n\vTwo, \"\"quoted\"\".\"\nSal,none,,\nKim,\"\"\"Smith, Jones\"\"\",Watch,=1+1\n"
 	importFile(t, s.GM, rosterRoute, file, "1 1 1")
 	want(t, "Joey's briefing", s.Sheet("joey").Briefing, "One.\n\nTwo, \"quoted\".")
 	want(t, "Kim's groups", strings.Join(s.Sheet("kim").Groups, "|"), "Smith, Jones|Watch")
@@ -110,6 +110,7 @@ func TestNoFileOrCopyBringsBackAStruckBriefingOrGroup(t *testing.T) {
 	s.rule(events.Strike, `"target": %d`, first+1)
 	importFile(t, s.GM, rosterRoute, file, "0 0 2")
 	importFile(t, s.GM, rosterRoute, s.GM.Get("/roster").Body, "0 0 2")
+	want(t, "what staff find by the struck words", ids(s.GM.Get("/entries?q=xbriefing")), list())
 	want(t, "what Joey reads", testkit.As[view.Sheet](s.joey.Get("/characters/joey")).Briefing, "[struck]")
 
 	again, _ := s.copyOf()

@@ -24,6 +24,9 @@ func trim(text string) string { return strings.TrimFunc(text, isBlank) }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
+// wordProcessorBreaks end the lines of a text that was pasted into a cell from a word processor.
+const wordProcessorBreaks = "\v\u2028\u2029"
+
 // tidy returns text with plain spaces and line ends, its accents composed, and
 // nothing invisible.
 func tidy(text string) string {
@@ -31,6 +34,8 @@ func tidy(text string) string {
 		switch {
 		case r == '\n' || r == '\t':
 			return r
+		case strings.ContainsRune(wordProcessorBreaks, r):
+			return '\n'
 		case unicode.IsSpace(r):
 			return ' '
 		case unicode.IsControl(r) || isInvisible(r):

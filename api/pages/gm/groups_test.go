@@ -63,7 +63,7 @@ func TestABriefingAndGroupsAreEditedAndCloned(t *testing.T) {
 	ann.post("cast/joey/edit", "briefing=One.%0D%0A%0D%0ATwo.&groups=Watch,+Dockers")
 	ann.post("cast/joey/edit", "name=Joseph")
 	ann.see("cast/joey", "One.", "Dockers")
-	ann.see("cast?q=dock", "Joseph")
+	ann.see("cast?q=dock", "Joseph", "Watch, Dockers")
 	if form := ann.see("casting?like=joey", "Two."); !strings.Contains(form.Body, `value="Watch; Dockers"`) {
 		t.Error("the clone's form lacks Joey's groups")
 	}
