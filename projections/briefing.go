@@ -1,6 +1,11 @@
 package projections
 
-import "larpledger/events"
+import (
+	"sync"
+
+	"larpledger/events"
+	"larpledger/rules/plain"
+)
 
 // Briefing returns c's briefing as r knows it, with the entry that wrote it. The entry is nil if c never had one.
 func (r Reading) Briefing(c *Character) (words string, written *Entry) {
@@ -8,6 +13,15 @@ func (r Reading) Briefing(c *Character) (words string, written *Entry) {
 		words = written.Data.(*events.CharacterBriefed).Text
 	}
 	return words, written
+}
+
+// FoldedBriefing returns the briefing that e wrote as [plain.Fold] gives it, or "" if e wrote none or it is struck. Each
+// briefing is folded only once, because folding a large cast's for every search would hold up play.
+func (g *Game) FoldedBriefing(e *Entry) string {
+	if d, is := e.Data.(*events.CharacterBriefed); !is || d.Text == Struck {
+		return ""
+	}
+	return g.foldedBriefings[e]()
 }
 
 // Groups returns the names of the groups that c is in, as r knows them.
@@ -26,7 +40,9 @@ func (r Reading) last(entries []*Entry) *Entry {
 	return nil
 }
 
-func (g *Game) addBriefing(e *Entry, _ *events.CharacterBriefed) {
+func (g *Game) addBriefing(e *Entry, d *events.CharacterBriefed) {
+	words := d.Text
+	put(g, g.foldedBriefings, e, sync.OnceValue(func() string { return plain.Fold(words) }))
 	for _, c := range e.Parties {
 		push(g, &c.briefings, e)
 	}

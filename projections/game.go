@@ -57,6 +57,8 @@ type Game struct {
 	families   map[string][]*Entry
 	struck     map[*string]struckText // the original words of each field that now reads [Struck]
 
+	foldedBriefings map[*Entry]func() string // see [Game.FoldedBriefing]
+
 	latest    position   // the latest position of any step in any timeline
 	corrected events.Seq // the last event that changed the past
 	horizons  []position // the position of each step or tick that was the latest in time when it was recorded
@@ -105,6 +107,8 @@ func New() *Game {
 		words:      map[vouching][]*Entry{},
 		families:   map[string][]*Entry{},
 		struck:     map[*string]struckText{},
+
+		foldedBriefings: map[*Entry]func() string{},
 	}
 }
 

@@ -42,6 +42,14 @@ func (v Viewer) briefingIn(e *projections.Entry) string {
 	return ""
 }
 
+// foldedBriefing is briefingIn for a search.
+func (v Viewer) foldedBriefing(e *projections.Entry) string {
+	if v.briefingIn(e) == "" {
+		return ""
+	}
+	return v.game.FoldedBriefing(e)
+}
+
 // entryAlone returns an entry that is in no list. It gives staff the briefing that the entry wrote.
 func (v Viewer) entryAlone(e *projections.Entry) Entry {
 	entry := v.entry(e)

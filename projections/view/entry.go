@@ -90,7 +90,7 @@ func (v Viewer) entriesFor(f EntryFilter) ([]*projections.Entry, func(*projectio
 		at := v.occurredAt(e)
 		return involves(e) && e.ID <= v.head().Seq && (len(f.Kinds) == 0 || slices.Contains(f.Kinds, kindOf(e))) &&
 			at >= f.From && (f.To == 0 || at <= f.To) && (f.Slip == 0 || f.Slip == e.Slip()) && (f.Seq == 0 || e == holder) &&
-			(f.Since == 0 || v.lastStep(e) > f.Since) && !slices.Contains(f.Except, e.ID) && (len(words) == 0 || words.finds(v.entry(e), v.briefingIn(e), v.Language))
+			(f.Since == 0 || v.lastStep(e) > f.Since) && !slices.Contains(f.Except, e.ID) && (len(words) == 0 || words.finds(v.entry(e), v.foldedBriefing(e), v.Language))
 	}
 	return entries, keep, err
 }

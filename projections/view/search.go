@@ -17,8 +17,8 @@ func searchFor(typed string) search {
 
 // finds reports whether a caller's view of an entry, with the briefing in it, has every word. Only those are searched, so
 // that nothing is found which the caller may not read, or which has been struck.
-func (s search) finds(e Entry, briefing string, language text.Catalogue) bool {
-	readable := []string{language.Translate(text.Sentences(e.Text, e.AsRuled)).String(), e.Cause, briefing, orZero(e.Power).Text, orZero(e.Ruling).Note, orZero(e.Finding).Words}
+func (s search) finds(e Entry, foldedBriefing string, language text.Catalogue) bool {
+	readable := []string{language.Translate(text.Sentences(e.Text, e.AsRuled)).String(), e.Cause, orZero(e.Power).Text, orZero(e.Ruling).Note, orZero(e.Finding).Words}
 	if e.Call != nil {
 		readable = append(readable, e.Call.Place, e.Call.Words)
 	}
@@ -29,5 +29,7 @@ func (s search) finds(e Entry, briefing string, language text.Catalogue) bool {
 		readable = append(readable, c.Actor.Action, orZero(c.Opponent).Action, c.Reason, c.Success)
 	}
 	words := plain.Fold(strings.Join(readable, " "))
-	return !slices.ContainsFunc(s, func(word string) bool { return !strings.Contains(words, word) })
+	return !slices.ContainsFunc(s, func(word string) bool {
+		return !strings.Contains(words, word) && !strings.Contains(foldedBriefing, word)
+	})
 }
