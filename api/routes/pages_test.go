@@ -61,7 +61,6 @@ func (s *stage) crawl(caller testkit.Client, skip func(path string) bool) map[st
 
 // pageRoutes asks the router for the pages, so that a new page is searched without being listed.
 func (s *stage) pageRoutes() (paths []string) {
-	// The live stream never ends, and carries only a seq.
 	notPage := regexp.MustCompile(`^/(api|assets)/`)
 	for _, route := range s.server.Running().Handler.Routes() {
 		if route.Method == http.MethodGet && !notPage.MatchString(route.Path) {

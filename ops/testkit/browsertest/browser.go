@@ -16,7 +16,6 @@
 // Each of [Engines] opens a [Tab] too, over WebDriver, which can do less than a [Device].
 //
 // With BROWSERTEST_SHOTS set to a folder, [Device.Look] saves screenshots there.
-// With BROWSERTEST_AXE set to axe-core's axe.min.js, it also checks WCAG AA.
 package browsertest
 
 import (

@@ -31,28 +31,23 @@ func (d *Device) emulate(s screen, theme string) {
 }
 
 // Look fails the test if the page scrolls sideways at 360 px, has a control with
-// no name or an icon that does not exist, repeats an id or lacks its one h1.
+// no name or an icon that does not exist, repeats an id, lacks its one h1, or has a fault that axe-core finds.
 // name is for its screenshots.
 func (d *Device) Look(name string) {
 	d.t.Helper()
 	defer d.emulate(d.screen, "light")
 	d.emulate(phone, "light")
 	d.report(name, "probe.faults()")
+	d.audit(name)
 
-	folder, axe := os.Getenv("BROWSERTEST_SHOTS"), os.Getenv("BROWSERTEST_AXE")
-	if folder == "" && axe == "" {
+	folder := os.Getenv("BROWSERTEST_SHOTS")
+	if folder == "" {
 		return
 	}
 	for _, s := range []screen{phone, laptop} {
 		for _, theme := range []string{"light", "dark"} {
 			d.emulate(s, theme)
-			shot := fmt.Sprintf("%s-%s-%s", name, s.name, theme)
-			if axe != "" {
-				d.audit(shot, axe)
-			}
-			if folder != "" {
-				d.shoot(filepath.Join(folder, shot+".png"), s, theme)
-			}
+			d.shoot(filepath.Join(folder, fmt.Sprintf("%s-%s-%s.png", name, s.name, theme)), s, theme)
 		}
 	}
 }
@@ -78,18 +73,6 @@ func (d *Device) report(name, faults string) {
 	for _, fault := range Eval[[]string](d, faults) {
 		d.t.Errorf("%s: %s", name, fault)
 	}
-}
-
-func (d *Device) audit(name, axe string) {
-	d.t.Helper()
-	if Eval[bool](d, "!window.axe") {
-		source, err := os.ReadFile(axe)
-		if err != nil {
-			d.t.Fatal(err)
-		}
-		Eval[bool](d, string(source)+";true")
-	}
-	d.report(name, "probe.audit()")
 }
 
 // shoot makes the screen as tall as the page, so that fixed bars stay at its edges.

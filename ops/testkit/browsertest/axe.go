@@ -1,0 +1,26 @@
+package browsertest
+
+import _ "embed"
+
+// axeCore is version 4.14.1, unchanged. Its licence is beside it.
+//
+//go:embed third_party/axe-core/axe.min.js
+var axeCore string
+
+// Audit fails the test for each fault that axe-core finds in the page by WCAG 2.2 AA, in the light theme and the dark.
+func (d *Device) Audit(name string) {
+	d.t.Helper()
+	defer d.emulate(d.screen, "light")
+	for _, theme := range []string{"light", "dark"} {
+		d.emulate(d.screen, theme)
+		d.audit(name + ", " + theme)
+	}
+}
+
+func (d *Device) audit(name string) {
+	d.t.Helper()
+	if Eval[bool](d, "!window.axe") {
+		Eval[bool](d, axeCore+";true")
+	}
+	d.report(name, "probe.audit()")
+}
