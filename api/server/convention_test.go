@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"net/http/httptest"
+	"net/url"
 	"strings"
 	"sync"
 	"testing"
@@ -105,4 +107,19 @@ func (c *convention) rule(f fight, chance *rand.Rand) {
 	}
 	kinds := []string{`"void"`, `"override", "winner": "actor"`, `"uphold"`}
 	c.bob.Post("/rulings", `{"kind": %s, "target": %d, "reason": "As I saw it"}`, kinds[chance.IntN(len(kinds))], f.id)
+}
+
+// ask hands a request from the laptop straight to the server's handler. With a form it is a POST.
+func (c *convention) ask(b *testing.B, path string, form url.Values, header http.Header, status int) *httptest.ResponseRecorder {
+	b.Helper()
+	request, answer := httptest.NewRequest(http.MethodGet, c.server.URL+path, strings.NewReader(form.Encode())), httptest.NewRecorder()
+	request.Header, request.RemoteAddr = header, "127.0.0.1:1"
+	if form != nil {
+		request.Method = http.MethodPost
+		header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	if c.server.Running().Handler.ServeHTTP(answer, request); answer.Code != status {
+		b.Fatalf("%s answered %d", path, answer.Code)
+	}
+	return answer
 }

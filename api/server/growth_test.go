@@ -3,7 +3,6 @@ package server_test
 import (
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -84,12 +83,7 @@ func (c *convention) reader(b *testing.B, role, path string) func() int {
 		if strings.HasSuffix(path, "public-copy") { // which is made once for each head
 			c.GM.Post("/calls", `{"text": "A note"}`).Want(http.StatusCreated)
 		}
-		request, answer := httptest.NewRequest(http.MethodGet, "https://venue.test"+path, nil), httptest.NewRecorder()
-		request.Header = header
-		if c.server.Running().Handler.ServeHTTP(answer, request); answer.Code != http.StatusOK {
-			b.Fatalf("%s answered %d", path, answer.Code)
-		}
-		return answer.Body.Len()
+		return c.ask(b, path, nil, header, http.StatusOK).Body.Len()
 	}
 }
 
