@@ -100,13 +100,16 @@ func (c *convention) unlessKnockedOut(sender testkit.Client, actor int, body str
 	return answer.ID()
 }
 
-// rule has Bob rule on a fight, which one time in three was disputed. A fight that has a ruling already refuses another.
+// rule has Bob rule on a fight, unless it has a ruling already. One time in three it was disputed, and now and then that dispute is left open.
 func (c *convention) rule(f fight, chance *rand.Rand) {
+	ruling := []string{`"void"`, `"override", "winner": "actor"`, `"uphold"`}[chance.IntN(3)]
 	if chance.IntN(3) == 0 {
-		c.players[f.opponent].Post("/disputes", `{"target": %d, "against": "c%d", "question": "Was I in the room?"}`, f.id, f.actor).Want(http.StatusCreated)
+		dispute := c.players[f.opponent].Post("/disputes", `{"target": %d, "against": "c%d", "question": "Was I in the room?"}`, f.id, f.actor).ID()
+		if chance.IntN(10) > 0 {
+			ruling += fmt.Sprintf(`, "dispute": %d`, dispute)
+		}
 	}
-	kinds := []string{`"void"`, `"override", "winner": "actor"`, `"uphold"`}
-	c.bob.Post("/rulings", `{"kind": %s, "target": %d, "reason": "As I saw it"}`, kinds[chance.IntN(len(kinds))], f.id)
+	c.bob.Post("/rulings", `{"kind": %s, "target": %d, "reason": "As I saw it"}`, ruling, f.id)
 }
 
 // ask hands a request from the laptop straight to the server's handler. With a form it is a POST.

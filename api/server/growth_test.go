@@ -18,7 +18,7 @@ var reads = map[string][]string{
 		"/characters/c0", "/characters/c0/history", "/contests", "/entries?q=nowhere", "/story?character=c0", "/rulings",
 	},
 	"gm": {
-		"", "cast", "cast/c0", "cast?q=Character+77", "entries", "entries?show=affected", "entries?show=ruling", "entries/FIGHT", "disputes", "ticks", "game", "setup", "close",
+		"", "cast", "cast/c0", "cast?q=Character+77", "entries", "entries?show=affected", "entries?show=ruling", "entries/FIGHT", "disputes", "game", "setup",
 		"record", "record/slip", "record/several", "record/brawl", "record/condition", "roster", "public-copy", "print/status", "print/sheets", "print/badges",
 		"/characters", "/contests", "/contests?affected=true", "/entries", "/rulings", "/disputes", "/export",
 	},

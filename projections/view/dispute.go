@@ -90,6 +90,19 @@ func (v Viewer) Disputes(f DisputeFilter, p Paging) (Page[Dispute], error) {
 	return pageOf(v.game.Disputes(), p, entryID, keep, v.dispute), err
 }
 
+// WaitingDisputes returns the disputes that wait for a GM, by id. The ids are those of all that the caller did not raise.
+func (v Viewer) WaitingDisputes(limit int) (first Sample[Dispute], byOthers []events.Seq) {
+	keep := func(e *projections.Entry) bool {
+		waits := v.visible(e) && v.isDisputeFor(DisputeFilter{Waiting: true}, e)
+		if waits && (e.By.Role == events.Player || e.By.ID != v.Caller().ID) {
+			byOthers = append(byOthers, e.ID)
+		}
+		return waits
+	}
+	first = sampleOf(slices.All(v.game.Disputes()), limit, keep, v.dispute)
+	return first, byOthers
+}
+
 // Dispute returns one dispute.
 func (v Viewer) Dispute(id events.Seq) (Dispute, error) {
 	e, err := v.find(id, "There is no dispute {id}.", (*projections.Entry).IsDispute)

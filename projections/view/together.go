@@ -48,18 +48,27 @@ func (v Viewer) Happenings(p Paging) (Page[Entry], error) {
 	return pageOf(v.game.Entries(), p, entryID, keep, v.happening), nil
 }
 
-// RulingsMade returns the override log, with one line for each batch. It is only for staff.
-func (v Viewer) RulingsMade(p Paging) (Page[Ruling], error) {
+// RulingsByOthers returns the override log after a seq, newest first, without the caller's own lines. It has one line for each batch, and is only for staff.
+func (v Viewer) RulingsByOthers(after events.Seq, limit int) (Sample[Ruling], error) {
 	if err := v.needStaff(); err != nil {
-		return Page[Ruling]{}, err
+		return Sample[Ruling]{}, err
 	}
-	return pageOf(v.game.Rulings(), p, entryID, v.leads, func(e *projections.Entry) Ruling {
+	keep := func(e *projections.Entry) bool { return e.ID > after && v.rulerOf(e).ID != v.Caller().ID && v.leads(e) }
+	return sampleOf(slices.Backward(v.game.Rulings()), limit, keep, func(e *projections.Entry) Ruling {
 		line := v.logLine(e)
 		if e.Ruling() != nil {
 			line.Text = v.happening(e).Text
 		}
 		return line
 	}), nil
+}
+
+// rulerOf returns who made the ruling, or named the winner, that put e in the override log.
+func (v Viewer) rulerOf(e *projections.Entry) events.Author {
+	if e.IsContest() {
+		return v.conduct(e).By
+	}
+	return e.By
 }
 
 // leads reports whether the caller sees e, and e is the first of its batch or is in none.

@@ -51,7 +51,7 @@ type inboxItems struct {
 	OnDesk bool
 	Needs  []need
 
-	Waiting queue[view.Contest]
+	Waiting view.Sample[view.Contest]
 }
 
 // inbox heads each GM's page with the players' calls.

@@ -27,7 +27,7 @@ type cast struct {
 }
 
 // castFilters find the characters of the tabs that the desk also counts.
-var castFilters = map[string]func(view.Viewer, int) (view.SheetSample, error){"down": view.Viewer.Down, "absent": view.Viewer.NotLoggedIn}
+var castFilters = map[string]func(view.Viewer, int) (view.Sample[view.Sheet], error){"down": view.Viewer.Down, "absent": view.Viewer.NotLoggedIn}
 
 func gatherCast(r *pages.Request, v view.Viewer) (cast, error) {
 	c := cast{Query: r.Fields.Text("q"), Show: r.Fields.Text("show")}
@@ -40,7 +40,7 @@ func gatherCast(r *pages.Request, v view.Viewer) (cast, error) {
 			return c, err
 		}
 		ids := map[string]bool{}
-		for _, s := range roll.First {
+		for _, s := range roll.Items {
 			ids[s.ID] = true
 		}
 		found = keep(found, func(s view.Sheet) bool { return ids[s.ID] })

@@ -19,8 +19,8 @@ func conditionRoutes(route pages.Router) {
 
 // conditionLists are the conditions that are in force, and those that have just run out.
 type conditionLists struct {
-	InForce queue[sharedCondition]
-	RunOut  queue[view.HeldCondition]
+	InForce view.Sample[sharedCondition]
+	RunOut  view.Sample[view.HeldCondition]
 }
 
 // A sharedCondition is a condition as it was given to one or more characters at once. It has those who are still under it.

@@ -98,7 +98,7 @@ func conditionsPage(r *pages.Request, form conditionsForm) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = conditionsPanel(r, queue[sharedCondition]{form.InForce, len(form.InForce)}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = conditionsPanel(r, view.Sample[sharedCondition]{Items: form.InForce, Count: len(form.InForce)}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -327,7 +327,7 @@ func deskConditions(r *pages.Request, lists conditionLists) templ.Component {
 	})
 }
 
-func conditionsPanel(r *pages.Request, inForce queue[sharedCondition]) templ.Component {
+func conditionsPanel(r *pages.Request, inForce view.Sample[sharedCondition]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -23,14 +23,14 @@ type desk struct {
 	Restore  *view.Entry // the latest restore, until this browser has seen it
 
 	Calls    int // how many players' calls wait; the inbox shows them
-	Notes    queue[view.Call]
-	Disputes queue[view.Dispute]
-	Affected queue[view.Contest]
-	Pending  queue[view.Contest] // challenges, which lapse within minutes
-	Late     queue[view.Contest] // late fights, which wait until the close
-	Rulings  queue[view.Ruling]  // other GMs' rulings since this browser last looked
-	Down     queue[view.Sheet]
-	Absent   queue[view.Sheet]
+	Notes    view.Sample[view.Call]
+	Disputes view.Sample[view.Dispute]
+	Affected view.Sample[view.Contest]
+	Pending  view.Sample[view.Contest] // challenges, which lapse within minutes
+	Late     view.Sample[view.Contest] // late fights, which wait until the close
+	Rulings  view.Sample[view.Ruling]  // other GMs' rulings since this browser last looked
+	Down     view.Sample[view.Sheet]
+	Absent   view.Sample[view.Sheet]
 	Stream   []view.Entry
 
 	Faulted      view.Faulted
@@ -41,25 +41,13 @@ type desk struct {
 	GMs []view.Member
 }
 
-// A queue is the first few items of a list, with the length of the whole list.
-type queue[T any] struct {
-	Items []T
-	Count int
-}
-
-// More returns how many items are not shown.
-func (q queue[T]) More() int { return q.Count - len(q.Items) }
-
-func queueOf[T any](all []T) queue[T] {
-	return queue[T]{all[:min(len(all), queueLength)], len(all)}
-}
-
-func queueOfRoll(roll view.SheetSample) queue[view.Sheet] {
-	return queue[view.Sheet]{roll.First, roll.Count}
+// queueOf returns as much of a list as the desk shows.
+func queueOf[T any](all []T) view.Sample[T] {
+	return view.Sample[T]{Items: all[:min(len(all), queueLength)], Count: len(all)}
 }
 
 // contestQueue takes each filter's contests in turn, so that a later filter cannot crowd out an earlier one.
-func contestQueue(v view.Viewer, filters ...view.ContestFilter) (q queue[view.Contest], err error) {
+func contestQueue(v view.Viewer, filters ...view.ContestFilter) (q view.Sample[view.Contest], err error) {
 	for _, filter := range filters {
 		ids, err := v.ContestIDs(filter)
 		if err != nil {
@@ -78,7 +66,7 @@ func contestQueue(v view.Viewer, filters ...view.ContestFilter) (q queue[view.Co
 }
 
 // pendingQueue returns either the late fights or the challenges that wait, first those that wait for a GM.
-func pendingQueue(v view.Viewer, late bool) (queue[view.Contest], error) {
+func pendingQueue(v view.Viewer, late bool) (view.Sample[view.Contest], error) {
 	forGMs, forPlayers := pendingForGMs, pendingForPlayers
 	forGMs.Late, forPlayers.Late = &late, &late
 	return contestQueue(v, forGMs, forPlayers)
@@ -87,11 +75,11 @@ func pendingQueue(v view.Viewer, late bool) (queue[view.Contest], error) {
 func gatherDesk(r *pages.Request, v view.Viewer) (desk, error) {
 	r.AsksName = true
 	upkeep, upkeepErr := r.Site.Engine.Upkeep(r.Login.Caller)
-	disputes, disputesErr := v.Disputes(waitingDisputes, everything)
+	disputes, _ := v.WaitingDisputes(queueLength)
 	affected, affectedErr := contestQueue(v, affectedContests)
 	pending, pendingErr := pendingQueue(v, false)
 	late, lateErr := pendingQueue(v, true)
-	rulings, rulingsErr := unseenRulings(r, v)
+	rulings, rulingsErr := v.RulingsByOthers(lastSeen(r, "rulings"), queueLength)
 	absent, absentErr := v.NotLoggedIn(queueLength)
 	down, downErr := v.Down(queueLength)
 	stream, streamErr := v.Happenings(newest(r, streamLength))
@@ -103,10 +91,10 @@ func gatherDesk(r *pages.Request, v view.Viewer) (desk, error) {
 		Calls: len(calls), Notes: queueOf(notes), Faulted: faulted, Conditions: conditionsOnDesk(v),
 		GMs:      keep(staff, func(m view.Member) bool { return m.Role == events.GM && !m.Dismissed }),
 		Warnings: upkeep.Warnings, Restore: unseenRestore(r, v), Stream: stream.Items,
-		Disputes: queueOf(disputes.Items), Affected: affected, Pending: pending, Late: late,
-		Rulings: queueOf(rulings), Absent: queueOfRoll(absent), Down: queueOfRoll(down),
+		Disputes: disputes, Affected: affected, Pending: pending, Late: late,
+		Rulings: rulings, Absent: absent, Down: down,
 	}
-	return d, errors.Join(faultedErr, upkeepErr, disputesErr, affectedErr, pendingErr, lateErr, rulingsErr, absentErr, downErr, streamErr, staffErr)
+	return d, errors.Join(faultedErr, upkeepErr, affectedErr, pendingErr, lateErr, rulingsErr, absentErr, downErr, streamErr, staffErr)
 }
 
 // keep filters a list in place.
@@ -123,13 +111,6 @@ func seenNote(r *pages.Request, what string) string {
 func lastSeen(r *pages.Request, what string) events.Seq {
 	seq, _ := strconv.ParseInt(r.Recall(seenNote(r, what)), 10, 64) // nothing yet is 0
 	return events.Seq(seq)
-}
-
-// unseenRulings returns the other GMs' rulings that this browser has not seen, newest first.
-func unseenRulings(r *pages.Request, v view.Viewer) ([]view.Ruling, error) {
-	rulings, err := v.RulingsMade(view.Paging{Limit: view.NoLimit, After: lastSeen(r, "rulings")})
-	slices.Reverse(rulings.Items)
-	return keep(rulings.Items, func(ruling view.Ruling) bool { return ruling.By.ID != r.Login.ID }), err
 }
 
 func unseenRestore(r *pages.Request, v view.Viewer) *view.Entry {

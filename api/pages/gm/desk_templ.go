@@ -1343,7 +1343,7 @@ func difficultyForm(r *pages.Request, c *view.Contest) templ.Component {
 	})
 }
 
-func unreadRulings(r *pages.Request, rulings queue[view.Ruling]) templ.Component {
+func unreadRulings(r *pages.Request, rulings view.Sample[view.Ruling]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1497,7 +1497,7 @@ func unreadRulings(r *pages.Request, rulings queue[view.Ruling]) templ.Component
 }
 
 // peoplePanel shows the first few of one tab of the cast.
-func peoplePanel(r *pages.Request, tab, heading string, sheets queue[view.Sheet]) templ.Component {
+func peoplePanel(r *pages.Request, tab, heading string, sheets view.Sample[view.Sheet]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

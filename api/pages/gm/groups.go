@@ -2,6 +2,7 @@ package gm
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -47,12 +48,14 @@ func badgesOf(g view.CastGroup) string {
 	return strings.Join(badges, " ")
 }
 
+// membersOf names as many of a group as a GM would read.
 func membersOf(g view.CastGroup) string {
-	names := make([]string, len(g.Members))
-	for i, m := range g.Members {
+	const most = 20
+	names := make([]string, min(len(g.Members), most))
+	for i, m := range g.Members[:len(names)] {
 		names[i] = text.Isolate(m.Name) + " (" + strconv.Itoa(m.Badge) + ")"
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(names, ", ") + pages.If(len(g.Members) > most, fmt.Sprintf(", and %d more", len(g.Members)-most))
 }
 
 // groups reads a list in the roster's notation, or nil if the form has none.

@@ -3,6 +3,7 @@ package gm
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"larpledger/api/pages"
 	"larpledger/events"
@@ -11,46 +12,42 @@ import (
 	"larpledger/projections/view"
 )
 
-// A need is something that waits for a GM. The script rings the bell once for each new key.
+// A need is one kind of thing that waits for a GM. The script rings the bell once for each new id of a kind.
 type need struct {
-	Key   string
+	Kind  string
 	Words text.Text
-	Call  bool
+	IDs   []events.Seq
 }
+
+func (n need) idList() string { return strings.Trim(fmt.Sprint(n.IDs), "[]") }
 
 // needsOf returns all that waits on the desk, except the disputes that this GM raised.
 func needsOf(r *pages.Request, v view.Viewer, calls []view.Call) (needs []need, err error) {
-	add := func(kind string, id events.Seq, words text.Text) {
-		needs = append(needs, need{Key: fmt.Sprint(kind, " ", id), Words: words, Call: kind == "call"})
+	add := func(kind string, words text.Text, ids ...events.Seq) {
+		if len(ids) > 0 {
+			needs = append(needs, need{kind, words, ids})
+		}
 	}
 	for _, c := range calls {
 		if c.State == projections.CallOpen {
-			add("call", c.ID, text.Name(c.By.Name)+" calls a GM.")
+			add("call", text.Name(c.By.Name)+" calls a GM.", c.ID)
 		}
 	}
-	disputes, disputesErr := v.Disputes(waitingDisputes, everything)
-	for _, d := range disputes.Items {
-		if d.By.Role == events.Player || d.By.ID != r.Login.ID {
-			add("dispute", d.ID, "A dispute waits on the desk.")
-		}
-	}
+	_, disputes := v.WaitingDisputes(1)
+	add("dispute", "A dispute waits on the desk.", disputes...)
 	affected, affectedErr := v.ContestIDs(affectedContests)
-	for _, id := range affected {
-		add("affected", id, "An affected contest waits on the desk.")
-	}
+	add("affected", "An affected contest waits on the desk.", affected...)
 	pending, pendingErr := v.ContestIDs(pendingForGMs)
-	for _, id := range pending {
-		add("pending", id, "A contest waits on the desk for a GM’s answer.")
-	}
+	add("pending", "A contest waits on the desk for a GM’s answer.", pending...)
 	faulted, faultedErr := v.Faulted()
 	for _, acts := range faulted.ToReply {
-		add("faulted", acts.Case(), "A finding on an act of yours waits on the desk.")
+		add("faulted", "A finding on an act of yours waits on the desk.", acts.Case())
 	}
 	upkeep, upkeepErr := r.Site.Engine.Upkeep(r.Login.Caller)
 	for _, w := range upkeep.Warnings {
 		if w.Urgent {
-			add(w.Code, 0, "The desk has an urgent warning.")
+			add(w.Code, "The desk has an urgent warning.", 0)
 		}
 	}
-	return needs, errors.Join(disputesErr, affectedErr, pendingErr, faultedErr, upkeepErr)
+	return needs, errors.Join(affectedErr, pendingErr, faultedErr, upkeepErr)
 }

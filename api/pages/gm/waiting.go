@@ -10,7 +10,7 @@ import (
 
 // longestWaiting returns, for the top of r's page, the contest that has waited longest for a GM's answer.
 // It leaves out what the page shows already: the desk has them all, and a contest's page has its own.
-func longestWaiting(r *pages.Request, v view.Viewer) (waiting queue[view.Contest], err error) {
+func longestWaiting(r *pages.Request, v view.Viewer) (waiting view.Sample[view.Contest], err error) {
 	here := r.Request.URL.Path
 	if here == r.URL() {
 		return waiting, nil
@@ -21,5 +21,5 @@ func longestWaiting(r *pages.Request, v view.Viewer) (waiting queue[view.Contest
 		return waiting, err
 	}
 	contest, err := v.Contest(slices.Min(ids))
-	return queue[view.Contest]{Items: []view.Contest{contest}, Count: len(ids)}, err
+	return view.Sample[view.Contest]{Items: []view.Contest{contest}, Count: len(ids)}, err
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // waitingContests lets a GM give a difficulty without leaving the page that they are on.
-func waitingContests(r *pages.Request, waiting queue[view.Contest]) templ.Component {
+func waitingContests(r *pages.Request, waiting view.Sample[view.Contest]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

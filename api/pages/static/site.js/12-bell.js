@@ -1,5 +1,5 @@
 // The bell sounds on a GM's page when something new needs them, if they asked for that.
-// The server lists all that waits in #needs, each under a key. The chime is made
+// The server lists all that waits in #needs, by its kind and ids. The chime is made
 // here, since a phone's notifications need a service worker, which a self-made certificate does not allow.
 
 const bell = {
@@ -50,11 +50,12 @@ const bell = {
     const list = byId("needs");
     if (!list) return;
     const [known, needs] = [bell.known.get(list.dataset.game), [...list.children]];
-    bell.known.set(list.dataset.game, new Set(needs.map(({ dataset }) => dataset.need)));
-    const news = known && needs.find(({ dataset }) => !known.has(dataset.need));
+    const keysOf = ({ dataset }) => dataset.ids.split(" ").map((id) => `${dataset.need} ${id}`);
+    bell.known.set(list.dataset.game, new Set(needs.flatMap(keysOf)));
+    const news = known && needs.find((need) => keysOf(need).some((key) => !known.has(key)));
     if (!news) return;
     if (bell.armed() && bell.audio?.state === "running") bell.chime();
-    const scrolledAway = news.matches("[data-call]") && byId("calls")?.getBoundingClientRect().top < 0;
+    const scrolledAway = news.matches("[data-need=call]") && byId("calls")?.getBoundingClientRect().top < 0;
     if (bell.armed() || scrolledAway) tray.flash("warn", news.textContent);
   },
 
