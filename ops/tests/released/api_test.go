@@ -44,9 +44,16 @@ func TestNoRouteOrFieldIsLost(t *testing.T) {
 		must(t, json.Unmarshal(contents(t, "testdata/"+release+"/openapi.json"), &released))
 		must(t, json.Unmarshal([]byte(served), &present))
 		// Making a required field optional breaks no sender, so such a field is compared as if still required.
+		// Nor does letting a field take any value, so that is compared as if it still listed its old values.
 		for name, s := range present.Components.Schemas {
 			if isInput(name) {
 				s.Required = slices.Compact(slices.Sorted(slices.Values(append(s.Required, released.Components.Schemas[name].Required...))))
+				for field, takes := range s.Properties {
+					if takes.Enum == nil {
+						takes.Enum = released.Components.Schemas[name].Properties[field].Enum
+						s.Properties[field] = takes
+					}
+				}
 				present.Components.Schemas[name] = s
 			}
 		}
