@@ -6,10 +6,10 @@ package pages
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import (
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
 
+import (
 	"larpledger/events"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
@@ -945,7 +945,7 @@ func SentBy(r *Request, steps []view.Step) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				case step.By.Role == events.GM:
-					templ_7745c5c3_Err = r.Markup("<b>{name}</b> (GM): {step}", text.With("name", step.By.Name), what).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = r.Markup("<b>{name}</b> (GM): {step}", text.With("name", step.By.Called()), what).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -954,7 +954,7 @@ func SentBy(r *Request, steps []view.Step) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				default:
-					templ_7745c5c3_Err = r.Markup("<b>{name}</b>: {step}", text.With("name", step.By.Name), what).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = r.Markup("<b>{name}</b>: {step}", text.With("name", step.By.Called()), what).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -995,7 +995,7 @@ func SentBy(r *Request, steps []view.Step) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if steps[0].By != nil {
-			templ_7745c5c3_Err = Fact(r.Say("Sent by"), text.Isolate(steps[0].By.Name)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Fact(r.Say("Sent by"), r.Tell(steps[0].By.Called())).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -24,7 +24,8 @@ type table struct {
 
 // A tableSide is one side of a table.
 type tableSide struct {
-	Label, Action               string
+	Label                       text.Text
+	Action                      string
 	Mask                        string // the label that it played under, if its name is shown
 	Power                       *view.Power
 	Card                        sop.Card
@@ -52,7 +53,7 @@ func tableOf(c *view.Contest) *table {
 func tableSideOf(c *view.Contest, which rules.Side, draw view.Draw) tableSide {
 	side := c.Side(which)
 	s := tableSide{
-		Label: side.Label(), Action: side.Action, Power: side.Power, Card: draw.Card,
+		Label: side.Called(), Action: side.Action, Power: side.Power, Card: draw.Card,
 		Prevails: c.Prevailing == which && c.Obstacle == nil,
 		Won:      c.Effective != nil && c.Effective.Winner == which,
 		FaceDown: c.State == projections.Pending && side.Damage != nil, // a view has damage only where there are cards

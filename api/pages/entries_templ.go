@@ -6,10 +6,10 @@ package pages
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import (
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
 
+import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/text"
@@ -317,9 +317,9 @@ func ContestInBrief(r *Request, c *view.Contest) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		words := c.Words()
 		var templ_7745c5c3_Var12 string
-		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("{actor} against {opponent}.", text.With("actor", c.Actor.Label()), text.With("opponent", c.Side("opponent").Label())))
+		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("{actor} against {opponent}.", text.With("actor", c.Actor.Called()), text.With("opponent", c.Side("opponent").Called())))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `entries.templ`, Line: 58, Col: 127}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `entries.templ`, Line: 58, Col: 129}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 		if templ_7745c5c3_Err != nil {

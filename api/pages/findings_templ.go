@@ -6,10 +6,10 @@ package pages
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import (
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
 
+import (
 	"larpledger/events"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
@@ -301,9 +301,9 @@ func (r *Request) StruckBy(f view.Finding) string {
 	var told text.Text
 	for _, striker := range f.Strikers {
 		if striker.HadAHand {
-			told = text.Sentences(told, r.Catalogue.Say("The words were struck by {name}, who had a hand in what was judged.", text.With("name", striker.Name)))
+			told = text.Sentences(told, r.Catalogue.Say("The words were struck by {name}, who had a hand in what was judged.", text.With("name", striker.Called())))
 		} else {
-			told = text.Sentences(told, r.Catalogue.Say("The words were struck by {name}.", text.With("name", striker.Name)))
+			told = text.Sentences(told, r.Catalogue.Say("The words were struck by {name}.", text.With("name", striker.Called())))
 		}
 	}
 	return r.Tell(told)
@@ -357,9 +357,9 @@ func Appeal(r *Request, d view.Dispute) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var13 string
-				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("An appeal against what {name} did.", text.With("name", d.AppealOf.Name)))
+				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("An appeal against what {name} did.", text.With("name", d.AppealOf.Called())))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `findings.templ`, Line: 86, Col: 89}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `findings.templ`, Line: 86, Col: 93}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 				if templ_7745c5c3_Err != nil {

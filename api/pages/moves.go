@@ -15,14 +15,8 @@ import (
 // OwnMove is the value of a form's move when the form's other fields describe the side.
 const OwnMove = "own"
 
-// usualMoves has the icon and the translatable name of each of the rulebook's moves, by its key.
-var usualMoves = map[string]struct {
-	icon string
-	name text.Message
-}{
-	"punch": {"fist", "a move|Punch"}, "knife": {"knife", "a move|Knife"}, "sword": {"sword", "a move|Sword"},
-	"gun": {"crosshair", "a move|Gun"}, "dodge": {"wind", "a move|Dodge"}, "wits": {"brain", "a move|Wits"},
-}
+// usualIcons has the icon of each of the rulebook's moves, by its key.
+var usualIcons = map[string]string{"punch": "fist", "knife": "knife", "sword": "sword", "gun": "crosshair", "dodge": "wind", "wits": "brain"}
 
 // A MoveFace is a move or a Trait, as its button shows it.
 type MoveFace struct {
@@ -48,17 +42,12 @@ func (r *Request) Under(house sop.House) *Request {
 }
 
 // MoveName returns a move's name, ready to be shown.
-func (r *Request) MoveName(m sop.Move) string {
-	if m.Own() {
-		return text.Isolate(m.Name)
-	}
-	return r.Say(usualMoves[m.Key].name)
-}
+func (r *Request) MoveName(m sop.Move) string { return r.Tell(text.Move(m)) }
 
 // moveIcon lets a move that a game has kept from the rulebook keep its icon too.
 func moveIcon(m sop.Move) string {
 	usual, _ := sop.Rulebook.Move(m.Name)
-	return cmp.Or(usualMoves[usual.Key].icon, Either(m.Damage > 0, "swords", "sparkles"))
+	return cmp.Or(usualIcons[usual.Key], Either(m.Damage > 0, "swords", "sparkles"))
 }
 
 // MoveKey returns the value that a form sends for a move. It holds all that the move's

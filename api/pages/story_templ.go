@@ -6,11 +6,11 @@ package pages
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
+
 import (
 	"fmt"
-
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
 
 	"larpledger/events"
 	"larpledger/projections/text"
@@ -98,7 +98,7 @@ func Story(r *Request, story view.Storyboard, link func(events.Seq) string) temp
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = laneNames(scene).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = laneNames(r, scene).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -413,9 +413,9 @@ func (s strip) sentences(r *Request) templ.Component {
 			}
 		case s.Ruling != nil && rulingSentences[s.Ruling.Kind] != "" && s.Ruling.Target != 0 && s.About != 0 && s.By != nil:
 			var templ_7745c5c3_Var19 string
-			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say(rulingSentences[s.Ruling.Kind], text.With("name", s.By.Name), text.With("step", s.About), text.With("reason", text.Quote(s.Ruling.Reason))))
+			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say(rulingSentences[s.Ruling.Kind], text.With("name", s.By.Called()), text.With("step", s.About), text.With("reason", text.Reason(s.Ruling.Reason))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `story.templ`, Line: 78, Col: 152}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `story.templ`, Line: 78, Col: 157}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {
@@ -497,9 +497,9 @@ func (s strip) sentences(r *Request) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var24 string
-			templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("entered by {name}", text.With("name", s.By.Name)))
+			templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("entered by {name}", text.With("name", s.By.Called())))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `story.templ`, Line: 98, Col: 68}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `story.templ`, Line: 98, Col: 72}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 			if templ_7745c5c3_Err != nil {
@@ -558,9 +558,9 @@ func ruledContest(r *Request, c *view.Contest) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		played, ruled := c.Words().AsPlayed(), c.Words().AsRuled()
 		var templ_7745c5c3_Var26 string
-		templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("{actor} against {opponent}.", text.With("actor", c.Actor.Label()), text.With("opponent", c.Side(rules.Opponent).Label())))
+		templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("{actor} against {opponent}.", text.With("actor", c.Actor.Called()), text.With("opponent", c.Side(rules.Opponent).Called())))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `story.templ`, Line: 121, Col: 131}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `story.templ`, Line: 121, Col: 133}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var26))
 		if templ_7745c5c3_Err != nil {

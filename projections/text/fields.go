@@ -3,6 +3,8 @@ package text
 import (
 	"cmp"
 	"strings"
+
+	"larpledger/rules/sop"
 )
 
 // playersFields names the fields that a player's pages send.
@@ -78,6 +80,9 @@ func FieldInWords(name string) (words Text, plural bool) {
 	case outer == "traits":
 		return "the Trait " + Name(inner), false
 	case outer == "attributes":
+		if a := sop.Rulebook.Attribute(sop.Attribute(inner)); !a.Own {
+			return Attribute(a), false
+		}
 		return Capital(Plain(inner)), false
 	case inner == "character":
 		return theField(outer), false

@@ -13,6 +13,8 @@ import (
 const (
 	// Unseen is the label of a character who hides, and chooses no other label.
 	Unseen = "Someone unseen"
+	// NoTrait is the Trait of a side that picks none. An empty one would accept the Trait that was proposed.
+	NoTrait = "No Trait"
 	// KillingBlow is the text of a player's call that asks for a killing blow. It is
 	// also the reason that is offered to the GM who grants one.
 	KillingBlow = "A killing blow."
@@ -25,6 +27,14 @@ const (
 func Label(stored string) Text {
 	if stored == Unseen {
 		return Tell(Unseen)
+	}
+	return Name(stored)
+}
+
+// Trait marks the Trait that a side played.
+func Trait(stored string) Text {
+	if stored == NoTrait {
+		return Tell(NoTrait)
 	}
 	return Name(stored)
 }
@@ -43,18 +53,21 @@ func SlipReason(slip int) string { return slipPrefix + strconv.Itoa(slip) }
 const slipPrefix = "Slip "
 
 // Reason quotes the words that were given for a ruling, a call or the like.
-func Reason(stored string) Text {
+func Reason(stored string) Text { return quoted(BareReason(stored)) }
+
+// BareReason is [Reason] without quotation marks.
+func BareReason(stored string) Text {
 	switch stored {
 	case KillingBlow:
-		return quoted(Tell(KillingBlow))
+		return Tell(KillingBlow)
 	case Outnumbered:
-		return quoted(Tell(Outnumbered))
+		return Tell(Outnumbered)
 	}
 	if slip, err := strconv.Atoi(strings.TrimPrefix(stored, slipPrefix)); err == nil && stored == SlipReason(slip) {
 		// TRANSLATORS: A numbered paper slip, on which a fight was noted.
-		return quoted(Tell("Slip {number}", With("number", slip)))
+		return Tell("Slip {number}", With("number", slip))
 	}
-	return Quote(stored)
+	return typedWords(stored)
 }
 
 // TRANSLATORS: Stands in place of words that a GM has removed.

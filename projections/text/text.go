@@ -63,11 +63,13 @@ func Plain(words string) Text { return Text(valid(words)) }
 func Name(name string) Text { return mark(NameRole, name) }
 
 // Quote puts someone's words in quotation marks.
-func Quote(words string) Text {
+func Quote(words string) Text { return quoted(typedWords(words)) }
+
+func typedWords(words string) Text {
 	if words == projections.Struck {
-		return quoted(struck)
+		return struck
 	}
-	return quoted(mark(QuoteRole, words))
+	return mark(QuoteRole, words)
 }
 
 func quoted(words Text) Text { return Tell("“{words}”", With("words", words)) }

@@ -121,7 +121,7 @@ func (s SideWords) Sum(d Draw) (total, sum text.Text) {
 		secret := text.Tell("term of a sum|{attribute} (secret)", text.With("attribute", s.added()))
 		return "?", text.Number(d.Card.Value()) + " + " + secret + text.Term(s.Modifier, modifierTerm)
 	case s.Default != nil:
-		trait, modifiers := cmp.Or(text.Name(s.Trait), text.Tell("No Trait")), s.modifiers()
+		trait, modifiers := text.Trait(cmp.Or(s.Trait, text.NoTrait)), s.modifiers()
 		if *s.Default {
 			// TRANSLATORS: The character lacks the Trait, and so has the default rating.
 			trait = text.Tell("{trait}, by default", text.With("trait", trait))
@@ -135,7 +135,7 @@ func (s SideWords) Sum(d Draw) (total, sum text.Text) {
 // It is empty for a side that has not chosen.
 func (s SideWords) Declared() text.Text {
 	if s.Attribute == "" || s.Damage == nil {
-		return text.Join(", ", text.Name(s.Trait), s.Given())
+		return text.Join(", ", text.Trait(s.Trait), s.Given())
 	}
 	return text.Join(", ", s.attribute(), s.Arms(), s.Given())
 }

@@ -143,7 +143,7 @@ func (s SideWords) introduction() text.Text {
 	if s.Power != nil {
 		power = s.Power.words()
 	}
-	declared := text.Join(", ", label, action, cmp.Or(text.Name(s.Trait), s.attribute()), s.weapon(), agreed, power, s.Given())
+	declared := text.Join(", ", label, action, cmp.Or(text.Trait(s.Trait), s.attribute()), s.weapon(), agreed, power, s.Given())
 	if declared == "" {
 		return s.who
 	}

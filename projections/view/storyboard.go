@@ -6,6 +6,7 @@ import (
 
 	"larpledger/events"
 	"larpledger/projections"
+	"larpledger/projections/text"
 )
 
 // How much of a story is shown at once. A scene fits on a phone's screen, and on a sheet of paper.
@@ -29,6 +30,14 @@ type Scene struct {
 
 // A Lane is someone in a story, as the caller knows them. A side that hides behind a label has only a name, and so has an obstacle.
 type Lane struct{ Character, Name string }
+
+// Called returns the lane's name for a page. A label that the program chose is translated.
+func (l Lane) Called() text.Text {
+	if l.Name == text.Unseen {
+		return text.Label(l.Name)
+	}
+	return Side{Character: l.Character, Name: l.Name}.Called()
+}
 
 // Lane returns the lane of a side.
 func (s Side) Lane() Lane { return Lane{s.Character, s.Label()} }

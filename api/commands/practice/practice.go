@@ -21,16 +21,14 @@ import (
 	"larpledger/rules/sop"
 )
 
-// The ids of the two characters, and how the dummy is cast.
+// The ids of the two characters, and what the dummy and its Trait are called.
 const (
-	playerID, dummyID = "player", "dummy"
-	dummyName         = "The dummy"
-	dummyTrait        = "Sparring"
+	playerID, dummyID              = "player", "dummy"
+	dummyName         text.Message = "The dummy"
+	dummyTrait        text.Message = "Sparring"
 )
 
 var (
-	dummyTraits = flip.Traits{dummyTrait: 3}
-
 	admin  = events.Author{Role: events.Admin, ID: string(events.Admin)}
 	player = events.Author{Role: events.Player, ID: playerID}
 	dummy  = events.Author{Role: events.Player, ID: dummyID}
@@ -55,7 +53,7 @@ func Fight(v view.Viewer, round Round) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	g := &practiceGame{fold: projections.New(), now: v.Now, seed: sha256.Sum256([]byte(round.Luck))}
+	g := &practiceGame{fold: projections.New(), now: v.Now, language: v.Language, seed: sha256.Sum256([]byte(round.Luck))}
 	g.setUp(v.Phase())
 	g.cast(self, round)
 	var contest events.Seq
@@ -75,6 +73,8 @@ type practiceGame struct {
 	seed  chance.Seed
 	cards map[events.Seq]events.Seq // each of the player's real cards, to the id of its copy here
 	err   error
+
+	language text.Catalogue // that the dummy is named in
 }
 
 // send decides and applies a command, and returns the entry of its last event.
@@ -103,11 +103,11 @@ func (g *practiceGame) setUp(phase projections.Phase) {
 func (g *practiceGame) cast(self view.Sheet, round Round) {
 	if self.Health == nil {
 		g.add(playerID, decide.Casting{Name: &self.Name, Traits: self.Traits})
-		g.add(dummyID, decide.Casting{Name: new(dummyName), Traits: dummyTraits})
+		g.add(dummyID, decide.Casting{Name: new(g.language.Wording(dummyName)), Traits: flip.Traits{g.language.Wording(dummyTrait): 3}})
 		return
 	}
 	g.add(playerID, decide.Casting{Name: &self.Name, Attributes: events.SomeAttributesOf(sop.Attributes(self.Attributes).All())})
-	g.add(dummyID, decide.Casting{Name: new(dummyName), Attributes: dummyAttributes(g.fold.Phase().House())})
+	g.add(dummyID, decide.Casting{Name: new(g.language.Wording(dummyName)), Attributes: dummyAttributes(g.fold.Phase().House())})
 	g.send(admin, decide.Damage{Character: playerID, Amount: &round.Taken})
 	g.send(admin, decide.Damage{Character: dummyID, Amount: &round.Dealt})
 	g.cards = map[events.Seq]events.Seq{}
@@ -141,7 +141,7 @@ func (g *practiceGame) play(move decide.Side) events.Seq {
 			g.err = cmp.Or[error](g.err, problem.NoMatch("actor.power", "you no longer hold that card"))
 		}
 	}
-	contest := g.send(player, decide.Contest{Actor: move, Opponent: &decide.Opponent{Side: replyTo(move, g.fold.Phase().House())}})
+	contest := g.send(player, decide.Contest{Actor: move, Opponent: &decide.Opponent{Side: g.replyTo(move)}})
 	if e := g.fold.Entry(contest); e != nil && g.fold.Now().Contest(e).Stage == projections.Pending {
 		g.send(dummy, decide.AnswerContest{Contest: contest, Reply: decide.Reply{Answer: events.Accept}})
 	}
@@ -149,11 +149,12 @@ func (g *practiceGame) play(move decide.Side) events.Seq {
 }
 
 // replyTo returns the dummy's side. The dummy uses the player's attribute, with the first of its moves that does any harm.
-func replyTo(move decide.Side, house sop.House) decide.Side {
+func (g *practiceGame) replyTo(move decide.Side) decide.Side {
+	house := g.fold.Phase().House()
 	named, _ := house.Move(move.Move)
 	reply := decide.Side{Character: dummyID, Action: text.DummyResists, Attribute: cmp.Or(move.Attribute, named.Attribute)}
 	if reply.Attribute == "" && move.Move == "" {
-		reply.Trait = dummyTrait
+		reply.Trait = g.language.Wording(dummyTrait)
 	}
 	if i := slices.IndexFunc(house.Moves, func(m sop.Move) bool { return m.Attribute == reply.Attribute && m.Damage > 0 }); i >= 0 {
 		reply.Action, reply.Move = text.DummySwings, house.Moves[i].Name

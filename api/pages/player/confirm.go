@@ -37,7 +37,7 @@ func movesOf(r *pages.Request, c *view.Contest) text.Text {
 	var moves []text.Text
 	for _, side := range []*view.Side{c.Side("actor"), c.Side("opponent")} {
 		if move := declared(side); move != "" {
-			moves = append(moves, r.Catalogue.Say("{name}: {move}.", text.With("name", side.Label()), text.With("move", move)))
+			moves = append(moves, r.Catalogue.Say("{name}: {move}.", text.With("name", side.Called()), text.With("move", move)))
 		}
 	}
 	return text.Sentences(text.Sentences(moves...), c.Words().Drawn())

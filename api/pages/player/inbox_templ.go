@@ -662,7 +662,7 @@ func turnForm(r *pages.Request, c *ownContest) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.Paragraph("said typed", pages.If(c.Theirs.Action != "", r.Tell(text.Quote(c.Theirs.Action)))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Paragraph("said typed", pages.If(c.Theirs.Action != "", r.Tell(text.Action(c.Theirs.Action)))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -797,9 +797,9 @@ func modifiers(r *pages.Request, c *ownContest) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var33 string
-				templ_7745c5c3_Var33, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("A GM gives {name} a {modifier}.", text.With("name", side.Label()), text.With("modifier", text.Modifier(side.Modifier, side.Why))))
+				templ_7745c5c3_Var33, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("A GM gives {name} a {modifier}.", text.With("name", side.Called()), text.With("modifier", text.Modifier(side.Modifier, side.Why))))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/inbox.templ`, Line: 127, Col: 162}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/inbox.templ`, Line: 127, Col: 163}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var33))
 				if templ_7745c5c3_Err != nil {

@@ -66,7 +66,7 @@ func (l *lateFights) collect(r *pages.Request, login pages.Login, v view.Viewer)
 
 // headline says who noted the fight.
 func (f lateFight) headline(r *pages.Request) string {
-	name, when := text.With("name", f.Theirs.Label()), text.With("time", r.Clock(f.OccurredAt))
+	name, when := text.With("name", f.Theirs.Called()), text.With("time", r.Clock(f.OccurredAt))
 	if f.Login.Key == r.Login.Key {
 		return r.Say("{name} noted a fight with you at {time}", name, when)
 	}

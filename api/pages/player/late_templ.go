@@ -135,7 +135,7 @@ func lateFightsList(r *pages.Request, l lateFights) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = inboxLine("hourglass", "", r.Say("With {name} at {time}. {state}.", text.With("name", f.Theirs.Label()), text.With("time", r.Clock(f.OccurredAt)), text.With("state", f.Words().Verdict()))).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = inboxLine("hourglass", "", r.Say("With {name} at {time}. {state}.", text.With("name", f.Theirs.Called()), text.With("time", r.Clock(f.OccurredAt)), text.With("state", f.Words().Verdict()))).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -22,9 +22,6 @@ const (
 	traitMove    = "trait:"   // before the Trait's name
 )
 
-// noTrait is sent as a Trait's name, because an empty name would accept the Trait that was proposed.
-const noTrait = "No Trait"
-
 func traitMoves(r *pages.Request, traits flip.Traits) (all []pages.MoveFace) {
 	add := func(name, label string, rating int) {
 		all = append(all, pages.MoveFace{Key: traitMove + name, Label: label, Hint: r.Say("rated {rating}", text.With("rating", rating))})
@@ -32,7 +29,7 @@ func traitMoves(r *pages.Request, traits flip.Traits) (all []pages.MoveFace) {
 	for _, name := range slices.Sorted(maps.Keys(traits)) {
 		add(name, text.Isolate(name), traits[name])
 	}
-	add(noTrait, r.Say(noTrait), flip.DefaultRating)
+	add(text.NoTrait, r.Say(text.NoTrait), flip.DefaultRating)
 	return all
 }
 

@@ -812,7 +812,7 @@ func powerChoice(r *pages.Request, c choices) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = r.Markup(pages.Either[text.Message](c.Conceal, "They know you only as <b>{label}</b>, and that holds.", "They know you only as <b>{label}</b>, but you hold no card that conceals."), text.With("label", c.Last.As)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = r.Markup(pages.Either[text.Message](c.Conceal, "They know you only as <b>{label}</b>, and that holds.", "They know you only as <b>{label}</b>, but you hold no card that conceals."), text.With("label", text.Label(c.Last.As))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -983,7 +983,7 @@ func powerChoice(r *pages.Request, c choices) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if c.Conceal {
-					templ_7745c5c3_Err = pages.Input(r.Say("Act as"), c.Prefix+"as").Placeholder(cmp.Or(text.Isolate(c.Last.As), r.Say(text.Unseen))).
+					templ_7745c5c3_Err = pages.Input(r.Say("Act as"), c.Prefix+"as").Placeholder(r.Tell(text.Label(cmp.Or(c.Last.As, text.Unseen)))).
 						Hint(r.Say("They see this in place of your name. With a card that conceals, the grey words do.")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -228,7 +228,7 @@ func againOnSharedPhone(r *pages.Request, c *ownContest, next nextRound) templ.C
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = agreement(r, c.Theirs.Label()).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = agreement(r, c.Theirs.Called()).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -163,13 +163,13 @@ func whyUndecided(r *pages.Request, sent decide.Contest, stored *view.Side) (fie
 }
 
 // typedTrait returns a side's Trait as it is typed on a shared phone, where no Trait is an empty field.
-func typedTrait(s view.Side) string { return pages.If(s.Trait != noTrait, s.Trait) }
+func typedTrait(s view.Side) string { return pages.If(s.Trait != text.NoTrait, s.Trait) }
 
 // sharers are the two players of a shared phone, by the names that both know.
-type sharers struct{ Owner, Opponent string }
+type sharers struct{ Owner, Opponent text.Text }
 
 func sharersOf(r *pages.Request, v view.Viewer) sharers {
 	owner, _ := v.Sheet(r.Login.ID) // an owner under a label has no sheet here
 	opponent, _ := v.Sheet(r.Shared.Opponent)
-	return sharers{cmp.Or(r.Shared.Label, owner.Name), opponent.Name}
+	return sharers{cmp.Or(text.Label(r.Shared.Label), text.Name(owner.Name)), text.Name(opponent.Name)}
 }

@@ -325,9 +325,9 @@ func togetherForm(r *pages.Request, t together) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var15 string
-			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("Your Trait: {trait}. To pick another, take the phone back.", text.With("trait", cmp.Or(r.Shared.Trait, noTrait))))
+			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("Your Trait: {trait}. To pick another, take the phone back.", text.With("trait", text.Trait(cmp.Or(r.Shared.Trait, text.NoTrait)))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/one_phone.templ`, Line: 58, Col: 143}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/one_phone.templ`, Line: 58, Col: 160}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 			if templ_7745c5c3_Err != nil {
@@ -381,7 +381,7 @@ func togetherForm(r *pages.Request, t together) templ.Component {
 			}
 		}
 		if r.Shared.Label != "" {
-			templ_7745c5c3_Err = pages.Notice("info", "mask", r.Say("You act as “{label}”.", text.With("label", r.Shared.Label))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Notice("info", "mask", r.Say("You act as “{label}”.", text.With("label", text.Label(r.Shared.Label)))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -399,7 +399,7 @@ func togetherForm(r *pages.Request, t together) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if t.KeepsPIN {
-			templ_7745c5c3_Err = agreement(r, t.Opponent.Name).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = agreement(r, text.Name(t.Opponent.Name)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -436,7 +436,7 @@ func togetherForm(r *pages.Request, t together) templ.Component {
 
 // agreement is the opponent's tap, on a phone that keeps their PIN. The bout can end
 // while the page is open, and the refusal then opens the fold, to ask for a new PIN.
-func agreement(r *pages.Request, opponent string) templ.Component {
+func agreement(r *pages.Request, opponent text.Text) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

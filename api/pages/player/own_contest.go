@@ -59,7 +59,7 @@ func sharedContestOf(r *pages.Request, c *view.Contest) *ownContest {
 
 // headline says who waits for this player's answer. It names the player if the page is another login's.
 func (c *ownContest) headline(r *pages.Request) string {
-	name := text.With("name", c.Theirs.Label())
+	name := text.With("name", c.Theirs.Called())
 	if c.Login.Key == r.Login.Key {
 		return r.Say(pages.Either[text.Message](c.Acting, "{name} answers you", "{name} challenges you"), name)
 	}
