@@ -18,18 +18,24 @@ type Dispute struct {
 	ActStands       *bool   // nil unless it is an appeal that has been heard
 }
 
+// TRANSLATORS: {fall} is a whole clause, such as "The coin fell heads". The dispute is settled in favour of {name} for the time being.
+const (
+	coinUntilRuled Message = "{fall}, so it went the way of {name} until a GM ruled."
+	coinUntilHeard Message = "{fall}, so it went the way of {name} until the appeal was heard."
+	coinForNow     Message = "{fall}, so it goes the way of {name} for now."
+)
+
 // Story tells the dispute.
 func (d Dispute) Story() Text {
 	raised := Citing(d.raised(), d.Question)
-	// TRANSLATORS: {fall} is a whole clause, such as "The coin fell heads". The dispute is settled in favour of {name} for the time being.
 	switch {
 	case d.Answer != nil:
 		answer := Tell("a dispute|Ruling {number} ({name}) answers it", With("number", d.Answer.ID), With("name", d.Answer.By))
-		return Sentences(raised, d.coin("{fall}, so it went the way of {name} until a GM ruled."), Citing(answer, d.Answer.Reason), d.act())
+		return Sentences(raised, d.coin(coinUntilRuled), Citing(answer, d.Answer.Reason), d.act())
 	case d.ActStands != nil:
-		return Sentences(raised, d.coin("{fall}, so it went the way of {name} until the appeal was heard."), Tell("The appeal has been heard."), d.act())
+		return Sentences(raised, d.coin(coinUntilHeard), Tell("The appeal has been heard."), d.act())
 	}
-	return Sentences(raised, d.coin("{fall}, so it goes the way of {name} for now."))
+	return Sentences(raised, d.coin(coinForNow))
 }
 
 func (d Dispute) raised() Text {

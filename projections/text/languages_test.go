@@ -94,3 +94,17 @@ func TestABrowserGetsTheLanguageThatItAsksFor(t *testing.T) {
 		}
 	}
 }
+
+func FuzzTypedTextStaysText(f *testing.F) {
+	for _, typed := range []string{"{opponent}", "%[2]s", "weekday|Sat", "a\x00b", "x=\xff\xfdname=y", "\xf5{name} has a card\xff", "\xfbpin\xff"} {
+		f.Add(typed)
+	}
+	other := text.ReadCatalogue([]byte(moreMadeUp))
+	f.Fuzz(func(t *testing.T, typed string) {
+		told := text.Tell("{name} challenges {opponent}", text.With("name", typed), text.With("opponent", text.FormatOfField("pin", "%s {field}", typed)))
+		shown := strings.ToValidUTF8(typed, "\uFFFD")
+		if got, want := other.Translate(told.WithFieldsUnder("actor.")).String(), shown+" actor.pin zorp "+shown; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}

@@ -5,7 +5,7 @@
 // and fields. So whatever makes a Text needs no language, and one Text can be read in any: see [Text.In].
 //
 // Whatever a player can read is a [Message], made into a Text by [Tell] or [Count]. What only staff
-// read stays in English: it is made by [Say], and in this package it is in the files named staff_*.go.
+// read stays in English: it is made by [Say], and most of it is in the files named staff_*.go.
 package text
 
 import (
@@ -13,6 +13,7 @@ import (
 	"io"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"larpledger/events"
 	"larpledger/projections"
@@ -54,7 +55,12 @@ func mark(role Role, words string) Text {
 	return Text(string([]byte{byte(role)}) + valid(words) + endMark)
 }
 
-func valid(words string) string { return strings.ToValidUTF8(words, "\uFFFD") }
+func valid(words string) string {
+	if utf8.ValidString(words) { // much the faster check
+		return words
+	}
+	return strings.ToValidUTF8(words, "\uFFFD")
+}
 
 // Plain returns the program's own words as a text. Words that someone typed go through [Name] or [Quote].
 func Plain(words string) Text { return Text(valid(words)) }

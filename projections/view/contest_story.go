@@ -261,7 +261,7 @@ func (c ContestWords) result() text.Text {
 // howWon says who won as it was played, and on what ground if that was not the draw.
 func (c ContestWords) howWon() text.Text {
 	winner, loser, result := c.side(c.Played.Winner), c.side(c.Played.Winner.Other()), c.wins(c.Played.Winner)
-	// TRANSLATORS: {result} is a whole clause: "Sal wins", "Sal succeeds" or "Sal fails".
+	// TRANSLATORS: Where there is a {result}, it is a whole clause: "Sal wins", "Sal succeeds" or "Sal fails".
 	switch c.Played.DecidedBy {
 	case rules.ByHelpless:
 		return text.Tell("{name} wins against a helpless opponent", winner.name())
