@@ -1,6 +1,10 @@
 package pages
 
 import (
+	"fmt"
+	"hash/fnv"
+	"strconv"
+
 	"github.com/a-h/templ"
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -15,6 +19,8 @@ type offlineSheet struct {
 	briefing view.Briefing
 	badge    QRCode
 	fight    templ.Component // takes a late fight; nil once the game is closed
+	// fightVersion changes whenever that form would. The form is a quarter of a page, so it is left out if the script holds it already.
+	fightVersion string
 }
 
 // badgeCodes has the QR codes of the badges that were shown last, by link. Drawing one takes longer than writing a whole page.
@@ -45,10 +51,22 @@ func (r *Request) gatherOfflineSheet() (*offlineSheet, error) {
 	offline := &offlineSheet{Sheet: sheet, briefing: briefing, badge: code}
 	for _, section := range r.Site.sections {
 		if section.OfflineFight != nil && r.Game.State != view.Closed {
-			offline.fight = section.OfflineFight(r, sheet)
+			offline.fight, offline.fightVersion = section.OfflineFight(r, sheet), r.fightVersion(sheet)
 		}
 	}
 	return offline, nil
+}
+
+// fightVersion sums up all that the form for a late fight depends on.
+func (r *Request) fightVersion(s view.Sheet) string {
+	sum := fnv.New64a()
+	_, _ = fmt.Fprint(sum, r.Login.Key, r.Catalogue.Code(), r.Game.House.Attributes, r.Game.House.Moves, s.Traits) // a hash cannot fail to write
+	if s.Health != nil {
+		for _, p := range s.Powers {
+			_, _ = fmt.Fprint(sum, p.ID, p.Name, p.UsedUp())
+		}
+	}
+	return strconv.FormatUint(sum.Sum64(), 36)
 }
 
 // BadgePath returns where the QR code on a character's badge leads. An unlisted character's

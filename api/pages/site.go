@@ -49,6 +49,7 @@ type Section struct {
 	// Inbox returns what must show at the top of every page of a game, or nil.
 	Inbox func(*Request) (templ.Component, error)
 	// OfflineFight returns the form with which a player notes a fight out of range, for their offline sheet.
+	// The form may depend only on what [Request.fightVersion] sums up.
 	OfflineFight func(*Request, view.Sheet) templ.Component
 }
 

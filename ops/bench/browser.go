@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/klauspost/compress/gzip"
 )
@@ -19,6 +20,8 @@ import (
 // A browser makes requests as one does that has been past the warning about the server's certificate:
 // on one HTTP/2 connection of its own, with its cookies, and taking gzip.
 type browser struct {
+	fight atomic.Pointer[string] // the version of the form for a late fight that the script holds
+
 	origin    string
 	transport *http.Transport
 
@@ -84,6 +87,9 @@ type answer struct {
 // ask is the script's function of that name. An error means that it is worth asking again.
 func (b *browser) ask(ctx context.Context, path string, form url.Values, header http.Header) (a answer, err error) {
 	header.Set("Larp-Script", "1")
+	if version := b.fight.Load(); version != nil {
+		header.Set("Larp-Fight", *version)
+	}
 	err = b.exchange(b.request(ctx, path, form, header), func(response *http.Response) error {
 		if a.header = response.Header; response.StatusCode == http.StatusNoContent {
 			return nil

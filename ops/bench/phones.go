@@ -83,7 +83,7 @@ func (b *bench) playPage() {
 	for _, p := range c.phones {
 		var request bytes.Buffer
 		p.with(func() {
-			check(p.browser.request(g.ctx, g.home, nil, http.Header{"Larp-Script": {"1"}, "Larp-As": {p.as}}).Write(&request))
+			check(p.browser.request(g.ctx, g.home, nil, http.Header{"Larp-Script": {"1"}, "Larp-As": {p.as}, "Larp-Fight": {attribute(p.html, `data-fight="`)}}).Write(&request))
 		})
 		requests = append(requests, request.Bytes())
 	}

@@ -1,6 +1,7 @@
 package phones_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -57,6 +58,25 @@ func TestAFightOutOfRangeIsNotedThereAndAcceptedInOneTap(t *testing.T) {
 	if taps, damage := sal.Taps(), s.sheet("sal").Damage; taps != 1 || damage != 1 {
 		t.Errorf("Sal tapped %d times and took %d damage, want 1 and 1", taps, damage)
 	}
+}
+
+func TestTheOfflineFormIsSentOnceAndFollowsTheMoves(t *testing.T) {
+	s := newScene(t)
+	joey := s.phone(s.joey)
+	joey.Tap("Cast")
+	joey.See("Show my badge")
+	if page := browsertest.Eval[string](joey, `ask(page.address).then(({ html }) => html.getElementById("offline-contents").innerHTML)`); strings.Contains(page, "offline-fight") {
+		t.Error("a page came with the form that the phone holds already")
+	}
+	joey.Wait(`offlineSheet.held.parts.getElementById("offline-fight")`)
+	s.Send(decide.ChangeSettings{Settings: decide.Settings{HouseRules: decide.HouseRules{Moves: []events.Move{{Name: "Bow", Attribute: "warfare", Damage: 2}}}}})
+	joey.Tap("Play")
+	joey.See("Bow")
+	joey.Tap("Cast")
+	joey.See("Show my badge")
+	joey.Wifi(browsertest.Offline)
+	joey.Tap("Note a fight")
+	joey.Fill("You used", "Bow")
 }
 
 func TestARefusedLateFightIsCorrectedAndAGMSettlesIt(t *testing.T) {

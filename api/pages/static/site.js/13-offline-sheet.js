@@ -20,6 +20,7 @@ const offlineSheet = {
     if (template) offlineSheet.held = { parts: template.content, as: page.data.as, time: page.data.time, clocks: lateFights.readClocks(html) };
     template?.remove();
     if (offlineSheet.held?.as !== page.data.as) offlineSheet.forget();
+    offlineSheet.keepFight(earlier);
     offlineBriefing.fill(earlier);
     const wasShared = offlineSheet.shared;
     offlineSheet.shared = "shared" in page.data;
@@ -30,8 +31,19 @@ const offlineSheet = {
     if (document.querySelector("[data-urgent]") || !offlineSheet.show(offlineSheet.showing)) offlineSheet.close();
   },
 
+  // keepFight carries the form for a late fight over, since the server leaves it out while it stays the same.
+  keepFight(earlier) {
+    const fightIn = (held) => held?.parts.querySelector("[data-fight]");
+    const [was, is] = [fightIn(earlier), fightIn(offlineSheet.held)];
+    if (was?.dataset.fight !== is?.dataset.fight) {
+      if (!offlineSheet.begun?.isConnected) offlineSheet.begun = null; // it has the old moves
+      if (!is?.children.length) is?.remove(); // the page was asked for with a form that has since been erased
+    } else if (is !== was) is.replaceWith(was);
+    page.fightHeld = fightIn(offlineSheet.held)?.dataset.fight;
+  },
+
   forget() {
-    offlineSheet.held = offlineSheet.begun = null;
+    offlineSheet.held = offlineSheet.begun = page.fightHeld = null;
     offlineSheet.close();
   },
 
