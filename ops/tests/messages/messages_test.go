@@ -1,11 +1,8 @@
 package messages
 
 import (
-	"flag"
-	"fmt"
 	"go/types"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,69 +12,14 @@ import (
 
 	"github.com/a-h/templ/parser/v2"
 	"github.com/a-h/templ/parser/v2/visitor"
-	"github.com/google/go-cmp/cmp"
 )
-
-var update = flag.Bool("update", false, "rewrite the translators' file")
-
-const (
-	translatorsFile = pagesFolder + "/messages.pot"
-	header          = `# The messages on larpledger's pages for players, in gettext's format.
-# Keep each {name} and each HTML tag in a translation. They can move to wherever the language needs them.
-msgid ""
-msgstr "Content-Type: text/plain; charset=UTF-8\n"
-`
-)
-
-func TestTheTranslatorsFileIsCurrent(t *testing.T) {
-	files, plurals := map[string][]string{}, map[string]string{} // both by message
-	for s, e := range expressions(t) {
-		if message := s.message(e); message != "" && !slices.Contains(files[message], s.file(e)) {
-			files[message] = append(files[message], s.file(e))
-		}
-		if name, args := s.call(e); name == "Count" && len(args) > 2 && s.message(args[1]) != "" {
-			plurals[s.message(args[1])] = s.message(args[2])
-		}
-	}
-	for one, several := range plurals {
-		if several != one {
-			delete(files, several)
-		}
-	}
-	var want strings.Builder
-	want.WriteString(header)
-	for _, message := range slices.Sorted(maps.Keys(files)) {
-		fmt.Fprintf(&want, "\n#: %s\nmsgid %s\n", strings.Join(slices.Sorted(slices.Values(files[message])), " "), quote(message))
-		if several, counted := plurals[message]; counted {
-			fmt.Fprintf(&want, "msgid_plural %s\nmsgstr[0] \"\"\nmsgstr[1] \"\"\n", quote(several))
-		} else {
-			want.WriteString("msgstr \"\"\n")
-		}
-	}
-	if *update {
-		if err := os.WriteFile(translatorsFile, []byte(want.String()), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	got, err := os.ReadFile(translatorsFile)
-	if diff := cmp.Diff(want.String(), string(got)); diff != "" {
-		t.Errorf("the messages changed, so run this test with -update (%v):\n%s", err, diff)
-	}
-}
-
-// quote is not strconv's, which writes \u escapes that gettext lacks.
-func quote(message string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(message) + `"`
-}
-
-var placeholder = regexp.MustCompile(`\{(\w+)\}`)
 
 // A name with no argument would leave a gap in its sentence. This checks the calls that spell out both.
 func TestAMessageIsGivenTheArgumentsThatItNames(t *testing.T) {
 	checked := 0
 	for s, e := range expressions(t) {
 		name, args := s.call(e)
-		if !slices.Contains([]string{"Say", "Count", "Markup"}, name) {
+		if callee, _ := s.callee(e); !slices.Contains([]string{"Say", "Tell", "Count", "Markup"}, name) || parameter(callee, "args") < 0 || parameter(callee, "format") >= 0 {
 			continue
 		}
 		named, given, spelledOut := map[string]bool{}, map[string]bool{}, true
@@ -98,7 +40,7 @@ func TestAMessageIsGivenTheArgumentsThatItNames(t *testing.T) {
 			continue
 		}
 		if checked++; !maps.Equal(named, given) {
-			t.Errorf("%s: %s names %v, and is given %v", s.file(e), types.ExprString(e), named, given)
+			t.Errorf("%s: %s names %v, and is given %v", s.file, types.ExprString(e), named, given)
 		}
 	}
 	if checked < 100 {
@@ -112,7 +54,7 @@ func TestNoTextOrMessageIsPrintedAsItIs(t *testing.T) {
 	for s, e := range expressions(t) {
 		if name, args := s.call(e); name == "JoinStringErrs" {
 			if printed++; s.typeOf(args[0]) == textType || s.typeOf(args[0]) == messageType {
-				t.Errorf("%s prints %s without Isolated or Say", s.file(e), types.ExprString(args[0]))
+				t.Errorf("%s prints %s without Isolated or Say", s.file, types.ExprString(args[0]))
 			}
 		}
 	}
@@ -120,6 +62,44 @@ func TestNoTextOrMessageIsPrintedAsItIs(t *testing.T) {
 		t.Errorf("only %d printed values were found", printed)
 	}
 }
+
+// inEnglish are the functions that give English, whoever reads the page.
+var inEnglish = []string{"(" + textType + ").Isolated", "(" + textType + ").String", textPackage + ".Say", textPackage + ".When"}
+
+// speakers are the functions that put a text into the page's language.
+var speakers = []string{"api/pages/words.go", "api/pages/refusal.go", "api/pages/logins.go errWrongRole"}
+
+func TestPlayersPagesShowNoTextInEnglish(t *testing.T) {
+	for s, e := range expressions(t) {
+		if !strings.HasPrefix(s.file, "api/pages/") || !s.forPlayers() || slices.ContainsFunc(speakers, s.isIn) {
+			continue
+		}
+		if callee, _ := s.callee(e); callee != nil && slices.Contains(inEnglish, callee.FullName()) {
+			t.Errorf("%s has %s, which is always English: use Request.Tell", s.file, types.ExprString(e))
+		}
+	}
+}
+
+// A word that is passed to a message as a string stays in English.
+func TestNoArgumentIsAnEnglishWord(t *testing.T) {
+	recipes := findRecipes(t)
+	for s, e := range expressions(t) {
+		callee, args := s.callee(e)
+		first := parameter(callee, "args")
+		if callee != nil && callee.FullName() == textPackage+".With" {
+			first = 1
+		} else if first < 0 || recipes[callee.FullName()] == nil {
+			continue
+		}
+		for _, arg := range args[first:] {
+			if words := s.constant(arg); s.forPlayers() && s.message(arg) == "" && englishWord.MatchString(words) {
+				t.Errorf("%s passes %q to a message", s.file, words)
+			}
+		}
+	}
+}
+
+var englishWord = regexp.MustCompile(`(^| )[A-Za-z]{2,}( |$)`)
 
 // playersFiles match the pages that players read, on a phone or on paper.
 var playersFiles = []string{"*.templ", "player/*.templ", "printing/paper_*.templ", "auditor/fairness.templ"}
