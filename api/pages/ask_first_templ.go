@@ -6,10 +6,8 @@ package pages
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import (
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
-)
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
 
 // AskFirst puts one more tap before something that is hard to undo. Tapping label shows consequence, and below
 // that the children: a form, or a button of the class "danger". So the button is never where the first tap was.

@@ -6,10 +6,8 @@ package pages
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import (
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
-)
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
 
 // OwnPIN shows a player their next PIN. It goes inside a fold, so that a glance at the phone does not catch it.
 func OwnPIN(r *Request, pin string) templ.Component {

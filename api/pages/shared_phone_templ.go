@@ -6,10 +6,8 @@ package pages
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import (
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
-)
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
 
 // takeBack heads every page of a shared phone. It asks for something that only the owner knows, because the opponent may hold the phone.
 func takeBack(r *Request) templ.Component {

@@ -3,10 +3,10 @@ package routes
 import (
 	"bytes"
 	"fmt"
+	"net/http"
 	"time"
 
 	"larpledger/api/engine"
-	"larpledger/api/sse"
 	"larpledger/events"
 	"larpledger/projections/view"
 )
@@ -38,16 +38,46 @@ func stream(c *apiRequest, in *streamStart) error {
 	if c.caller.Author.Role == events.Player {
 		next = nextViews
 	}
-	sse.Stream{
-		Greeting: ": live\n\n", Keepalive: ":\n\n", Interval: heartbeat, Changed: changed,
-		Next: func(messages *bytes.Buffer, _ bool) (err error) {
-			if cursor, err = next(c, cursor, messages); messages.Len() > 0 {
-				c.caller.AwaitBackup()
-			}
-			return err
-		},
-	}.Serve(c.ctx, c.Response())
+	h := c.Response().Header()
+	h.Set("Content-Type", "text/event-stream")
+	h.Set("Cache-Control", "no-store")
+	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("X-Accel-Buffering", "no")
+	keepalive := time.NewTicker(heartbeat)
+	defer keepalive.Stop()
+	for alive := push(c.Response(), []byte(": live\n\n")); alive; {
+		var messages bytes.Buffer
+		if cursor, err = next(c, cursor, &messages); err != nil {
+			break // the status has been sent, so the caller learns of the error when it reconnects
+		}
+		if messages.Len() > 0 {
+			c.caller.AwaitBackup()
+			alive = push(c.Response(), messages.Bytes())
+			keepalive.Reset(heartbeat)
+			continue
+		}
+		select {
+		case <-changed:
+		case <-keepalive.C:
+			alive = push(c.Response(), []byte(":\n\n"))
+		case <-c.ctx.Done():
+			alive = false
+		}
+	}
 	return nil
+}
+
+// push sends messages at once, and reports whether the caller is still there.
+func push(w http.ResponseWriter, messages []byte) bool {
+	const writeTimeout = 30 * time.Second
+	control := http.NewResponseController(w)
+	_ = control.SetWriteDeadline(time.Now().Add(writeTimeout)) // without a deadline, a dead caller is only noticed later
+	_, err := w.Write(messages)
+	if err == nil {
+		err = control.Flush()
+	}
+	_ = control.SetWriteDeadline(time.Time{})
+	return err == nil
 }
 
 func (in *streamStart) cursor(c *apiRequest) (events.Seq, error) {

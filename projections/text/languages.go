@@ -42,6 +42,14 @@ func NewLanguages(others ...Catalogue) Languages {
 // All returns the catalogues, with English first.
 func (l Languages) All() []Catalogue { return slices.Clone(l.catalogues) }
 
+// Codes returns the code of each language.
+func (l Languages) Codes() (codes []string) {
+	for _, c := range l.catalogues {
+		codes = append(codes, c.Code())
+	}
+	return codes
+}
+
 // Find returns the catalogue with exactly this code. If there is none, it returns English and false.
 func (l Languages) Find(code string) (Catalogue, bool) {
 	for _, c := range l.catalogues {

@@ -25,7 +25,7 @@ type Settings struct {
 	Healing    Healing     `json:"healing,omitzero"`
 	HouseRules HouseRules  `json:"house_rules,omitzero" doc:"SOP. All but labels and moves are fixed once something is played."`
 	OpenBuilds *bool       `json:"open_builds,omitzero" doc:"SOP. Until the start, players share out their own points."`
-	Language   string      `json:"language,omitzero" enum:"en,de,fr,es,it,pl" doc:"Of its printouts, and for browsers that ask for none of ours. en at first."`
+	Language   string      `json:"language,omitzero" doc:"The code of one of the server's languages, such as de. It is for printouts, and for browsers that ask for none of ours. en at first."`
 }
 
 // An Ending is a game's end as a request gives it. It tells null, which takes the end away, from a field that was left out.
@@ -268,7 +268,7 @@ func (c Settings) appliedTo(old events.Settings, ruleset projections.Ruleset) (e
 		onlyIf(ruleset.Health, ruleset, sent{"healing", c.Healing != Healing{}}),
 		onlyIf(ruleset.Cards, ruleset, sent{"house_rules", c.HouseRules.sent()}),
 		onlyIf(ruleset.Attributes, ruleset, sent{"open_builds", s.OpenBuilds}),
-		checkChoice("language", c.Language, "en", "de", "fr", "es", "it", "pl"),
+		checkChoice("language", c.Language, text.OurLanguages().Codes()...),
 		checkYear("starts_at", c.StartsAt),
 		checkYear("ends_at", c.EndsAt.At),
 		checkYear("healing.first_tick_at", c.Healing.FirstTickAt),
