@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/html"
 
 	"larpledger/api/commands/decide"
+	"larpledger/api/server"
 	"larpledger/ops/testkit"
 	"larpledger/ops/testkit/pagetest"
 	"larpledger/projections"
@@ -110,9 +111,9 @@ func (s *scene) realDraw() string {
 	return `"coins": ["H"]`
 }
 
-func newScene(t *testing.T, rules projections.Ruleset, state state) *scene {
+func newScene(t *testing.T, rules projections.Ruleset, state state, configure ...func(*server.Config)) *scene {
 	t.Helper()
-	s := &scene{server: testkit.Start(t), rules: rules}
+	s := &scene{server: testkit.Start(t, configure...), rules: rules}
 	start := testkit.Friday.Add(-time.Hour)
 	if state.unstarted {
 		start = testkit.Friday.Add(time.Hour)
