@@ -43,7 +43,7 @@ func TestOneTextCanBeReadInAnyLanguage(t *testing.T) {
 	}{
 		{text.Tell("{name} challenges {opponent}", text.With("name", "Joey"), text.With("opponent", cards)), "Joey challenges “{name}=%s|” has 3 cards", "« {name}=%s| » 3 ki zorp Joey"},
 		{text.Capital(text.Time(at, time.UTC)), "Sat 02:00, 31 Oct", "Émdi 31. Oct 02:00"},
-		{text.Capital(text.Name("sal")) + " " + text.Decimal(1.5) + " " + text.Decimal(2), "sal 1.5 2", "sal 1,5 2"},
+		{text.Capital(text.Name("sal")) + " " + text.Decimal(1.46, 1) + " " + text.Decimal(2, 0), "sal 1.5 2", "sal 1,5 2"},
 		{text.Format("%s takes %d, not %.3q.", text.Field("pin"), 4, "100%d").WithFieldsUnder("actor."), `actor.pin takes 4, not "100".`, `"100" nix, 4 pro actor.pin.`},
 		{text.FormatOfField("a%d", "{field} is not %s.", "{field}"), "a%d is not {field}.", "a%d is not {field}."},
 		{text.Format("100%% of a|b"), "100% of a|b", "100% of a|b"},

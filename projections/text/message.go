@@ -145,9 +145,9 @@ func unpack(packed Text, args []Argument) (wording string, _ []Argument) {
 // Number writes n in digits.
 func Number(n int) Text { return Text(strconv.Itoa(n)) }
 
-// Decimal writes a number with as many places as it needs, and with the language's own decimal point.
-func Decimal(n float64) Text {
-	whole, fraction, found := strings.Cut(strconv.FormatFloat(n, 'f', -1, 64), ".")
+// Decimal writes a number to some places, with the language's own decimal point.
+func Decimal(n float64, places int) Text {
+	whole, fraction, found := strings.Cut(strconv.FormatFloat(n, 'f', places, 64), ".")
 	if !found {
 		return Plain(whole)
 	}
