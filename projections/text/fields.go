@@ -104,11 +104,3 @@ func theField(name string) Text {
 func noun(field string) Text {
 	return cmp.Or(Tell(playersFields[field]), Plain(staffFields[field]), Plain(strings.ReplaceAll(field, "_", " ")))
 }
-
-// Capitalised returns words with a capital first letter, to start a sentence. It handles only the letters a to z.
-func Capitalised(words string) string {
-	if words == "" || words[0] < 'a' || words[0] > 'z' {
-		return words
-	}
-	return strings.ToUpper(words[:1]) + words[1:]
-}

@@ -15,6 +15,7 @@ var players = []events.Role{events.Player}
 var Section = pages.Section{
 	Inbox:        showInbox,
 	OfflineFight: offlineFight,
+	// TRANSLATORS: One of six tabs that share a row of a phone. Use short words, of eight letters at most.
 	Nav: []pages.NavLink{
 		{Label: "Play", Icon: "swords", Path: "", Roles: players},
 		{Label: "Cards", Icon: "sparkles", Path: "cards", Roles: players, In: func(r projections.Ruleset) bool { return r.Powers }},

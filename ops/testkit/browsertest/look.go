@@ -56,7 +56,7 @@ func (d *Device) Look(name string) {
 // With BROWSERTEST_SHOTS set it saves a screenshot by name.
 func (d *Tab) Check(name string) {
 	d.t.Helper()
-	await[bool](d, "the icons to be drawn", `[...document.querySelectorAll("use")].every((use) => !use.ownerSVGElement.checkVisibility() || use.getBBox().width + use.getBBox().height > 0)`)
+	await[bool](d, "the icons to be drawn", `[...document.querySelectorAll("use")].every((use) => !newer.checkVisibility.call(use.ownerSVGElement) || use.getBBox().width + use.getBBox().height > 0)`)
 	d.read(`String(window.faults = null, probe.faults().then((found) => window.faults = found))`)
 	for _, fault := range await[[]string](d, "the page's faults", "window.faults") {
 		d.t.Errorf("%s: %s", name, fault)

@@ -13,8 +13,14 @@ func (d *Device) Whole(name, selector string) {
 	defer d.emulate(d.screen, "light")
 	for _, s := range []screen{phone, laptop} {
 		d.emulate(s, "light")
-		d.report(name+" on a "+s.name, whole+"("+quote(selector)+")")
+		d.WholeAsShown(name+" on a "+s.name, selector)
 	}
+}
+
+// WholeAsShown is [Device.Whole] for the screen that d has now.
+func (d *Device) WholeAsShown(name, selector string) {
+	d.t.Helper()
+	d.report(name, whole+"("+quote(selector)+")")
 }
 
 // Resize gives d another screen.

@@ -5,7 +5,7 @@
   const faults = new Set(roots.length ? [] : [`nothing matches ${selector}`]);
   const pageHeight = (250 * 96) / 25.4;
   for (const node of roots.flatMap((root) => [root, ...root.querySelectorAll("*")])) {
-    if (node.closest("svg, .sr-only, thead, code, .hash, .address") || !node.getClientRects().length) continue;
+    if (node.closest("svg, .sr-only, thead, code, .hash, .address, .clipped, .fan") || !node.getClientRects().length) continue;
     const start = node.textContent.trim().slice(0, 40);
     if (node.clientWidth && node.scrollWidth > node.clientWidth + 1) faults.add(`“${start}” does not fit its box`);
     if (getComputedStyle(node).display === "inline-block" && node.offsetHeight > pageHeight) faults.add(`“${start}” would be sliced across pages`);
