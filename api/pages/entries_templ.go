@@ -885,7 +885,7 @@ func CallState(r *Request, c view.Call) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		case c.State == projections.CallClaimed:
-			templ_7745c5c3_Err = Tag("info", r.Say("taken")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Tag("info", r.Say("of a call that a GM is answering|taken")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

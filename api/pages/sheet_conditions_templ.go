@@ -264,7 +264,7 @@ func (r *Request) timeLeft(c view.Condition) text.Text {
 	case c.Until == nil:
 		return words.Say("until a GM ends it")
 	case c.Left == 0:
-		return words.Say("over")
+		return words.Say("of a condition that has ended|over")
 	case minutes < 60:
 		return words.Count(minutes, "{count} minute left", "{count} minutes left")
 	case minutes >= 2*day:

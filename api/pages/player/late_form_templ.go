@@ -403,7 +403,7 @@ func moveSelect(label, name string, all []pages.MoveFace) *pages.Field {
 }
 
 func ownCardSelect(r *pages.Request, self view.Sheet) *pages.Field {
-	field := pages.Select(r.Say("Yours"), "actor.power").Option("", r.Say("None"))
+	field := pages.Select(r.Say("your power card|Yours"), "actor.power").Option("", r.Say("None"))
 	for _, p := range slices.DeleteFunc(slices.Clone(self.Powers), view.Power.UsedUp) {
 		field.Option(fmt.Sprint(p.ID), text.Isolate(p.Name))
 	}

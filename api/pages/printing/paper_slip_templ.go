@@ -86,12 +86,12 @@ func paperSlip(r *pages.Request, number int) templ.Component {
 		}
 		switch {
 		case r.Game.House.OwnMoves():
-			templ_7745c5c3_Err = blankRows(r.Say("in a contest|Move"), r.Say("Attribute"), r.Say("Damage"), r.Say("Power"), r.Say("Card")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = blankRows(r.Say("in a contest|Move"), r.Say("Attribute"), r.Say("Damage"), r.Say("a power card|Power"), r.Say("a playing card|Card")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case has.Attributes:
-			templ_7745c5c3_Err = blankRows(r.Say("Attribute"), r.Say("Weapon"), r.Say("Damage"), r.Say("Power"), r.Say("Card")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = blankRows(r.Say("Attribute"), r.Say("Weapon"), r.Say("Damage"), r.Say("a power card|Power"), r.Say("a playing card|Card")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -114,7 +114,7 @@ func paperSlip(r *pages.Request, number int) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = blank(r.Say("Coins"), r.Say("H T H")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = blank(r.Say("Coins"), r.Say("an example of coins: heads, tails, heads|H T H")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -240,9 +240,9 @@ func paperSlip(r *pages.Request, number int) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("none"))
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("no rest or hospital|none"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_slip.templ`, Line: 43, Col: 66}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_slip.templ`, Line: 43, Col: 86}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -255,7 +255,7 @@ func paperSlip(r *pages.Request, number int) templ.Component {
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("resting"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_slip.templ`, Line: 43, Col: 99}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_slip.templ`, Line: 43, Col: 119}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 			if templ_7745c5c3_Err != nil {
@@ -268,7 +268,7 @@ func paperSlip(r *pages.Request, number int) templ.Component {
 			var templ_7745c5c3_Var13 string
 			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("hospital"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_slip.templ`, Line: 43, Col: 133}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_slip.templ`, Line: 43, Col: 153}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {
