@@ -141,3 +141,21 @@ func TestTheTranslatorsFileIsCurrent(t *testing.T) {
 		t.Errorf("the messages changed, so run this test with -update (%v):\n%.3000s", err, diff)
 	}
 }
+
+func TestAnUpdateKeepsTranslationsAndDropsWhatIsGone(t *testing.T) {
+	const header = "msgid \"\"\nmsgstr \"Language: pl\\nX-Language-Name: Polski\\nPlural-Forms: nplurals=3; plural=0;\\n\"\n"
+	kept := []*message{{id: "coin|heads"}, {id: "heads"}, {id: `Say "%d"`, printf: true}, {id: "A day", plural: "{count} days"}}
+	want := map[text.Message][]string{"coin|heads": {"orzeł"}, "heads": {"głowy"}, `Say "%d"`: {`"%d" \ już`}, "A day": {"a", "b", "c"}, "Gone": {"x"}}
+	f := poFile{name: filepath.Join(t.TempDir(), "pl.po"), header: header, forms: 3, wordings: want}
+	for _, messages := range [][]*message{append(kept, &message{id: "Gone"}), append(kept, &message{id: "New"})} {
+		if err := os.WriteFile(f.name, []byte(f.with(messages)), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		f = readPO(t, f.name)
+	}
+	delete(want, "Gone")
+	want["New"] = []string{""}
+	if diff := cmp.Diff(want, f.wordings); diff != "" || f.header != header {
+		t.Errorf("the header is %q, and the translations differ:\n%s", f.header, diff)
+	}
+}

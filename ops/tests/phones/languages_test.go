@@ -115,3 +115,25 @@ func TestTheScriptSpeaksThePagesLanguage(t *testing.T) {
 	d.Check("offline")
 	d.WholeAsShown("offline", "#offline")
 }
+
+func TestALanguageChosenBeforeTheWarningIsKeptWithTheLogin(t *testing.T) {
+	languages := madeup.Languages(t, 40)
+	language, _ := languages.Find(madeup.Code)
+	s := testkit.Start(t, testkit.SelfMade, func(c *server.Config) { c.Languages = languages })
+	phone := browsertest.Open(t, "https://"+s.Afar()).NewPhone()
+	phone.Resize(320, 640)
+	phone.Scan("/login#" + s.Admin.NewGame(testkit.SOPGame).Cast(testkit.Joey).Token)
+	phone.Tap("English")
+	phone.Check("door-languages")
+	phone.Tap(language.Name())
+	phone.See(language.Wording("Your phone will warn you"))
+	phone.Check("door")
+	phone.WholeAsShown("door", "#own-guide")
+	phone.Tap(language.Wording("Go on to the warning"))
+	phone.PassWarning()
+	phone.See("Joey", language.Wording("Their badge"))
+	phone.Tap("Joey")
+	phone.Check("menu-languages")
+	phone.Tap("English")
+	phone.See("Their badge")
+}
