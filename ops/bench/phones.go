@@ -10,18 +10,24 @@ import (
 
 const desks = 8
 
-// festival is the finale's fights among fewer phones, which leave the cores some room.
+// festival is the finale's fights in the largest game that there can be.
 func (b *bench) festival() {
 	s := b.serve(b.folder())
 	defer s.stop()
-	c := s.newGame("festival", 3000).gather(s.origin(), desks)
+	c := s.newGame("festival", 10_000).gather(s.origin(), desks)
 	defer c.hangUp()
 	times := c.fight(1, 10*time.Second)
-	note("3,000 phones and 8 desks, all fighting within 10 s: from the accept to the result on both",
-		"%s at the median, %s at p99, %d errors", ms(percentile(times, 50)), ms(percentile(times, 99)), c.retries.Load())
+	c.report("10,000", times)
 }
 
-// finale is the largest festival: everyone fights at once, then hears a decree, and then the laptop is restarted.
+// report prints how long the crowd's fights took.
+func (c *crowd) report(phones string, times []time.Duration) {
+	p99, failed := percentile(times, 99), c.retries.Load()
+	report(phones+" phones and 8 desks, all fighting within 10 s: from the accept to the result on both", "250 ms at p99, and no errors",
+		p99 < 250*time.Millisecond && failed == 0, "%s at the median, %s at p99, %d errors", ms(percentile(times, 50)), ms(p99), failed)
+}
+
+// finale is a large game's end: everyone fights at once, then hears a decree, and then the laptop is restarted.
 func (b *bench) finale() {
 	const phones = 5000
 	data := b.folder()
@@ -35,9 +41,7 @@ func (b *bench) finale() {
 
 	times := c.fight(1, 10*time.Second)
 	each := (s.metric("process_resident_memory_bytes") - before) / phones / 1000
-	p99, failed := percentile(times, 99), c.retries.Load()
-	report("5,000 phones and 8 desks, all fighting within 10 s: from the accept to the result on both", "250 ms at p99, and no errors",
-		p99 < 250*time.Millisecond && failed == 0, "%s at the median, %s at p99, %d errors", ms(percentile(times, 50)), ms(p99), failed)
+	c.report("5,000", times)
 	report("Memory for each of those phones", "under 100 KB", each > 0 && each < 100, "%.0f KB", each)
 
 	for i, news := range []struct{ work, path, body string }{
@@ -91,7 +95,7 @@ func (b *bench) playPage() {
 	s.settle()
 	anyPhone := func(dst []byte, _ int) []byte { return append(dst, requests[rand.IntN(phones)]...) }
 	play := s.loadFor(connections, anyPhone)
-	share("The Play page, compressed, 32 connections", play, s.loadFor(connections, healthz), "`/healthz`'s", 10)
+	share("The Play page, compressed, 32 connections", play, s.loadFor(connections, healthz), "`/healthz`'s", 8)
 
 	// These requests still say that their phones have seen nothing since that first tick.
 	g.playDays(5000)

@@ -3,22 +3,15 @@ package main
 import (
 	"fmt"
 	"net/url"
-	"strings"
 	"time"
 )
 
 // printing measures the pages that have a QR code for each of a festival's characters.
 func (b *bench) printing() {
-	const cast, perRoster = 10_000, 5_000
+	const cast = 10_000
 	s := b.serve(b.folder())
 	defer s.stop()
-	g := s.newGame("printing", perRoster)
-	var more strings.Builder
-	more.WriteString("Name,Strength,Endurance\n")
-	for i := perRoster; i < cast; i++ {
-		fmt.Fprintf(&more, "Character %d,2,2\n", i)
-	}
-	s.text(g.path+"/imports/roster", more.String())
+	g := s.newGame("printing", cast)
 	gm := g.newClerk()
 	gm.fetch("print/address", url.Values{"address": {"192.168.8.20:8080"}})
 	s.settle()

@@ -118,12 +118,15 @@ type game struct {
 func (s *server) newGame(id string, characters int) game {
 	g := game{server: s, path: "/api/v1/games/" + id, home: "/g/" + id + "/", characters: characters}
 	s.text("/api/v1/games", fmt.Sprintf(`{"id": %q, "name": "Bench", "ruleset": "sop", "healing": {"mode": "manual"}}`, id))
-	var roster strings.Builder
-	roster.WriteString("Id,Name,Human,Warfare,Strength,Endurance\n")
-	for i := range characters {
-		fmt.Fprintf(&roster, "c%d,Character %d,no,%d,%d,%d\n", i, i, i%4, health/2, health/2)
+	const perRoster = 5000
+	for first := 0; first < characters; first += perRoster {
+		var roster strings.Builder
+		roster.WriteString("Id,Name,Human,Warfare,Strength,Endurance\n")
+		for i := first; i < min(first+perRoster, characters); i++ {
+			fmt.Fprintf(&roster, "c%d,Character %d,no,%d,%d,%d\n", i, i, i%4, health/2, health/2)
+		}
+		s.text(g.path+"/imports/roster", roster.String())
 	}
-	s.text(g.path+"/imports/roster", roster.String())
 	g.gm = decode[login](s.text(g.path+"/staff", `{"name": "Ann", "role": "gm"}`)).Token
 	return g
 }
