@@ -35,6 +35,14 @@ func (g *Game) SetInPlay(e *Entry) bool { return g.Now().Before(e.ID + 1).houseV
 // House returns the numbers and words of an SOP game as r knows them.
 func (r Reading) House() sop.House { return r.houseVersion().House() }
 
+// BeforeHouseChanges returns r as it was before the game's own rules were first changed in play.
+func (r Reading) BeforeHouseChanges() Reading {
+	if i := slices.IndexFunc(r.game.houses, func(h houseVersion) bool { return h.inPlay && r.Knows(h.since) }); i >= 0 {
+		return r.Before(r.game.houses[i].since)
+	}
+	return r
+}
+
 // houseVersion has nil rules while the game is the rulebook's.
 func (r Reading) houseVersion() houseVersion {
 	known := sort.Search(len(r.game.houses), func(i int) bool { return !r.Knows(r.game.houses[i].since) })

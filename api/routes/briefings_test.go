@@ -117,3 +117,12 @@ func TestNoFileOrCopyBringsBackAStruckBriefingOrGroup(t *testing.T) {
 	want(t, "the copy of Joey", fmt.Sprint(again.Sheet("joey").Groups, again.Sheet("joey").Briefing), "[]")
 	want(t, "the copy of Sal", fmt.Sprint(again.Sheet("sal").Groups, again.Sheet("sal").Briefing), "[Watch]Kept")
 }
+
+func TestACopyHasTheBriefingsAndGroupsThatPlayBeganWith(t *testing.T) {
+	s := sopStage(t)
+	s.GM.Post("/characters/joey/edit", `{"briefing": "The heir", "groups": ["Watch"]}`).Want(http.StatusCreated)
+	s.fight("K/7")
+	s.GM.Post("/characters/joey/edit", `{"briefing": "The twist", "groups": ["Rebels"]}`).Want(http.StatusCreated)
+	again, _ := s.copyOf()
+	want(t, "the copy of Joey", fmt.Sprint(again.Sheet("joey").Groups, again.Sheet("joey").Briefing), "[Watch]The heir")
+}

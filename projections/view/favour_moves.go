@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -12,6 +13,10 @@ import (
 
 // A moveChange is one move before and after a change of the house rules. One of the two is nil if the move was added or taken away.
 type moveChange struct{ was, is *sop.Move }
+
+func (c moveChange) sameMove(other moveChange) bool {
+	return plain.Key(cmp.Or(c.is, c.was).Name) == plain.Key(cmp.Or(other.is, other.was).Name)
+}
 
 // moveChanges returns the moves that differ between two lists: those of the second in its order, and then those that have gone.
 func moveChanges(was, is []sop.Move) (changes []moveChange) {
@@ -39,16 +44,24 @@ func (v Viewer) movesAround(e *projections.Entry) (was, is []sop.Move) {
 	return v.game.Now().Before(e.ID).UnstruckMoves(), v.game.Now().Before(e.ID + 1).UnstruckMoves()
 }
 
-// moveFavours measures a change of the moves by what it is worth, in one contest, to each character whose move it is.
+// moveFavours measures a change of the moves by what it is worth, in one contest, to each character whose move it is. Each move is set
+// against how it was at the first play. So putting a move back neither cancels a favour nor does anyone another.
 func (v Viewer) moveFavours(e *projections.Entry) (favours []Favour) {
 	if !v.game.SetInPlay(e) {
 		return nil
 	}
+	first := v.r.BeforeHouseChanges().UnstruckMoves()
 	was, is := v.movesAround(e)
-	gains := map[*projections.Character]float64{}
-	for _, change := range moveChanges(was, is) {
-		for _, c := range v.usersOf(change, e) {
-			gains[c] += change.worth(v.r.StateBefore(c, e).Health.Max, was, is)
+	gains, altered := map[*projections.Character]float64{}, moveChanges(was, is)
+	for _, change := range moveChanges(first, is) {
+		if !slices.ContainsFunc(altered, change.sameMove) {
+			continue
+		}
+		worthTo := func(c *projections.Character) float64 {
+			return change.worth(v.r.StateBefore(c, e).Health.Max, first, is)
+		}
+		for c, gain := range v.gainsFrom(change, e, worthTo) {
+			gains[c] += gain
 		}
 	}
 	for _, c := range slices.SortedFunc(maps.Keys(gains), func(a, b *projections.Character) int { return int(a.Created - b.Created) }) {
@@ -77,25 +90,60 @@ func bestMoveWorth(a sop.Attributes, moves ...sop.Move) (best float64) {
 	return best
 }
 
-// usersOf returns the characters whose move e changed: those who had played it as it was, or went on to play it as
-// it is. If nobody has done either, they are the characters whose best attribute it uses.
-func (v Viewer) usersOf(change moveChange, e *projections.Entry) []*projections.Character {
-	var users, suited []*projections.Character
-	for _, c := range v.game.Characters() {
-		if !v.r.Knows(c.Created) {
+// gainsFrom returns what each character got from the change that e made to one move, while that change lasted. Whoever played the changed move
+// got its worth, at their opponents' cost. Whoever used to play the move, and had to fight without it, lost its worth.
+// Until there has been such a contest, a change that still stands counts for those who can expect to gain or lose by it.
+func (v Viewer) gainsFrom(change moveChange, e *projections.Entry, worthTo func(*projections.Character) float64) map[*projections.Character]float64 {
+	playedBefore := map[*projections.Character]bool{}
+	gains, costs := map[*projections.Character]float64{}, map[*projections.Character]float64{}
+	stands := true
+	for _, other := range v.game.Entries() {
+		if other.ID > e.ID && other.SetsHouseRules() && v.r.Knows(other.ID) && slices.ContainsFunc(moveChanges(v.movesAround(other)), change.sameMove) {
+			stands = false
 			break
 		}
-		if slices.ContainsFunc(c.Entries(), func(contest *projections.Entry) bool {
-			if contest.ID < e.ID {
-				return v.playsMove(c, contest, change.was)
+		for _, c := range other.Parties {
+			switch {
+			case other.ID < e.ID:
+				playedBefore[c] = playedBefore[c] || v.playsMove(c, other, change.was)
+			case v.playsMove(c, other, change.is):
+				gains[c] = worthTo(c)
+				for _, rival := range other.Parties {
+					if rival != c {
+						costs[rival] = gains[c]
+					}
+				}
+			case playedBefore[c] && other.IsContest() && v.r.Knows(other.ID) && worthTo(c) < 0:
+				gains[c] = worthTo(c)
 			}
-			return v.playsMove(c, contest, change.is)
-		}) {
+		}
+	}
+	if len(gains) == 0 && stands {
+		for _, c := range v.likelyUsers(change, e, playedBefore) {
+			gains[c] = worthTo(c)
+		}
+	}
+	for rival, cost := range costs {
+		if _, usesIt := gains[rival]; !usesIt {
+			gains[rival] = -cost
+		}
+	}
+	return gains
+}
+
+// likelyUsers returns the characters who played a move before e changed it or, if there are none, those whose best attribute it uses.
+func (v Viewer) likelyUsers(change moveChange, e *projections.Entry, playedBefore map[*projections.Character]bool) []*projections.Character {
+	var users, suited []*projections.Character
+	for _, c := range v.game.Characters() {
+		if c.Created > e.ID {
+			break
+		}
+		if playedBefore[c] {
 			users = append(users, c)
 		}
 		a := v.r.StateBefore(c, e).Health.Max
 		suits := func(m *sop.Move) bool { return m != nil && a.Of(m.Attribute) == a.Of(a.Best()) && a.Points() > 0 }
-		if c.Created < e.ID && !v.r.Retired(c) && (suits(change.was) || suits(change.is)) {
+		if !v.r.Retired(c) && (suits(change.was) || suits(change.is)) {
 			suited = append(suited, c)
 		}
 	}

@@ -3,6 +3,7 @@ package decide
 import (
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -33,6 +34,7 @@ type CopyContents struct {
 
 	CutRoles, WithdrawnObstacles []text.Text
 	LaterChanges                 []text.Text // the characters whose attributes or Traits were adjusted during play
+	LaterBriefings               []text.Text // the characters whose briefing or groups were changed during play
 	LaterCards                   []text.Text
 }
 
@@ -47,7 +49,7 @@ func OriginalOf(game *projections.Game) *Original {
 			continue
 		}
 		created := &events.CharacterCreated{Character: ids[c], Profile: o.correctedProfile(now, c, playBegins[c])}
-		o.pieces = append(o.pieces, slices.Concat(piece{{created}}, briefingAndGroupsOf(now, c, ids[c]), cards[c]))
+		o.pieces = append(o.pieces, slices.Concat(piece{{created}}, o.firstBriefing(now, c, ids[c], playBegins[c]), cards[c]))
 		o.Contents.Characters++
 	}
 	for _, obstacle := range game.Obstacles() {
@@ -126,6 +128,16 @@ func (o *Original) correctedProfile(now projections.Reading, c *projections.Char
 		profile.Human = false
 	}
 	return profile
+}
+
+// firstBriefing returns the entries that give a character the briefing and the groups that it began to play with.
+// What was written later may tell of this game's plot.
+func (o *Original) firstBriefing(now projections.Reading, c *projections.Character, id string, playBegins events.Seq) piece {
+	first := briefingAndGroupsOf(now.Before(playBegins), c, id)
+	if !reflect.DeepEqual(first, briefingAndGroupsOf(now, c, id)) {
+		o.Contents.LaterBriefings = append(o.Contents.LaterBriefings, text.Name(now.Profile(c).Name))
+	}
+	return first
 }
 
 // cardsByHolder returns the entries that issue the cards which were in the game when play began. Each card goes
