@@ -1,5 +1,5 @@
 // Package pages is the foundation of everything that a browser shows: logins, routing, the layout,
-// shared components, forms, the live stream and the styles. The pages themselves are in the packages
+// shared components, forms, live pages and the styles. The pages themselves are in the packages
 // below it, a [Section] for each audience.
 //
 // Pages read only through package view and write only through package decide. No rule belongs in a page
@@ -45,7 +45,7 @@
 // see [Request.Say], [Request.Count] and [Request.Markup]. Staff's pages are written in English.
 //
 // Whatever someone typed must be isolated where it is shown, or a right-to-left name can reorder the
-// sentence around it. Show a typed string with [text.Isolate], and a [text.Text] with its method Isolated.
+// sentence around it. Show a typed string with [text.Isolate], and a [text.Text] with [Request.Tell], which also translates it.
 // Say and Count isolate their own arguments. A component that takes words as a string takes them
 // ready to be shown. Never isolate a link, or a value that a form sends back.
 //

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -26,10 +27,11 @@ import (
 
 // A wiretap notes what the script asks for, by game and player, from each game's first scan of a badge.
 type wiretap struct {
-	next http.Handler
-	busy sync.Map // a mutex for each login
-	mu   sync.Mutex
-	seen map[string]map[string][]string
+	next   http.Handler
+	cached atomic.Bool // a browser sent a waiting request through its cache, where it would hold up a reload of its page
+	busy   sync.Map    // a mutex for each login
+	mu     sync.Mutex
+	seen   map[string]map[string][]string
 }
 
 var (
@@ -42,6 +44,9 @@ func (w *wiretap) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	if who == nil || r.Header.Get("Larp-Script") == "" {
 		w.next.ServeHTTP(out, r)
 		return
+	}
+	if who[1] == "con" && r.Header.Get("Larp-Wait") != "" && r.Header.Get("Cache-Control") != "no-cache" {
+		w.cached.Store(true)
 	}
 	stored, _ := w.busy.LoadOrStore(who[0], new(sync.Mutex))
 	busy := stored.(*sync.Mutex)
@@ -108,6 +113,9 @@ func TestTheBenchmarksPhonesAreTheScripts(t *testing.T) {
 
 	tap.mu.Lock()
 	defer tap.mu.Unlock()
+	if tap.cached.Load() {
+		t.Error("a waiting request went through the browser's cache")
+	}
 	// One round trip: the form's answer has the result, and nothing more is fetched until the tick.
 	wait := " Larp-As Larp-Fight Larp-Script Larp-Seq Larp-Wait"
 	if want := []string{"GET /" + wait, "POST /challenges/N/answer Larp-At Larp-Fight Larp-Script", "GET /entries/N" + wait}; !slices.Equal(tap.seen["con"]["c1"], want) {
