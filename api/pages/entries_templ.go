@@ -444,9 +444,9 @@ func entryFacts(r *Request, e view.Entry) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var19 string
-			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("slip {number}", text.With("number", e.Slip)))
+			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("fight slip {number}", text.With("number", e.Slip)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `entries.templ`, Line: 75, Col: 62}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `entries.templ`, Line: 75, Col: 68}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {
@@ -471,7 +471,7 @@ func entryFacts(r *Request, e view.Entry) templ.Component {
 		}
 		switch {
 		case e.Contest != nil && e.Contest.Affected:
-			templ_7745c5c3_Err = Tag("warn", r.Say("affected")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Tag("warn", r.Say("result in doubt")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -499,7 +499,7 @@ func entryFacts(r *Request, e view.Entry) templ.Component {
 	})
 }
 
-// Ruling shows a ruling or a decree.
+// Ruling shows a ruling or an announcement.
 func Ruling(r *Request, ruling view.Ruling) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -522,7 +522,7 @@ func Ruling(r *Request, ruling view.Ruling) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Labelled("gavel", r.Say(Either[text.Message](decree, "Decree {id}", "Ruling {id}"), text.With("id", ruling.ID))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Labelled("gavel", r.Say(Either[text.Message](decree, "Announcement {id}", "Ruling {id}"), text.With("id", ruling.ID))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -29,7 +29,7 @@ func EntryLists(game view.Game, stages ...projections.Stage) []EntryList {
 		for _, stage := range stages {
 			lists = append(lists, EntryList{string(stage), stageLabels[stage], view.EntryFilter{Contests: view.ContestFilter{State: stage}}})
 		}
-		lists = append(lists, EntryList{"affected", "Affected", view.EntryFilter{Contests: view.ContestFilter{Affected: new(true)}}})
+		lists = append(lists, EntryList{"affected", "Results in doubt", view.EntryFilter{Contests: view.ContestFilter{Affected: new(true)}}})
 	}
 	return lists
 }

@@ -445,7 +445,7 @@ func PublicCopyWarning(r *Request) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, ", and every result.</li><li>Who each unseen attacker was, and every unlisted character.</li><li>Everyone’s actions in their own words, who raised each dispute, and every decree and reason.</li><li>Each killing blow that was granted, and which entries were examined for each complaint.</li><li>Former names, and each character’s id, which keeps the name that it began with and cannot be struck.</li><li>The names of staff and reviewers, and the outcome of every finding, shared or not.</li></ul><p>It has no logins, and a player’s real name only where someone typed it into such words: strike those first.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, ", and every result.</li><li>Who each unseen attacker was, and every unlisted character.</li><li>Everyone’s actions in their own words, who raised each dispute, and every announcement and reason.</li><li>Each killing blow that was granted, and which entries were examined for each complaint.</li><li>Former names, and each character’s id, which keeps the name that it began with and cannot be struck.</li><li>The names of staff and reviewers, and the outcome of every finding, shared or not.</li></ul><p>It has no logins, and a player’s real name only where someone typed it into such words: strike those first.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -98,7 +98,7 @@ func TestAnUnlistedCharacterIsAMissingOneUntilMet(t *testing.T) {
 
 	seen := s.everythingFor(s.joey)
 	wantNotIn(t, strings.ToLower(seen), "xspy", ":987654", " 987654", "/987654", "xreal", "xnotes", `"psyche":77`, "psyche is 77", `"prev"`, `"warfare":2`)
-	wantIn(t, seen, "Ann made a ruling", "Sal showed the red card “Trick” to Joey.", "It healed Joey 1.", "decreed to Joey:")
+	wantIn(t, seen, "Ann made a ruling", "Sal showed the red card “Trick” to Joey.", "It healed Joey 1.", "announced to Joey:")
 
 	for _, probe := range []struct{ method, path, body string }{
 		{"GET", "/characters/ID", ""}, {"GET", "/characters/ID/history", ""}, {"GET", "/characters?q=ID", ""},

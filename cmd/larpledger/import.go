@@ -164,7 +164,7 @@ func (r *imported) String() string {
 		fmt.Fprintf(&b, "The winner of slip %d stands as played. %s\n", slip.Slip, slip.ByRules)
 	}
 	for _, contest := range r.Affected {
-		fmt.Fprintf(&b, "Contest %d is affected, and waits for a ruling.\n", contest)
+		fmt.Fprintf(&b, "The result of contest %d is in doubt, and waits for a ruling.\n", contest)
 	}
 	if len(r.LeftOut) > 0 {
 		fmt.Fprintf(&b, "Not in the file, and left as they are: %s.\n", strings.Join(r.LeftOut, ", "))

@@ -19,7 +19,7 @@ func TestImportIsToldInSentences(t *testing.T) {
 	want := `2 created, 0 updated, 1 unchanged.
 Sal: damage from 0 to 2.
 The winner of slip 7 stands as played. By the rules Joey would have won.
-Contest 52 is affected, and waits for a ruling.
+The result of contest 52 is in doubt, and waits for a ruling.
 Not in the file, and left as they are: joey, kim.
 The column "Rolle" is read as Name.
 This was a dry run: nothing was stored.

@@ -72,6 +72,7 @@ func newParser(ctx context.Context) *kong.Kong {
 		kong.Vars{"version": versionLine(), "data": defaultDataDir()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(slog.New(slog.NewTextHandler(os.Stderr, nil))),
+		kong.PostBuild(hideClusterFlags),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
 }

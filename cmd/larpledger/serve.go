@@ -30,12 +30,12 @@ type serveCommand struct {
 
 	NATSListen   string `name:"nats-listen" placeholder:"ADDRESS" and:"feed" xor:"nats" help:"Let the NATS user “feed” read the feed here. It shows all that staff see."`
 	FeedPassword string `placeholder:"PASSWORD" and:"feed" help:"That user's password."`
-	NATS         string `name:"nats" placeholder:"URL,..." xor:"nats" help:"Use these NATS servers in place of the embedded one."`
-	Replicas     int    `default:"1" help:"How many of them keep each stream."`
-	NATSCreds    string `name:"nats-creds" type:"path" placeholder:"FILE" help:"A credentials file for them. A user and password can go in the URLs."`
-	NATSCA       string `name:"nats-ca" type:"path" placeholder:"FILE" help:"The authority that signed their TLS certificates."`
-	NATSCert     string `name:"nats-cert" type:"path" placeholder:"FILE" and:"nats-tls" help:"A TLS certificate to show them."`
-	NATSKey      string `name:"nats-key" type:"path" placeholder:"FILE" and:"nats-tls" help:"That certificate's key."`
+	NATS         string `name:"nats" placeholder:"URL,..." xor:"nats" group:"For a cluster:" help:"Use these NATS servers in place of the embedded one."`
+	Replicas     int    `default:"1" group:"For a cluster:" help:"How many of them keep each stream."`
+	NATSCreds    string `name:"nats-creds" type:"path" placeholder:"FILE" group:"For a cluster:" help:"A credentials file for them. A user and password can go in the URLs."`
+	NATSCA       string `name:"nats-ca" type:"path" placeholder:"FILE" group:"For a cluster:" help:"The authority that signed their TLS certificates."`
+	NATSCert     string `name:"nats-cert" type:"path" placeholder:"FILE" and:"nats-tls" group:"For a cluster:" help:"A TLS certificate to show them."`
+	NATSKey      string `name:"nats-key" type:"path" placeholder:"FILE" and:"nats-tls" group:"For a cluster:" help:"That certificate's key."`
 }
 
 const dataFolder = "larpledger-data"

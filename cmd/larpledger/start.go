@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
 	"larpledger/api/pages"
@@ -26,6 +27,15 @@ import (
 // opens the admin's browser, offers the sample game, and keeps the laptop awake while a game is open. If the data folder
 // has a server already, it only opens that server's pages.
 type startCommand struct{ serveCommand }
+
+// hideClusterFlags keeps the cluster's flags out of start's help. Start still reads them, so that with
+// LARPLEDGER_NATS set it refuses to run, and does not begin an empty ledger beside the cluster's.
+func hideClusterFlags(parser *kong.Kong) error {
+	for _, flag := range parser.Model.DefaultCmd.Flags {
+		flag.Hidden = flag.Hidden || flag.Group != nil && flag.Group.Key == "For a cluster:"
+	}
+	return nil
+}
 
 func (c *startCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if here, _ := filepath.Abs(dataFolder); !filepath.IsAbs(defaultDataDir()) && c.Data == here {

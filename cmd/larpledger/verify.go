@@ -107,7 +107,7 @@ func failure(r proof.Result) (heading string, reason error) {
 func printChecks(r proof.Result) {
 	fmt.Println("\nChecked:")
 	fmt.Printf("  Events in an unbroken chain: %d.\n", r.Head.Seq)
-	fmt.Printf("  Judged again by the rules: contests %d, hits %d, ticks %d.\n", r.Contests, r.Hits, r.Ticks)
+	fmt.Printf("  Judged again by the rules: contests %d, hits %d, daily healings %d.\n", r.Contests, r.Hits, r.Ticks)
 	fmt.Printf("  Server draws derived again from a revealed seed: %d.\n", r.ServerDraws)
 	if r.PublicCopy() {
 		fmt.Println("  This is a public copy, and is as it was signed.")

@@ -56,7 +56,7 @@ func TestWhatNoServerWouldHaveStored(t *testing.T) {
 		{forge(t, 28, 28, `"amount":1`, `"amount":3`), 28, "no power card"},
 		{forge(t, 29, 33, `"consent":"gm"`, `"consent":"helpless"`), 29, "the consent"},
 		{forge(t, 46, 46, `"resting"`, `"hospital"`), 46, "could not have sent"},
-		{forge(t, 47, 47, `"occurred_at":"2026-10-31T10`, `"occurred_at":"2026-10-31T09`), 47, "no tick fell due"},
+		{forge(t, 47, 47, `"occurred_at":"2026-10-31T10`, `"occurred_at":"2026-10-31T09`), 47, "no daily healing fell due"},
 		{forge(t, 50, 50, `"damage":1`, `"damage":-5`), 50, "cannot be -5"},
 		{forge(t, 50, 50, `"damage":1`, `"winner":"x"`), 50, "not a side"},
 		{forge(t, 51, 51, `"Because"`, `""`), 51, "has a reason"},

@@ -67,7 +67,7 @@ func (a *auditor) checkTime(e *events.Event) {
 		return // a held game takes these while a tick is overdue
 	case *events.HealingTicked:
 		if d.Scheduled && e.OccurredAt != due {
-			a.object(e.Seq, "no tick fell due at %s", e.OccurredAt)
+			a.object(e.Seq, "no daily healing fell due at %s", e.OccurredAt)
 		}
 		if d.Scheduled {
 			return
@@ -78,7 +78,7 @@ func (a *auditor) checkTime(e *events.Event) {
 		}
 	}
 	if due != 0 && due <= e.RecordedAt {
-		a.object(e.Seq, "a tick fell due at %s, and is missing before it", due)
+		a.object(e.Seq, "a daily healing fell due at %s, and is missing before it", due)
 	}
 }
 
@@ -150,7 +150,7 @@ func (a *auditor) checkSingle(e *events.Event) {
 	case *events.HealingTicked:
 		a.Ticks++
 		if want := a.game.Tick(e.OccurredAt); !slices.Equal(d.Healed, want) {
-			a.object(e.Seq, "the tick healed %.300s, but by the rules it heals %.300s", asJSON(d.Healed), asJSON(want))
+			a.object(e.Seq, "the daily healing healed %.300s, but by the rules it heals %.300s", asJSON(d.Healed), asJSON(want))
 		}
 	case *events.ConditionSet:
 		a.checkCondition(e.Seq, d)

@@ -107,6 +107,9 @@ func (p printer) Format(f fmt.State, verb rune) {
 // Capital returns t as the start of a sentence. A name that starts it is left as it was typed.
 func Capital(t Text) Text { return If(t != "", Text([]byte{byte(capitalRole)})+t+endMark) }
 
+// standIn marks words such as "the admin", which can stand wherever a name can.
+func standIn(t Text) Text { return Text([]byte{byte(standInRole)}) + t + endMark }
+
 // mostArguments is how many arguments a message can have before it needs memory of its own for them.
 const mostArguments = 8
 

@@ -34,7 +34,7 @@ func Admin(called string) Text {
 	if name, isGM := strings.CutSuffix(called, asAdmin); isGM {
 		return Tell("{name}"+asAdmin, With("name", name))
 	}
-	return Tell(TheAdmin)
+	return standIn(Tell("in place of a name|the admin"))
 }
 
 var roles = map[events.Role]Message{

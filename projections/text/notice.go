@@ -23,12 +23,11 @@ func GamePaused(by Text) Text { return Tell("{name} paused the game.", With("nam
 
 // GameResumed tells who resumed the game, and what became of any ticks that it had missed.
 func GameResumed(by Text, ticks events.TickChoice) Text {
-	// TRANSLATORS: A tick is one day's healing.
 	switch ticks {
 	case events.RecordTicks:
-		return Tell("{name} resumed the game, and recorded the missed ticks.", With("name", by))
+		return Tell("{name} resumed the game, and recorded the missed daily healing.", With("name", by))
 	case events.SkipTicks:
-		return Tell("{name} resumed the game, and skipped the missed ticks.", With("name", by))
+		return Tell("{name} resumed the game, and skipped the missed daily healing.", With("name", by))
 	}
 	return Tell("{name} resumed the game.", With("name", by))
 }

@@ -39,9 +39,9 @@ func (r *Ruling) Story() Text {
 	case r.Kind != events.Decree:
 		return Sentences(r.action(), r.reason(), answers)
 	case len(r.To) > 0:
-		return Sentences(Citing(Tell("{name} decreed to {names}", name, With("names", List(r.To))), r.Reason), answers)
+		return Sentences(Citing(Tell("{name} announced to {names}", name, With("names", List(r.To))), r.Reason), answers)
 	default:
-		return Sentences(Citing(Tell("{name} decreed", name), r.Reason), answers)
+		return Sentences(Citing(Tell("{name} announced", name), r.Reason), answers)
 	}
 }
 

@@ -53,7 +53,7 @@ func StaysDead(who Text, death events.Seq) Text {
 
 // SettingsSaved tells a GM that the settings are saved, and when the next tick falls if one is scheduled.
 func SettingsSaved(nextTick events.Time, zone *time.Location) Text {
-	return Sentences("The settings are saved.", If(nextTick != 0, Say("The next tick is %s.", When(nextTick, zone))))
+	return Sentences("The settings are saved.", If(nextTick != 0, Say("The next daily healing is %s.", When(nextTick, zone))))
 }
 
 // Wait rounds a wait as people would say it.

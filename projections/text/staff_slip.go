@@ -15,7 +15,7 @@ func SlipTwice(slip, otherSlip int, other events.Seq, contest bool) Text {
 	if slip != 0 {
 		this = Say("Slip %d", slip)
 	}
-	return Say("%s has the same minute, %s as %s. If they are one, it would count twice.", this, same, twin)
+	return Say("%s has the same minute, %s as %s. If both tell of the same thing, it would count twice.", this, same, twin)
 }
 
 // LongAfterEnd warns of a slip whose date may be wrong.

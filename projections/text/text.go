@@ -42,6 +42,7 @@ const (
 	messageRole  Role = 0xF5 // a Message, and then its arguments
 	formatRole   Role = 0xF6 // a format for printf, and then its arguments
 	capitalRole  Role = 0xF7 // a text that starts a sentence
+	standInRole  Role = 0xFC // words in place of a name, which take a capital only at the start of a sentence
 	argumentRole Role = 0xFD // a name, an equals sign and a text
 
 	firstMark = 0xF5

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -38,7 +39,7 @@ func (t Text) WithFieldsUnder(prefix string) Text {
 
 // appendWords appends t in the voice, with no marks.
 func (v Voice) appendWords(b []byte, t Text) []byte {
-	s := speech{Voice: v, said: b}
+	s := speech{Voice: v, said: b, start: len(b)}
 	s.say(t)
 	words := slices.DeleteFunc(s.said[len(b):], func(c byte) bool { return c >= firstMark })
 	return s.said[:len(b)+len(words)]
@@ -47,7 +48,8 @@ func (v Voice) appendWords(b []byte, t Text) []byte {
 // A speech is a text that is being put into a voice.
 type speech struct {
 	Voice
-	said []byte
+	said  []byte
+	start int // where in said the text begins
 }
 
 func (s *speech) say(t Text) {
@@ -58,8 +60,10 @@ func (s *speech) say(t Text) {
 			s.message(inside)
 		case role == formatRole:
 			s.format(inside)
-		case role == capitalRole:
+		case role == capitalRole, role == standInRole && s.betweenSentences():
 			s.capital(inside)
+		case role == standInRole:
+			s.say(inside)
 		case role == timeRole && s.Zone != nil:
 			var at events.Time
 			_ = at.UnmarshalText([]byte(inside)) // the mark holds what a Time wrote
@@ -139,4 +143,13 @@ func (s *speech) capital(t Text) {
 	if first, size := utf8.DecodeRune(s.said[start:]); unicode.IsLower(first) { // a name starts with its mark
 		s.said = slices.Replace(s.said, start, start+size, utf8.AppendRune(nil, unicode.ToTitle(first))...)
 	}
+}
+
+// betweenSentences reports whether the next word starts a sentence. It looks past spaces, quotation marks and the marks of parts.
+func (s *speech) betweenSentences() bool {
+	said := bytes.TrimRightFunc(s.said[s.start:], func(r rune) bool {
+		return r == utf8.RuneError || unicode.IsSpace(r) || unicode.Is(unicode.Quotation_Mark, r)
+	})
+	last, _ := utf8.DecodeLastRune(said)
+	return len(said) == 0 || strings.ContainsRune(".?!…", last)
 }

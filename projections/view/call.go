@@ -41,8 +41,8 @@ func (c Call) Standing() text.Text { return c.words().Standing() }
 
 func (c Call) words() text.Call {
 	return text.Call{
-		Caller: c.By.name(), Note: c.IsNote(), Place: c.Place, Words: c.Words, Target: c.Target,
-		ClaimedBy: c.ClaimedBy.name(), ClearedBy: c.ClearedBy.name(), Cancelled: c.Cancelled(),
+		Caller: c.By.Called(), Note: c.IsNote(), Place: c.Place, Words: c.Words, Target: c.Target,
+		ClaimedBy: c.ClaimedBy.Called(), ClearedBy: c.ClearedBy.Called(), Cancelled: c.Cancelled(),
 		Granted: c.Granted, TakenBack: c.TakenBack, Abandoned: c.Abandoned,
 	}
 }

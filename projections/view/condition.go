@@ -110,7 +110,7 @@ func (v Viewer) showConditionIn(e *projections.Entry, out *Entry) *projections.C
 	v.showSingle(e, out)
 	c := v.game.ConditionOf(e)
 	if c == nil || !e.Concerns(c.Holder) {
-		out.Text = text.Stray(out.By.name(), e.Data.Type())
+		out.Text = text.Stray(out.By.Called(), e.Data.Type())
 		return nil
 	}
 	out.Character, out.Condition = c.Character, new(v.condition(c))
@@ -119,13 +119,13 @@ func (v Viewer) showConditionIn(e *projections.Entry, out *Entry) *projections.C
 
 func (v Viewer) showConditionSet(e *projections.Entry, d *events.ConditionSet, out *Entry) {
 	if v.showConditionIn(e, out) != nil {
-		out.Text = text.ConditionSet(out.By.name(), v.name(d.Character), d)
+		out.Text = text.ConditionSet(out.By.Called(), v.name(d.Character), d)
 	}
 }
 
 func (v Viewer) showConditionEnded(e *projections.Entry, d *events.ConditionEnded, out *Entry) {
 	if c := v.showConditionIn(e, out); c != nil {
-		out.Text = text.ConditionEnded(out.By.name(), v.name(d.Character), c.Name)
+		out.Text = text.ConditionEnded(out.By.Called(), v.name(d.Character), c.Name)
 	}
 }
 

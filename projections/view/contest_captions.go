@@ -89,7 +89,7 @@ func (c ContestWords) Tags() (tags []text.Text) {
 	tag("tag on a contest|fought out of range", c.Late != nil)
 	tag("tag on a contest|back-dated", c.Backdated && c.Late == nil)
 	// TRANSLATORS: A correction to the past has put its result in doubt.
-	tag("tag on a contest|affected", c.Affected)
+	tag("result in doubt", c.Affected)
 	return tags
 }
 

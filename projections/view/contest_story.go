@@ -90,7 +90,7 @@ var standInClauses = map[events.Answer]text.Message{
 }
 
 func (c ContestWords) stoodIn(s StandIn) text.Text {
-	return text.Tell(standInClauses[s.Answer], text.With("gm", cmp.Or(s.By.name(), text.AGM)), c.side(s.Side).name())
+	return text.Tell(standInClauses[s.Answer], text.With("gm", cmp.Or(s.By.Called(), text.AGM)), c.side(s.Side).name())
 }
 
 func (c ContestWords) hindrance() text.Text {
@@ -113,7 +113,7 @@ func (c ContestWords) opening() text.Text {
 			tried = text.Tell("{actor} tried {obstacle}, of difficulty {difficulty}.", actor, obstacle, difficulty)
 		}
 		// TRANSLATORS: A GM typed in the attempt, in the place of its player.
-		entered := text.Tell("{gm} entered it for them.", text.With("gm", cmp.Or(c.By.name(), text.AGM)))
+		entered := text.Tell("{gm} entered it for them.", text.With("gm", cmp.Or(c.By.Called(), text.AGM)))
 		return text.Sentences(tried, text.If(c.Consent == events.ConsentGM, entered))
 	case c.Unopposed:
 		rated := text.Tell("an action|It was given difficulty {difficulty}.", difficulty)
@@ -250,7 +250,7 @@ func (c ContestWords) typedIn() text.Text {
 		// TRANSLATORS: With real cards or coins.
 		return text.Tell("The draw was made at the table.")
 	}
-	return text.Tell("The draw was made at the table, and typed in by {name}.", text.With("name", c.By.name()))
+	return text.Tell("The draw was made at the table, and typed in by {name}.", text.With("name", c.By.Called()))
 }
 
 func (c ContestWords) result() text.Text {

@@ -11,9 +11,9 @@ import (
 // tickCause tells why there was a tick, and which day it was if several passed at once.
 func (v Viewer) tickCause(tick *projections.Entry, by *Author) text.Text {
 	if days := v.game.Days(tick); days != nil {
-		return text.OneOfDays(by.name(), slices.Index(days, tick)+1, len(days))
+		return text.OneOfDays(by.Called(), slices.Index(days, tick)+1, len(days))
 	}
-	return text.TickCause(tick.Data.(*events.HealingTicked).Scheduled, by.name())
+	return text.TickCause(tick.Data.(*events.HealingTicked).Scheduled, by.Called())
 }
 
 // tellDays makes out tell of all the days that passed at once, and of what they healed in all.
@@ -30,7 +30,7 @@ func (v Viewer) tellDays(days []*projections.Entry, out *Entry) {
 			healed = append(healed, text.Healed{Who: v.name(c.ID), Amount: amount})
 		}
 	}
-	out.Text, out.AsRuled = text.Sentences(text.DaysPassed(out.By.name(), len(days)), text.TickHealed(healed)), ""
+	out.Text, out.AsRuled = text.Sentences(text.DaysPassed(out.By.Called(), len(days)), text.TickHealed(healed)), ""
 }
 
 // rulingsOnDays returns the rulings by which one command ruled on each of several days. It returns nil unless e is one such ruling.

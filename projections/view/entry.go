@@ -134,7 +134,7 @@ func (v Viewer) Slip(number int) (Entry, error) {
 	if e := v.game.Slip(number); v.visible(e) {
 		return v.entry(e), nil
 	}
-	return Entry{}, problem.NotFound("There is no slip %d.", number)
+	return Entry{}, problem.NotFound("There is no fight slip %d.", number)
 }
 
 // EntryWith returns the entry that has the event at seq.
@@ -142,7 +142,7 @@ func (v Viewer) EntryWith(seq events.Seq) (Entry, error) {
 	if _, e := v.game.Event(seq); v.visible(e) && seq <= v.head().Seq {
 		return v.entry(e), nil
 	}
-	return Entry{}, problem.NotFound("There is no entry or seq %d.", seq)
+	return Entry{}, problem.NotFound("There is no entry or line %d in the ledger.", seq)
 }
 
 // Ticks returns the ticks in the order of the timeline.

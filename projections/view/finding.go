@@ -138,9 +138,9 @@ func (v Viewer) findingAbout(e *projections.Entry, acts ...*projections.Entry) F
 		stands := func(act *projections.Entry) bool { return !v.replaced(act, e) }
 		out.Counts, out.superseded = new(v.countsForAny(acts, e)), len(acts) > 0 && !slices.ContainsFunc(acts, stands)
 	}
-	told := text.Finding{Reviewer: out.By.name(), About: v.subjectOf(out.Subjects), Outcome: d.Outcome, Words: out.Words}
+	told := text.Finding{Reviewer: out.By.Called(), About: v.subjectOf(out.Subjects), Outcome: d.Outcome, Words: out.Words}
 	if out.By != nil && d.Reviewer != "" {
-		out.Reviewer, told.Reviewer, told.Importer = d.Reviewer, text.Name(d.Reviewer), out.By.name()
+		out.Reviewer, told.Reviewer, told.Importer = d.Reviewer, text.Name(d.Reviewer), out.By.Called()
 	}
 	if out.InFile = e.ID > v.head().Seq; out.InFile {
 		out.By, told.Importer = nil, ""

@@ -65,14 +65,14 @@ type noticeFacts struct {
 func (n noticeFacts) who() text.Text { return text.Join(", ", n.parties...) }
 
 func (n noticeFacts) member(id string) text.Text {
-	return n.author(events.Author{Role: events.GM, ID: id}).name()
+	return n.author(events.Author{Role: events.GM, ID: id}).Called()
 }
 
 // noticeRow returns the row for entries that have only a sentence.
 func noticeRow[D events.Data](act actionsFunc, tell func(noticeFacts, D) text.Text) row {
 	r := entryRow(func(v Viewer, e *projections.Entry, d D, out *Entry) {
 		v.showSingle(e, out)
-		out.Text = tell(noticeFacts{v, e.ID, out.By.name(), v.names(v.parties(e))}, d)
+		out.Text = tell(noticeFacts{v, e.ID, out.By.Called(), v.names(v.parties(e))}, d)
 	}, act)
 	r.kind = KindNotice
 	return r

@@ -86,7 +86,7 @@ func (v Viewer) obstacle(o *projections.Obstacle) Obstacle {
 func (v Viewer) showObstacleCreated(e *projections.Entry, _ *events.ObstacleCreated, out *Entry) {
 	v.showSingle(e, out)
 	out.Obstacle = new(v.obstacle(v.game.Obstacle(e.ID)))
-	out.Text = text.ObstacleCreated(out.By.name(), text.Name(out.Obstacle.Name), out.Obstacle.Terms())
+	out.Text = text.ObstacleCreated(out.By.Called(), text.Name(out.Obstacle.Name), out.Obstacle.Terms())
 }
 
 func (v Viewer) showObstacleWithdrawn(e *projections.Entry, d *events.ObstacleWithdrawn, out *Entry) {
@@ -95,7 +95,7 @@ func (v Viewer) showObstacleWithdrawn(e *projections.Entry, d *events.ObstacleWi
 	if o := v.game.Obstacle(d.Obstacle); o != nil {
 		out.Obstacle, name = new(v.obstacle(o)), text.Name(o.Name)
 	}
-	out.Text = text.ObstacleWithdrawn(out.By.name(), name)
+	out.Text = text.ObstacleWithdrawn(out.By.Called(), name)
 }
 
 // BadgeCode returns the code for an unlisted character's badge, and "" for any other

@@ -96,13 +96,13 @@ func (p *Power) words() text.Text {
 func (v Viewer) showPowerIssued(e *projections.Entry, d *events.PowerIssued, out *Entry) {
 	v.showSingle(e, out)
 	out.Character, out.Power = d.Character, v.power(d.Character, e.ID)
-	out.Text = text.PowerIssued(out.By.name(), v.name(out.Character), out.Power.words())
+	out.Text = text.PowerIssued(out.By.Called(), v.name(out.Character), out.Power.words())
 }
 
 func (v Viewer) showPowerWithdrawn(e *projections.Entry, d *events.PowerWithdrawn, out *Entry) {
 	v.showSingle(e, out)
 	out.Character, out.Power = d.Character, v.power(d.Character, d.Power)
-	out.Text = text.PowerWithdrawn(out.By.name(), v.name(out.Character), out.Power.words())
+	out.Text = text.PowerWithdrawn(out.By.Called(), v.name(out.Character), out.Power.words())
 }
 
 func (v Viewer) showPowerGiven(e *projections.Entry, d *events.PowerGiven, out *Entry) {
@@ -119,7 +119,7 @@ func (v Viewer) showPowerGiven(e *projections.Entry, d *events.PowerGiven, out *
 	if out.Power = v.power(d.Character, d.Power); e.By.Role == events.Player {
 		out.Text = text.PowerIssued(from, to, out.Power.words())
 	} else {
-		out.Text = text.PowerMoved(out.By.name(), from, to, out.Power.words())
+		out.Text = text.PowerMoved(out.By.Called(), from, to, out.Power.words())
 	}
 }
 

@@ -103,7 +103,7 @@ func (v Viewer) asRuled(ruling *projections.Entry) text.Text {
 func (v Viewer) rulingWords(e *projections.Entry, target events.Seq, effect events.Effect) *text.Ruling {
 	d := e.Ruling()
 	words := &text.Ruling{
-		ID: e.ID, Target: target, By: v.author(e.By).name(), Kind: d.Kind, Reason: d.Reason,
+		ID: e.ID, Target: target, By: v.author(e.By).Called(), Kind: d.Kind, Reason: d.Reason,
 		Effect: effect, House: v.House(), Character: v.name(effect.Character), To: v.names(effect.To), Recast: v.game.Now().InRecast(e.ID),
 	}
 	if contest := v.game.Entry(target); d.Kind == events.Override && contest != nil && contest.IsContest() {

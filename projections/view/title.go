@@ -25,7 +25,7 @@ func (v Viewer) title(e *projections.Entry, links int) text.Text {
 		about = v.title(earlier, links-1)
 	}
 	// The sentences of rulings and findings hold titles themselves, so making their whole entries would go down the whole chain.
-	by := v.header(e).By.name()
+	by := v.header(e).By.Called()
 	switch ruling := e.Ruling(); {
 	case ruling != nil:
 		return text.RulingTitle(by, ruling.Kind, cmp.Or(text.If(ruling.Target == 0 && v.gate.SeesEffect(e), v.name(ruling.Character)), about))

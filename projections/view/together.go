@@ -94,9 +94,9 @@ func (v Viewer) tellBatch(batch []*projections.Entry) Entry {
 	case out.Kind == KindContest:
 		out.Text = v.roundText(batch)
 	case out.Kind == KindCondition:
-		out.Text = text.ConditionSet(out.By.name(), text.Say("%d characters", len(batch)), v.game.Condition(out.ID).ConditionSet)
+		out.Text = text.ConditionSet(out.By.Called(), text.Say("%d characters", len(batch)), v.game.Condition(out.ID).ConditionSet)
 	case out.Kind == KindConditionEnded:
-		out.Text = text.ConditionEndedForSeveral(out.By.name(), len(batch), v.game.ConditionOf(batch[0]).Name)
+		out.Text = text.ConditionEndedForSeveral(out.By.Called(), len(batch), v.game.ConditionOf(batch[0]).Name)
 	case out.Kind == KindDamage:
 		out.Text = text.DamageToSeveral(len(batch), *out.Amount, out.Cause)
 	case out.Kind == KindHealing:

@@ -102,18 +102,18 @@ func (b Backup) Kept() bool {
 func (f ServerFacts) Upkeep() Upkeep {
 	u := Upkeep{Backup: f.Backup.State, Disk: f.Disk.State}
 	for _, r := range f.Refusals {
-		u.warn("store_refused", true, "Nothing can be played in %s, because NATS refuses to store its events: %v. Play on paper, and tell whoever runs the server: it goes on by itself once that is mended.", r.Game, r.Cause)
+		u.warn("store_refused", true, "Nothing can be played in %s, because NATS refuses to store its events: %v. Play on paper, and tell whoever runs the server: the game goes on by itself once that is mended.", r.Game, r.Cause)
 	}
 	u.warnOfDisk(f.Disk)
 	u.warnOfBackup(f.Backup)
 	if f.ClockJumped {
-		u.warn("clock_wrong", true, "The server's clock has jumped ahead to %s. If that is wrong, set it right, and do not resume a held game before then. If it is right, restart the server.", f.Now)
+		u.warn("clock_wrong", true, "The server's clock has jumped ahead to %s. If that time is wrong, set the clock right before you resume any held game. If the time is right, restart the server.", f.Now)
 	}
 	if f.ClockBehind {
-		u.warn("clock_wrong", true, "The server's clock says %s, which is before events that are already stored. Set it right: until then play goes on in order, but the game's time stands still.", f.Now)
+		u.warn("clock_wrong", true, "The server's clock says %s, which is before events that are already stored. Set the clock right: until then play goes on in order, but the game's time stands still.", f.Now)
 	}
 	if f.NamesFailing {
-		u.warn("secrets_failing", true, "The server cannot write players' real names, so none can be added, changed or erased, and one that was just erased may still be on its disk. Its log says why. Play goes on, and it keeps trying.")
+		u.warn("secrets_failing", true, "The server cannot write players' real names, so none can be added, changed or erased, and one that was just erased may still be on its disk. Its log says why. Play goes on, and the server keeps trying.")
 	}
 	if f.OnBattery {
 		u.warn("on_battery", false, "The laptop is running on its battery. Plug it in: if it sleeps or runs flat, nobody can play.")
@@ -145,9 +145,9 @@ func (u *Upkeep) warnOfBackup(b Backup) {
 	if !b.FromFlag { // only the admin may see a folder that the admin chose
 		which, failure = "The backup", strings.ReplaceAll(failure, b.Dir, "…")
 	}
-	age := "It has not been whole since it was started."
+	age := "It has not been up to date since it was started."
 	if b.Made {
-		age = fmt.Sprintf("It was last whole %s ago.", b.Age.Round(time.Second))
+		age = fmt.Sprintf("It was last up to date %s ago.", b.Age.Round(time.Second))
 	}
 	switch {
 	case b.State == BackupNone:

@@ -167,9 +167,7 @@ type Author struct {
 
 // Called returns the author's name for a sentence or a page, or "" for a hidden author, which is nil.
 // What the program calls the admin and the server is translated.
-func (a *Author) Called() text.Text { return a.name() }
-
-func (a *Author) name() text.Text {
+func (a *Author) Called() text.Text {
 	switch {
 	case a == nil:
 		return ""

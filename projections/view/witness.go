@@ -35,7 +35,7 @@ func (v Viewer) witnesses(e *projections.Entry) (witnesses []Witness) {
 		}
 		for _, author := range v.r.Authors(e) {
 			if w.Word == Confirmed && !v.r.Vouches(e, c, author) {
-				w.SawLogin = append(w.SawLogin, v.author(author).name())
+				w.SawLogin = append(w.SawLogin, v.author(author).Called())
 			}
 		}
 		witnesses = append(witnesses, w)

@@ -125,7 +125,7 @@ func (t *turn) admit(terms Terms) error {
 		return problem.Unknown("dry_run", "does not apply to this command")
 	case t.phase.Held(t.Now) && !terms.WhileHeld:
 		return problem.Conflict("game_held",
-			"The game is held: a healing tick has been due since %s. A GM must check the server's clock, then resume the game and record or skip the missed ticks.",
+			"The game is held: a daily healing has been due since %s. A GM must check the server's clock, then resume the game and record or skip the missed healing.",
 			t.phase.NextTick())
 	case t.ClockAhead && !terms.WhileHeld:
 		return t.errClockAhead()

@@ -193,7 +193,7 @@ func (c Tick) decide(t *turn) error {
 	}
 	for _, tick := range slices.Backward(t.Game.Ticks()) {
 		if c.After != nil && tick.ID > *c.After {
-			return errOvertaken(tick, "Another tick came first, as entry %d. Name it in after to heal a second day.", tick.ID)
+			return errOvertaken(tick, "Another daily healing came first, as entry %d. Name it in after to heal a second day.", tick.ID)
 		}
 	}
 	if c.Days == nil {
@@ -211,5 +211,5 @@ func (c Tick) decide(t *turn) error {
 // when returns the tick's time, or a problem if the game cannot have a tick at that time.
 func (c Tick) when(t *turn) (events.Time, error) {
 	at, err := t.playAt(c.OccurredAt)
-	return at, cmp.Or(t.need(t.ruleset.Health, "what a rule set may lack|ticks"), err)
+	return at, cmp.Or(t.need(t.ruleset.Health, "what a rule set may lack|daily healing"), err)
 }

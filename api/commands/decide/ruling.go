@@ -227,7 +227,7 @@ func (c *Rule) checkTarget(t *turn, target *projections.Entry) (fields []string,
 		if target.Ruling() != nil {
 			return nil, problem.Invalid("target", "is a ruling: revoke it, or rule on its own target and name it as %s", supersedesField)
 		}
-		return nil, problem.Invalid("target", "must be a contest, damage, healing, care, a condition, a tick or a power card's use, and entry %d is none", target.ID)
+		return nil, problem.Invalid("target", "must be a contest, damage, healing, care, a condition, a daily healing or a power card's use, and entry %d is none", target.ID)
 	}
 	if !override {
 		return nil, nil

@@ -81,7 +81,7 @@ func (c CreateGame) Check(now events.Time) (events.Settings, error) {
 	}
 	last := min(now, cmp.Or(s.EndsAt, now))
 	if due := events.Duration(s.Healing.After(last)-s.Healing.FirstTickAt) / s.Healing.DayLength; due > maxTicksDue {
-		return s, problem.Invalid("healing", "has %d ticks already due, and may have %d: make %s or %s later, or %s longer",
+		return s, problem.Invalid("healing", "has %d daily healings already due, and may have %d: make %s or %s later, or %s longer",
 			due, maxTicksDue, text.Field("starts_at"), text.Field("healing.first_tick_at"), text.Field("healing.day_length"))
 	}
 	return s, nil

@@ -276,7 +276,7 @@ func TestFlipAndEmptyGames(t *testing.T) {
 	}
 	r.read(fmt.Sprint("/entries/", safe), "Mara fails", "Heads")
 	r.read("/characters/mara", "Hacking 4", "Hacking 5", "!Health over the game")
-	r.read("/fairness", "Coins from the table", "!cards")
+	r.read("/fairness", "Real coins", "!cards")
 }
 
 func TestALongCaseIsShownInParts(t *testing.T) {

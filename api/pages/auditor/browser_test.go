@@ -56,7 +56,7 @@ func TestAnAuditorOpensAnExport(t *testing.T) {
 	file := sampleExport(t)
 	d := browsertest.Open(t, serveFile(t, file)).Laptop()
 	d.Visit("/")
-	d.See("The audit of an export", "Verification passed", "What waits")
+	d.See("The audit of a ledger file", "Verification passed", "What waits")
 	d.Look("audit-overview")
 
 	d.Tap("Overrides")
@@ -86,7 +86,7 @@ func TestAnAuditorOpensAnExport(t *testing.T) {
 	d.Tap("Turn the clock")
 	d.SeeNo("It was only a knife")
 	d.Tap("Entries")
-	d.See("Each opens its case file", "As known on")
+	d.See("Tap an entry to open its case file", "As known on")
 	d.Tap("As known on")
 	d.Look("audit-entries")
 	d.Tap("Back to the present")
@@ -152,7 +152,7 @@ func TestACommitteeFindsTheBiasedGM(t *testing.T) {
 	d.Wait(`document.querySelector("[name=target]").value !== "` + first + `"`)
 	d.Look("committee-queue")
 
-	for !strings.Contains(d.Text(), "That was the last") {
+	for !strings.Contains(d.Text(), "That was the last case") {
 		target := judged()
 		if helpedThePurser.MatchString(d.Text()) {
 			d.Press("w")

@@ -58,7 +58,7 @@ func (p page) judge(c caseFile) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if can := p.Can(); can.Review().OK && !can.Reply(c.Subject.ID).OK {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p class=\"small muted\">No staff had a hand in this, so it takes no finding.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p class=\"small muted\">No staff had a hand in this entry, so there is nothing to judge.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -367,7 +367,7 @@ func findingWords(j judging, label, hint string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if j.inQueue() {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<kbd>W</kbd> comes here.")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "Press <kbd>W</kbd> to type here.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -498,7 +498,7 @@ func (p page) reviewerForm() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.Input("Your name", "reviewer").Required().Hint("Your findings go under it. If you were a GM, give the name that you had in the game, to see what waits for your reply.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Input("Your name", "reviewer").Required().Hint("Your findings go under this name. If you were a GM, give the name that you had in the game, to see what waits for your reply.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

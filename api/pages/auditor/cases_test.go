@@ -86,7 +86,7 @@ func TestAConcernIsJudgedAndAnsweredAsOneCase(t *testing.T) {
 		t.Errorf("the case has %d lines, or its form comes before them", strings.Count(page, "data-line"))
 	}
 	s.olive.read(html.UnescapeString(skipLink.FindStringSubmatch(page)[1]), "Was the act right?")
-	s.ann.read("/queue", "Nothing waits for you", "Your own (2)")
+	s.ann.read("/queue", "Nothing waits for you", "Your own acts (2)")
 	s.ann.read(concernPage, `value="reply"`, `!value="endorsed"`)
 
 	s.olive.submit(page, "outcome=improper&text=No+deck+does+that.")

@@ -122,7 +122,7 @@ func (p page) castPage(cast view.Page[view.Sheet]) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = p.results(len(cast.Items), cast.Next, pages.Empty("", "users", "Nobody", "No character fits this search and these clocks.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.results(len(cast.Items), cast.Next, pages.Empty("", "users", "Nobody", "No character fits this search, at the time that is shown.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

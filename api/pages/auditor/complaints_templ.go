@@ -154,7 +154,7 @@ func (p page) complaintsPage(l complaintList) templ.Component {
 							}
 							return nil
 						})
-						templ_7745c5c3_Err = pages.AskFirst(fmt.Sprint("discarding-", d.Number), "x", "Discard it", "Its words and its ticks will be gone.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = pages.AskFirst(fmt.Sprint("discarding-", d.Number), "x", "Discard it", "What you typed, and which entries you ticked, will be lost.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -163,7 +163,7 @@ func (p page) complaintsPage(l complaintList) templ.Component {
 							return templ_7745c5c3_Err
 						}
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</ul><p class=\"small muted\">Only this browser shows these. They are kept until you answer or discard them.</p>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</ul><p class=\"small muted\">Only this browser shows these complaints. They are kept until you answer or discard them.</p>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -774,7 +774,7 @@ func tickButtons(found []events.Seq) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if len(found) > projections.MaxTargets {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<p class=\"small muted\">That is more than one answer can name. Narrow the search to tick them all at once.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<p class=\"small muted\">One answer cannot name so many entries. Narrow the search to tick them all at once.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1489,7 +1489,7 @@ func (p page) verdictFields(a answering, mayJudge bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 85, "<div data-problem></div><div class=\"actions\"><button class=\"primary\">Record the answer</button></div><p class=\"small muted typed\">An answer gives no entry a verdict. To do that, open the entry. ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 85, "<div data-problem></div><div class=\"actions\"><button class=\"primary\">Record the answer</button></div><p class=\"small muted typed\">An answer to a complaint does not judge any entry. To judge an entry, open it. ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -191,7 +191,7 @@ func (p page) disputesPage(disputes disputeList) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = p.results(len(disputes.Items), disputes.Next, pages.Empty("", "question", "No disputes", "None fits these filters and this clock.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.results(len(disputes.Items), disputes.Next, pages.Empty("", "question", "No disputes", "None fits these filters, at the time that is shown.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -43,7 +43,7 @@ func (p page) entriesPage(entries entryList) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = heading("Entries", "The last to be recorded comes first. Each opens its case file.", p.findForm()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = heading("Entries", "The newest comes first. Tap an entry to open its case file.", p.findForm()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -79,7 +79,7 @@ func (p page) entriesPage(entries entryList) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.numberFilter("Slip", "slip").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.numberFilter("Fight slip", "slip").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -119,7 +119,7 @@ func (p page) entriesPage(entries entryList) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = p.results(len(entries.Items), entries.Next, pages.Empty("", "scroll", "No entries", "None fits these filters and this clock.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.results(len(entries.Items), entries.Next, pages.Empty("", "scroll", "No entries", "None fits these filters, at the time that is shown.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -249,11 +249,11 @@ func (p page) findForm() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.PickerInput("number", "Entry, seq or slip number", "entry").With("min", "1").Required().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.PickerInput("number", "Number of an entry or a fight slip", "entry").With("min", "1").Required().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<button class=\"primary\">Open the entry</button><button name=\"slip\" value=\"yes\">Open the slip</button></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<button class=\"primary\">Open the entry</button><button name=\"slip\" value=\"yes\">Open the fight slip</button></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

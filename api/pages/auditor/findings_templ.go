@@ -50,7 +50,7 @@ func (p page) findingsPage(findings findingList) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = heading("Findings", "What reviewers made of acts and disputes, and the replies. The last comes first.",
+			templ_7745c5c3_Err = heading("Findings", "What reviewers made of acts and disputes, and the replies. The newest comes first.",
 				pages.LinkButton("primary", p.Link("audit", "queue"), "", "Go to the queue")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -153,7 +153,7 @@ func (p page) findingsPage(findings findingList) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = p.results(len(findings.Items), findings.Next, pages.Empty("", "pencil", "No findings", "None fits these filters and this clock.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.results(len(findings.Items), findings.Next, pages.Empty("", "pencil", "No findings", "None fits these filters, at the time that is shown.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -93,7 +93,7 @@ func TestReviewersAtOnceAreHandedDifferentActs(t *testing.T) {
 	}
 	bob.find(http.StatusOK, "", "target=%d&outcome=endorsed", s.dispute)
 	olives, bobs := s.handed("", "2 left", "=knife"), bob.handed("", "Fell off the stage")
-	if olives != s.ruling || bobs != s.late || s.handed("") != olives || ann.handed("", "Your own (2) wait for someone else") != 0 {
+	if olives != s.ruling || bobs != s.late || s.handed("") != olives || ann.handed("", "Your own acts (2) wait for someone else") != 0 {
 		t.Errorf("Olive was handed %d, and Bob %d", olives, bobs)
 	}
 	ann.find(http.StatusForbidden, "your own act", "target=%d&outcome=endorsed", s.late)
@@ -106,7 +106,7 @@ func TestReviewersAtOnceAreHandedDifferentActs(t *testing.T) {
 	if found := s.game.Entries(view.KindFinding); len(found) != 2 {
 		t.Errorf("two forms made %d findings", len(found))
 	}
-	s.handed("", "1 left", "Another reviewer has this one open too")
+	s.handed("", "1 left", "Another reviewer has this case open too")
 	s.handed(fmt.Sprint("?after=", s.late), "Go round again")
 	s.handed("?by=bob", "Nothing waits for you")
 }
@@ -163,7 +163,7 @@ func TestFindingsOnAFileAreImportedOnce(t *testing.T) {
 	r.read("/queue", "Who is reviewing?", `!value="endorsed"`)
 	r.find(http.StatusUnprocessableEntity, "give a name", "target=%d&outcome=endorsed", s.late)
 	r.Send("/g/con/audit/reviewer", url.Values{"reviewer": {" ANN "}})
-	r.read("/queue", "Your own (3)")
+	r.read("/queue", "Your own acts (3)")
 	r.find(http.StatusForbidden, "your own act", "target=%d&outcome=endorsed&reviewer=ANN", s.late)
 	r.find(http.StatusOK, "", "target=%d&outcome=questioned&text=<b>Joey</b>+fell%%3F&reviewer=Priya", s.late)
 	for _, page := range s.pages() {

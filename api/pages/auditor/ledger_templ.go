@@ -46,7 +46,7 @@ func (p page) ledgerPage(lines lineList) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if p.audit.signer() != "" {
-				templ_7745c5c3_Err = heading("Ledger", "Each event as this copy has it, from the oldest. Its first line is the signature, so seq 1 is on line 2.",
+				templ_7745c5c3_Err = heading("Ledger", "Each event as this copy has it, from the oldest. Each event has a number, its seq. The file’s first line is the signature, so seq 1 is on line 2.",
 					downloadButton(p.to("ledger/download"), "Download the copy")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

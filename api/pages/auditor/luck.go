@@ -27,8 +27,8 @@ type namedSample struct {
 
 // samplesOf returns the samples of what the rule set draws. A game of cards has samples of coins only if some were flipped.
 func samplesOf(f report.Fairness, game view.Game) []namedSample {
-	cards := []namedSample{{"The server’s cards", events.FromServer, f.Server.Cards}, {"Cards from the table", events.FromTable, f.Table.Cards}}
-	coins := []namedSample{{"The server’s coins", events.FromServer, f.Server.Coins}, {"Coins from the table", events.FromTable, f.Table.Coins}}
+	cards := []namedSample{{"The server’s cards", events.FromServer, f.Server.Cards}, {"Real cards", events.FromTable, f.Table.Cards}}
+	coins := []namedSample{{"The server’s coins", events.FromServer, f.Server.Coins}, {"Real coins", events.FromTable, f.Table.Coins}}
 	if !game.Has().Cards {
 		return coins
 	}

@@ -108,7 +108,7 @@ func (p page) luckPage(l luckReport) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div><p class=\"small muted\">Up to about 1 row in 20 falls outside the usual range by chance alone, so such a row is no concern by itself. Wins count as they were played, even if a ruling changed them.</p><div><h2>The draws as a whole</h2><p class=\"muted\">Whether each value came up as often as it should. This does not show who got the good ones.</p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div><p class=\"small muted\">Up to about 1 row in 20 falls outside the usual range by chance alone, so such a row is no concern by itself. Wins count as they were played, even if a ruling changed them.</p><div><h2>The draws as a whole</h2><p class=\"muted\">Whether each value came up as often as it should. This does not show who got the good draws.</p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -275,7 +275,7 @@ func (b luckBar) title() string {
 	if b.By == nil {
 		return text.Isolate(b.Name)
 	}
-	return text.Isolate(b.Name) + ", entered by " + text.Isolate(b.By.Name)
+	return text.Say("%s, entered by %s", text.Name(b.Name), b.By.Called()).Isolated()
 }
 
 func (p page) luckRow(b luckBar) templ.Component {

@@ -50,9 +50,9 @@ func (p page) openingPage(o opening) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(p.ReadOnly(), "The audit of an export", "Audit"))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(p.ReadOnly(), "The audit of a ledger file", "Audit"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/opening.templ`, Line: 12, Col: 98}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/opening.templ`, Line: 12, Col: 102}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -457,7 +457,7 @@ func searchAndLimits(pairs int) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if pairs == 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "<p>No GM and character had enough between them to examine. With more play, the audit looks for:</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "<p>No GM had enough dealings with any one character to examine. With more play, the audit looks for:</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -475,12 +475,12 @@ func searchAndLimits(pairs int) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, " of a GM and a character had enough between them to examine, for:</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, " of a GM and a character had enough dealings to examine, for:</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<ul class=\"points\"><li>More wins or losses than the odds give, in the contests that the GM entered.</li><li>Cards that run high or low, among those that the GM typed in.</li><li>Unusually strong or weak moves and weapons, chosen for the character or for its opponents.</li><li>More of the GM’s help or harm than the character’s share of the play explains.</li></ul></div><div class=\"stack tight\"><h3>What cannot be seen</h3><ul class=\"points\"><li>Fewer than ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<ul class=\"points\"><li>More wins or losses than the odds give, in the contests that the GM entered.</li><li>Playing cards that run high or low, among those that the GM typed in.</li><li>Unusually strong or weak moves and weapons, chosen for the character or for its opponents.</li><li>More of the GM’s help or harm than the character’s share of the play explains.</li></ul></div><div class=\"stack tight\"><h3>What cannot be seen</h3><ul class=\"points\"><li>Fewer than ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -493,7 +493,7 @@ func searchAndLimits(pairs int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, " occasions that lean one way, however grave. Read the override log for those.</li><li>A GM who mixes tricks, or spreads them over several friends, and uses each only a few times.</li><li>Anything that never reached the ledger, such as a whispered hint or a fight that nobody entered.</li><li>A GM patching up their own monster, which counts as part of playing it.</li><li>Whom a GM’s own characters choose to attack, or who is sent to an obstacle.</li><li>Entries that players confirmed without looking. A confirmation by those who lost counts in the GM’s favour.</li><li>Confirmations that were sent with a player’s login which a GM kept from before the first play.</li></ul></div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, " occasions that lean one way, however grave. Read the override log to find those.</li><li>A GM who mixes tricks, or spreads them over several friends, and uses each only a few times.</li><li>Anything that never reached the ledger, such as a whispered hint or a fight that nobody entered.</li><li>A GM patching up their own monster, which counts as part of playing it.</li><li>Whom a GM’s own characters choose to attack, or who is sent to an obstacle.</li><li>Entries that players confirmed without looking. A confirmation by those who lost counts in the GM’s favour.</li><li>Confirmations that were sent with a player’s login which a GM kept from before the first play.</li></ul></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -96,7 +96,7 @@ func TestTheAuditOpensOnItsConcerns(t *testing.T) {
 }
 
 func TestWithNoConcernTheAuditSaysWhatItCannotSee(t *testing.T) {
-	newScene(t).read("", "No concerns", "No GM and character had enough", "What cannot be seen", "Fewer than 8 occasions", "!<details class=\"fold no-print\" id=\"method\"")
+	newScene(t).read("", "No concerns", "No GM had enough dealings", "What cannot be seen", "Fewer than 8 occasions", "!<details class=\"fold no-print\" id=\"method\"")
 }
 
 func TestLuckPutsTheMostUnusualFirstAndLeadsToItsContests(t *testing.T) {
@@ -124,7 +124,7 @@ func TestLuckPutsTheMostUnusualFirstAndLeadsToItsContests(t *testing.T) {
 	player := reader{pagetest.NewBrowser(t, server.URL, g.Cast("Sal", 1, 1, 1, 1).Token), t}
 	g.SendAs(pagetest.AdminToken, decide.Close{})
 	g.SendAs(pagetest.AdminToken, decide.Publish{})
-	player.readAt("/g/con/fairness", "Cards from the table", "!Corwin", "!concern", "!luck-row", "!tab-pages")
+	player.readAt("/g/con/fairness", "Real cards", "!Corwin", "!concern", "!luck-row", "!tab-pages")
 }
 
 func TestLuckInFlip(t *testing.T) {
@@ -146,11 +146,11 @@ func TestListsSayWhatAnEntryWas(t *testing.T) {
 
 func TestWhatSlipsSayIsCountedApart(t *testing.T) {
 	s := newScene(t)
-	s.read("/review", "!By what slips say")
+	s.read("/review", "!By what fight slips say")
 	s.game.Send(decide.Damage{Character: "sal", Amount: new(1), Cause: "Written on paper", Paper: decide.Paper{Slip: new(7)}})
 	s.game.SendAs(s.joey.Token, decide.Confirm{Entries: []events.Seq{s.late}})
-	_, slips, _ := strings.Cut(s.read("/review", "confirmed by those they cost</dt><dd>1<"), "By what slips say")
+	_, slips, _ := strings.Cut(s.read("/review", "confirmed by the players who lost by them</dt><dd>1<"), "By what fight slips say")
 	s.read(s.linkTo(slips, "1<"), "Written on paper", "1 line,")
 	s.read("/log?character=sal&tilt=harmed", "!Written on paper")
-	s.read("/log?kind=damage&character="+s.joey.Character, "confirmed by those it cost", "!not reviewed")
+	s.read("/log?kind=damage&character="+s.joey.Character, "confirmed by the players who lost by it", "!not reviewed")
 }

@@ -95,7 +95,7 @@ func (p page) layout(title string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</code>: rely on it only if a login slip has the same.</span></p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</code>: rely on this copy only if a login slip shows the same key.</span></p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -391,7 +391,7 @@ func (p page) clocks() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = p.clockField("As known at", "known_at", p.KnownAt, "Leaves out all that was recorded later, rulings and late slips too.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.clockField("As known at", "known_at", p.KnownAt, "Leaves out all that was recorded later, including rulings and fight slips that were typed in late.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -116,14 +116,14 @@ func (p page) queuePage(q queue) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if q.Own > 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "Your own (")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "Your own acts (")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(q.Own)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/queue.templ`, Line: 18, Col: 23}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/queue.templ`, Line: 18, Col: 28}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -183,7 +183,7 @@ func (p page) queuePage(q queue) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if q.Shared {
-				templ_7745c5c3_Err = pages.Notice("info", "users", "Another reviewer has this one open too: nothing else is left for you.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Notice("info", "users", "Another reviewer has this case open too. No other case is left for you.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -234,7 +234,7 @@ func (p page) queuePage(q queue) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = pages.Empty("", "check", "That was the last", "What is left, you skipped or another reviewer had open.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Empty("", "check", "That was the last case", "You skipped the cases that are left, or another reviewer had them open.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

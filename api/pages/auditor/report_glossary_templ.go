@@ -42,7 +42,7 @@ func glossary(hasHealth bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = word("Slip, back-dated", "A slip is a paper note of play. An entry is back-dated if a GM recorded it for an earlier time.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = word("Fight slip, back-dated", "A fight slip is a paper note of play. An entry is back-dated if a GM recorded it for an earlier time.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -84,7 +84,7 @@ func glossary(hasHealth bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = word("History, receipt", "What players kept: a signed download of their character’s entries, or the number (seq) and code of one line of the ledger.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = word("History, receipt", "What players kept: a signed download of their character’s entries, or the number and code of one line of the ledger.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

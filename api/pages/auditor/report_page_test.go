@@ -62,7 +62,7 @@ func TestTheReportAddsUpAndSaysWhomAGMFavoured(t *testing.T) {
 	plain := strings.NewReplacer("\u2068", "", "\u2069", "").Replace(detail)
 	s.wantAll("the detail", plain, "nobody has reviewed (2)", "Ann’s ruling on", "Ann: direct damage", "appeal not heard", "’s appeal against", "Sal only had a knife.",
 		"Olive endorsed it: “Rightly.”",
-		"Helped:</b> &lt;b&gt;Joey&lt;/b&gt; &amp; &#34;co&#34; (1).", "Helped by what slips say: Sal (1).")
+		"Helped:</b> &lt;b&gt;Joey&lt;/b&gt; &amp; &#34;co&#34; (1).", "Helped by what fight slips say: Sal (1).")
 	if !regexp.MustCompile(`id="endorsed"><li><a [^>]*>[^<]*</a> <span[^>]*>[^<]*</span>[^<]*</li></ul>`).MatchString(detail) {
 		t.Errorf("the endorsed act takes more than a line:\n%s", detail)
 	}

@@ -65,7 +65,7 @@ func TestAnActAndItsAppealHaveOneVerdictAndAChangeOfMindShows(t *testing.T) {
 		r.find(http.StatusOK, "", "target=%d&outcome=endorsed&reviewer=Priya", s.late)
 		r.read("/report", fmt.Sprintf(totals, 1, 0), "Changes of mind", "from <b>improper</b>", source, "!Found improper, and not undone")
 	}
-	s.read("/report", "Login made by The admin, ")
+	s.read("/report", "Login made by the admin, ")
 	file.read("/report", "The name was typed in a file, for 1 entry.", "!Login made")
 
 	twin := reader{pagetest.NewBrowser(t, s.server.URL, s.game.Login(decide.AddStaff{Name: "Olive", Role: events.Auditor}).Token), t}

@@ -28,7 +28,7 @@ func (r auditReport) ledgerCheck() string {
 	if f := r.Verdict.Finding; f != nil {
 		return fmt.Sprintf("It has a fault on line %d: %s.", r.Verdict.LineOf(f.Seq), text.Isolate(f.Text))
 	}
-	return "Its lines are chained to each other, and follow the rules." +
+	return "Each of its lines fits the line before, and follows the rules." +
 		pages.If(r.Verdict.LostDraws > 0, fmt.Sprintf(" A restore lost a seed, so %s can never be checked.", counted(r.Verdict.LostDraws, "draw")))
 }
 

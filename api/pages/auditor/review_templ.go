@@ -59,7 +59,7 @@ func (p page) reviewPage(review report.Review) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = heading("What each GM did", "These are figures, not verdicts: a busy GM helps and harms more. Each opens the lines behind it.", pages.PrintButton("Print")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = heading("What each GM did", "These are figures, not verdicts: a busy GM helps and harms more. Tap a figure to see the acts behind it.", pages.PrintButton("Print")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -67,7 +67,7 @@ func (p page) reviewPage(review report.Review) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"panel whole small\"><p><b>Judgement</b> is an act in which a GM chose the outcome, or spoke for a player. Typing in a draw or a slip that the rules bear out is <b>clerical work</b>. It is not counted as help or harm here, but it can raise a concern.</p><p>An act <b>helped</b> or <b>harmed</b> a character by the difference that the GM’s choice made, whoever won the draw. What a paper slip says is counted apart, since its typist may only have copied it.</p></section><div class=\"columns\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"panel whole small\"><p><b>Judgement</b> is an act in which a GM chose the outcome, or spoke for a player. Typing in a draw or a fight slip that agrees with the rules is <b>clerical work</b>. It is not counted as help or harm here, but it can raise a concern.</p><p>An act <b>helped</b> or <b>harmed</b> a character by the difference that the GM’s choice made, whoever won the draw. What a fight slip says is counted apart, since its typist may only have copied it.</p></section><div class=\"columns\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -246,7 +246,7 @@ func (p page) gmPanel(gm report.StaffReview, concerns []concern.Concern) templ.C
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = tiltTable("By what slips say", slipTilts(gm.Characters), log.with("slips", "yes")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = tiltTable("By what fight slips say", slipTilts(gm.Characters), log.with("slips", "yes")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -259,7 +259,7 @@ func (p page) gmPanel(gm report.StaffReview, concerns []concern.Concern) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = fact("Need no review: confirmed by those they cost", gm.Confirmed).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fact("Need no review: confirmed by the players who lost by them", gm.Confirmed).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -685,7 +685,7 @@ func verdicts(entries, findings int, lines link) templ.Component {
 func (p page) originOf(reviewer report.Reviewer) string {
 	var sentences []string
 	for i, login := range reviewer.Logins {
-		sentences = append(sentences, fmt.Sprintf("%s by %s, %s.", pages.Either(i == 0, "Login made", "Replaced"), text.Isolate(login.By.Name), p.When(login.At)))
+		sentences = append(sentences, text.Say("%s by %s, ", pages.Either(i == 0, "Login made", "Replaced"), login.By.Called()).Isolated()+p.When(login.At)+".")
 	}
 	if reviewer.FromFile > 0 {
 		sentences = append(sentences, fmt.Sprintf("The name was typed in a file, for %s.", entryCount(reviewer.FromFile)))

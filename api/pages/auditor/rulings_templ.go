@@ -89,7 +89,7 @@ func (p page) logPage(log overrideLog) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, ", the last first.</p><ul class=\"list\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, ", the newest first.</p><ul class=\"list\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -113,7 +113,7 @@ func (p page) logPage(log overrideLog) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = p.results(len(log.Items), log.Next, pages.Empty("", "gavel", "Nothing in the log", "No act fits these filters and this clock.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.results(len(log.Items), log.Next, pages.Empty("", "gavel", "Nothing in the log", "No act fits these filters, at the time that is shown.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -272,7 +272,7 @@ func (p page) logFilters(log overrideLog) templ.Component {
 			}
 		}
 		if p.query.Has("slips") {
-			templ_7745c5c3_Err = p.filter("Helped or harmed by", "slips").Option("yes", "What slips say").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.filter("Helped or harmed by", "slips").Option("yes", "What fight slips say").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -291,7 +291,7 @@ func (p page) logFilters(log overrideLog) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "> <span>The wide view<small>Adds every other act of staff, from a yield in a player’s place to a slip typed in.</small></span></label> <button class=\"primary\">Filter</button></div></form></details>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "> <span>The wide view<small>Adds every other act of staff, from a yield in a player’s place to a fight slip typed in.</small></span></label> <button class=\"primary\">Filter</button></div></form></details>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -466,7 +466,7 @@ func (p page) actTags(act view.Ruling) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.Tag("", pages.If(act.Discretionary && act.Confirmed, "confirmed by those it cost")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Tag("", pages.If(act.Discretionary && act.Confirmed, "confirmed by the players who lost by it")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -101,7 +101,7 @@ func readEvidenceForm(r *pages.Request) (histories []proof.History, err error) {
 			return err
 		}
 		if len(content) > maxHistory {
-			return problem.TooLarge("%s is too large: a history may have %d MiB here. “larpledger verify” takes any.", text.Name(fmt.Sprintf("%.100s", name)), maxHistory>>20)
+			return problem.TooLarge("%s is too large: a history may have %d MiB here. The command “larpledger verify” takes a history of any size.", text.Name(fmt.Sprintf("%.100s", name)), maxHistory>>20)
 		}
 		history := proof.ReadHistory(name, content)
 		if kept += history.Size(); kept > maxKept || len(histories) == maxHistories {

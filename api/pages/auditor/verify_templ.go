@@ -58,7 +58,7 @@ func (p page) verifyPage(v verdict) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if p.ReadOnly() {
-				templ_7745c5c3_Err = p.evidenceForm(v, "Without it, nothing shows who signed.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.evidenceForm(v, "Without the fingerprint, nothing shows who signed.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -294,7 +294,7 @@ func (p page) evidenceForm(v verdict, withoutKey string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "\" enctype=\"multipart/form-data\" data-unsaved data-label=\"The check\"><h2>Check what players kept</h2><p>A history or a receipt from a player’s phone, or the head on a printed status sheet, shows that nothing before it has changed since.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "\" enctype=\"multipart/form-data\" data-unsaved data-label=\"The check\"><h2>Check what players kept</h2><p>A history or a receipt from a player’s phone, or the proof on a printed status sheet, shows that the ledger up to that moment has not been changed.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -334,12 +334,12 @@ func (p page) evidenceForm(v verdict, withoutKey string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = forDigits(pages.TextArea("Receipts", "receipts", 4)).Value(v.Pasted).
-			Hint("Paste them as they came, a whole mail if you like. Each is a seq, a colon, and 64 letters and digits.").Render(ctx, templ_7745c5c3_Buffer)
+			Hint("Paste them as they came, a whole mail if you like. Each is a number, a colon, and 64 letters and digits.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = forDigits(pages.Input("The key’s fingerprint", "key")).Value(v.Key).
-			Hint("From a login slip or the poster; if slips differ, give each, with commas between. "+withoutKey).Render(ctx, templ_7745c5c3_Buffer)
+			Hint("From a login slip or the poster; if login slips differ, give each fingerprint, with commas between. "+withoutKey).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -556,7 +556,7 @@ func (p page) ledgerResults(v verdict) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "</code>. That this is the game’s key is only this server’s word: compare it with a login slip. For a history from before the game’s secrets were lost, type the fingerprint on an old slip.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "</code>. That this is the game’s key is only this server’s word: compare it with a login slip. For a history from before the game’s secrets were lost, type the fingerprint on an old login slip.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -909,7 +909,7 @@ func (p page) whatWasChecked(checked audit.Report) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = fact("Draws derived again from the seed", checked.ServerDraws).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fact("Draws worked out again from the seed", checked.ServerDraws).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -936,14 +936,14 @@ func (p page) whatWasChecked(checked audit.Report) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 61, "</ul></div></div><p class=\"receipt\">Up to the head <code>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 61, "</ul></div></div><p class=\"receipt\">Checked up to the line with this receipt: <code>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var36 string
 		templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(checked.Head.String())
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/verify.templ`, Line: 186, Col: 64}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/verify.templ`, Line: 186, Col: 91}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var36))
 		if templ_7745c5c3_Err != nil {

@@ -153,7 +153,7 @@ func TestPlayersHaveWhatIsPublishedUntilTheGameReopens(t *testing.T) {
 		player.Want(player.Send("/g/con/public-copy", nil), step.status, "")
 		player.Want(player.Send("/g/con/fairness", nil), step.status, "")
 		if step.status == http.StatusOK {
-			player.readAt("/g/con/fairness", "Cards from the table", "!/audit")
+			player.readAt("/g/con/fairness", "Real cards", "!/audit")
 		}
 	}
 }

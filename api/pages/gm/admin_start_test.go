@@ -45,7 +45,7 @@ func TestAnEmptyStartWaitsForAGM(t *testing.T) {
 	for range 2 {
 		admin.post("setup/start", "", "The game has started")
 	}
-	admin.see("setup", "The next tick is Sat 19:00, 7 Nov", "!Start the game")
+	admin.see("setup", "The next daily healing is Sat 19:00, 7 Nov", "!Start the game")
 	kit.see("", "!A GM starts it")
 	admin.post("acts/damage", "character=kit&amount=1")
 
@@ -66,10 +66,10 @@ func TestAGameKeepsItsHealingHourAsItGainsAndLosesItsDate(t *testing.T) {
 	_, admin := undatedGame(t, "06:00")
 	admin.refused("game/settings", "ends_at=2026-11-08T18:00", http.StatusUnprocessableEntity, "only once the game has a start")
 	admin.post("game/settings", "hour=07:30")
-	admin.post("game/settings", "starts_at=2026-11-06T19:00", "The next tick is Sat 07:30, 7 Nov")
-	admin.post("game/settings", "starts_at=&was.starts_at=2026-11-06T19:00", "!The next tick")
+	admin.post("game/settings", "starts_at=2026-11-06T19:00", "The next daily healing is Sat 07:30, 7 Nov")
+	admin.post("game/settings", "starts_at=&was.starts_at=2026-11-06T19:00", "!The next daily healing")
 	admin.post("setup/start", "")
-	admin.see("setup", "The next tick is Sat 07:30, 31 Oct")
+	admin.see("setup", "The next daily healing is Sat 07:30, 31 Oct")
 }
 
 func TestACopySaysWhatItLeavesBehind(t *testing.T) {
@@ -81,7 +81,7 @@ func TestACopySaysWhatItLeavesBehind(t *testing.T) {
 	s.Send(decide.IssuePower{Character: "joey", PowerCard: decide.PowerCard{Name: "Loot", Color: "red"}})
 	s.Send(decide.Rule{Kind: events.Adjust, Character: "sal", Attributes: &events.SomeAttributes{Psyche: new(3)}, Reason: "A curse"})
 	for _, page := range []string{"game/again", "game/rehearse"} {
-		s.clerk(pagetest.AdminToken).see(page, "Roles2", "Cards1", "ruled during play: Sal", "given out during play: Loot (Joey)", "with their cards: Extra", "!Salt")
+		s.clerk(pagetest.AdminToken).see(page, "Roles2", "Power cards1", "ruled during play: Sal", "given out during play: Loot (Joey)", "with their power cards: Extra", "!Salt")
 	}
 }
 

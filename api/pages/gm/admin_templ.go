@@ -63,12 +63,12 @@ func gamesPage(r *pages.Request, games []engine.Listing, moreOnStick bool) templ
 				return templ_7745c5c3_Err
 			}
 			if slices.ContainsFunc(games, engine.Listing.Outdated) {
-				templ_7745c5c3_Err = adminNotice(r, "bad", "Play went on at another laptop, so the games that it had are on hold here. The admin can take that play back, on this laptop itself.", "/take-back", "Take back the newer play").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = adminNotice(r, "bad", "Play went on at another laptop, so those games are on hold here. The admin can bring the newer play back, in a browser on this laptop.", "/take-back", "Take back the newer play").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else if moreOnStick {
-				templ_7745c5c3_Err = adminNotice(r, "warn", "The stick has games that this laptop lacks.", "/restore", "See those games").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = adminNotice(r, "warn", "The USB stick has games that are not on this laptop.", "/restore", "See those games").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -444,7 +444,7 @@ func newGamePage(r *pages.Request, firstPage bool) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<div class=\"stack narrow alone\"><form class=\"panel\" id=\"new-game\" method=\"post\" action=\"/new\" data-label=\"The new game\" data-replace><div><h1>Set the table</h1><p class=\"muted\">First the game. Then its characters, its GMs and their slips.</p></div><div class=\"fields dates\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<div class=\"stack narrow alone\"><form class=\"panel\" id=\"new-game\" method=\"post\" action=\"/new\" data-label=\"The new game\" data-replace><div><h1>A new game</h1><p class=\"muted\">First make the game. Then add its characters and GMs, and print their login slips.</p></div><div class=\"fields dates\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -500,7 +500,7 @@ func newGamePage(r *pages.Request, firstPage bool) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = idField("It is in every address and never changes, so no real names. A short one makes QR codes easier to scan.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = idField("The id is part of every link and never changes, so use no real names. A short id makes QR codes easier to scan.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -90,8 +90,8 @@ func TestHeldGameAsksWhatToDoWithItsTicks(t *testing.T) {
 			s := newScene(t, events.SOP)
 			s.server.Skip(5 * 24 * time.Hour)
 			ann := s.clerk()
-			ann.see("", "The game is held", "Record the missed ticks", "Skip them")
-			ann.post("game/resume", "ticks="+choice, "the missed ticks")
+			ann.see("", "The game is held", "Record the missed healing", "Skip it")
+			ann.post("game/resume", "ticks="+choice, "the missed daily healing")
 			ann.post("acts/care", "character=1&care=resting") // what is due is recorded before any command
 			if got := len(s.Entries(view.KindTick)); got != ticks {
 				t.Errorf("there are %d ticks, want %d", got, ticks)

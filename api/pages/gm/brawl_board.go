@@ -160,7 +160,7 @@ func (b board) cardField(f brawl.Fighter) *pages.Field {
 	if len(cards) == 0 {
 		return nil
 	}
-	field := pages.Select(text.Isolate(b.Sheets[f.Character].Name)+" shows", f.Character+".power").Value(fmt.Sprint(f.Move.Power)).Option("", "No card")
+	field := pages.Select(text.Isolate(b.Sheets[f.Character].Name)+" shows", f.Character+".power").Value(fmt.Sprint(f.Move.Power)).Option("", "No power card")
 	for _, card := range cards {
 		field.Option(fmt.Sprint(card.ID), fmt.Sprintf("%s (%s)", text.Isolate(card.Name), card.Color))
 	}

@@ -41,7 +41,7 @@ func TestFirstRunLeadsToAPlayableGame(t *testing.T) {
 	laptop.Fill("Starts", "2026-10-30T18:00")
 	laptop.Fill("Healing hour", "07:30")
 	laptop.Tap("Make the game")
-	laptop.See("Get ready to play", "The next tick is Sat 07:30, 31 Oct")
+	laptop.See("Get ready to play", "The next daily healing is Sat 07:30, 31 Oct")
 	laptop.Look("first-setup")
 
 	laptop.Tap("Add a character")
@@ -62,7 +62,7 @@ func TestFirstRunLeadsToAPlayableGame(t *testing.T) {
 	laptop.Fill("When", "")
 	laptop.Tap("Play it")
 	laptop.See("wins", "entered by a GM")
-	laptop.Tap("Record and receipt")
+	laptop.Tap("Record and proof")
 	laptop.See("by Ann")
 }
 
@@ -77,7 +77,7 @@ func TestDisputeIsRuledOnThroughThePreview(t *testing.T) {
 	phone.See("Sal wins")
 	phone.Look("dispute")
 	phone.Tap("Joey wins instead")
-	phone.See("Sheets changed", "Before", "After", "the ledger keeps it", "real names or safety matters")
+	phone.See("Sheets changed", "Before", "After", "the ledger keeps it", "real names and safety matters")
 	phone.Look("preview")
 	if rulings := s.Entries(view.KindRuling); len(rulings) > 0 {
 		t.Fatalf("the preview stored %q", rulings[0].Text)

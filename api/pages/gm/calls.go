@@ -19,7 +19,7 @@ const (
 
 func callRoutes(route pages.Router) {
 	route.POST("/g/:game/calls", sendAndSay("The note is on every GM’s desk.", readNote))
-	route.POST("/g/:game/calls/:id/claim", sendAndSay("It is yours.", readClaim))
+	route.POST("/g/:game/calls/:id/claim", sendAndSay("You have taken it.", readClaim))
 	route.POST("/g/:game/calls/:id/clear", sendAndSay("Cleared.", readClear))
 	route.POST("/g/:game/calls/:id/death", sendAndOpen(readDeath))
 }

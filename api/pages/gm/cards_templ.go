@@ -395,11 +395,11 @@ func issueForm(r *pages.Request, holder string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.CheckBox("wins", "Wins", "Where it prevails, it decides the contest.", false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.CheckBox("wins", "Wins", "It wins the contest if it prevails: as the only power card shown, or as red against white.", false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.CheckBox("conceals", "Conceals", "Its holder may act under a label.", false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.CheckBox("conceals", "Conceals", "Its holder may hide their name from an opponent.", false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -415,15 +415,15 @@ func issueForm(r *pages.Request, holder string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.NumberInput("Absorbs", "absorbs").Placeholder("0").Hint("Each hit in a contest is this much less, while it is held.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.NumberInput("Absorbs", "absorbs").Placeholder("0").Hint("Its holder takes this much less damage from each hit in a contest.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.Input("Bonus", "bonus").Placeholder("0").Hint("From −20 to 20, added to the total where it is shown.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Input("Bonus", "bonus").Placeholder("0").Hint("From −20 to 20, added to its holder’s total when the card is shown.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.NumberInput("Uses", "uses").Placeholder("No limit").Hint("Showing it, healing or using it spends one.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.NumberInput("Uses", "uses").Placeholder("No limit").Hint("Showing the card, healing with it or using it spends one use.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

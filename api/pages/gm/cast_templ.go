@@ -151,14 +151,14 @@ func castPage(r *pages.Request, c cast) templ.Component {
 				}
 			}
 			if c.Slip != nil {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<section class=\"panel\" id=\"slip\"><h2>Slip ")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<section class=\"panel\" id=\"slip\"><h2>Fight slip ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(c.Slip.Slip)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 43, Col: 59}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/cast.templ`, Line: 43, Col: 65}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {
@@ -434,7 +434,7 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 							}()
 						}
 						ctx = templ.InitializeContext(ctx)
-						templ_7745c5c3_Err = pages.Input("Id", "id").Verbatim().Placeholder("Made for you").Hint("For files and other programs. Players can see it and it never changes, so no real names.").Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = pages.Input("Id", "id").Verbatim().Placeholder("Made for you").Hint("For files and other programs. Players can see the id and it never changes, so use no real names.").Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -517,7 +517,7 @@ func attributeField(attribute sop.Named) *pages.Field {
 
 func budgetHint(house sop.House) string {
 	most := pages.If(house.Most < house.Budget, fmt.Sprintf(", and at most %d in one attribute", house.Most))
-	return fmt.Sprintf("Has %d %s to spend%s. Others have no limit.", house.Budget, pages.Either(house.Budget == 1, "point", "points"), most)
+	return fmt.Sprintf("Has %d %s to spend%s. Characters who are not human have no limit.", house.Budget, pages.Either(house.Budget == 1, "point", "points"), most)
 }
 
 // profileFields are the fields of a character that can be edited after the game has started.
@@ -548,7 +548,7 @@ func profileFields(r *pages.Request, s view.Sheet) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = yesOrNo("unlisted", "Unlisted", "Hidden from players until they meet it.", s.Unlisted).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = yesOrNo("unlisted", "Unlisted", "Hidden from players until they meet this character.", s.Unlisted).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -560,7 +560,7 @@ func profileFields(r *pages.Request, s view.Sheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.NumberInput("Badge", "badge").Value(pages.If(s.Badge != 0, strconv.Itoa(s.Badge))).Placeholder("The next").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.NumberInput("Badge", "badge").Value(pages.If(s.Badge != 0, strconv.Itoa(s.Badge))).Placeholder("The next free").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -569,11 +569,11 @@ func profileFields(r *pages.Request, s view.Sheet) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = pages.Input("Groups", "groups").Value(spreadsheet.FormatGroups(s.Groups)).Placeholder("City watch; House Montague").
-			Hint("For staff. One tap then puts a whole group in a brawl, an explosion or a decree.").Render(ctx, templ_7745c5c3_Buffer)
+			Hint("For staff. One tap then puts a whole group in a brawl, an explosion or an announcement.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.TextArea("Notes", "notes", 2).Value(s.Notes).Hint("For staff. Kept for ever, so no real names.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.TextArea("Notes", "notes", 2).Value(s.Notes).Hint("For staff. Kept for ever, so use no real names.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -583,7 +583,7 @@ func profileFields(r *pages.Request, s view.Sheet) templ.Component {
 
 func briefingField(s view.Sheet, rows int) *pages.Field {
 	return pages.TextArea("Briefing", "briefing", rows).Value(s.Briefing).With("dir", "auto").
-		Hint("Their player reads it on the phone and on the printed sheet. Kept for ever, so no real names.")
+		Hint("Their player reads it on the phone and on the printed sheet. Kept for ever, so use no real names.")
 }
 
 var _ = templruntime.GeneratedTemplate

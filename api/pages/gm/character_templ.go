@@ -240,7 +240,7 @@ func sheetPanel(r *pages.Request, c character) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = metaItem(c.Health != nil && c.Damage > 0, fmt.Sprint("The next tick heals ", c.Outlook.Heals)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = metaItem(c.Health != nil && c.Damage > 0, fmt.Sprint("Next daily healing: ", c.Outlook.Heals)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -378,7 +378,7 @@ func briefingPanel(r *pages.Request, c character) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "\">Who wrote it, and striking it</a>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "\">See who wrote it, or strike its words</a>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -852,7 +852,7 @@ func roleForms(r *pages.Request, s view.Sheet) templ.Component {
 			}
 		}
 		if !s.Retired {
-			templ_7745c5c3_Err = lineLink(pages.WithQuery(r.Link("print"), "character", s.ID), "printer", "Print their badge or slip").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = lineLink(pages.WithQuery(r.Link("print"), "character", s.ID), "printer", "Print their badge or login slip").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -887,7 +887,7 @@ func roleForms(r *pages.Request, s view.Sheet) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.Notice("warn", "triangle-alert", "Whoever has this login can act as "+name+" and read their secrets. Be sure that it is their player who asks. The ledger records that you saw it.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Notice("warn", "triangle-alert", "Whoever has this login can act as "+name+" and read their secrets. Be sure that it is their player who asks. The ledger records that you saw the login.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -913,7 +913,7 @@ func roleForms(r *pages.Request, s view.Sheet) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = pages.AskFirst("replacing", "repeat", "Replace it: the slip is lost", "Their phone is logged out, and the code and PINs on the old slip stop working.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var28), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.AskFirst("replacing", "repeat", "Replace it: the login slip is lost", "Their phone is logged out, and the code and PINs on the old slip stop working.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var28), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -1131,7 +1131,7 @@ func recastForm(r *pages.Request, s view.Sheet) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		outcome := pages.Either(r.Game.Started, "with all of "+text.Isolate(s.Name)+"’s history, and the character is playing again.", "and the old slip is worthless.")
+		outcome := pages.Either(r.Game.Started, "with all of "+text.Isolate(s.Name)+"’s history, and the character is playing again.", "and the old login slip stops working.")
 		templ_7745c5c3_Var38 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

@@ -86,7 +86,7 @@ func conditionsPage(r *pages.Request, form conditionsForm) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = headingWithNote("Give a condition", "Only its holder and staff see it.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = headingWithNote("Give a condition", "Only staff and the character’s player see a condition.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -234,7 +234,7 @@ func conditionFields(r *pages.Request, form severalForm) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = modifierField(r, sideForm{}).Hint("It counts in every contest.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = modifierField(r, sideForm{}).Hint("The modifier counts in every contest.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

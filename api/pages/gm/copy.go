@@ -66,7 +66,7 @@ func gmInBrowser(r *pages.Request) string {
 func runAgain(r *pages.Request) error {
 	create := readNewGame(r.Fields, r.Game.Ruleset)
 	create.CopyOf = r.Game.ID
-	return makeGame(r, create, "setup", "The game is made. Its logins are new, so print the slips again.")
+	return makeGame(r, create, "setup", "The game is made. Its logins are new, so print the login slips again.")
 }
 
 // rehearse makes a copy that starts at once.

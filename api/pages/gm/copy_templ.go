@@ -152,7 +152,7 @@ func rehearsePage(r *pages.Request, contents decide.CopyContents) templ.Componen
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<section class=\"panel\"><p>The copy starts at once, so you can try fights, rulings and ticks. Close and delete it afterwards.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<section class=\"panel\"><p>The copy starts at once, so you can try fights, rulings and daily healing. Close and delete it afterwards.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -265,7 +265,7 @@ func copyForm(r *pages.Request, title, action string, contents decide.CopyConten
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "” as it is.</p><h2>It takes</h2><p>The rules and settings, and the game as it was set up, with every correction that was made before play.</p><dl class=\"stats\"><div><dt>Roles</dt><dd>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "” as it is.</p><h2>What is copied</h2><p>The rules and settings, and the game as it was set up, with every correction that was made before play.</p><dl class=\"stats\"><div><dt>Roles</dt><dd>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -283,14 +283,14 @@ func copyForm(r *pages.Request, title, action string, contents decide.CopyConten
 				return templ_7745c5c3_Err
 			}
 			if r.Game.Has().Powers {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<div><dt>Cards</dt><dd>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<div><dt>Power cards</dt><dd>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var13 string
 				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(contents.Cards)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/copy.templ`, Line: 59, Col: 45}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/copy.templ`, Line: 59, Col: 51}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 				if templ_7745c5c3_Err != nil {
@@ -314,7 +314,7 @@ func copyForm(r *pages.Request, title, action string, contents decide.CopyConten
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</dd></div></dl><h2>It leaves behind</h2><ul class=\"points\"><li>All that was played, struck words, real names, staff and logins. Slips, badges and signs must be printed again.</li>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</dd></div></dl><h2>What is not copied</h2><ul class=\"points\"><li>All that was played, struck words, real names, staff and logins. Login slips, badges and signs must be printed again.</li>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -326,7 +326,7 @@ func copyForm(r *pages.Request, title, action string, contents decide.CopyConten
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = leftBehind("Roles that are cut, with their cards", contents.CutRoles).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = leftBehind("Roles that are cut, with their power cards", contents.CutRoles).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

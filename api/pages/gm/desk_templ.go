@@ -145,7 +145,7 @@ func deskPage(r *pages.Request, d desk) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if waiting+d.Affected.Count+d.Pending.Count+d.Late.Count+len(d.Faulted.ToReply)+len(d.Faulted.ToRemedy) == 0 && r.Game.State != view.Held {
-				templ_7745c5c3_Err = pages.Empty("calm", "check", "Nothing waits for a GM", "Calls, disputes, affected contests and unanswered challenges show here as they come.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Empty("calm", "check", "Nothing waits for a GM", "Calls, disputes, results in doubt and unanswered challenges show here as they come.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -428,7 +428,7 @@ func joinForms(r *pages.Request, gms []view.Member) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pages.Input("Your name", "name").Required().Hint("You play on as a GM, so that the ledger says who ruled. Nothing else is taken until you do.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Input("Your name", "name").Required().Hint("You play on as a GM, so that the ledger says who ruled. You can change nothing else until you give your name.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -455,7 +455,7 @@ func joinForms(r *pages.Request, gms []view.Member) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p>If you are a GM already, open your own link here. If that is lost, choose yourself: your other devices are then logged out.</p><div class=\"actions\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p>If you are a GM already, open your own link here. If you have lost the link, choose your name: your other devices are then logged out.</p><div class=\"actions\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -531,7 +531,7 @@ func gauges(r *pages.Request, d desk) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = gauge("warn", showLink(r, "entries", "affected"), d.Affected.Count, "Affected").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = gauge("warn", showLink(r, "entries", "affected"), d.Affected.Count, "In doubt").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -575,7 +575,7 @@ func gauges(r *pages.Request, d desk) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "</b> Next tick</a>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "</b> Daily healing</a>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -733,7 +733,7 @@ func deskQueues(r *pages.Request, d desk) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = headingWithNote("Affected contests", "A correction has put these results in doubt.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = headingWithNote("Results in doubt", "After a correction, these contests might have gone another way. Each result stands until a GM rules on it.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1623,13 +1623,13 @@ func gameTools(r *pages.Request) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 102, "<button class=\"primary\" name=\"kind\" value=\"decree\">Write the decree</button></form>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 102, "<button class=\"primary\" name=\"kind\" value=\"decree\">Write the announcement</button></form>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = tool("decreeing", "scroll", "Make a decree").Render(templ.WithChildren(ctx, templ_7745c5c3_Var64), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = tool("decreeing", "scroll", "Make an announcement").Render(templ.WithChildren(ctx, templ_7745c5c3_Var64), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -1659,7 +1659,7 @@ func gameTools(r *pages.Request) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 104, "\" data-unsaved><p class=\"muted\">A day’s healing for everyone. It does not move the schedule.</p><div class=\"fields\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 104, "\" data-unsaved><p class=\"muted\">Gives everyone a day’s healing now. Any scheduled daily healing still comes at its usual time.</p><div class=\"fields\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -1671,13 +1671,13 @@ func gameTools(r *pages.Request) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 105, "</div><button class=\"primary\">Preview the tick</button></form>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 105, "</div><button class=\"primary\">Preview the healing</button></form>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = tool("ticking", "sunrise", "Call a tick").Render(templ.WithChildren(ctx, templ_7745c5c3_Var67), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tool("ticking", "sunrise", "Call a daily healing").Render(templ.WithChildren(ctx, templ_7745c5c3_Var67), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1707,20 +1707,20 @@ func gameTools(r *pages.Request) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 106, "<p class=\"muted\">Players can only read, and call a GM, until a GM resumes it. GMs")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 106, "<p class=\"muted\">Players can only read, and call a GM, until a GM resumes the game. GMs can still record play")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var71 string
-					templ_7745c5c3_Var71, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(r.Game.Has().Health, " and ticks"))
+					templ_7745c5c3_Var71, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(r.Game.Has().Health, ", and daily healing goes on"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/desk.templ`, Line: 292, Col: 131}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/desk.templ`, Line: 292, Col: 176}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var71))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 107, " go on.</p><button class=\"primary\">Pause now</button>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 107, ".</p><button class=\"primary\">Pause now</button>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

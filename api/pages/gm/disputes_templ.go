@@ -270,7 +270,7 @@ func disputeForm(r *pages.Request, raiser lookup, target string) templ.Component
 				return templ_7745c5c3_Err
 			}
 			if can.Coin(0).OK {
-				templ_7745c5c3_Err = pages.CheckBox("flip", "Flip a coin to play on by", "Heads, they have their way for now.", false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.CheckBox("flip", "Flip a coin to play on by", "On heads, whoever raised the dispute has their way for now.", false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -621,7 +621,7 @@ func entryActions(r *pages.Request, e entryDetails) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = optionWords("undo", pages.Either(e.Batch != nil, "Revoke it for all of them", "Revoke this ruling"), "It never applied. You see a preview first.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = optionWords("undo", pages.Either(e.Batch != nil, "Revoke it for all of them", "Revoke this ruling"), "As if the ruling had never been made. You see a preview first.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -859,7 +859,7 @@ func entryLinks(r *pages.Request, e entryDetails) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = pages.Fold("", "receipt", "Record and receipt").Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Fold("", "receipt", "Record and proof").Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -21,7 +21,7 @@ import (
 )
 
 // keptForEver is the hint below a ruling's reason.
-const keptForEver = "The players concerned can read it, and the ledger keeps it even if it is struck. It is no place for real names or safety matters."
+const keptForEver = "The players concerned can read these words, and the ledger keeps them even if they are struck. Leave out real names and safety matters."
 
 // lookupField is a field for a character, which shows whom it means as it is typed.
 func lookupField(r *pages.Request, l lookup) templ.Component {
@@ -274,7 +274,7 @@ func earlierFold(r *pages.Request, open bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pages.NumberInput("Slip number", "slip").Hint("If it has one.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.NumberInput("Fight slip’s number", "slip").Hint("If it has one.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -555,7 +555,7 @@ func sideFields(r *pages.Request, f sideForm) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.Input("Why", f.Prefix+"why").Value(f.Side.Why).Placeholder("Cover").Hint("Both players read it.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Input("Why", f.Prefix+"why").Value(f.Side.Why).Placeholder("Cover").Hint("Both players read the reason.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -574,7 +574,7 @@ func sideFields(r *pages.Request, f sideForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = pages.FoldOpenIf(damage != nil && !ownMoves || f.Prefix != "" && f.Side.Modifier != 0, "", "pencil", pages.Either(has.Powers, "Action, card and more", "Action and more")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.FoldOpenIf(damage != nil && !ownMoves || f.Prefix != "" && f.Side.Modifier != 0, "", "pencil", pages.Either(has.Powers, "Action, power card and more", "Action and more")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -102,7 +102,7 @@ func handoverPage(r *pages.Request, h handover) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, ". It is shown only now.")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, ". This login is shown only once.")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -230,7 +230,7 @@ func handoverPage(r *pages.Request, h handover) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.ChoiceButton("", "character", h.Character, "printer", "Print it as a slip").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.ChoiceButton("", "character", h.Character, "printer", "Print it as a login slip").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

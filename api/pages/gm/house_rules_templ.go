@@ -227,7 +227,7 @@ func pointsPanel(r *pages.Request) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = following(r, pages.NumberInput, "Most in one", mostField).Placeholder(strconv.Itoa(sop.Rulebook.Most)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = following(r, pages.NumberInput, "Most in one attribute", mostField).Placeholder(strconv.Itoa(sop.Rulebook.Most)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -502,14 +502,14 @@ func movesPanel(r *pages.Request, p rulesPage) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, ". Empty a name to take a move away, or every name to go back to the rulebook’s. Once you change any, they are all shown as you type them, in every language. ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, ". Empty a name to take a move away, or every name to go back to the rulebook’s. Once you change any move, the moves are no longer translated: every player sees them as you type them. ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var18 string
-			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(r.Game.Played, "Contests that were played stay as they were. A change now is an act of judgement, and is reviewed."))
+			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(r.Game.Played, "Contests that were played stay as they were. A change made now is listed in the audit, for a reviewer to check."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/house_rules.templ`, Line: 125, Col: 130}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/house_rules.templ`, Line: 125, Col: 143}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 			if templ_7745c5c3_Err != nil {
@@ -777,20 +777,20 @@ func rivalNotice(r *pages.Request, p rulesPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "</p><p>The form has their rules, but for the fields that you have changed. Check it, or <a href=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "</p><p>The form now has the new rules, except in the fields that you changed. Check the form, or <a href=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var30 string
 		templ_7745c5c3_Var30, templ_7745c5c3_Err = templruntime.NewAttributeExpression(r.Link("game", "rules")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/house_rules.templ`, Line: 175, Col: 120}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/house_rules.templ`, Line: 175, Col: 129}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var30)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "\">start again from theirs</a>.</p><label class=\"check\"><input type=\"checkbox\" name=\"seen\" value=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "\">start again from the new rules</a>.</p><label class=\"check\"><input type=\"checkbox\" name=\"seen\" value=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -56,7 +56,9 @@ type importPreview struct {
 
 func showImport(r *pages.Request) error { return r.Render(importPage(r)) }
 
-func errNoSuchKind() error { return problem.NotFound("A file is a roster, or slips.") }
+func errNoSuchKind() error {
+	return problem.NotFound("A file must be a roster or a list of fight slips.")
+}
 
 // importOf reads the file outside the game's lock, because a large one takes a while.
 func importOf(r *pages.Request, u upload) (imports.Spreadsheet, error) {

@@ -505,7 +505,7 @@ func whoIsWhoPanel(r *pages.Request, u upload, p importPreview) templ.Component 
 						}
 						return nil
 					})
-					templ_7745c5c3_Err = pages.Fold("", "pencil", "A new row is one of them, renamed").Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = pages.Fold("", "pencil", "A new row is one of those characters, renamed").Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -569,7 +569,7 @@ func rowLists(u upload, p importPreview) (likely, others []*pages.Field) {
 			}
 			switch {
 			case row.MayBe != "":
-				likely = append(likely, list.Hint("A character that the file lacks has almost this name."))
+				likely = append(likely, list.Hint("A character who is not in the file has almost the same name."))
 			case row.MayBeHeading:
 				likely = append(likely, list.Hint("The row has little more than a name."))
 			default:

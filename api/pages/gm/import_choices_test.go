@@ -66,7 +66,7 @@ func TestALastRowCanBeCalledAHeading(t *testing.T) {
 func TestThePreviewOffersARename(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann := s.clerk()
-	preview := ann.choose("roster", "Character,Strength\nThe docks,\nJoeye,3\n", "Not in this file: Joey, Sal", "almost this name", "A heading, not to import")
+	preview := ann.choose("roster", "Character,Strength\nThe docks,\nJoeye,3\n", "Not in this file: Joey, Sal", "almost the same name", "A heading, not to import")
 	preview = ann.answer(preview, "", []string{"new_row=3:joey"}, "name from Joey to Joeye", "Not in this file: Sal")
 	ann.answer(preview, "/confirm", nil, "0 new, 1 changed")
 	if roles := s.roles(); len(roles) != 2 || roles[0].Name != "Joeye" {

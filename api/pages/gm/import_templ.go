@@ -150,7 +150,7 @@ func importPage(r *pages.Request) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p class=\"muted\">A row for each slip. They are recorded in order of time, and one that the ledger already has counts once.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p class=\"muted\">A row for each fight slip. The slips are recorded in order of time, and a slip that is in the ledger already is not counted again.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -162,7 +162,7 @@ func importPage(r *pages.Request) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = downloadLink(r.Link("record", "import", slipsFile, "template"), "An empty file of slips").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = downloadLink(r.Link("record", "import", slipsFile, "template"), "An empty file of fight slips").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -172,7 +172,7 @@ func importPage(r *pages.Request) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = pages.Panel("slips", "Paper slips").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Panel("slips", "Fight slips").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -332,7 +332,7 @@ func fileForm(r *pages.Request, kind string) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = pages.PickerInput("file", pages.Either(kind == rosterFile, "File of characters", "File of slips"), "file").Required().
+			templ_7745c5c3_Err = pages.PickerInput("file", pages.Either(kind == rosterFile, "File of characters", "File of fight slips"), "file").Required().
 				Hint("Excel (.xlsx), CSV or TSV. Nothing is stored until you confirm.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -1170,7 +1170,7 @@ func confirmImportFields(r *pages.Request, u upload, imported imports.Imported) 
 			return templ_7745c5c3_Err
 		}
 		if imported.Created+imported.Updated > 0 || keptOut != "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 68, "<p class=\"muted\">Read what it changes below. It goes in whole, or not at all.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 68, "<p class=\"muted\">Read below what the file changes. Either all of it is imported, or none of it.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1187,14 +1187,14 @@ func confirmImportFields(r *pages.Request, u upload, imported imports.Imported) 
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 70, "<small>Tick it only if the file has the new players of: ")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 70, "<small>Tick this box only if the file has the new players of: ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var46 string
 				templ_7745c5c3_Var46, templ_7745c5c3_Err = templ.JoinStringErrs(keptOut.Isolated())
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import.templ`, Line: 199, Col: 80}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/import.templ`, Line: 199, Col: 86}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var46))
 				if templ_7745c5c3_Err != nil {

@@ -188,7 +188,7 @@ func lateFightForm(r *pages.Request, c, twin *view.Contest, unsettled text.Text)
 			}
 			ctx = templ.InitializeContext(ctx)
 			if c.WaitingFor == projections.TheGMs {
-				templ_7745c5c3_Err = headingWithNote("Settle this fight", "Both agree that it happened. "+unsettled.Isolated()+" Unless it is settled, it lapses at the close.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = headingWithNote("Settle this fight", "Both agree that it happened. "+unsettled.Isolated()+" Unless a GM settles it, it lapses when the game is closed.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -201,7 +201,7 @@ func lateFightForm(r *pages.Request, c, twin *view.Contest, unsettled text.Text)
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = headingWithNote("Answer for "+text.Isolate(c.Opponent.Label()), "If you accept, it is judged as it was noted, on the sheets of its time. With no answer, it lapses at the close.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = headingWithNote("Answer for "+text.Isolate(c.Opponent.Label()), "If you accept, the fight is judged as it was noted, on the sheets as they were then. With no answer, it lapses when the game is closed.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -359,7 +359,7 @@ func lapsingAtClose(r *pages.Request) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = pages.NoticeWithID("lapsing", "warn", "triangle-alert", fmt.Sprintf("Fights out of range that still wait: %d. They lapse at the close, even if both players have accepted them.", count)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.NoticeWithID("lapsing", "warn", "triangle-alert", fmt.Sprintf("Fights out of range that still wait: %d. They lapse when the game is closed, even if both players have accepted them.", count)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

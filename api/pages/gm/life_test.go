@@ -60,8 +60,8 @@ func TestFilesAndBackupsAreOfferedOnlyOnTheLaptop(t *testing.T) {
 	t.Parallel()
 	server := pagetest.Serve(t, gm.Section)
 	admin := newClerk(t, server, pagetest.AdminToken)
-	admin.see("/", "Set the table", "Restore from a USB stick", "Open a ledger file", "Backup and recovery")
-	if a := pagetest.NewProxiedBrowser(t, server.URL, pagetest.AdminToken).Send("/", nil); !strings.Contains(a.Body, "Set the table") || strings.Contains(a.Body, "Open a ledger file") {
+	admin.see("/", "First make the game", "Restore from a USB stick", "Open a ledger file", "Backup and recovery")
+	if a := pagetest.NewProxiedBrowser(t, server.URL, pagetest.AdminToken).Send("/", nil); !strings.Contains(a.Body, "First make the game") || strings.Contains(a.Body, "Open a ledger file") {
 		t.Error("an admin behind a proxy is offered the laptop's files")
 	}
 }
@@ -88,7 +88,7 @@ func TestCastingChangesBeforeTheStart(t *testing.T) {
 	phone.Tap("Recast, and show the login")
 	phone.See("Login for Sal")
 	phone.Look("recast-early")
-	phone.Tap("Print it as a slip")
+	phone.Tap("Print it as a login slip")
 	phone.See("Login slips", "Sal")
 	phone.SeeNo("Joey")
 	if sal := s.sheet("sal"); sal.Player != "Nina" || sal.Retired {
@@ -103,7 +103,7 @@ func TestRehearsingAndRunningItAgain(t *testing.T) {
 	laptop.LogIn(s.GM.Token)
 	laptop.Visit("/g/con/game")
 	laptop.Tap("Rehearse on a copy")
-	laptop.See("It leaves behind")
+	laptop.See("What is not copied")
 	laptop.Look("rehearse")
 	laptop.DoubleTap("Make the copy, and go to it")
 	laptop.See("Rehearsal: Harbour Con", "This is a rehearsal")

@@ -36,7 +36,7 @@ func needsOf(r *pages.Request, v view.Viewer, calls []view.Call) (needs []need, 
 	_, disputes := v.WaitingDisputes(1)
 	add("dispute", "A dispute waits on the desk.", disputes...)
 	affected, affectedErr := v.ContestIDs(affectedContests)
-	add("affected", "An affected contest waits on the desk.", affected...)
+	add("affected", "A result in doubt waits on the desk.", affected...)
 	pending, pendingErr := v.ContestIDs(pendingForGMs)
 	add("pending", "A contest waits on the desk for a GM’s answer.", pending...)
 	faulted, faultedErr := v.Faulted()

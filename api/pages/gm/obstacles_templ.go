@@ -167,7 +167,7 @@ func newObstacleForm(r *pages.Request) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if !r.Game.Has().Difficulty {
-			templ_7745c5c3_Err = pages.NumberInput("Its rating", "rating").Value("2").Required().Hint("Added to the card that it draws.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.NumberInput("Its rating", "rating").Value("2").Required().Hint("Added to the playing card that the obstacle draws.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -295,7 +295,7 @@ const (
 	brawlTab     = "Brawl"
 	severalTab   = "Several"
 	conditionTab = "Condition"
-	slipTab      = "Paper slip"
+	slipTab      = "Fight slip"
 	importTab    = "Import a file"
 	obstaclesTab = "Obstacles"
 )
@@ -603,7 +603,7 @@ func byName(author *view.Author) string {
 	if author == nil {
 		return ""
 	}
-	return " by " + text.Isolate(author.Name)
+	return (" by " + author.Called()).Isolated()
 }
 
 // metaItem is one fact in a paragraph whose class is "meta". It shows nothing unless the fact applies.
@@ -737,20 +737,20 @@ func effectPanels(r *pages.Request, e effects) templ.Component {
 			}
 		}
 		if len(e.Affected) > 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<section class=\"panel\" id=\"affected\"><h2>Contests affected <span class=\"tag warn\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<section class=\"panel\" id=\"affected\"><h2>Results put in doubt <span class=\"tag warn\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var29 string
 			templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(len(e.Affected))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/parts.templ`, Line: 148, Col: 65}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/parts.templ`, Line: 148, Col: 68}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var29))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "</span></h2><p class=\"muted\">Each keeps its winner, and waits on the desk for a ruling of its own.</p><ul class=\"list\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "</span></h2><p class=\"muted\">Each of these contests keeps its winner, and waits on the desk for a ruling of its own.</p><ul class=\"list\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1114,7 +1114,7 @@ func heldNotice(r *pages.Request) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if r.Game.NextTickAt != 0 {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, "<p>The server’s clock is far past the tick of ")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, "<p>The server’s clock is far past the daily healing of ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -1122,7 +1122,7 @@ func heldNotice(r *pages.Request) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 65, ", so nothing is being stored. <b>Check the clock first.</b> If it is right, say whether the missed days heal.</p><div class=\"actions\"><button class=\"primary\" name=\"ticks\" value=\"record\">Record the missed ticks</button><button name=\"ticks\" value=\"skip\">Skip them</button></div>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 65, ", so nothing is being stored. <b>Check the clock first.</b> If it is right, say whether the missed days heal.</p><div class=\"actions\"><button class=\"primary\" name=\"ticks\" value=\"record\">Record the missed healing</button><button name=\"ticks\" value=\"skip\">Skip it</button></div>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -112,13 +112,13 @@ func TestEveryKindOfRuling(t *testing.T) {
 	rule(care, "kind=void", "It never happened", "it never happened")
 	rule(s.last().ID, "kind=revoke", "Revoke this ruling", "revoked Ann’s ruling on rest or hospital for")
 	rule(hit, "kind=override&amount=5", "Change the amount", "the amount is 5")
-	ann.see(fmt.Sprint("entries/", s.last().ID), "Contests affected", "Note for staff: Quietly")
-	ann.see("", "Affected contests")
+	ann.see(fmt.Sprint("entries/", s.last().ID), "Results put in doubt", "Note for staff: Quietly")
+	ann.see("", "Results in doubt")
 	rule(fight, "kind=override&winner=opponent&damage=3", "On the corrected sheets", "Joey takes 3 damage")
 	rule(tick, "kind=override&character=joey&points=2", "Change it for one character", "Joey heals 2")
 	rule(tick, "kind=uphold&character=sal", "Their part stands", "it stands for Sal")
 	rule(0, "kind=adjust&character=2&attributes.psyche=9&damage=0&status=dead&occurred_at=", "", "now dead, Psyche is 9 and damage is 0")
-	rule(0, "kind=decree&to=1+2", "", "decreed to Joey and Sal")
+	rule(0, "kind=decree&to=1+2", "", "announced to Joey and Sal")
 
 	ann.refused("acts/ruling", "kind=adjust&character=1", http.StatusUnprocessableEntity, "at least one of")
 	ann.refused("acts/ruling/confirm", "kind=decree&reason=", http.StatusUnprocessableEntity, "reason is missing")
@@ -129,7 +129,7 @@ func TestRulingFromAStalePreviewIsRefused(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann, fight := s.clerk(), s.fight()
 	rival := s.Send(decide.Rule{Kind: events.Uphold, Target: fight, Reason: "I saw it"})
-	ann.refused("acts/ruling/confirm", fmt.Sprint("kind=void&reason=No&target=", fight), http.StatusConflict, fmt.Sprintf("Ruling %d came first", rival))
+	ann.refused("acts/ruling/confirm", fmt.Sprint("kind=void&reason=No&target=", fight), http.StatusConflict, "Another ruling came first")
 	// A link cannot tick the box for the GM.
 	page := ann.see(fmt.Sprintf("acts/ruling?kind=void&target=%d&supersedes=%d", fight, rival), "has already ruled on this")
 	if hiddenIn(page).Has("supersedes") {
@@ -144,7 +144,7 @@ func TestDisputeQueueCountsAndEjects(t *testing.T) {
 	dispute := s.last().ID
 	ann.see("disputes", "Is it locked", "Joey 1 open", "Eject Joey")
 	answer := fmt.Sprint("kind=decree&dispute=", dispute)
-	ann.confirm("ruling", answer, "reason=It+is", "decreed to Joey and Sal", "!already answered")
+	ann.confirm("ruling", answer, "reason=It+is", "announced to Joey and Sal", "!already answered")
 	ann.see("acts/ruling?"+answer, "Ann has already answered this dispute")
 	ann.confirm("ruling", "kind=adjust&status=ejected&character=1", "reason=Enough")
 	ann.see("disputes", "No dispute is waiting", "ejected", "!Eject Joey")
@@ -159,7 +159,7 @@ func TestDeskShowsOthersRulingsUntilTheyAreRead(t *testing.T) {
 	first := s.SendAs(bob.Token, decide.Rule{Kind: events.Decree, Reason: "First"})
 	second := s.SendAs(bob.Token, decide.Rule{Kind: events.Decree, Reason: "Second"})
 	ann.post("desk/seen", fmt.Sprint("what=rulings&seq=", first))
-	ann.see("", heading+" Bob decreed: “Second”")
+	ann.see("", heading+" Bob announced: “Second”")
 	ann.post("desk/seen", fmt.Sprint("what=rulings&seq=", second))
 	ann.see("", "!"+heading)
 }

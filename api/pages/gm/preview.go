@@ -242,13 +242,13 @@ func previewOf(v view.Viewer, done engine.Done) (p preview, err error) {
 // audienceOf says who gets a decree.
 func audienceOf(v view.Viewer, to []string) text.Text {
 	if len(to) == 0 {
-		return "Every player gets this decree."
+		return "Every player gets this announcement."
 	}
 	names := make([]string, len(to))
 	for i, id := range to {
 		names[i] = v.NameOf(id)
 	}
-	return text.Say("This decree goes only to %s.", pages.Names(names))
+	return text.Say("This announcement goes only to %s.", pages.Names(names))
 }
 
 func previewOfTick(v view.Viewer, done engine.Done) (preview, error) {
@@ -282,9 +282,9 @@ func confirm(r *pages.Request) error {
 	switch err = form.sendAndOpen(r); {
 	case err == nil:
 	case problem.From(err).InForce != 0:
-		return problem.Conflict("supersedes", "Ruling %d came first, so yours was not recorded. Read it above, and tick the box if yours should replace it.", problem.From(err).InForce)
+		return problem.Conflict("supersedes", "Another ruling came first, so yours was not recorded. Read that ruling above, and tick the box if yours should replace it.")
 	case problem.From(err).Code == "overtaken":
-		return problem.Conflict("overtaken", "Entry %d came first, so yours was not recorded. Read it above, and tick the box if yours should count too.", problem.From(err).Entry)
+		return problem.Conflict("overtaken", "Another entry came first, so yours was not recorded. Read that entry above, and tick the box if yours should count too.")
 	}
 	return err
 }

@@ -311,7 +311,7 @@ func previewPage(r *pages.Request, p preview, fields url.Values) templ.Component
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.Labelled("check", pages.Either(changesSheets, "No later contest is affected.", "No sheet changes, and no later contest is affected.")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Labelled("check", pages.Either(changesSheets, "No later result is put in doubt.", "No sheet changes, and no later result is put in doubt.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -546,7 +546,7 @@ func schedulePanel(r *pages.Request, s schedule) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<b>No tick falls at ")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<b>No daily healing comes at ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -554,7 +554,7 @@ func schedulePanel(r *pages.Request, s schedule) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, ", or at any time that has passed.</b> For a day’s healing now, call a tick from the desk.")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, ", or at any time that has passed.</b> For a day’s healing now, call a daily healing from the desk.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -566,7 +566,7 @@ func schedulePanel(r *pages.Request, s schedule) templ.Component {
 			}
 		}
 		if s.Was != 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<p>The next tick was to be ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<p>The next daily healing was to be ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -580,12 +580,12 @@ func schedulePanel(r *pages.Request, s schedule) templ.Component {
 			}
 		}
 		if len(s.Next) == 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "<p>No more ticks will fall.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "<p>No more daily healings are scheduled.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, "<p class=\"eyebrow\">The next ticks will be</p><ul class=\"list\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, "<p class=\"eyebrow\">The next daily healings will be</p><ul class=\"list\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -653,20 +653,20 @@ func strikePanel(r *pages.Request, s strikePreview) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<p class=\"small muted\">A sheet’s Traits stay. A name goes once it is out of use: rename the character or the game, or dismiss the member of staff.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<p class=\"small muted\">A sheet’s Traits stay. A name can be struck only once it is out of use: first rename the character or the game, or dismiss the member of staff.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if len(s.Elsewhere) > 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<p class=\"eyebrow\">The same words stay in these")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<p class=\"eyebrow\">The same words stay in these entries")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var22 string
 			templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(s.More, ", and more"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 135, Col: 82}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 135, Col: 90}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 			if templ_7745c5c3_Err != nil {
@@ -681,7 +681,7 @@ func strikePanel(r *pages.Request, s strikePreview) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 50, "<p class=\"small muted\">Parts of them may be quoted in other entries: strike each from its own page. Paper and earlier downloads keep them, and so do the raw ledger and the backup. An auditor can still read them, and a strike can be revoked. <b>Players read your reason, so do not repeat the words in it.</b></p></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 50, "<p class=\"small muted\">Other entries may quote parts of the words: strike each of those from its own page. The words stay on paper, in earlier downloads, in staff’s download of the ledger and in the backup. An auditor can still read them, and a strike can be revoked. <b>Players read your reason, so do not repeat the words in it.</b></p></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -802,9 +802,9 @@ func confirmForm(r *pages.Request, p preview, fields url.Values) templ.Component
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var28 string
-			templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(p.Entry.Ruling.Kind == view.Act(events.Decree), "The decree", "Reason"))
+			templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(pages.Either(p.Entry.Ruling.Kind == view.Act(events.Decree), "The announcement", "Reason"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 164, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 164, Col: 102}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var28))
 			if templ_7745c5c3_Err != nil {
@@ -817,7 +817,7 @@ func confirmForm(r *pages.Request, p preview, fields url.Values) templ.Component
 			var templ_7745c5c3_Var29 string
 			templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(keptForEver)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 164, Col: 178}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/preview.templ`, Line: 164, Col: 184}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var29))
 			if templ_7745c5c3_Err != nil {
@@ -839,7 +839,7 @@ func confirmForm(r *pages.Request, p preview, fields url.Values) templ.Component
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = pages.TextArea("Note", "note", 2).Hint("Players never see it, but the ledger keeps it too.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.TextArea("Note", "note", 2).Hint("Players never see the note, but the ledger keeps it for ever.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -926,7 +926,7 @@ func whatCameFirst(r *pages.Request, p preview) templ.Component {
 			}
 		}
 		if tick := p.LastTick; tick != nil && tick.ID > r.Fields.Seq("since") {
-			warning := pages.Either(p.LastDays > 0, fmt.Sprintf("%d days have just been called.", p.LastDays), "There has just been a tick.")
+			warning := pages.Either(p.LastDays > 0, fmt.Sprintf("%d days have just been called.", p.LastDays), "There has just been a daily healing.")
 			again := pages.Either(p.Days > 0, fmt.Sprintf("Heal everyone for %d more days", p.Days), "Heal everyone for one more day")
 			templ_7745c5c3_Var33 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -959,7 +959,7 @@ func whatCameFirst(r *pages.Request, p preview) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, "<span>The last tick was ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, "<span>The last daily healing was ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -54,7 +54,7 @@ func improperActs(r *pages.Request, groups []view.FaultedActs) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = headingWithNote("Found improper, and still standing", "A finding changes no sheet. Each stays here until the act is undone, or marked as dealt with.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = headingWithNote("Found improper, and still standing", "A finding changes no sheet. Each act stays here until it is undone, or marked as dealt with.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

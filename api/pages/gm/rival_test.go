@@ -15,12 +15,12 @@ func TestTheSecondGMMustChoose(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann := s.clerk()
 	preview := ann.post("acts/tick", "occurred_at=")
-	ann.see(preview, "!just been a tick")
+	ann.see(preview, "!just been a daily healing")
 	first := s.SendAs(pagetest.AdminToken, decide.Tick{})
 	ann.refused("acts/tick/confirm", "occurred_at=", http.StatusConflict, "came first")
-	ann.see(preview, "There has just been a tick", "Heal everyone for one more day")
+	ann.see(preview, "There has just been a daily healing", "Heal everyone for one more day")
 	ann.post("acts/tick/confirm", fmt.Sprint("after=", first))
-	ann.confirm("tick", "occurred_at=", "", "The last tick was", "!just been a tick")
+	ann.confirm("tick", "occurred_at=", "", "The last daily healing was", "!just been a daily healing")
 	if ticks := len(s.Entries(view.KindTick)); ticks != 3 {
 		t.Errorf("there are %d ticks, want 3", ticks)
 	}
@@ -39,12 +39,12 @@ func TestSettingsThatPassOverATickArePreviewed(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann, was := s.clerk(), s.game().NextTickAt
 	for _, change := range []string{"starts_at=2026-10-29T18:00", "healing.first_tick_at=2026-10-30T21:00"} {
-		ann.see(ann.post("game/settings", "name=Con&timezone=America/New_York&"+change), "No tick falls at", "The next ticks will be")
+		ann.see(ann.post("game/settings", "name=Con&timezone=America/New_York&"+change), "No daily healing comes at", "The next daily healings will be")
 	}
 	if next := s.game().NextTickAt; next != was {
 		t.Errorf("a preview moved the next tick from %s to %s", was, next)
 	}
-	ann.post("acts/settings/confirm", "name=Con&timezone=America/New_York&healing.first_tick_at=2026-10-30T20:00", "The settings are saved. The next tick is")
+	ann.post("acts/settings/confirm", "name=Con&timezone=America/New_York&healing.first_tick_at=2026-10-30T20:00", "The settings are saved. The next daily healing is")
 	if next := s.game().NextTickAt; next != was.Add(-events.Hour) {
 		t.Errorf("the next tick is %s, want an hour before %s", next, was)
 	}
@@ -64,7 +64,7 @@ func TestAPreviewOfSettingsKeepsWhatWasEmptied(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann := s.clerk()
 	ann.post("game/settings", "ends_at=2026-11-02T18:00")
-	preview := ann.see(ann.post("game/settings", "ends_at=&was.ends_at=2026-11-02T18:00&healing.first_tick_at=2026-10-30T21:00"), "No tick falls at")
+	preview := ann.see(ann.post("game/settings", "ends_at=&was.ends_at=2026-11-02T18:00&healing.first_tick_at=2026-10-30T21:00"), "No daily healing comes at")
 	ann.post("acts/settings/confirm", hiddenIn(preview).Encode(), "The settings are saved")
 	if end := s.game().EndsAt; end != 0 {
 		t.Errorf("the game still ends at %s", end)

@@ -189,7 +189,7 @@ func rulingPanel(r *pages.Request, e entryDetails, rulable bool) templ.Component
 			}
 		}
 		if e.Answers != 0 {
-			templ_7745c5c3_Err = optionLink(rulingLink(r, events.Decree, 0, e.Answers), "scroll", "Answer in words", "A decree to those in dispute").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = optionLink(rulingLink(r, events.Decree, 0, e.Answers), "scroll", "Answer in words", "An announcement to those in dispute").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

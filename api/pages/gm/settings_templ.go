@@ -47,7 +47,7 @@ func timeFields(r *pages.Request, s events.Settings) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		fixed := isFixed(r, s)
-		zoneHint := pages.Either(s.Timezone == "", "Every page and printout uses it.", "Changing it moves nothing: times are only written differently.")
+		zoneHint := pages.Either(s.Timezone == "", "Every page and printout uses it.", "Changing the zone moves no event: times are only written differently.")
 		startHint := pages.Either(fixed, "Fixed, now that play has begun.", "If it is empty, a GM starts the game with one tap. Until the start, sheets can be edited freely.")
 		start := s.StartsAt
 		if s.Undated() {
@@ -98,7 +98,7 @@ func momentField(r *pages.Request, label, name string, t events.Time) *pages.Fie
 
 func languageField(r *pages.Request, code string) *pages.Field {
 	field := pages.Select("Players’ language", "language").Value(code).
-		Hint("Of all that you print for them. A phone that is set to one of these languages shows its own.")
+		Hint("The language of everything that you print for players. A phone that is set to one of these languages uses that language.")
 	for _, language := range r.Site.Languages.All() {
 		field.Option(language.Code(), language.Name())
 	}
@@ -203,7 +203,7 @@ func newGameHealing(s events.Settings, hour string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = healingHourField(hour).Hint("Of the first tick. Empty is a day after the start.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = healingHourField(hour).Hint("When the first daily healing comes. If this is empty, it comes a day after the start.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -305,12 +305,12 @@ func settingsForm(r *pages.Request) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if game.Undated() {
-				templ_7745c5c3_Err = healingHourField(healingHour(r)).Hint("Of the first tick. The rest follow a day apart.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = healingHourField(healingHour(r)).Hint("When the first daily healing comes. The rest follow a day apart.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = momentField(r, "Next tick", "healing.first_tick_at", game.NextTickAt).Hint("The rest follow a day apart.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = momentField(r, "Next daily healing", "healing.first_tick_at", game.NextTickAt).Hint("The rest follow a day apart.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

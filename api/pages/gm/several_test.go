@@ -69,7 +69,7 @@ func TestSeveralAreBackdatedAndUndoneThroughAPreview(t *testing.T) {
 	ann.see(ann.post("acts/several", "kind=damage&amount=1&ticked=sal"), "Sal took 1 damage")
 
 	const form = "kind=damage&amount=3&ticked=joey&to=sal&occurred_at=Fri 21:00"
-	ann.see(ann.post("acts/several", form), "3 damage each, for 2 characters", "back-dated", "Contests affected 1", fmt.Sprint("no. ", fight))
+	ann.see(ann.post("acts/several", form), "3 damage each, for 2 characters", "back-dated", "Results put in doubt 1", fmt.Sprint("no. ", fight))
 	result := ann.post("acts/several/confirm", form)
 	ann.see(result, "Undo it for all of them")
 	ofSal := s.last().ID
@@ -92,7 +92,7 @@ func TestARealCoinIsTypedInAsASlip(t *testing.T) {
 		t.Errorf("the next form is %s", next)
 	}
 	ann.post("record/slip", slip, "counts once")
-	ann.see("cast?q=41", "Slip 41", "A real coin fell heads, so it goes the way of Sal", "back-dated")
+	ann.see("cast?q=41", "Fight slip 41", "A real coin fell heads, so it goes the way of Sal", "back-dated")
 	ann.see(fmt.Sprint("entries/", s.last().ID), "Answer in words")
 }
 

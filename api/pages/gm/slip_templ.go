@@ -210,7 +210,7 @@ func slipPage(r *pages.Request, s slipForm) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				if len(s.Latest) == 0 {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p class=\"muted\">Each slip shows here, with what it changed. Type the oldest first. One that is typed twice counts once.</p>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p class=\"muted\">Each fight slip shows here, with what it changed. Type the oldest first. A slip that is typed twice counts once.</p>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -242,7 +242,7 @@ func slipPage(r *pages.Request, s slipForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = pages.Layout(r, "Type in a paper slip").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Layout(r, "Type in a fight slip").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -360,20 +360,20 @@ func typedSlipItem(r *pages.Request, s typedSlip) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "\">affects contest ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "\">puts no. ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
 			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(affected.Entry.ID)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/slip.templ`, Line: 82, Col: 105}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/slip.templ`, Line: 82, Col: 98}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "</a>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, " in doubt</a>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -465,7 +465,7 @@ func coinSlipFields(r *pages.Request, sides [2]lookup) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = pages.Select("Coin", "Coins").Option("", "").Option("H", "Heads: the actor’s way").Option("T", "Tails: the opponent’s way").Required().
-			Hint("The actor is whoever raised it. It then waits for a ruling, like any dispute.").Render(ctx, templ_7745c5c3_Buffer)
+			Hint("The actor is whoever raised the dispute. It then waits for a ruling, like any other dispute.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -508,7 +508,7 @@ func contestSlipFields(r *pages.Request, sides [2]lookup) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = pages.Input("Winner", "Winner").Placeholder("By the rules").Hint("A badge, a name, actor or opponent. It stands as played.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Input("Winner", "Winner").Placeholder("By the rules").Hint("A badge, a name, “actor” or “opponent”. That winner stands, whatever the rules say.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -152,7 +152,7 @@ func TestTheDeadAreNotOfferedRestOrHurt(t *testing.T) {
 	kim.post("me/care", "care=resting")
 	kim.see("", "Get up", "I was hurt")
 	death := s.Send(decide.Rule{Kind: events.Adjust, Character: "kim", Status: rules.Dead, Reason: "So"})
-	kim.see("", "You are out of the game", "!Get up", "!I was hurt", "!Next tick")
+	kim.see("", "You are out of the game", "!Get up", "!I was hurt", "!Next daily healing")
 	kim.refused("me/damage", "amount=1", http.StatusConflict, "is dead")
 	s.Send(decide.Rule{Kind: events.Revoke, Target: death, Reason: "Not so"})
 	kim.see("", "Get up", "I was hurt")
@@ -200,7 +200,7 @@ func TestAListOfOnlyCommasIsRefused(t *testing.T) {
 	ann.refused("acts/ruling", "kind=decree&to=,", http.StatusUnprocessableEntity, refusal)
 	ann.refused("acts/ruling/confirm", "kind=decree&reason=Secret&to=+,+,", http.StatusUnprocessableEntity, refusal)
 	ann.see(ann.post("acts/ruling", "kind=decree&to=1,sal,"), "goes only to Joey, Sal")
-	ann.see(ann.post("acts/ruling", "kind=decree&to="), "Every player gets this decree")
+	ann.see(ann.post("acts/ruling", "kind=decree&to="), "Every player gets this announcement")
 
 	card := s.Send(decide.IssuePower{Character: "kim", PowerCard: decide.PowerCard{Name: "Sight", Color: sop.Red}})
 	kim.refused(fmt.Sprintf("cards/%d/use", card), "shown_to=,", http.StatusUnprocessableEntity, refusal)

@@ -74,7 +74,7 @@ func Section(dataDir string) pages.Section {
 func (rd *reader) add(r *pages.Request) error {
 	ledger, name, err := r.LargeFile("file", review.MaxLedger)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return problem.TooLarge("That is too large: a ledger file may have %d MiB here. “larpledger review” takes any.", review.MaxLedger>>20)
+		return problem.TooLarge("That is too large: a ledger file may have %d MiB here. The command “larpledger review” takes a file of any size.", review.MaxLedger>>20)
 	} else if err != nil {
 		return err
 	}

@@ -251,7 +251,7 @@ func openedFile(file review.OpenedFile) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p>Its findings go with it, for good. To keep them, first save them on its Findings page.</p><div class=\"actions\"><button class=\"danger\">Remove it and its findings</button></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p>The findings on this copy are removed too, for good. To keep them, first save them on the copy’s Findings page.</p><div class=\"actions\"><button class=\"danger\">Remove it and its findings</button></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -172,7 +172,7 @@ func TestOnePhoneWithRealCardsAndADispute(t *testing.T) {
 	joey.Visit(fmt.Sprintf("/g/con/entries/%d", contest.ID))
 	joey.See("Joey takes 1 damage")
 	joey.Look("ruled")
-	joey.Tap("Record and receipt")
+	joey.Tap("Record and proof")
 	joey.Tap("Open the case file")
 	joey.Tap("Proof of this case")
 	joey.See("Case file", contest.Receipt.String(), "It was only a knife", "A knife it was")

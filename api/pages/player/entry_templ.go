@@ -293,7 +293,7 @@ func entryPage(r *pages.Request, e *entry) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = pages.PanelFold("record", "receipt", r.Say("Record and receipt")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.PanelFold("record", "receipt", r.Say("Record and proof")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -64,14 +64,14 @@ func nextTick(r *pages.Request, o view.Outlook, hurt bool) templ.Component {
 	var scheduled, unscheduled text.Message
 	switch {
 	case !hurt:
-		scheduled = `Next tick (a day’s healing) <time datetime="{stamp}">{time}</time>`
-		unscheduled = "A GM calls the next tick (a day’s healing)"
+		scheduled = `Next daily healing <time datetime="{stamp}">{time}</time>`
+		unscheduled = "A GM calls the next daily healing"
 	case o.Multiplier > 1:
-		scheduled = `Next tick (a day’s healing) <time datetime="{stamp}">{time}</time> <b>heals {points} (rate × {multiplier})</b>`
-		unscheduled = "A GM calls the next tick (a day’s healing) <b>heals {points} (rate × {multiplier})</b>"
+		scheduled = `Next daily healing <time datetime="{stamp}">{time}</time> <b>heals {points} (rate × {multiplier})</b>`
+		unscheduled = "A GM calls the next daily healing <b>heals {points} (rate × {multiplier})</b>"
 	default:
-		scheduled = `Next tick (a day’s healing) <time datetime="{stamp}">{time}</time> <b>heals {points}</b>`
-		unscheduled = "A GM calls the next tick (a day’s healing) <b>heals {points}</b>"
+		scheduled = `Next daily healing <time datetime="{stamp}">{time}</time> <b>heals {points}</b>`
+		unscheduled = "A GM calls the next daily healing <b>heals {points}</b>"
 	}
 	points, multiplier := text.With("points", o.Heals), text.With("multiplier", o.Multiplier)
 	if o.NextTickAt == 0 {
@@ -83,9 +83,9 @@ func nextTick(r *pages.Request, o view.Outlook, hurt bool) templ.Component {
 // waking tells an unconscious player when they wake. The slowest heal half a point a day, so it takes at most two ticks.
 func waking(r *pages.Request, o view.Outlook) string {
 	if o.WakesAt == 0 {
-		return r.Say(pages.Either[text.Message](o.WakesIn > 1, "You wake at the tick after next, which a GM must call.", "You wake at the next tick, which a GM must call."))
+		return r.Say(pages.Either[text.Message](o.WakesIn > 1, "You wake at the daily healing after next, which a GM must call.", "You wake at the next daily healing, which a GM must call."))
 	}
-	return r.Say(pages.Either[text.Message](o.WakesIn > 1, "You wake at the tick after next: {time}.", "You wake at the next tick: {time}."), text.With("time", r.When(o.WakesAt)))
+	return r.Say(pages.Either[text.Message](o.WakesIn > 1, "You wake at the daily healing after next: {time}.", "You wake at the next daily healing: {time}."), text.With("time", r.When(o.WakesAt)))
 }
 
 func setCare(r *pages.Request) error {

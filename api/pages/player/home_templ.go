@@ -841,11 +841,11 @@ func glossary(r *pages.Request) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if r.Game.Has().Health {
-				templ_7745c5c3_Err = pages.Fact(r.Say("Tick"), r.Say("A day’s healing, for everyone at once. The higher your {endurance}, the more it heals.", text.With("endurance", r.Attribute(sop.Endurance)))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Fact(r.Say("Daily healing"), r.Say("Everyone heals at the same moment. The higher your {endurance}, the more it heals.", text.With("endurance", r.Attribute(sop.Endurance)))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.Fact(r.Say("Rest"), r.Say("Resting from one tick to the next, and starting no contest, doubles what the next tick heals.")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Fact(r.Say("Rest"), r.Say("Rest from one daily healing to the next, and start no contest, and you heal twice as much.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -34,7 +34,7 @@ func TestPlayStartsWithTheMoves(t *testing.T) {
 		t.Errorf("the fight is listed %d times", n)
 	}
 	phone.Tap("What the words mean")
-	phone.See("doubles what the next tick heals", "they win with no draw")
+	phone.See("you heal twice as much", "they win with no draw")
 	phone.Look("home-news")
 
 	challenge := s.SendAs(david.Token, gametest.Punch(david.Character, layla.Character))
@@ -44,7 +44,7 @@ func TestPlayStartsWithTheMoves(t *testing.T) {
 	phone.Wait(`document.querySelector("#news").textContent.includes("withdrew")`)
 
 	s.Send(decide.Damage{Character: layla.Character, Amount: new(1)})
-	phone.See("You wake at the tick after next: Sun 20:00, 1 Nov")
+	phone.See("You wake at the daily healing after next: Sun 20:00, 1 Nov")
 	phone.Look("home-out-cold")
 }
 

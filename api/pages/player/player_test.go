@@ -134,7 +134,7 @@ func TestPowerCards(t *testing.T) {
 	sal.See("Vesper showed the red card “Cloak of Night” to Sal")
 
 	sal.Tap("History")
-	sal.See("receipt " + contest.Receipt.String()[:8])
+	sal.See("The download is signed")
 	sal.Look("history")
 	var record view.Record
 	if err := json.Unmarshal([]byte(fetch(sal, "history/download")), &record); err != nil || *record.History[0].Receipt != *contest.Receipt {

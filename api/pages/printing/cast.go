@@ -192,7 +192,7 @@ func gatherStatus(_ *pages.Request, v view.Viewer) (snapshot, error) {
 // nextHealing says what the next tick will do for a hurt character.
 func nextHealing(o view.Outlook) string {
 	multiplied := pages.If(o.Multiplier > 1, fmt.Sprintf(" (× %d)", o.Multiplier))
-	return fmt.Sprintf("Next tick heals %d%s%s.", o.Heals, multiplied, pages.If(o.HalfPoint, ", with ½ carried"))
+	return fmt.Sprintf("Next daily healing: %d%s%s.", o.Heals, multiplied, pages.If(o.HalfPoint, ", with ½ carried"))
 }
 
 type card struct {

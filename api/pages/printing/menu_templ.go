@@ -178,7 +178,7 @@ func menuPage(r *pages.Request, at gameAddress, cast []view.Sheet) templ.Compone
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = jobLink(r.Link("print", "rules"), "book-open", "The rules", "On one page, with this game’s own.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = jobLink(r.Link("print", "rules"), "book-open", "The rules", "On one page, with this game’s house rules.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -542,12 +542,12 @@ func addressForm(r *pages.Request, at gameAddress) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if at.Address != "" && !at.Watched() {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "<small>This is not one of the laptop’s own addresses now, so you will not be told if it stops leading here. Try it on a phone, and save it again at the venue.</small>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "<small>This is not one of the laptop’s own addresses now, so you will not be warned if it stops reaching the laptop. Try the address on a phone, and save it again at the venue.</small>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<small>Bring your own router, and reserve this address in it. Typed codes and badge numbers work at any address.</small>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<small>Bring your own router, and set it to always give the laptop this address. Typed codes and badge numbers work at any address.</small>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -539,9 +539,9 @@ func sopHealthAndPowers(r *pages.Request, healing events.Schedule) templ.Compone
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var31 string
-		templ_7745c5c3_Var31, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("Everyone heals at a tick, {endurance} before {strength}.†", strength(r), endurance(r)) + " ")
+		templ_7745c5c3_Var31, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("Everyone heals at the daily healing, {endurance} before {strength}.†", strength(r), endurance(r)) + " ")
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_rules.templ`, Line: 100, Col: 106}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_rules.templ`, Line: 100, Col: 117}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var31))
 		if templ_7745c5c3_Err != nil {
@@ -552,15 +552,15 @@ func sopHealthAndPowers(r *pages.Request, healing events.Schedule) templ.Compone
 			return templ_7745c5c3_Err
 		}
 		if healing.Mode == events.Auto {
-			templ_7745c5c3_Err = r.Markup("Ticks come every {duration}, from <time datetime=\"{utc}\">{time}</time>.", append(timeArguments(r, healing.FirstTickAt), text.With("duration", healing.DayLength))...).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = r.Markup("It comes every {duration}, from <time datetime=\"{utc}\">{time}</time>.", append(timeArguments(r, healing.FirstTickAt), text.With("duration", healing.DayLength))...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
 			var templ_7745c5c3_Var32 string
-			templ_7745c5c3_Var32, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("A GM calls each tick."))
+			templ_7745c5c3_Var32, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("A GM calls each one."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_rules.templ`, Line: 104, Col: 36}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_rules.templ`, Line: 104, Col: 35}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var32))
 			if templ_7745c5c3_Err != nil {
@@ -571,7 +571,7 @@ func sopHealthAndPowers(r *pages.Request, healing events.Schedule) templ.Compone
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = valueTable(r.Say("Points a tick, by {endurance} at its full value", endurance(r)), healingTable(r)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = valueTable(r.Say("Points a day, by {endurance} at its full value", endurance(r)), healingTable(r)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -580,9 +580,9 @@ func sopHealthAndPowers(r *pages.Request, healing events.Schedule) templ.Compone
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var33 string
-		templ_7745c5c3_Var33, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("That is tripled if you are in hospital at the tick. Otherwise it is doubled if you have rested since the last one, and started no contest.† Half a point is carried over."))
+		templ_7745c5c3_Var33, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("That is tripled if you are in hospital then. Otherwise it is doubled if you have rested since the last healing, and started no contest.† Half a point is carried over."))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_rules.templ`, Line: 108, Col: 187}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `printing/paper_rules.templ`, Line: 108, Col: 184}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var33))
 		if templ_7745c5c3_Err != nil {

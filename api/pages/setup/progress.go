@@ -40,7 +40,7 @@ func (p progress) stepsLeft() (steps []string) {
 	add(p.Backup.Kept(), "keep a backup")
 	add(p.Reached, "try a phone")
 	add(p.Cast > 0, "cast the characters")
-	add(p.Slips.done(), "print the slips")
+	add(p.Slips.done(), "print the login slips")
 	return steps
 }
 

@@ -97,7 +97,7 @@ func saveWifi(r *pages.Request) error {
 		return err
 	}
 	if wifi.Name == "" {
-		return r.Done("", "No wifi goes on the poster or the slips.")
+		return r.Done("", "No wifi goes on the poster or the login slips.")
 	}
-	return r.Done("", "The wifi goes on the poster and the slips that you print from now on.")
+	return r.Done("", "The wifi goes on the poster and the login slips that you print from now on.")
 }

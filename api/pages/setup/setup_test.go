@@ -107,7 +107,7 @@ func TestSlipsCountWhileTheyAreTrue(t *testing.T) {
 	h.post("print/printed", "characters", "joey")
 	h.ticked("cast", "1 character needs a login slip")
 	h.post("print/logins")
-	h.ticked("cast", "Is that on paper now?")
+	h.ticked("cast", "Did the printing work?")
 	h.post("print/printed", "characters", "joey")
 	h.post("print/logins")
 	h.ticked("cast slips")

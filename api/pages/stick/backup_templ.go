@@ -63,14 +63,14 @@ func backupPage(r *pages.Request, data backupData) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if data.Dir != "" {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p class=\"small muted\">Its folder is <code>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p class=\"small muted\">The backup’s folder is <code>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(text.Isolate(data.Dir))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `stick/backup.templ`, Line: 18, Col: 72}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `stick/backup.templ`, Line: 18, Col: 83}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -81,9 +81,9 @@ func backupPage(r *pages.Request, data backupData) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var4 string
-				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(data.Encrypted, "Its logins and real names are locked with the recovery code. Its ledgers are not, so keep it from the players."))
+				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(data.Encrypted, "Its logins and real names are locked with the recovery code. Its ledgers are not, so keep the stick away from the players."))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `stick/backup.templ`, Line: 18, Col: 223}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `stick/backup.templ`, Line: 18, Col: 246}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -96,7 +96,7 @@ func backupPage(r *pages.Request, data backupData) templ.Component {
 			}
 			if data.Made && !data.Encrypted {
 				templ_7745c5c3_Err = pages.NoticeWithID("unlocked", "warn", "triangle-alert", "An earlier release made this backup, so whoever finds the stick can read its logins and real names. "+
-					"Typing the code back locks them, but cannot clear the stick’s free space. So afterwards choose a fresh stick, and destroy this one.").Render(ctx, templ_7745c5c3_Buffer)
+					"Typing the recovery code back locks them, but the unlocked copies could still be recovered from the stick. So afterwards choose a fresh stick, and destroy this one.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -316,12 +316,12 @@ func backupState(backup view.Backup) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		switch {
 		case backup.State == view.BackupReplicated:
-			templ_7745c5c3_Err = pages.Notice("good", "shield-check", "The games are kept on a cluster, whose replicas do the job of a backup.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Notice("good", "shield-check", "The games are kept on a cluster of servers, whose copies do the job of a backup.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case backup.Working() && backup.Slow:
-			templ_7745c5c3_Err = pages.Notice("warn", "hourglass", "The stick is slow, so play is not always waiting for it. If this lasts, use another.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Notice("warn", "hourglass", "The stick is slow, so play is not always waiting for it. If this lasts, use another stick.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -569,7 +569,7 @@ func otherChoices(running bool) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = pages.Input("Folder", "folder").Verbatim().Required().Hint("In full, and on another disk than the laptop’s own.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Input("Folder", "folder").Verbatim().Required().Hint("The folder’s full path. It should not be on the laptop’s own disk.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

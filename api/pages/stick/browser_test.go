@@ -78,5 +78,5 @@ func TestFromAStickToASpareLaptopInABrowser(t *testing.T) {
 	d.Look("delete")
 	d.Fill("The game’s name", "Harbour Con")
 	d.Tap("Delete it for good")
-	d.See("The game is deleted", "Set the table")
+	d.See("The game is deleted", "First make the game")
 }

@@ -198,7 +198,7 @@ func TestOneGamesHoldDoesNotFailTheBackupOfAnother(t *testing.T) {
 	c.awaitCopy(c.drive, ownFolder, "con")
 	c.server.Game("noir").Get("").Refused(http.StatusServiceUnavailable, "backup_ahead")
 	c.submit("/keep", url.Values{"game": {"noir"}})
-	c.see("/", "The stick has games that this laptop lacks")
+	c.see("/", "The USB stick has games that are not on this laptop")
 	c.submitTwice("/restore", c.see("/restore", "The Encore"))
 	c.awaitCopy(c.drive, ownFolder, "encore")
 }

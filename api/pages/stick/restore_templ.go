@@ -126,7 +126,7 @@ func restorePage(r *pages.Request, offers []offer, trouble *problem.Problem) tem
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.Input("Folder", "folder").Value(folderIn(r)).Verbatim().Required().Hint("In full: the one that has the file larpledger-backup.json.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Input("Folder", "folder").Value(folderIn(r)).Verbatim().Required().Hint("The full path of the folder that has the file larpledger-backup.json.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -277,7 +277,7 @@ func restoreForm(o offer) templ.Component {
 			}
 		}
 		if count := len(o.Restorable()); count > 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p class=\"small muted\">Restore only if the other laptop is out of play: two would each go their own way. ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p class=\"small muted\">Restore only if nobody is playing on the other laptop any more. Otherwise the two laptops would each keep a different game. ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -303,7 +303,7 @@ func restoreForm(o offer) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "Players’ and GMs’ logins are kept. The admin’s is this laptop’s own.")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "Players’ and GMs’ logins are kept. The admin keeps the login of this laptop.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -423,7 +423,7 @@ func outlook(game restore.GamePlan) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if !game.Restorable() {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<p class=\"notice bad\">It is left out, because not even its start is whole.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<p class=\"notice bad\">It is left out, because even the start of its ledger is damaged.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -558,7 +558,7 @@ func lostSecrets(game restore.GamePlan) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if game.Lost.LoginKey {
-			templ_7745c5c3_Err = pages.Notice("bad", "key", "Its login key is lost, so every player and GM needs a new login. Keep an old slip, whose fingerprint checks the histories downloaded so far.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Notice("bad", "key", "Its login key is lost, so every player and GM needs a new login. Keep an old login slip: the game’s key on it is needed to check the histories that players have downloaded so far.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -570,7 +570,7 @@ func lostSecrets(game restore.GamePlan) templ.Component {
 			}
 		}
 		if game.Lost.Seed {
-			templ_7745c5c3_Err = pages.Notice("bad", "coins", "Its seed is lost, so the draws so far can never be checked, and verifying its ledger will say so.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Notice("bad", "coins", "Its seed, the secret number behind the server’s draws, is lost. So the draws so far can never be checked, and verifying its ledger will say so.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -655,7 +655,7 @@ func mendPage(r *pages.Request, game restore.GamePlan, plan restore.Plan, troubl
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.Notice("bad", "triangle-alert", cmp.Or(detailOf(trouble), "Not even the start of this game is whole, here or in a backup. If a stick has it, choose that stick first.")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Notice("bad", "triangle-alert", cmp.Or(detailOf(trouble), "Even the start of this game is damaged, and no backup here has it. If another stick has the game, choose that stick first.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -743,17 +743,17 @@ func mendForm(game restore.GamePlan, plan restore.Plan) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 57, "\" data-label=\"Mending the game\" data-replace><p>This game is set aside, because what this laptop holds of it is damaged. ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 57, "\" data-label=\"Mending the game\" data-replace><p>This game is set aside, because this laptop’s copy of it is damaged. ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if plan.NoCopy {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 58, "There is no backup of it, so only what is whole here can be kept. If a stick has one, <a href=\"/backup\">choose that stick</a> first.")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 58, "There is no backup of it, so only the undamaged part can be kept. If a stick has a backup, <a href=\"/backup\">choose that stick</a> first.")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else if plan.FromStore {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 59, "Its ledger is whole further here than in the backup, so that is kept, and the rest comes from the backup.")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 59, "This laptop has more of the ledger undamaged than the backup has, so the laptop’s ledger is kept. Everything else comes from the backup.")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -291,8 +291,8 @@ func TestAMendKeepsWhatOnlyTheLaptopHas(t *testing.T) {
 	l.server.Restart()
 
 	l.unlock("/mend/con", code)
-	page := l.see("/mend/con", "whole further here")
-	if slices.ContainsFunc([]string{"login key is lost", "names are lost", "seed is lost"}, func(loss string) bool { return strings.Contains(page, loss) }) {
+	page := l.see("/mend/con", "more of the ledger undamaged")
+	if slices.ContainsFunc([]string{"login key is lost", "names are lost", "server’s draws, is lost"}, func(loss string) bool { return strings.Contains(page, loss) }) {
 		t.Errorf("the backup's secrets are not used:\n%s", page)
 	}
 	l.submitTwice("/mend/con", page)
@@ -320,7 +320,7 @@ func TestAGameOfWhichNothingIsWholeCanBeDeleted(t *testing.T) {
 
 	must(t, os.WriteFile(filepath.Join(stick, ownFolder, "game-con", "ledger.jsonl"), []byte("scrambled\n"), 0o600))
 	drive = l.plugIn(stick, "KINGSTON")
-	l.see("/mend/con", "Not even the start", "Delete it for good")
+	l.see("/mend/con", "Even the start of this game is damaged", "Delete it for good")
 	try("noir", http.StatusUnprocessableEntity, "to delete it")
 	for range 2 { // the first answer may be lost
 		try("Con", http.StatusSeeOther, "")

@@ -70,7 +70,7 @@ func TestAChoiceThatGoesIsNotReplacedByAnother(t *testing.T) {
 	desk.Fill("Actor", "1")
 	waitForChoices(desk, "way=yield")
 
-	desk.Tap("Joey > Action, card and more")
+	desk.Tap("Joey > Action, power card and more")
 	desk.Tap("Second sight")
 	s.Send(decide.WithdrawPower{Power: card})
 	desk.SeeNo("Second sight")
