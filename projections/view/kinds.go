@@ -43,7 +43,7 @@ type style struct {
 var (
 	contests   = &Group{Key: "contest", Label: "Contests"}
 	health     = &Group{Key: "health", Label: "Health", in: func(r projections.Ruleset) bool { return r.Health }}
-	ticks      = &Group{Key: "tick", Label: "Ticks", in: func(r projections.Ruleset) bool { return r.Health }}
+	ticks      = &Group{Key: "tick", Label: "Daily healing", in: func(r projections.Ruleset) bool { return r.Health }}
 	powers     = &Group{Key: "power", Label: "Power cards", in: func(r projections.Ruleset) bool { return r.Powers }}
 	conditions = &Group{Key: "condition", Label: "Conditions"}
 	disputes   = &Group{Key: "dispute", Label: "Disputes"}
