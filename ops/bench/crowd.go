@@ -28,10 +28,7 @@ type crowd struct {
 // gather logs everyone in at an origin, and waits until their pages are live.
 func (g game) gather(origin string, desks int) *crowd {
 	ctx, hangUp := context.WithCancel(g.ctx)
-	logins := decode[struct {
-		Logins []login `json:"logins"`
-	}](g.text(g.path+"/logins", "{}")).Logins
-	logins = append(logins, slices.Repeat([]login{{g.gm}}, desks)...)
+	logins := append(g.logins(), slices.Repeat([]login{{g.gm}}, desks)...)
 	c, all := &crowd{game: g, hangUp: hangUp}, make([]*phone, len(logins))
 	var arrivals errgroup.Group
 	arrivals.SetLimit(200)

@@ -35,6 +35,7 @@ var parts = []struct {
 	{"contests", (*bench).contests},
 	{"stick", (*bench).stick},
 	{"play", (*bench).playPage},
+	{"chromium", (*bench).roundTrips},
 	{"wifi", (*bench).badWifi},
 	{"festival", (*bench).festival},
 	{"finale", (*bench).finale},

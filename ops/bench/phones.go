@@ -108,7 +108,7 @@ func (b *bench) badWifi() {
 	const phones, contestsEach = 150, 8
 	s := b.serve(b.folder())
 	defer s.stop()
-	g, proxy := s.newGame("hotel", phones), startBadProxy(s.address)
+	g, proxy := s.newGame("hotel", phones), startSlowProxy(s.address, true)
 	defer proxy.Close()
 	c := g.gather("https://"+proxy.Addr().String(), 0)
 	defer c.hangUp()

@@ -11,9 +11,9 @@ const (
 	cutOneIn    = 30
 )
 
-// startBadProxy adds 300 ms to each round trip, and cuts a connection within a round trip
+// startSlowProxy adds 300 ms to each round trip. If it is also bad, it cuts a connection within a round trip
 // of one in thirty of the times that its phone sends something. So some requests are lost, and some answers.
-func startBadProxy(target string) net.Listener {
+func startSlowProxy(target string, bad bool) net.Listener {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	go func() {
 		for {
@@ -27,7 +27,7 @@ func startBadProxy(target string) net.Listener {
 				continue
 			}
 			go delay(server, phone, func() {
-				if rand.IntN(cutOneIn) == 0 {
+				if bad && rand.IntN(cutOneIn) == 0 {
 					time.AfterFunc(rand.N(2*oneWayDelay), func() {
 						phone.Close()
 						server.Close()

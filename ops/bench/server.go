@@ -146,6 +146,13 @@ type (
 	}
 )
 
+// logins returns each character's.
+func (g game) logins() []login {
+	return decode[struct {
+		Logins []login `json:"logins"`
+	}](g.text(g.path+"/logins", "{}")).Logins
+}
+
 func (g game) head() events.Seq {
 	return decode[struct {
 		Head events.Receipt `json:"head"`
