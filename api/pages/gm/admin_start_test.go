@@ -80,8 +80,10 @@ func TestACopySaysWhatItLeavesBehind(t *testing.T) {
 	s.fight()
 	s.Send(decide.IssuePower{Character: "joey", PowerCard: decide.PowerCard{Name: "Loot", Color: "red"}})
 	s.Send(decide.Rule{Kind: events.Adjust, Character: "sal", Attributes: &events.SomeAttributes{Psyche: new(3)}, Reason: "A curse"})
+	s.Send(decide.EditCharacter{Character: "joey", Casting: decide.Casting{Briefing: new("You are the heir.")}})
 	for _, page := range []string{"game/again", "game/rehearse"} {
-		s.clerk(pagetest.AdminToken).see(page, "Roles2", "Power cards1", "ruled during play: Sal", "given out during play: Loot (Joey)", "with their power cards: Extra", "!Salt")
+		s.clerk(pagetest.AdminToken).see(page, "Roles2", "Power cards1", "ruled during play: Sal", "given out during play: Loot (Joey)", "with their power cards: Extra", "!Salt",
+			"made during play: Joey", "house rules are copied as they are now")
 	}
 }
 

@@ -1629,7 +1629,7 @@ func gameTools(r *pages.Request) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = tool("decreeing", "scroll", "Make an announcement").Render(templ.WithChildren(ctx, templ_7745c5c3_Var64), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = tool("decreeing", "scroll", "Announce").Render(templ.WithChildren(ctx, templ_7745c5c3_Var64), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -24,7 +24,7 @@ func TestAGroupFillsAFieldInOneTap(t *testing.T) {
 	s.group("sal", "The <b>Smugglers</b> of the Northern Harbour")
 	s.Send(decide.Rule{Kind: events.Adjust, Character: "pike", Status: rules.Dead, Reason: "Drowned"})
 	phone.See("Drowned")
-	phone.Tap("Make an announcement")
+	phone.Tap("Announce")
 	phone.Tap("City watch")
 	phone.See("City watch: mira (3), kim (4), pike (5)")
 	phone.Look("group-decree")

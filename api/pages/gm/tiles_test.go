@@ -62,7 +62,7 @@ func TestTheDesksToolsAreOnAPhonesFirstScreen(t *testing.T) {
 	if below := browsertest.Eval[float64](phone, `document.getElementById("tools").getBoundingClientRect().bottom - innerHeight`); below > 0 {
 		t.Errorf("the tools end %.0f px below the screen", below)
 	}
-	phone.Tap("Make an announcement")
+	phone.Tap("Announce")
 	phone.Tap("Pause the game")
 	phone.SeeNo("Write the announcement")
 	phone.Look("desk-tools")

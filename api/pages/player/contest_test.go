@@ -173,6 +173,7 @@ func TestOnePhoneWithRealCardsAndADispute(t *testing.T) {
 	joey.See("Joey takes 1 damage")
 	joey.Look("ruled")
 	joey.Tap("Record and proof")
+	joey.See("A receipt is the number", contest.Receipt.String())
 	joey.Tap("Open the case file")
 	joey.Tap("Proof of this case")
 	joey.See("Case file", contest.Receipt.String(), "It was only a knife", "A knife it was")

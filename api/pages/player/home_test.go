@@ -26,7 +26,7 @@ func TestPlayStartsWithTheMoves(t *testing.T) {
 	s.Send(decide.Damage{Character: layla.Character, Amount: new(1), Cause: "A falling crate"})
 	phone := s.phone(layla)
 	phone.Resize(390, 800)
-	phone.See("New for you", "day’s healing")
+	phone.See("New for you", "Next daily healing")
 	if hidden := browsertest.Eval[float64](phone, `document.querySelector(".moves").getBoundingClientRect().bottom - document.querySelector(".nav").getBoundingClientRect().top`); hidden > 0 {
 		t.Errorf("%.0f px of the moves are below the first screen", hidden)
 	}
