@@ -77,7 +77,7 @@ func TestDisputeIsRuledOnThroughThePreview(t *testing.T) {
 	phone.See("Sal wins")
 	phone.Look("dispute")
 	phone.Tap("Joey wins instead")
-	phone.See("Sheets changed", "Before", "After", "the ledger keeps it", "real names and safety matters")
+	phone.See("Sheets changed", "Before", "After", "the ledger keeps them", "real names and safety matters")
 	phone.Look("preview")
 	if rulings := s.Entries(view.KindRuling); len(rulings) > 0 {
 		t.Fatalf("the preview stored %q", rulings[0].Text)
