@@ -13,14 +13,17 @@ func (d *Device) Audit(name string) {
 	defer d.emulate(d.screen, "light")
 	for _, theme := range []string{"light", "dark"} {
 		d.emulate(d.screen, theme)
-		d.audit(name + ", " + theme)
+		d.audit(name+", "+theme, "[]")
 	}
 }
 
-func (d *Device) audit(name string) {
+// layoutRules depend on what covers the page just then, such as a passing notice. So only [Device.Audit] applies them, to a page at rest.
+const layoutRules = `["color-contrast", "target-size"]`
+
+func (d *Device) audit(name, leftOut string) {
 	d.t.Helper()
 	if Eval[bool](d, "!window.axe") {
 		Eval[bool](d, axeCore+";true")
 	}
-	d.report(name, "probe.audit()")
+	d.report(name, "probe.audit("+leftOut+")")
 }

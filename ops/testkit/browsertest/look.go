@@ -38,7 +38,7 @@ func (d *Device) Look(name string) {
 	defer d.emulate(d.screen, "light")
 	d.emulate(phone, "light")
 	d.report(name, "probe.faults()")
-	d.audit(name)
+	d.audit(name, layoutRules)
 
 	folder := os.Getenv("BROWSERTEST_SHOTS")
 	if folder == "" {

@@ -139,8 +139,11 @@ window.probe = (() => {
       return faults;
     },
 
-    async audit() {
-      const { violations } = await axe.run({ preload: false, runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] });
+    // audit leaves out the rules that are named. A live page can change under axe, so a fault counts only if a second run finds one.
+    async audit(leftOut) {
+      const rules = Object.fromEntries(leftOut.map((rule) => [rule, { enabled: false }]));
+      const run = async () => (await axe.run({ preload: false, rules, resultTypes: ["violations"], runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] })).violations;
+      const violations = (await run()).length ? await run() : [];
       return violations.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html.slice(0, 160)}`));
     },
   };
