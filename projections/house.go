@@ -35,6 +35,9 @@ func (g *Game) SetInPlay(e *Entry) bool { return g.Now().Before(e.ID + 1).houseV
 // House returns the numbers and words of an SOP game as r knows them.
 func (r Reading) House() sop.House { return r.houseVersion().House() }
 
+// HouseEntry returns the entry that set the rules which r knows, or 0 while they are the rulebook's.
+func (r Reading) HouseEntry() events.Seq { return r.houseVersion().since }
+
 // BeforeHouseChanges returns r as it was before the game's own rules were first changed in play.
 func (r Reading) BeforeHouseChanges() Reading {
 	if i := slices.IndexFunc(r.game.houses, func(h houseVersion) bool { return h.inPlay && r.Knows(h.since) }); i >= 0 {

@@ -18,7 +18,7 @@ type table struct {
 	Success                 string
 	Sides                   [2]tableSide
 	Coins                   []flip.Face
-	Ties                    []view.Round
+	Ties, Spares            []view.Round // the pairs before and after the one that is shown large
 	Marks                   []text.Text
 }
 
@@ -39,15 +39,29 @@ func tableOf(c *view.Contest) *table {
 		ID: c.ID, OccurredAt: c.OccurredAt, Success: c.Success, Coins: c.Coins,
 		Verdict: words.Verdict(), Detail: words.Detail(), Needed: words.Needed(), Marks: words.Tags(),
 	}
-	var last view.Round
-	if n := len(c.Rounds); n > 0 {
-		t.Ties, last = c.Rounds[:n-1], c.Rounds[n-1]
-	} else if c.Late != nil && c.Played == nil && len(c.Late.Cards) > 0 {
-		noted := c.Late.Cards[len(c.Late.Cards)-1]
-		last.Actor.Card, last.Opponent.Card = noted[0], noted[1]
+	var large view.Round
+	if rounds, i := roundsOf(c); len(rounds) > 0 {
+		t.Ties, large, t.Spares = rounds[:i], rounds[i], rounds[i+1:]
 	}
-	t.Sides = [2]tableSide{tableSideOf(c, rules.Actor, last.Actor), tableSideOf(c, rules.Opponent, last.Opponent)}
+	t.Sides = [2]tableSide{tableSideOf(c, rules.Actor, large.Actor), tableSideOf(c, rules.Opponent, large.Opponent)}
 	return t
+}
+
+// roundsOf returns a contest's pairs of cards, and the index of the pair that decided it.
+// Of a late fight that is not judged yet, only the first pair is sure to count.
+func roundsOf(c *view.Contest) (rounds []view.Round, deciding int) {
+	if c.Late != nil && c.Played == nil {
+		for _, pair := range c.Late.Cards {
+			rounds = append(rounds, view.Round{Actor: view.Draw{Card: pair[0]}, Opponent: view.Draw{Card: pair[1]}})
+		}
+		return rounds, 0
+	}
+	for i, round := range c.Rounds {
+		if !round.Needless {
+			deciding = i
+		}
+	}
+	return c.Rounds, deciding
 }
 
 func tableSideOf(c *view.Contest, which rules.Side, draw view.Draw) tableSide {

@@ -66,7 +66,8 @@
 //
 //	data-label     on a form or button: what to call the form while it is unsent
 //	data-unsaved   on a form: do not send it after a reload, because its answer is a page to be seen at once
-//	data-changes   on a form that edits: send only the hidden fields and the fields that the user changed
+//	data-changes   on a form that edits: send only the hidden fields and the fields that the user changed;
+//	               a hidden field "after" keeps the value that it had at the user's first change
 //	data-follows   on a form: the choices that the user has not changed take their new values
 //	data-keep      on a form: send each change to this address as it is made, for the server to keep
 //	data-serial    on a field: its form is one of a numbered pile, and is emptied as soon as it is submitted
@@ -75,7 +76,8 @@
 //	data-replace   on a form: its next page replaces this page in the history
 //	data-problem   on an element in a form: where to show a refusal that names no field
 //	data-ends      on an element: while it is on the page, a refusal with this code is out of date, and is removed
-//	data-instant   on a field: put it in the query and refresh, as it is typed; the history gets only a number
+//	data-instant   on a field: put it in the query and refresh, as it is typed; the history gets only a number,
+//	               unless the attribute's value is "public"
 //	data-announce  on an element: words for a screen reader when the element first appears
 //	data-awake     on an element: keep the screen on while it is on the page
 //	data-repeats   on a button that sends nothing, or around several: a quick second tap counts too

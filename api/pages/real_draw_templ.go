@@ -90,9 +90,9 @@ func DrawPad(r *Request, d RealDraw) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("Tap one card for each side. After a tie, tap two more. Suits do not matter."))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("Tap one card for each side. The higher {endurance} wins a tie. If that ties too, tap two more. Suits do not matter.", text.With("endurance", text.Attribute(r.Game.House.Attribute(sop.Endurance)))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `real_draw.templ`, Line: 41, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `real_draw.templ`, Line: 41, Col: 215}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {

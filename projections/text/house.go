@@ -28,12 +28,22 @@ func HouseRulesChanged(by Text, was, is sop.House) Text {
 // MoveChanged tells how one of a game's own moves changed. was is nil for a new move, and is for a move that has gone.
 func MoveChanged(house sop.House, was, is *sop.Move) Text {
 	if is == nil {
-		return Tell("The move {move} has gone.", With("move", Quote(was.Name)))
+		return Tell("The move {move} has gone.", With("move", quotedMove(*was)))
 	}
 	move, attribute, damage := With("move", Quote(is.Name)), With("attribute", Attribute(house.Attribute(is.Attribute))), With("damage", is.Damage)
 	if was == nil {
 		return Tell("The new move {move} uses {attribute}, with damage {damage}.", move, attribute, damage)
 	}
+	if was.Attribute == is.Attribute && was.Damage == is.Damage {
+		return Tell("The move {old_name} is now called {move}.", With("old_name", quotedMove(*was)), move)
+	}
 	return Tell("The move {move} now uses {attribute}, with damage {damage}. It used {old_attribute}, with damage {old_damage}.", move, attribute, damage,
 		With("old_attribute", Attribute(house.Attribute(was.Attribute))), With("old_damage", was.Damage))
+}
+
+func quotedMove(m sop.Move) Text {
+	if m.Own() {
+		return Quote(m.Name)
+	}
+	return quoted(Move(m))
 }

@@ -56,19 +56,38 @@ func (n noticeFacts) houseRulesSet(d *events.HouseRulesSet) text.Text {
 	}
 	// The moves are paired by their unstruck names, and told of by the names that may be shown.
 	oldMoves, newMoves := n.movesAround(n.game.Entry(n.seq))
-	if !was.OwnMoves() {
-		oldMoves = nil
-	}
 	shown := func(m *sop.Move, unstruck []sop.Move, house sop.House) *sop.Move {
 		if m == nil {
 			return nil
 		}
 		return &house.Moves[slices.Index(unstruck, *m)]
 	}
-	for _, change := range moveChanges(oldMoves, newMoves) {
+	changes := moveChanges(oldMoves, newMoves)
+	for i := range min(len(oldMoves), len(newMoves)) {
+		// A move was renamed if a new one with the same numbers has its place.
+		old, fresh := &oldMoves[i], &newMoves[i]
+		gone, added := slices.Index(changes, moveChange{old, nil}), slices.Index(changes, moveChange{nil, fresh})
+		if gone >= 0 && added >= 0 && old.Attribute == fresh.Attribute && old.Damage == fresh.Damage {
+			changes[added].was = old
+			changes = slices.Delete(changes, gone, gone+1)
+		}
+	}
+	for _, change := range changes {
 		sentences = append(sentences, text.MoveChanged(is, shown(change.was, oldMoves, was), shown(change.is, newMoves, is)))
 	}
 	return text.Sentences(sentences...)
+}
+
+// droppedMoves returns the names that e took out of the game's own moves, unless they are struck, and the entry that has them.
+func (v Viewer) droppedMoves(e *projections.Entry) (names []string, from events.Seq) {
+	before := v.game.Now().Before(e.ID)
+	was, is := v.movesAround(e)
+	for _, change := range moveChanges(was, is) {
+		if change.is == nil && change.was.Own() && slices.Contains(before.House().Moves, *change.was) {
+			names = append(names, change.was.Name)
+		}
+	}
+	return names, before.HouseEntry()
 }
 
 func (n noticeFacts) languageSet(*events.LanguageSet) text.Text { return text.SettingsChanged(n.by) }

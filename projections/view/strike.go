@@ -21,6 +21,10 @@ type Wording struct {
 	Struck   bool         // some words are struck already, perhaps by a strike on an earlier edit
 	Readable bool         // the caller may ask for the struck words
 	Strikes  []events.Seq // the strikes on this entry that are not revoked
+
+	OfHouseRules bool       // the entry holds all the game's own names, also those that it did not change
+	Dropped      []string   // the names of the moves that it took away, which it tells of but does not hold
+	DroppedFrom  events.Seq // the entry that holds those
 }
 
 // Strikable reports whether a strike would take words out, now or once a name is out of use.
@@ -45,6 +49,9 @@ func (v Viewer) Wording(id events.Seq) (Wording, error) {
 	w := Wording{ID: e.ID, Kind: kindOf(e), Struck: len(v.game.StruckIn(e)) > 0}
 	w.Readable = w.Struck && v.readsStruck(e)
 	w.ToStrike, w.Kept = v.game.Strikable(e)
+	if w.OfHouseRules = e.SetsHouseRules(); w.OfHouseRules {
+		w.Dropped, w.DroppedFrom = v.droppedMoves(e)
+	}
 	for _, strike := range v.r.Strikes(e) {
 		if v.r.Revocation(strike) == nil {
 			w.Strikes = append(w.Strikes, strike.ID)

@@ -266,3 +266,15 @@ func TestFightersTakeUpTheGamesOwnMoves(t *testing.T) {
 		t.Errorf("a1 goes on with %s", got)
 	}
 }
+
+func TestARoundIsNotPlayedWithOtherDamageThanItsBoardShowed(t *testing.T) {
+	s := newScene(t, events.SOP, 1, 1)
+	setAxe := func(damage int) {
+		s.Must(gametest.Ann, decide.ChangeSettings{Settings: decide.Settings{HouseRules: decide.HouseRules{Moves: []events.Move{{Name: "Axe", Attribute: "strength", Damage: damage}}}}})
+	}
+	setAxe(1)
+	seen := s.orders()
+	setAxe(3)
+	s.Refused(gametest.Ann, s.Round(seen), "overtaken")
+	s.play(s.orders())
+}

@@ -16,7 +16,7 @@ import (
 // MaxNumbers is the most that a GM can give the larger side. Both rule sets allow it.
 const MaxNumbers = 4
 
-// ErrOutdated says that orders were given for other fighters than the brawl now has.
+// ErrOutdated says that orders were given for other fighters or moves than the brawl now has.
 var ErrOutdated = problem.Conflict("overtaken", "Nothing was played, because the fighters or their moves have changed. Check the board, and play the round again.")
 
 // Orders are what a GM chose for one round.
@@ -70,6 +70,9 @@ func (b Brawl) Check(o Orders, game *projections.Game, now events.Time) error {
 	}
 	if o.Numbers != nil && (*o.Numbers < 0 || *o.Numbers > MaxNumbers) {
 		return problem.Invalid("numbers", "must be from 0 to %d", MaxNumbers)
+	}
+	if !slices.Equal(game.Now().AsOf(o.After).UnstruckMoves(), game.Now().UnstruckMoves()) { // the board showed other numbers
+		return ErrOutdated
 	}
 	unordered := func(f Fighter) bool { _, given := o.Moves[f.Character]; return !given }
 	if slices.ContainsFunc(b.Lineup(game, now).Standing, unordered) {

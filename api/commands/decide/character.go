@@ -84,6 +84,9 @@ func (t *turn) checkRoomInCast() error {
 type EditCharacter struct {
 	Character string `json:"character"`
 	Casting
+
+	// After is the head at which the sender read the character. The edit is overtaken if one of its fields was changed since.
+	After *events.Seq `json:"-"`
 }
 
 // Terms implements [Command]. A closed game takes an edit, so that a real name can be erased after the game.
@@ -128,7 +131,10 @@ func (c EditCharacter) decide(t *turn) error {
 	if c.Retired != nil {
 		t.setRetired(character, *c.Retired)
 	}
-	return nil
+	if len(t.Events) == 0 {
+		return nil
+	}
+	return c.checkRivalEdits(t, character)
 }
 
 // unstruckProfile returns the profile that an edit starts from. Struck notes are copied with

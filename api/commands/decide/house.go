@@ -137,7 +137,7 @@ func checkAttributeNames(own *events.HouseRulesSet) error {
 	claim := func(field, word string, id sop.Attribute) error {
 		key := cmp.Or(plain.Spelling(word), word)
 		if other, is := taken[key]; is && other != id {
-			return problem.Invalid(field, "must not be %q, which could be taken for the attribute %s", word, other)
+			return problem.Invalid(field, "must not be %q, because another attribute has or had that name", word)
 		} else if spreadsheet.IsRosterHeading(word) {
 			return problem.Invalid(field, "must not be %q, which heads another column of the roster", word)
 		}

@@ -2,6 +2,7 @@ package decide
 
 import (
 	"cmp"
+	"net/http"
 
 	"larpledger/events"
 	"larpledger/projections/problem"
@@ -34,15 +35,23 @@ func (t *turn) findMove(s Side, at events.Time) (sop.Move, error) {
 	if err := cmp.Or(t.onlyIf(t.ruleset.Attributes, sent{"move", true}), checkName("move", &s.Move)); err != nil {
 		return sop.Move{}, err
 	}
-	refusal := problem.NoMatch("move", "this game has no move %s", text.Quote(s.Move))
+	var changed error
 	for _, house := range t.Game.MovesFor(at) {
 		if m, has := house.Move(s.Move); has && s.agreesWith(m) {
 			return m, nil
-		} else if has {
-			refusal = problem.Invalid("move", "has another attribute or damage than was sent, as when a GM has just changed it: pick %s again", text.Quote(m.Name))
+		} else if has && changed == nil {
+			changed = errMoveChanged(house, m)
 		}
 	}
-	return sop.Move{}, refusal
+	if changed != nil {
+		return sop.Move{}, changed
+	}
+	return sop.Move{}, problem.NoMatch("move", "this game has no move %s", text.Quote(s.Move))
+}
+
+func errMoveChanged(house sop.House, m sop.Move) error {
+	return problem.New(http.StatusUnprocessableEntity, "invalid_field", "Nothing was played, because the move %s now uses %s, with damage %d. Pick your move again.",
+		text.Quote(m.Name), text.Attribute(house.Attribute(m.Attribute)), m.Damage).In("move")
 }
 
 // agreesWith reports whether s says nothing else than a move does.

@@ -24,7 +24,7 @@ import (
 // The ids of the two characters, and what the dummy and its Trait are called.
 const (
 	playerID, dummyID              = "player", "dummy"
-	dummyName         text.Message = "The dummy"
+	dummyName         text.Message = "Dummy"
 	dummyTrait        text.Message = "Sparring"
 )
 

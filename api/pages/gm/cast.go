@@ -143,7 +143,11 @@ func createCharacter(r *pages.Request) error {
 }
 
 func readEdit(f form) decide.Command {
-	return decide.EditCharacter{Character: f.r.Param("id"), Casting: readCasting(f)}
+	edit := decide.EditCharacter{Character: f.r.Param("id"), Casting: readCasting(f)}
+	if f.Has("after") {
+		edit.After = new(f.Seq("after"))
+	}
+	return edit
 }
 
 // retire cuts a role, or puts it back.

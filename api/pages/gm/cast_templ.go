@@ -568,7 +568,7 @@ func profileFields(r *pages.Request, s view.Sheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.Input("Groups", "groups").Value(spreadsheet.FormatGroups(s.Groups)).Placeholder("City watch; House Montague").
+		templ_7745c5c3_Err = pages.Input("Groups", "groups").Value(groupsToEdit(s.Groups)).Placeholder("City watch; House Montague").
 			Hint("For staff. One tap then puts a whole group in a brawl, an explosion or an announcement.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -12,6 +12,7 @@ import (
 
 	"larpledger/api/commands/spreadsheet"
 	"larpledger/api/pages"
+	"larpledger/projections"
 	"larpledger/projections/problem"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
@@ -68,4 +69,9 @@ func (f form) groups() []string {
 		f.Fail(problem.Invalid("groups", "cannot be read: %v", err))
 	}
 	return groups
+}
+
+// groupsToEdit leaves out struck names, as saving the field does.
+func groupsToEdit(groups []string) string {
+	return spreadsheet.FormatGroups(slices.DeleteFunc(slices.Clone(groups), func(name string) bool { return name == projections.Struck }))
 }

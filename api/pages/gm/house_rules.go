@@ -1,8 +1,6 @@
 package gm
 
 import (
-	"fmt"
-	"hash/crc32"
 	"maps"
 	"slices"
 
@@ -97,11 +95,8 @@ func roomForExtras(r *pages.Request) int {
 
 // attributeChoice is a move's attribute. It still lists an attribute that is being taken away, so that no other takes its place unseen.
 func (p rulesPage) attributeChoice(r *pages.Request, field string) *pages.Field {
-	choice, names := pages.Select("Attribute", field).Value(r.Fields.Text(field)).Flag("data-instant", true), field
-	add := func(value, name string) {
-		choice.Option(value, text.Isolate(name))
-		names += name
-	}
+	choice := following(r, pages.Select, "Attribute", field)
+	add := func(value, name string) { choice.Option(value, text.Isolate(name)) }
 	for _, saved := range r.Game.House.Attributes {
 		add(string(saved.ID), pages.Either(p.Proposed.Has(saved.ID), p.Proposed.Attribute(saved.ID).Name, saved.Name))
 	}
@@ -110,8 +105,7 @@ func (p rulesPage) attributeChoice(r *pages.Request, field string) *pages.Field 
 			add(newAttributeValue(row), p.Proposed.Attribute(id).Name)
 		}
 	}
-	// A refresh leaves a list alone once the user has picked from it, unless the list has a new id.
-	return choice.With("id", fmt.Sprintf("list-%x", crc32.ChecksumIEEE([]byte(names))))
+	return choice
 }
 
 // sampleSheet is a human whose points are shared out evenly.

@@ -183,7 +183,7 @@ func houseRulesPage(r *pages.Request, p rulesPage) templ.Component {
 
 // following fills a field in from the request, and has the preview follow it.
 func following(r *pages.Request, field func(label, name string) *pages.Field, label, name string) *pages.Field {
-	return field(label, name).Value(r.Fields.Text(name)).Flag("data-instant", true)
+	return field(label, name).Value(r.Fields.Text(name)).With("data-instant", "public")
 }
 
 func followingName(r *pages.Request, label, name string) *pages.Field {

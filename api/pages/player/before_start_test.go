@@ -75,7 +75,7 @@ func TestPracticeFlipsCoins(t *testing.T) {
 	phone := s.phone(s.CastFlip("Mira", flip.Traits{"Hacking": 4}))
 	phone.Tap("Try a practice fight")
 	phone.Tap("Hacking")
-	phone.See("wins", "The dummy", "Nothing here counts")
+	phone.See("wins", "Dummy", "Nothing here counts")
 	phone.Wait(`document.querySelector(".coins > *")`)
 	phone.Look("practice-flip")
 }

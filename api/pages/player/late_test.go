@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
+	"strings"
 	"testing"
 
 	"larpledger/api/commands/decide"
@@ -33,4 +34,16 @@ func TestALateFightWarnsOfAnotherContestAtAboutItsTime(t *testing.T) {
 
 	d.Send(decide.Rule{Kind: events.Void, Target: played, Reason: "It was the same round"})
 	d.wantOn(d.salsPage, twin, "Joey noted a fight with you", "!"+warning)
+}
+
+func TestALateFightShowsEveryPairOfCardsInOrder(t *testing.T) {
+	d := newDuel(t, events.SOP)
+	d.joeysPage.Send("/g/con/late-fights", url.Values{
+		"opponent.badge": {"2"}, "ago": {"5"}, "actor.move": {"wits"}, "opponent.move": {"wits"}, "cards": {"7 K"}, "their-cards": {"3 2"},
+	})
+	_, table, _ := strings.Cut(d.salsPage.Send("/g/con/", nil).Body, `<div class="sides">`)
+	large, small, _ := strings.Cut(table, "Drawn next, in case of a tie")
+	if strings.Contains(large, "King") || !strings.Contains(large, ">7<") || !strings.Contains(small, "King") {
+		t.Errorf("want the 7 large, and the King below it: %s", table)
+	}
 }

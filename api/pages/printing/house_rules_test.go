@@ -2,11 +2,13 @@ package printing_test
 
 import (
 	"fmt"
+	"net/http"
 	"testing"
 
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/ops/testkit/browsertest"
+	"larpledger/ops/testkit/pagetest"
 	"larpledger/rules/sop"
 )
 
@@ -30,4 +32,16 @@ func TestTheRulesOfAGameWithTwelveMovesFitOneSheet(t *testing.T) {
 	}
 	d.Look("house-rules-printed")
 	d.Print("house-rules", 1)
+}
+
+func TestTheRulesOfAGameWithNoStartGiveNoDateForHealing(t *testing.T) {
+	r := newRoom(t, events.SOP)
+	undated := decide.CreateGame{ID: "later", Ruleset: events.SOP, Settings: decide.Settings{Name: new("Later"), StartsAt: events.NoStartDate}}
+	if _, err := r.server.Engine.Create(t.Context(), pagetest.AdminToken, undated, ""); err != nil {
+		t.Fatal(err)
+	}
+	admin := pagetest.NewBrowser(t, r.server.URL, pagetest.AdminToken)
+	page := admin.Send("/g/later/print/rules", nil)
+	admin.Want(page, http.StatusOK, "once the game has started")
+	r.wantNone(page.Body, "1 Jan", "2 Jan")
 }

@@ -30,6 +30,7 @@ func (h *harbour) quayside() {
 			b.Join(brawl.Recruits(l.Fold, brawl.A, []string{"bosun-kell", "pike"})),
 			b.Join(brawl.Recruits(l.Fold, brawl.B, []string{"a-stowaway", "dr-okafor"})),
 		)
+		orders.After = l.Fold.Chain().Head.Seq
 		for _, f := range b.Lineup(l.Fold, v.Now).Standing {
 			orders.Moves[f.Character] = f.Move
 		}

@@ -107,8 +107,19 @@ const drafts = {
       const control = fields.get(key)?.[0];
       return control && storage.mayKeep(control.form, [control.name, value]);
     });
+    const partial = drafts.keptInPart(fields, new Map(harmless));
     drafts.restore();
-    if (harmless.length) storage.attempt(() => sessionStorage.setItem(drafts.storageKey, JSON.stringify({ place: drafts.place(), harmless })));
+    if (harmless.length || partial) storage.attempt(() => sessionStorage.setItem(drafts.storageKey, JSON.stringify({ place: drafts.place(), harmless, partial })));
+  },
+
+  // keptInPart reports whether a reload would keep some of what the user put in a form, and lose some. Such a form looks whole.
+  keptInPart(fields, stored) {
+    const query = new URLSearchParams(location.search);
+    const survives = ([key, { value }]) => stored.has(key) || query.get(fields.get(key)[0].name) === value;
+    return [...byId("page").querySelectorAll("form[id]:not([data-keep])")].some((form) => {
+      const entered = drafts.of(form).filter(([key, { touched, value }]) => fields.has(key) && touched && value !== "");
+      return entered.some(survives) && !entered.every(survives);
+    });
   },
 
   // take returns what was saved, and erases it.
@@ -124,16 +135,21 @@ const drafts = {
     drafts.held = new Map(saved.harmless);
     drafts.restore();
     document.dispatchEvent(new Event("page"));
+    if (saved.partial) tray.keep("kept-in-part", "warn", say("The reload emptied the fields that may be private. Check the form before you send it."));
   },
 };
 
-addEventListener("submit", (event) => {
-  const lost = drafts.lostChoice(event.target);
+function stopForLostChoice(event, form) {
+  const lost = drafts.lostChoice(form);
   if (!lost) return;
   event.preventDefault();
   event.stopPropagation();
   tray.flash("warn", say("Nothing was sent. What was chosen under “{field}” is no longer on offer. Check the form, and send it again.", { field: lost }));
-}, true);
+}
+
+addEventListener("submit", (event) => stopForLostChoice(event, event.target), true);
+// If the choice is required, the browser stops the form first, and would not say why nothing is chosen.
+addEventListener("invalid", (event) => drafts.isChoice(event.target) && stopForLostChoice(event, event.target.form), true);
 
 document.addEventListener("reset", ({ target }) => drafts.of(target).forEach(([key]) => drafts.held.delete(key)));
 document.addEventListener("DOMContentLoaded", drafts.load);

@@ -50,7 +50,7 @@ const page = {
   // They may be a real name, which nobody could erase from the browser's history.
   wordless(url, html) {
     const bare = new URL(url);
-    for (const { name } of html.querySelectorAll("[data-instant], [type=search]")) {
+    for (const { name } of html.querySelectorAll("[data-instant]:not([data-instant=public]), [type=search]")) {
       if (/\p{L}/u.test(bare.searchParams.get(name) ?? "")) bare.searchParams.delete(name);
     }
     return bare;
@@ -120,6 +120,7 @@ const page = {
     guard.during(() => {
       page.visits++;
       drafts.held.clear();
+      tray.hide("kept-in-part");
       const { pathname, search } = page.step();
       page.address = pathname + search;
       byId("page").replaceWith(document.importNode(html.getElementById("page"), true));
@@ -140,6 +141,7 @@ const page = {
       beforeNodeMorphed(old, fresh) {
         // Idiomorph may reuse a control for another field, or for another choice in the same field.
         if (page.touched.has(old) && (old.name !== fresh.name || (forms.isBox(old) && old.value !== fresh.value))) page.touched.delete(old);
+        if (page.touched.has(old) && old.options) page.renewOptions(old, fresh);
         return !page.touched.has(old);
       },
       beforeNodeRemoved: (old) => old.id !== "refusal",
@@ -152,10 +154,20 @@ const page = {
     });
   },
 
+  // renewOptions has a list that the user has picked from offer what its fresh copy does. If the pick has gone, nothing is picked.
+  renewOptions(list, fresh) {
+    const offer = ({ options }) => JSON.stringify([...options].map(({ value, text }) => [value, text]));
+    if (offer(list) === offer(fresh)) return;
+    const picked = list.selectedOptions[0]?.value;
+    list.replaceChildren(...document.importNode(fresh, true).childNodes);
+    list.selectedIndex = [...list.options].findIndex(({ value }) => value === picked);
+  },
+
   // touch keeps refreshes from undoing a change to control.
   touch(control) {
     const group = control.type === "radio" && control.form ? [...control.form.elements].filter(({ name }) => name === control.name) : [control];
     group.forEach((member) => page.touched.add(member));
+    if (forms.afterOf(control.form)) page.touched.add(forms.afterOf(control.form));
     if (!control.matches("[data-instant]")) return;
     const url = new URL(page.address, location);
     url.searchParams.set(control.name, control.value);

@@ -24,6 +24,9 @@ const forms = {
     return forms.isBox(control) ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
   },
 
+  // afterOf returns the field in which a form that edits names the head that its user began from, if it has that field.
+  afterOf: (form) => form?.matches("[data-changes]") && form.elements.after,
+
   isBox: ({ type }) => type === "checkbox" || type === "radio",
 
   markSent: (form) => [...form.elements].filter(forms.changed).forEach((control) => forms.sent.add(control)),

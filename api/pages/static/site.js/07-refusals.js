@@ -27,6 +27,7 @@ const refusals = {
     if (!refusals.onPage(form) || !item.refusal.markup) return refusals.inTray(item);
     const parsed = new DOMParser().parseFromString(item.refusal.markup, "text/html").body.firstChild;
     refusals.inForm(document.importNode(parsed, true), form);
+    if (item.refusal.code === "overtaken" && forms.afterOf(form)) forms.afterOf(form).value = item.refusal.seq; // the refusal quotes the other edit
     const shown = { item, at: Date.now() };
     refusals.shown.set("refusal", shown);
 
@@ -43,7 +44,8 @@ const refusals = {
   inForm(note, form) {
     refusals.clearForm();
     note.id = "refusal";
-    const control = [...form.elements].find(({ name, type }) => name && name === note.dataset.field && type !== "hidden");
+    const controls = [...form.elements].filter(({ name, type }) => name && name === note.dataset.field && type !== "hidden");
+    const [control] = controls;
     const holder = control?.closest(".fields") ?? control?.closest(".field") ?? form.querySelector("[data-problem]") ?? form;
     // The server names a field as the API does; the user knows it by its label.
     const mention = [...note.querySelectorAll("[data-names]")].find(({ dataset }) => dataset.names === control?.name);
@@ -52,9 +54,11 @@ const refusals = {
     holder.append(note);
     marks.draw();
     for (let fold = note.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-    control?.setAttribute("aria-invalid", "true");
-    control?.focus();
-    note.scrollIntoView({ block: "center" });
+    // Of several buttons or choices, the first is no more at fault than the rest.
+    const atFault = controls.length > 1 ? controls.find(({ checked }) => checked) : control;
+    atFault?.setAttribute("aria-invalid", "true");
+    atFault?.focus();
+    note.scrollIntoView({ block: note.offsetHeight > innerHeight ? "start" : "center" });
   },
 
   // showFolded speaks for the browser, which stops a form in silence if the field at fault is folded away.
