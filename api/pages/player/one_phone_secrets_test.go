@@ -71,7 +71,8 @@ func (s *search) read(from string, answer pagetest.Answer) {
 }
 
 func (s *search) visit(address string) {
-	if strings.HasPrefix(address, "/") && !s.done[address] {
+	// The search stays in English, because some of the secrets are English words.
+	if strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "/language/") && !s.done[address] {
 		s.done[address] = true
 		s.read(address, s.phone.Send(address, nil))
 	}
