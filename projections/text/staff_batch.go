@@ -38,3 +38,8 @@ func DaysPassed(by Text, days int) Text { return Say("%s called %d days’ heali
 
 // RuledForDays follows a ruling that was made on each of several days at once.
 func RuledForDays(days int) Text { return Say("The same ruling was made for %d days.", days) }
+
+// ConditionEndedForSeveral tells staff that a GM ended a condition for several characters at once.
+func ConditionEndedForSeveral(by Text, characters int, name string) Text {
+	return Say("%s ended the condition %s for %d characters.", by, Quote(name), characters)
+}

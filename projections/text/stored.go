@@ -19,6 +19,8 @@ const (
 	// also the reason that is offered to the GM who grants one.
 	KillingBlow = "A killing blow."
 
+	// Outnumbered is the text of the call that a player makes when several challenge them at once.
+	Outnumbered = "Several against one. Should the numbers count?"
 	// DummySwings and DummyResists are what the dummy says that it does, in a practice.
 	DummySwings, DummyResists = "I swing back", "I stand firm"
 )

@@ -30,14 +30,17 @@ func (v Viewer) CastGroups() []CastGroup {
 	if !v.gate.Staff() {
 		return nil
 	}
-	byKey := map[string]CastGroup{}
+	byKey, keys := map[string]CastGroup{}, map[string]string{} // a name is slow to fold, and most are repeated
 	for _, c := range v.game.Characters() {
 		for _, name := range v.r.Groups(c) {
 			status := v.r.State(c).Status
 			if name == projections.Struck || status == rules.Ejected || v.r.Retired(c) {
 				continue
 			}
-			key, profile := plain.Fold(name), v.profile(c)
+			if keys[name] == "" {
+				keys[name] = plain.Fold(name)
+			}
+			key, profile := keys[name], v.profile(c)
 			group, seen := byKey[key]
 			if !seen {
 				group.Name = name

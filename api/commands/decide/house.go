@@ -70,6 +70,12 @@ func checkCount(field string, n, most int) error {
 	return nil
 }
 
+// NewAttributeID returns the id that an extra attribute gets from its name.
+func NewAttributeID(name string, taken func(sop.Attribute) bool) sop.Attribute {
+	id, _ := nextID(idStem(name, "attribute"), 0, func(id string) bool { return taken(sop.Attribute(id)) })
+	return sop.Attribute(id)
+}
+
 var attributeIDPattern = regexp.MustCompile(`^[a-z0-9_-]{1,64}$`)
 
 func (c HouseRules) setExtraAttributes(own *events.HouseRulesSet) error {
