@@ -62,7 +62,7 @@ func (s *search) read(from string, answer pagetest.Answer) {
 	s.visit(answer.Header.Get("Location"))
 	page, _ := html.Parse(strings.NewReader(answer.Body)) // any text parses
 	for n := range page.Descendants() {
-		if link, _ := attributeOf(n, "href"); n.Data == "a" && !strings.HasPrefix(link, "/language/") { // which would change the words that are looked for
+		if link, _ := attributeOf(n, "href"); n.Data == "a" {
 			s.visit(link)
 		} else if n.Type == html.ElementNode && n.Data == "form" {
 			s.send(n)
