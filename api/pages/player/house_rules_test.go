@@ -108,5 +108,5 @@ func TestTwelveMovesAndEightAttributesFitASmallPhone(t *testing.T) {
 	joey.Look("twelve-moves")
 	joey.Wait(`[...document.querySelectorAll(".move")].every((move) => move.scrollWidth <= move.clientWidth)`)
 	joey.Tap("Hex")
-	joey.See("Another round")
+	joey.See("Hex, 2 damage", "Magic 3") // whoever wins
 }

@@ -27,7 +27,7 @@ func TestTheFirstPageOffersTheSampleGame(t *testing.T) {
 		admin.Want(admin.Send("/sample", url.Values{}), http.StatusSeeOther, "")
 	}
 	links := regexp.MustCompile(`href="(http://[^/]+)/login#([^"]+)"`).FindAllStringSubmatch(admin.Send("/sample", nil).Body, -1)
-	if len(links) != 5 {
+	if len(links) != 6 {
 		t.Fatalf("the sample's links are %q, want one for each login but the admin's", links)
 	}
 	certificateOf := func(server string) string { return proctest.Run(t, "certificate", "--server", server).Want(0).Stdout }

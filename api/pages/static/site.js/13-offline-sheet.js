@@ -38,7 +38,7 @@ const offlineSheet = {
     if (was?.dataset.fight !== is?.dataset.fight) {
       if (!offlineSheet.begun?.isConnected) offlineSheet.begun = null; // it has the old moves
       if (!is?.children.length) is?.remove(); // the page was asked for with a form that has since been erased
-    } else if (is !== was) is.replaceWith(was);
+    } else if (is && is !== was) is.replaceWith(was);
     page.fightHeld = fightIn(offlineSheet.held)?.dataset.fight;
   },
 
