@@ -46,7 +46,10 @@ func (r *Request) MoveName(m sop.Move) string { return r.Tell(text.Move(m)) }
 
 // moveIcon lets a move that a game has kept from the rulebook keep its icon too.
 func moveIcon(m sop.Move) string {
-	usual, _ := sop.Rulebook.Move(m.Name)
+	usual := m
+	if m.Own() {
+		usual, _ = sop.Rulebook.Move(m.Name)
+	}
 	return cmp.Or(usualIcons[usual.Key], Either(m.Damage > 0, "swords", "sparkles"))
 }
 

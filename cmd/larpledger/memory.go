@@ -28,10 +28,13 @@ func tuneCollector() {
 // retune sets the collector's percentage for the present size of the heap, and arranges to
 // run again after the next collection. percent is the setting now in force.
 func retune(percent int) {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	metrics.Read(sample)
 	live := max(int64(sample[0].Value.Uint64()), 1)
-	wanted := max(int(100*min(max(live, leastRoom), headroom, ceiling-live)/live), minPercent)
+	// Stacks stand for connections, which take longer to collect than a ledger of their size. A crowd gets Go's usual room.
+	forCrowd := min(2*int64(sample[1].Value.Uint64()), live)
+	room := max(min(max(live, leastRoom), headroom, ceiling-live), forCrowd)
+	wanted := max(int(100*room/live), minPercent)
 	if wanted != percent {
 		debug.SetGCPercent(wanted)
 	}

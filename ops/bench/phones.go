@@ -45,7 +45,7 @@ func (b *bench) finale() {
 	report("Memory for each of those phones", "under 100 KB", each > 0 && each < 100, "%.0f KB", each)
 
 	for i, news := range []struct{ work, path, body string }{
-		{"A tick", "/ticks", "{}"}, {"A decree", "/rulings", `{"kind": "decree", "reason": "The gates are closing."}`},
+		{"A daily healing", "/ticks", "{}"}, {"An announcement", "/rulings", `{"kind": "decree", "reason": "The gates are closing."}`},
 	} {
 		time.Sleep(mostRest)
 		tapped, tap := make(chan time.Duration), c.scan(c.phones[2*i], 2*i+1)

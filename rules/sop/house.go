@@ -96,6 +96,9 @@ func (h House) OwnMoves() bool { return slices.ContainsFunc(h.Moves, Move.Own) }
 
 // Move returns the move with a name, in any letter case.
 func (h House) Move(name string) (Move, bool) {
+	if i := slices.IndexFunc(h.Moves, func(m Move) bool { return m.Name == name }); i >= 0 { // as buttons send it, and far quicker to find
+		return h.Moves[i], true
+	}
 	key := plain.Key(name)
 	for _, m := range h.Moves {
 		if plain.Key(m.Name) == key {
