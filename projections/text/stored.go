@@ -21,8 +21,10 @@ const (
 
 	// Outnumbered is the text of the call that a player makes when several challenge them at once.
 	Outnumbered = "Several against one. Should the numbers count?"
-	// DummySwings and DummyResists are what the dummy says that it does, in a practice.
-	DummySwings, DummyResists = "I swing back", "I stand firm"
+	// DummySwings is what the dummy says that it does in a practice, with a move that does harm.
+	DummySwings = "I swing back"
+	// DummyResists is what the dummy says otherwise.
+	DummyResists = "I stand firm"
 )
 
 // Label marks the label that hides a character.

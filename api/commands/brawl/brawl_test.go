@@ -170,15 +170,15 @@ func TestABrawlHasALimit(t *testing.T) {
 	}
 }
 
-// sides plays a round, and returns what tell makes of each side that a character had in it.
-func (s *scene) sides(o brawl.Orders, character string, tell func(view.Side) string) string {
+// sides plays a round, and returns what tell makes of each side that a1 had in it.
+func (s *scene) sides(o brawl.Orders, tell func(view.Side) string) string {
 	s.t.Helper()
 	first := s.Head() + 1
 	s.play(o)
 	var told []string
 	for _, e := range s.View(gametest.Ann).EntriesBetween(first, s.Head()) {
 		for _, side := range []view.Side{e.Contest.Actor, *e.Contest.Opponent} {
-			if side.Character == character {
+			if side.Character == "a1" {
 				told = append(told, tell(side))
 			}
 		}
@@ -221,7 +221,7 @@ func TestWhoeverMayBeHidingStartsUnderALabel(t *testing.T) {
 	wantLabels("Someone unseen,The Mask,Someone unseen,,")
 
 	label := func(side view.Side) string { return side.As }
-	if got := s.sides(s.ordersWith("a1", func(m *brawl.Move) { m.As = nil }), "a1", label); got != "Someone unseen,Someone unseen" {
+	if got := s.sides(s.ordersWith("a1", func(m *brawl.Move) { m.As = nil }), label); got != "Someone unseen,Someone unseen" {
 		t.Errorf("orders that give no label left a1 as %q", got)
 	}
 	s.play(s.ordersWith("a1", func(m *brawl.Move) { m.As = new("") }))
@@ -235,7 +235,7 @@ func TestALimitedCardIsShownOnceAndAnyOtherUntilItIsPutAway(t *testing.T) {
 	ring, potion := s.issue("a1", decide.PowerCard{Bonus: 1}), s.issue("a1", decide.PowerCard{Bonus: 1, Uses: new(2)})
 	wantShown := func(o brawl.Orders, want string) {
 		t.Helper()
-		if got := s.sides(o, "a1", func(side view.Side) string { return fmt.Sprint(side.Power != nil) }); got != want {
+		if got := s.sides(o, func(side view.Side) string { return fmt.Sprint(side.Power != nil) }); got != want {
 			t.Errorf("a1 showed a card in %s, want %s", got, want)
 		}
 	}
@@ -258,11 +258,11 @@ func TestFightersTakeUpTheGamesOwnMoves(t *testing.T) {
 	}}}})
 	s.Refused(gametest.Ann, s.Round(seen), "overtaken")
 	played := func(side view.Side) string { return fmt.Sprint(side.Move, " ", *side.Damage) }
-	if got := s.sides(s.orders(), "a1", played); got != "Shove 1,Shove 1" {
+	if got := s.sides(s.orders(), played); got != "Shove 1,Shove 1" {
 		t.Errorf("a1 starts with %s, want the mildest blow of their best attribute", got)
 	}
 	s.play(s.ordersWith("a1", func(m *brawl.Move) { m.Name = "Crush" }))
-	if got := s.sides(s.orders(), "a1", played); got != "Crush 4,Crush 4" {
+	if got := s.sides(s.orders(), played); got != "Crush 4,Crush 4" {
 		t.Errorf("a1 goes on with %s", got)
 	}
 }
