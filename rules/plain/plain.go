@@ -12,6 +12,9 @@ import (
 
 // invisible reports whether r shows as nothing, and is not a space.
 func invisible(r rune) bool {
+	if r >= ' ' && r <= '~' { // the usual case, which needs none of Unicode's tables
+		return false
+	}
 	const blankBraille = '\u2800'
 	return r == blankBraille || !unicode.IsSpace(r) &&
 		unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
@@ -42,8 +45,17 @@ var punctuation = strings.NewReplacer(
 // spacing, Unicode form, invisible characters or the style of their punctuation.
 func Key(text string) string {
 	// Punctuation is replaced first, because NFKC would turn ´ into a space and an accent.
-	text = norm.NFKC.String(punctuation.Replace(without(text, invisible)))
-	return strings.Join(strings.Fields(norm.NFKC.String(cases.Fold().String(text))), " ")
+	if text = punctuation.Replace(without(text, invisible)); isASCII(text) {
+		text = strings.ToLower(text)
+	} else {
+		text = norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text)))
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// isASCII reports whether text can skip Unicode's rules, which are slow. A search folds the text of every entry.
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
 // letters replaces the letters that people treat as another way to write a plain letter, though Unicode does not.
@@ -56,10 +68,16 @@ var letters = strings.NewReplacer(
 // Hindi and Thai, and the voicing marks of kana, are never left out.
 func isAccent(r rune) bool {
 	const voiced, semiVoiced = '\u3099', '\u309A'
-	return unicode.Is(unicode.Mn, r) && unicode.In(r, unicode.Inherited, unicode.Hebrew, unicode.Arabic, unicode.Cyrillic) && r != voiced && r != semiVoiced
+	return r > unicode.MaxASCII && unicode.Is(unicode.Mn, r) &&
+		unicode.In(r, unicode.Inherited, unicode.Hebrew, unicode.Arabic, unicode.Cyrillic) && r != voiced && r != semiVoiced
 }
 
 // Fold is [Key] without accents.
 func Fold(text string) string { return foldKey(Key(text)) }
 
-func foldKey(key string) string { return letters.Replace(without(norm.NFD.String(key), isAccent)) }
+func foldKey(key string) string {
+	if isASCII(key) {
+		return key
+	}
+	return letters.Replace(without(norm.NFD.String(key), isAccent))
+}
