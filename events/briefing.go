@@ -1,6 +1,6 @@
 package events
 
-// CharacterBriefed replaces a character's briefing, which only its player and staff read. It is no part of the
+// CharacterBriefed replaces a character's briefing, which only its player and staff read. It is not part of the
 // [Profile], so that a long text is not stored again with each edit. An empty Text removes the briefing.
 type CharacterBriefed struct {
 	Character string `json:"character"`

@@ -5,7 +5,7 @@ type ConditionSet struct {
 	Character string   `json:"character"`
 	Name      string   `json:"name"`
 	Text      string   `json:"text,omitzero"`
-	Lasts     Duration `json:"lasts,omitzero"` // 0 for until a GM ends it
+	Lasts     Duration `json:"lasts,omitzero"` // 0 means until a GM ends the condition
 	Helpless  bool     `json:"helpless,omitzero"`
 	Modifier  int      `json:"modifier,omitzero"`
 	Damage    int      `json:"damage,omitzero"` // of each dose
@@ -32,12 +32,3 @@ type DoseTaken struct {
 	Condition Seq    `json:"condition"`
 	Amount    int    `json:"amount"`
 }
-
-// Type implements [Data].
-func (*ConditionSet) Type() Type { return "condition.set" }
-
-// Type implements [Data].
-func (*ConditionEnded) Type() Type { return "condition.ended" }
-
-// Type implements [Data].
-func (*DoseTaken) Type() Type { return "dose.taken" }

@@ -1,6 +1,6 @@
 package events
 
-// EntriesConfirmed is a player's word that some entries tell what happened. Its author is that player. It changes no sheet.
+// EntriesConfirmed is sent by a player to say that some entries are true to what happened. It changes no sheet.
 type EntriesConfirmed struct {
 	Entries []Seq `json:"entries"`
 }

@@ -10,7 +10,7 @@ import (
 type Side struct {
 	Character string        `json:"character"`
 	Action    string        `json:"action,omitzero"`
-	Move      string        `json:"move,omitzero"` // one of the game's own, whose attribute and damage follow
+	Move      string        `json:"move,omitzero"` // the name of a house rule's move; Attribute and Damage then hold that move's
 	Attribute sop.Attribute `json:"attribute,omitzero"`
 	Trait     string        `json:"trait,omitzero"`
 	Weapon    sop.Weapon    `json:"weapon,omitzero"`
@@ -46,14 +46,21 @@ type ContestOpened struct {
 	Difficulty int  `json:"difficulty,omitzero"` // Flip, in place of Opponent
 	Slip       int  `json:"slip,omitzero"`
 	Obstacle   Seq  `json:"obstacle,omitzero"` // in place of Opponent
-	Place      int  `json:"place,omitzero"`    // in a round of a brawl, from 1; the round is the command
+	Place      int  `json:"place,omitzero"`    // in a round of a brawl, from 1; one command holds the whole round
 }
 
 // ContestReferred follows a [ContestOpened] that has only an actor. It says
 // that the contest waits for a GM to give a difficulty.
 type ContestReferred struct{}
 
-// A Hindrance is what it is about an opponent that forbids a contest.
+// ContestNoted follows the [ContestOpened] of a late fight, which two players fought with no wifi. It holds
+// the real draw as the actor typed it. The draw does not count until the contest is resolved.
+type ContestNoted struct {
+	Cards []sop.Card  `json:"cards,omitzero"` // in pairs, the actor's first
+	Coins []flip.Face `json:"coins,omitzero"`
+}
+
+// A Hindrance is a state of the opponent that forbids a contest.
 type Hindrance string
 
 // The hindrances.
@@ -62,7 +69,8 @@ const (
 	OpponentCannotAgree Hindrance = "unconscious" // and the actor declared damage that needs their agreement
 )
 
-// ContestRefused ends a player's contest in the command that opened it. It is stored so that the opponent sees what the player was told of them.
+// ContestRefused ends a player's contest in the command that opened it. The refusal tells the player
+// something about the opponent, and is stored so that the opponent can see that.
 type ContestRefused struct {
 	Cause Hindrance `json:"cause"`
 }

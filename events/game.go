@@ -20,8 +20,8 @@ type Settings struct {
 	OpenBuilds bool       `json:"open_builds,omitzero"` // SOP only: players share out their own points
 }
 
-// NoStartDate is the start of a game that waits for a GM to start it: 2999-01-01T00:00:01Z. To all that
-// compares times it is only a start in the future. No form has seconds, so no typed time equals it.
+// NoStartDate is the start of a game that waits for a GM to start it: 2999-01-01T00:00:01Z. Code that
+// compares times just sees a start in the future. No form has a field for seconds, so no typed time equals NoStartDate.
 const NoStartDate Time = 32_472_144_001_000
 
 // Undated reports whether the game waits for a GM to start it.
@@ -63,7 +63,7 @@ const (
 	ShownTotals       HouseRule = "shown"
 )
 
-// HouseRules are an SOP game's choices where tables differ.
+// HouseRules are an SOP game's choices on two points that groups play differently. [HouseRulesSet] has its other house rules.
 type HouseRules struct {
 	Attributes HouseRule `json:"attributes"`
 	Totals     HouseRule `json:"totals"`
@@ -80,6 +80,11 @@ type GameCreated struct {
 // SettingsChanged holds all the settings, not only the changed ones. From then on, ticks follow the new schedule.
 type SettingsChanged struct {
 	Settings
+}
+
+// LanguageSet changes the language of a game's printouts. A game is in English until its language is set.
+type LanguageSet struct {
+	Language string `json:"language"` // a code such as "de"
 }
 
 // GamePaused stops players' commands.

@@ -7,8 +7,8 @@ import (
 	"larpledger/rules/sop"
 )
 
-// HouseRulesSet gives an SOP game its own numbers and words. It holds all that differs from the rulebook, not only
-// what changed. It is apart from [Settings] so that an earlier release refuses the ledger, instead of playing by the rulebook.
+// HouseRulesSet gives an SOP game its own numbers and words. It holds everything that differs from the rulebook, not only
+// what changed. It is separate from [Settings] so that an earlier release refuses the ledger, instead of playing by the rulebook.
 type HouseRulesSet struct {
 	Budget          int             `json:"budget,omitzero"`
 	Most            int             `json:"most,omitzero"`
@@ -30,7 +30,7 @@ type HealingRate struct {
 	Points    float64 `json:"points" doc:"A day: 0.5, 1, 1.5 and so on."`
 }
 
-// A Move is one of a game's own moves.
+// A Move is a move that a game's house rules define, in place of the rulebook's moves.
 type Move struct {
 	Name      string        `json:"name"`
 	Attribute sop.Attribute `json:"attribute"`
@@ -83,7 +83,8 @@ func RatesOf(table sop.HealingTable) []HealingRate {
 	return rates
 }
 
-// FixedChange returns the first field that differs from old's although play fixes it, or "".
+// FixedChange compares the fields that may not change once play has begun. It returns the name
+// of the first one that differs from old's, or "".
 func (d *HouseRulesSet) FixedChange(old *HouseRulesSet) string {
 	switch {
 	case d.Budget != old.Budget:
@@ -110,14 +111,3 @@ func (d *HouseRulesSet) Clone() *HouseRulesSet {
 	}
 	return &HouseRulesSet{d.Budget, d.Most, slices.Clone(d.ExtraAttributes), slices.Clone(d.HealingRates), slices.Clone(d.Labels), slices.Clone(d.Moves)}
 }
-
-// Type implements [Data].
-func (*HouseRulesSet) Type() Type { return "game.house_rules_set" }
-
-// LanguageSet changes the language of a game's printouts. A game is in English until it has one.
-type LanguageSet struct {
-	Language string `json:"language"` // a code such as "de"
-}
-
-// Type implements [Data].
-func (*LanguageSet) Type() Type { return "game.language_set" }

@@ -9,7 +9,7 @@ type ContestModified struct {
 	Opponent GivenModifier `json:"opponent,omitzero"`
 }
 
-// A GivenModifier is what a GM adds to one side of one contest, as for numbers or cover.
+// A GivenModifier is what a GM adds to one side of one contest, such as for being outnumbered or behind cover.
 type GivenModifier struct {
 	Amount int    `json:"amount"`
 	Why    string `json:"why,omitzero"`
@@ -32,7 +32,7 @@ type Modifier struct {
 	Condition Seq `json:"condition,omitzero"` // 0 for the modifier that a GM gave in this contest
 }
 
-// Modifiers are all that counted for one side.
+// Modifiers are all the modifiers that counted for one side.
 type Modifiers []Modifier
 
 // Sum returns what the modifiers add up to.

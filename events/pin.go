@@ -6,7 +6,7 @@ type PINUsed struct {
 	Position int `json:"position"` // in the strip of the opponent's present login, from 1
 }
 
-// PINCrossedOff is a player's word that someone has seen one of their unused PINs, which then opens no bout. Its author is that player.
+// PINCrossedOff is sent by a player to say that someone has seen one of their unused PINs. That PIN then opens no bout.
 type PINCrossedOff struct {
 	Position int `json:"position"`
 }

@@ -96,6 +96,12 @@ func (*GameCreated) Type() Type { return "game.created" }
 func (*SettingsChanged) Type() Type { return "game.settings_changed" }
 
 // Type implements [Data].
+func (*HouseRulesSet) Type() Type { return "game.house_rules_set" }
+
+// Type implements [Data].
+func (*LanguageSet) Type() Type { return "game.language_set" }
+
+// Type implements [Data].
 func (*GamePaused) Type() Type { return "game.paused" }
 
 // Type implements [Data].
@@ -171,6 +177,15 @@ func (*HealingGiven) Type() Type { return "healing.given" }
 func (*HealingTicked) Type() Type { return "healing.ticked" }
 
 // Type implements [Data].
+func (*ConditionSet) Type() Type { return "condition.set" }
+
+// Type implements [Data].
+func (*ConditionEnded) Type() Type { return "condition.ended" }
+
+// Type implements [Data].
+func (*DoseTaken) Type() Type { return "dose.taken" }
+
+// Type implements [Data].
 func (*ObstacleCreated) Type() Type { return "obstacle.created" }
 
 // Type implements [Data].
@@ -184,6 +199,9 @@ func (*ContestModified) Type() Type { return "contest.modified" }
 
 // Type implements [Data].
 func (*ContestReferred) Type() Type { return "contest.referred" }
+
+// Type implements [Data].
+func (*ContestNoted) Type() Type { return "contest.noted" }
 
 // Type implements [Data].
 func (*ContestAnswered) Type() Type { return "contest.answered" }

@@ -18,7 +18,7 @@ const (
 	codeGroup    = 4
 )
 
-// A code that someone gives must have minGiven characters, and minGivenPlain of them must count.
+// A code that the admin chooses must have minGiven characters, and minGivenPlain of them must be left by plainCode.
 const (
 	minGiven      = 16
 	minGivenPlain = 12

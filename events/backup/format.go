@@ -56,14 +56,19 @@ func (m manifest) continuesAs(own manifest) bool {
 	return m == own || m.V == plainFormat && m.Store == own.Store
 }
 
-func readManifest(root *os.Root) (manifest, error) {
-	m, err := readManifestFile(root, manifestFile)
-	if errors.Is(err, fs.ErrNotExist) { // FAT can be cut off halfway through a rename
-		if draft, err := readManifestFile(root, manifestFile+durable.DraftSuffix); err == nil {
+// readOrDraft reads a file. If the file is missing it reads the file's draft, because FAT can be cut off halfway through a rename.
+func readOrDraft[T any](file string, read func(file string) (T, error)) (T, error) {
+	value, err := read(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		if draft, err := read(file + durable.DraftSuffix); err == nil {
 			return draft, nil
 		}
 	}
-	return m, err
+	return value, err
+}
+
+func readManifest(root *os.Root) (manifest, error) {
+	return readOrDraft(manifestFile, func(file string) (manifest, error) { return readManifestFile(root, file) })
 }
 
 func readManifestFile(root *os.Root, file string) (m manifest, err error) {

@@ -11,17 +11,11 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"sync"
 	"sync/atomic"
 
-	"github.com/go-json-experiment/json"
-
 	"larpledger/events/durable"
 )
-
-// holdsFile is in the data folder, so that a hold outlasts a restart without the stick. It is no part of a backup.
-const holdsFile = "backup-holds.json"
 
 // A Hold says that a game must not be played or copied until the admin has decided about it, because
 // the backup has shown that another laptop went on with the game, or deleted it.
@@ -47,13 +41,7 @@ type holds struct {
 }
 
 func loadHolds(config Config) *holds {
-	var saved savedHolds
-	if config.Store.HasDataDir() {
-		text, _ := os.ReadFile(filepath.Join(config.Store.DataDir(), holdsFile)) // a file that is missing does not parse
-		if json.Unmarshal(text, &saved) != nil {
-			saved = savedHolds{}
-		}
-	}
+	saved := loadDataFile[savedHolds](config.Store, holdsFile)
 	h := &holds{config: config}
 	if h.games.Store(&saved.Games); len(saved.Games) > 0 && saved.FixedDir != config.FixedDir {
 		h.change(context.Background(), func(games map[string]Hold) { clear(games) })
@@ -72,11 +60,7 @@ func (h *holds) change(ctx context.Context, edit func(map[string]Hold)) {
 	if edit(games); maps.Equal(games, h.all()) {
 		return
 	}
-	text, err := json.Marshal(savedHolds{h.config.FixedDir, games})
-	if err == nil && h.config.Store.HasDataDir() {
-		err = durable.At(h.config.Store.DataDir()).WriteFile(ctx, holdsFile, text)
-	}
-	if err != nil {
+	if err := saveDataFile(ctx, h.config.Store, holdsFile, savedHolds{h.config.FixedDir, games}); err != nil {
 		h.config.Log.Error("which games are on hold could not be saved for the next start", "error", err)
 	}
 	h.games.Store(&games)

@@ -130,7 +130,9 @@ func (k *keeper) status() Status {
 func (k *keeper) run() {
 	defer close(k.stopped)
 	defer k.waiters.stop()
-	k.loadLocation()
+	if last := loadDataFile[location](k.config.Store, locationFile); k.config.FixedDir != "" && last.Dir == k.firstDir {
+		k.location = last
+	}
 	for stopping := false; ; {
 		select {
 		case <-k.config.Grown: // this pass copies those commits
@@ -152,8 +154,8 @@ func (k *keeper) run() {
 		case <-time.After(pause):
 		case <-grown:
 		case <-k.waiters.wanted:
-		case e := <-k.tasks:
-			k.runTask(context.Background(), e)
+		case t := <-k.tasks:
+			k.runTask(context.Background(), t)
 		case <-k.stop:
 			stopping = true
 		}

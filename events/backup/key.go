@@ -36,7 +36,8 @@ type Key struct {
 // Is reports whether k and other open the same backups, even if their codes differ.
 func (k *Key) Is(other *Key) bool { return k.Identity == other.Identity }
 
-// id tells one key from another, and gives nothing away. It is asked for in every pass, so it does not work out the public key.
+// id tells one key from another, and gives nothing away. Every pass needs the id, so it is a hash
+// and not the public key, which is slow to work out.
 func (k *Key) id() string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(k.Identity))) }
 
 func wrapKey(identity *age.HybridIdentity, code string, work int) (*Key, error) {

@@ -9,15 +9,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
-	"larpledger/events/durable"
 	"larpledger/events/host"
 	"larpledger/events/secrets"
 )
-
-// locationFile is in the data folder, and is no part of a backup.
-const locationFile = "backup-place.json"
 
 // A location is where the backup was last kept. A stick that is pulled out can
 // leave an empty folder on the laptop's own disk, which must not be taken for the stick.
@@ -115,16 +109,6 @@ func (k *keeper) openIfOwn(dir string) *os.Root {
 	return root
 }
 
-func (k *keeper) loadLocation() {
-	if !k.config.Store.HasDataDir() || k.config.FixedDir == "" {
-		return
-	}
-	text, _ := os.ReadFile(filepath.Join(k.config.Store.DataDir(), locationFile)) // without the file, this is the backup's first use
-	if json.Unmarshal(text, &k.location) != nil || k.location.Dir != k.firstDir {
-		k.location = location{}
-	}
-}
-
 // openLocation opens the folder that --backup-dir gave. It makes the folder on first use, and on a fresh stick.
 func (k *keeper) openLocation(ctx context.Context) (*os.Root, error) {
 	here := location{k.firstDir, host.Volume(k.firstDir)}
@@ -147,9 +131,7 @@ func (k *keeper) openLocation(ctx context.Context) (*os.Root, error) {
 	}
 	if err == nil && here != k.location {
 		k.location = here
-		if text, err := json.Marshal(here); err == nil && hasData {
-			_ = durable.At(data).WriteFile(ctx, locationFile, text) // a full disk must not stop the backup
-		}
+		_ = saveDataFile(ctx, k.config.Store, locationFile, here) // a full disk must not stop the backup
 	}
 	return root, err
 }

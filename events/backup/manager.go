@@ -5,22 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
 
-	"github.com/go-json-experiment/json"
-
-	"larpledger/events/durable"
 	"larpledger/events/host"
 	"larpledger/events/secrets"
 	"larpledger/events/store"
 )
-
-// choiceFile is in the data folder, and holds a choice. It is no part of a backup.
-const choiceFile = "backup-choice.json"
 
 // A choice is the folder that the admin picked, or that a restore started a backup in.
 type choice struct {
@@ -29,24 +22,8 @@ type choice struct {
 	InsteadOf string `json:"instead_of,omitzero"`
 }
 
-// loadChoice returns the zero choice if none has been saved.
-func loadChoice(s *store.Store) (c choice) {
-	if !s.HasDataDir() {
-		return choice{}
-	}
-	text, _ := os.ReadFile(filepath.Join(s.DataDir(), choiceFile)) // a file that is missing does not parse
-	if json.Unmarshal(text, &c) != nil {
-		return choice{}
-	}
-	return c
-}
-
 func (c choice) save(ctx context.Context, s *store.Store) error {
-	text, err := json.Marshal(c)
-	if err == nil {
-		err = durable.At(s.DataDir()).WriteFile(ctx, choiceFile, text)
-	}
-	if err != nil {
+	if err := saveDataFile(ctx, s, choiceFile, c); err != nil {
 		return fmt.Errorf("%w: %w", ErrNotSaved, err)
 	}
 	return nil
@@ -81,7 +58,7 @@ func Start(config Config) *Manager {
 	if config.Drives == nil {
 		config.Drives = host.Drives
 	}
-	m, chosen := &Manager{config: config, holds: loadHolds(config)}, loadChoice(config.Store)
+	m, chosen := &Manager{config: config, holds: loadHolds(config)}, loadDataFile[choice](config.Store, choiceFile)
 	if config.FixedDir != "" && config.FixedDir != chosen.InsteadOf {
 		chosen.Dir = config.FixedDir
 	}

@@ -1,10 +1,8 @@
 package backup
 
 import (
-	"bufio"
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -12,8 +10,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json"
 
 	"larpledger/events"
 	"larpledger/events/durable"
@@ -90,7 +86,7 @@ func Read(root *os.Root, keys ...*Key) (c Contents, err error) {
 
 // guessManifest works out the format and the key of a backup whose manifest is damaged.
 func guessManifest(root *os.Root, keys []*Key) manifest {
-	wrapped, err := readWrappedKey(root)
+	wrapped, err := readOrDraft(keyFile, root.ReadFile)
 	if err != nil {
 		return manifest{V: plainFormat}
 	}
@@ -100,18 +96,9 @@ func guessManifest(root *os.Root, keys []*Key) manifest {
 	return manifest{V: encryptedFormat}
 }
 
-// readWrappedKey falls back on the draft, because FAT can be cut off halfway through a rename.
-func readWrappedKey(root *os.Root) ([]byte, error) {
-	wrapped, err := root.ReadFile(keyFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return root.ReadFile(keyFile + durable.DraftSuffix)
-	}
-	return wrapped, err
-}
-
 // Unlock returns the key of the backup in a folder, or else [ErrWrongCode]. It may take a second.
 func Unlock(root *os.Root, code string) (*Key, error) {
-	wrapped, err := readWrappedKey(root)
+	wrapped, err := readOrDraft(keyFile, root.ReadFile)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", keyFile, err)
 	}
@@ -156,81 +143,4 @@ func (c *Contents) readFolder(from secretFiles, game string) ([]fs.DirEntry, err
 
 func copyIn(root *os.Root, game string) Copy {
 	return Copy{Game: game, Open: func() (io.ReadCloser, error) { return root.Open(ledgerPath(game)) }}
-}
-
-// An Extent says how much of a copy is an unbroken chain.
-type Extent struct {
-	Good   events.Seq        // the commands that end at or before this seq are whole
-	Damage *events.LineError // nil if all that follows is a last write that was cut off
-}
-
-// Examine follows a copy's hash chain. It does not check the events against the rules, since a restore
-// must keep whatever was played. For a ledger that a later release wrote, it returns [events.ErrNewer].
-func (c Copy) Examine() (Extent, error) {
-	damagedWhole := func(why string) Extent { return Extent{Damage: &events.LineError{Line: 1, Err: errors.New(why)}} }
-	file, err := c.Open()
-	if errors.Is(err, fs.ErrNotExist) {
-		return damagedWhole("the ledger file is missing"), nil
-	} else if err != nil {
-		return Extent{}, err
-	}
-	defer file.Close()
-	var good events.Seq
-	for command, err := range events.Commands(file) {
-		switch broken, isBroken := errors.AsType[*events.LineError](err); {
-		case isBroken && !errors.Is(err, events.ErrNewer):
-			return c.extentBefore(broken, good)
-		case err != nil:
-			return Extent{}, err
-		case command[0].Game != c.Game:
-			return damagedWhole("it is the ledger of another game"), nil
-		}
-		good = command[len(command)-1].Seq
-	}
-	return Extent{Good: good}, nil
-}
-
-// extentBefore returns the extent of a copy whose chain is broken at a line. The commands up to good were read without error.
-func (c Copy) extentBefore(broken *events.LineError, good events.Seq) (Extent, error) {
-	bad := events.Seq(broken.Line)
-	before, line, err := c.linesAt(bad)
-	if err != nil || !bytes.HasSuffix(line, []byte("\n")) {
-		return Extent{Good: good}, err
-	}
-	var links struct {
-		Seq  events.Seq  `json:"seq"`
-		Prev events.Hash `json:"prev"`
-	}
-	if json.Unmarshal(line, &links) == nil && links.Seq == bad && bad > 1 && links.Prev != (events.Hash{}) && links.Prev != sha256.Sum256(before) {
-		good = min(good, bad-2) // this line's link does not match, so it is the line before that was changed
-	}
-	return Extent{good, broken}, nil
-}
-
-// Has reports whether a copy has the event that a receipt is for.
-func (c Copy) Has(r events.Receipt) (bool, error) {
-	_, line, err := c.linesAt(r.Seq)
-	return sha256.Sum256(TrimLine(line)) == r.Hash, err
-}
-
-// linesAt returns line n-1 as it was hashed, and line n as it is in the file, with its line end.
-func (c Copy) linesAt(n events.Seq) (before, line []byte, err error) {
-	file, err := c.Open()
-	if err != nil {
-		return nil, nil, err
-	}
-	defer file.Close()
-	lines := bufio.NewReader(file)
-	for range n {
-		before = line
-		if line, err = lines.ReadBytes('\n'); err != nil && !errors.Is(err, io.EOF) {
-			return nil, nil, err
-		}
-	}
-	return TrimLine(before), line, nil
-}
-
-// TrimLine returns a line as it was hashed, without what an editor may have added.
-func TrimLine(line []byte) []byte {
-	return slices.Clip(bytes.TrimRight(bytes.TrimPrefix(line, []byte("\uFEFF")), "\r\n"))
 }

@@ -7,52 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"time"
 
 	"larpledger/events/durable"
 )
 
-const (
-	// removingPrefix starts the name of a game's folder while the folder is being removed. A restore ignores such a folder.
-	removingPrefix = "removing-"
-	// taskWait is how long a caller waits for a stick that may have hung.
-	taskWait = 5 * time.Second
-)
-
-var errHung = errors.New("the stick is too slow, or has hung")
-
-// A task is work on the backup's folder, for the keeper to do between passes.
-type task struct {
-	work func(*os.Root) error
-	done chan error
-}
-
-// send has the keeper's goroutine do some work, and waits for the result. After errHung the work may still be done later.
-func (k *keeper) send(ctx context.Context, work func(*os.Root) error) error {
-	ctx, cancel := context.WithTimeout(ctx, taskWait)
-	defer cancel()
-	e := task{work, make(chan error, 1)}
-	select {
-	case k.tasks <- e:
-	case <-ctx.Done():
-		return errHung
-	}
-	select {
-	case err := <-e.done:
-		return err
-	case <-ctx.Done():
-		return errHung
-	}
-}
-
-func (k *keeper) runTask(ctx context.Context, e task) {
-	root, err := k.open(ctx)
-	if err == nil {
-		err = e.work(root)
-		root.Close()
-	}
-	e.done <- err
-}
+// removingPrefix starts the name of a game's folder while the folder is being removed. A restore ignores such a folder.
+const removingPrefix = "removing-"
 
 // ErrAhead says that the backup has events of a game which this store lacks.
 var ErrAhead = errors.New("the backup has more of the game than this server")
@@ -78,9 +38,9 @@ func (m *Manager) CanRemove(ctx context.Context, game string) error {
 	})
 }
 
-// Remove takes a game out of the backup, if there is one, and records the deletion there. By then [Config.Ledgers] must no longer list the game, and the store must
-// have none of its secrets. first is the game's first commit: an undamaged copy that
-// starts differently is of another game with the same id, and is left alone.
+// Remove takes a game out of the backup, if there is one, and records the deletion there. By then [Config.Ledgers] must
+// no longer list the game, and the store must have none of its secrets. first is the game's first commit: an
+// undamaged copy that starts differently is of another game with the same id, and is left alone.
 func (m *Manager) Remove(ctx context.Context, game string, first []byte) error {
 	k := m.current.Load()
 	if k == nil {

@@ -98,7 +98,7 @@ func (w *waiters) stop() {
 	w.releaseAll()
 }
 
-// releaseAll puts the stick behind. The caller must hold mu.
+// releaseAll releases every waiter, and marks the stick as behind. The caller must hold mu.
 func (w *waiters) releaseAll() {
 	release(&w.running)
 	release(&w.next)

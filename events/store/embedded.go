@@ -5,14 +5,10 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"log/slog"
-	"net"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"larpledger/events/durable"
@@ -23,36 +19,18 @@ import (
 	"github.com/nats-io/nats.go"
 )
 
-// The embedded server has three accounts. The feeds are apart from the ledgers, because NATS
-// cannot limit a user to the streams whose names have a prefix. The feeds' readers are apart from
-// the feeds, because NATS checks no permission on a reply subject: a reader in the feeds' account could
-// have an answer sent into a feed. The names "ledgers" and "feeds" are folders on disk, so they must not change.
-const embeddedAccounts = `accounts {
-	ledgers { jetstream: enabled, users: [{user: ledgers}] }
-	feeds {
-		jetstream: enabled
-		users: [{user: feeds}]
-		exports: [
-			{stream: "larp.>"}, {stream: "_INBOX.>"}
-			{service: "$JS.API.>", response_type: stream, response_threshold: "1h"}
-			{service: "$JS.ACK.>"}, {service: "$JS.FC.>"}
-		]
-	}
-	readers {
-		users: [{user: feed, permissions: {
-			subscribe: ["larp.>", "_INBOX.>"]
-			publish: [
-				"$JS.API.INFO", "$JS.API.STREAM.NAMES", "$JS.API.STREAM.LIST", "$JS.API.STREAM.INFO.*",
-				"$JS.API.STREAM.MSG.GET.*", "$JS.API.CONSUMER.>", "$JS.ACK.>", "$JS.FC.>"
-			]
-		}}]
-		imports: [
-			{stream: {account: feeds, subject: "larp.>"}}, {stream: {account: feeds, subject: "_INBOX.>"}}
-			{service: {account: feeds, subject: "$JS.API.>"}}
-			{service: {account: feeds, subject: "$JS.ACK.>"}}, {service: {account: feeds, subject: "$JS.FC.>"}}
-		]
-	}
-}`
+// An embedded store is made of these files and folders, in its data folder.
+const (
+	StreamsFolder = server.JetStreamStoreDir
+	marksFolder   = "heads"
+	secretsFolder = "secrets"
+	lockFile      = "lock"
+)
+
+// RemoveFiles removes an embedded store that is not open, and leaves any other files in its data folder.
+func RemoveFiles(ctx context.Context, dir string) error {
+	return durable.At(dir).RemoveAll(ctx, StreamsFolder, marksFolder, secretsFolder, lockFile)
+}
 
 // measureEvery spares a busy writer a system call for every command.
 const measureEvery = time.Millisecond
@@ -76,7 +54,7 @@ func (s *Store) embed(ctx context.Context, options Options) (err error) {
 	if e.lock, err = lockFolder(e.dir); err != nil {
 		return err
 	}
-	if s.marks, err = openFileMarks(filepath.Join(e.dir, "heads")); err != nil {
+	if s.marks, err = openFileMarks(filepath.Join(e.dir, marksFolder)); err != nil {
 		return err
 	}
 	if err := e.sweepErased(ctx, s.marks); err != nil {
@@ -96,7 +74,7 @@ func (s *Store) embed(ctx context.Context, options Options) (err error) {
 	if s.feeds, err = dial("", inProcess, nats.UserInfo("feeds", password)); err != nil {
 		return err
 	}
-	s.secrets, err = s.openSecretFiles(ctx, filepath.Join(e.dir, "secrets"))
+	s.secrets, err = s.openSecretFiles(ctx, filepath.Join(e.dir, secretsFolder))
 	return err
 }
 
@@ -131,7 +109,7 @@ func (e *embedded) removeLeftovers(ctx context.Context, account, stream string) 
 }
 
 func (e *embedded) streamsOf(account string) string {
-	return filepath.Join(e.dir, "jetstream", account, "streams")
+	return filepath.Join(e.dir, StreamsFolder, account, "streams")
 }
 
 // sweepErased removes the ledgers that JetStream was deleting when it was cut off. JetStream deletes a
@@ -172,7 +150,7 @@ func lockFolder(dir string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-func lockOf(dir string) *flock.Flock { return flock.New(filepath.Join(dir, "lock")) }
+func lockOf(dir string) *flock.Flock { return flock.New(filepath.Join(dir, lockFile)) }
 
 // InUse reports whether a server has a data folder open. To find out, InUse takes the
 // folder's lock for a moment, and no server can start on the folder during that moment.
@@ -183,58 +161,6 @@ func InUse(dir string) bool {
 	return err == nil && !locked
 }
 
-func (e *embedded) start(options Options, password string) error {
-	settings, err := serverSettings(options, password)
-	if err != nil {
-		return err
-	}
-	if e.server, err = server.NewServer(settings); err != nil {
-		return err
-	}
-	log := &serverLog{log: options.Log}
-	e.server.SetLogger(log, false, false)
-	e.server.Start() // returns once the streams are recovered
-	for !e.server.ReadyForConnections(50 * time.Millisecond) {
-		if log.fatal.Load() != nil || !e.server.Running() {
-			break
-		}
-	}
-	if fatal := log.fatal.Load(); fatal != nil {
-		return errors.New(*fatal)
-	}
-	return nil
-}
-
-func serverSettings(options Options, password string) (*server.Options, error) {
-	settings := new(server.Options)
-	if err := settings.ProcessConfigString(embeddedAccounts); err != nil {
-		return nil, err
-	}
-	settings.ServerName, settings.NoSigs, settings.MaxPayload = "larpledger", true, maxPayload
-	settings.JetStream, settings.StoreDir = true, options.Dir
-	settings.SyncAlways = true // by default NATS acknowledges a message before the message is on disk
-	// By default the limit is set once, from what is free at the start, so freeing space later would not help.
-	settings.JetStreamMaxStore = 1 << 60
-	settings.DontListen = options.FeedListen == ""
-	for _, user := range settings.Users {
-		user.Password = password
-		if user.Username == "feed" && options.FeedPassword != "" {
-			user.Password = options.FeedPassword
-		}
-	}
-	if settings.DontListen {
-		return settings, nil
-	}
-	host, port, err := net.SplitHostPort(options.FeedListen)
-	if settings.Host = host; err == nil {
-		settings.Port, err = strconv.Atoi(port)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%q is not an address like :4222", options.FeedListen)
-	}
-	return settings, nil
-}
-
 func (e *embedded) stop() {
 	if e.server != nil {
 		e.server.Shutdown()
@@ -243,26 +169,4 @@ func (e *embedded) stop() {
 	if e.lock != nil {
 		_ = e.lock.Unlock() // the lock ends with the process in any case
 	}
-}
-
-// serverLog passes on what the embedded server says when something is wrong.
-type serverLog struct {
-	log   *slog.Logger
-	fatal atomic.Pointer[string]
-}
-
-func (l *serverLog) Noticef(string, ...any) {}
-func (l *serverLog) Debugf(string, ...any)  {}
-func (l *serverLog) Tracef(string, ...any)  {}
-
-func (l *serverLog) Warnf(format string, args ...any) {
-	l.log.Debug("nats", "warning", fmt.Sprintf(format, args...))
-}
-
-func (l *serverLog) Errorf(format string, args ...any) {
-	l.log.Error("nats", "error", fmt.Sprintf(format, args...))
-}
-
-func (l *serverLog) Fatalf(format string, args ...any) {
-	l.fatal.CompareAndSwap(nil, new(fmt.Sprintf(format, args...)))
 }

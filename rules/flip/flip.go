@@ -20,7 +20,8 @@ const (
 	DefaultRating = 2
 )
 
-// MaxModifier is the most that one modifier adds to a rating, or takes off it. The sum may leave the scale, since only the lead counts.
+// MaxModifier is the most that one modifier adds to a rating, or takes off it. The result may be
+// outside the scale, since only the gap between the two ratings counts.
 const MaxModifier = 4
 
 // outmatched is the lead in ratings at which the stronger side wins with no coin flipped.
@@ -34,6 +35,9 @@ const (
 	Heads Face = "H"
 	Tails Face = "T"
 )
+
+// Valid reports whether a coin has the face f.
+func (f Face) Valid() bool { return f == Heads || f == Tails }
 
 // Toss flips a coin. below(n) must give a fair number from 0 to n-1.
 func Toss(below func(n int) int) Face { return [...]Face{Heads, Tails}[below(2)] }

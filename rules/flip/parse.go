@@ -11,7 +11,7 @@ import (
 // ParseFace reads H or T, in either letter case, and reports whether text was one of them.
 func ParseFace(text string) (Face, bool) {
 	face := Face(strings.ToUpper(text))
-	return face, face == Heads || face == Tails
+	return face, face.Valid()
 }
 
 var (

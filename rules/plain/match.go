@@ -28,7 +28,7 @@ func NameOf(text string) Name {
 	return Name{key, slices.Compact(words), joined}
 }
 
-// Words returns the different words of a name. A name that typed fits by [Words] has them all.
+// Words returns the different words of typed. If typed fits a name by [Words], the name has all of them.
 func (typed Name) Words() []string { return typed.words }
 
 // inWord drops apostrophes, and turns katakana into hiragana.

@@ -6,7 +6,7 @@ type HealingTable []Rate
 // A Rate is one row of a [HealingTable].
 type Rate struct {
 	Endurance int     // the least maximum Endurance that heals at this rate
-	Points    float64 // a day, in whole halves
+	Points    float64 // healed in a day; a multiple of 0.5
 }
 
 // The bounds on a rate's points.
@@ -18,7 +18,7 @@ const (
 // Valid reports whether r's points are a whole number of halves, within the bounds.
 func (r Rate) Valid() bool { return float64(r.halves()) == 2*r.Points }
 
-// halves keeps even a forged rate within the bounds, so that everyone wakes in the end.
+// halves returns r's points, doubled. It keeps even a forged rate within the bounds, so that every character wakes in the end.
 func (r Rate) halves() int { return int(2 * min(max(r.Points, MinRate), MaxRate)) }
 
 // HalfPointsADay returns the rate for a maximum Endurance, doubled so that it is a whole number.

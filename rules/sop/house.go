@@ -13,11 +13,11 @@ const (
 	MaxBudget          = 800
 )
 
-// A House is the numbers and words that a game plays by. A game that has none of its own plays by [Rulebook].
+// A House is the numbers and words that a game plays by. A game with no house rules plays by [Rulebook].
 // Its slices may be shared, so do not change them.
 type House struct {
-	Budget     int     // a human's points in all
-	Most       int     // a human's most in one attribute
+	Budget     int     // how many points a human has to share out
+	Most       int     // the most points that a human can have in one attribute
 	Attributes []Named // the rulebook's four, then any more
 	Healing    HealingTable
 	Moves      []Move
@@ -45,7 +45,7 @@ type Named struct {
 	Own  bool // a GM typed Name, so it is never translated
 }
 
-// A Move is a side of a contest that takes one tap.
+// A Move is an attribute and a damage under one name, so that a player can declare both with one tap.
 type Move struct {
 	Name      string
 	Attribute Attribute
@@ -96,7 +96,8 @@ func (h House) OwnMoves() bool { return slices.ContainsFunc(h.Moves, Move.Own) }
 
 // Move returns the move with a name, in any letter case.
 func (h House) Move(name string) (Move, bool) {
-	if i := slices.IndexFunc(h.Moves, func(m Move) bool { return m.Name == name }); i >= 0 { // as buttons send it, and far quicker to find
+	// A button sends the exact name, which is far quicker to find.
+	if i := slices.IndexFunc(h.Moves, func(m Move) bool { return m.Name == name }); i >= 0 {
 		return h.Moves[i], true
 	}
 	key := plain.Key(name)
@@ -128,7 +129,7 @@ func (h House) Lacks(a Attributes) Attribute {
 	return ""
 }
 
-// Fill returns a with a 0 for each extra attribute that it has no points in, for showing.
+// Fill returns a with a 0 for each extra attribute that it has no points in, so that a sheet shows every attribute.
 func (h House) Fill(a Attributes) Attributes {
 	for _, extra := range h.Extra() {
 		a.Extra = a.Extra.With(extra.ID, a.Of(extra.ID))
