@@ -9,6 +9,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/go-json-experiment/json"
+
 	"larpledger/events"
 	"larpledger/projections"
 )
@@ -196,4 +198,10 @@ func (a *auditor) unchecked() []string {
 		gaps = append(gaps, fmt.Sprintf("Whether the game went on after seq %d, where this file ends.", vouched))
 	}
 	return gaps
+}
+
+// asJSON writes data as it is in the ledger, for quoting in a finding.
+func asJSON[T any](data T) []byte {
+	written, _ := json.Marshal(data) // cannot fail: data was read from JSON, or made by the fold
+	return written
 }

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"maps"
+	"reflect"
 
 	"larpledger/events"
 )
@@ -31,5 +32,14 @@ func (a *auditor) checkBuild(e *events.Event, d *events.CharacterBuilt) {
 	case d.Name != a.game.Unstruck(&was.Name) || d.Notes != a.game.Unstruck(&was.Notes) || !maps.Equal(d.Traits, was.Traits) ||
 		d.Badge != was.Badge || d.Human != was.Human || d.Unlisted != was.Unlisted || d.HasPlayer != was.HasPlayer:
 		a.object(e.Seq, "a player can change nothing but their attributes")
+	}
+}
+
+func (a *auditor) checkEdit(e *events.Event, d *events.CharacterEdited) {
+	a.checkBudget(e.Seq, &d.Profile)
+	if c := a.character(e.Seq, d.Character); c != nil && e.RecordedAt >= a.game.Phase().StartsAt {
+		if old := a.game.Now().Profile(c); !reflect.DeepEqual(old.Attributes, d.Attributes) || !maps.Equal(old.Traits, d.Traits) {
+			a.object(e.Seq, "once the game has started, only a ruling can change attributes or Traits")
+		}
 	}
 }

@@ -46,8 +46,8 @@ func (a *auditor) checkDose(e *events.Event, d *events.DoseTaken) {
 	}
 }
 
-// checkDosesBefore checks that no due dose is missing before the command that starts with e. Within
-// a command doses may wait: a ruling that brings a condition back is followed by the server's own command.
+// checkDosesBefore checks that no due dose is missing before the command that starts with e. Doses may be overdue
+// inside a command: if a ruling brings a condition back, the server records the missed doses in a command of its own.
 func (a *auditor) checkDosesBefore(e *events.Event) {
 	by := e.RecordedAt
 	switch d := e.Data.(type) {

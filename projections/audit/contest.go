@@ -5,20 +5,16 @@ import (
 	"errors"
 	"reflect"
 
-	"github.com/go-json-experiment/json"
-
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/rules"
-	"larpledger/rules/flip"
-	"larpledger/rules/sop"
 )
 
 func (a *auditor) checkOpening(d *events.ContestOpened, run []events.Event) {
 	a.checkPlace(d, run)
 	a.checkDeclared(&run[0], &d.Actor)
 	a.checkDeclared(&run[0], &d.Opponent)
-	if noted, ok := run[min(1, len(run)-1)].Data.(*events.ContestNoted); ok {
+	if noted := second[*events.ContestNoted](run); noted != nil {
 		a.checkNoted(d, noted, run)
 		return
 	}
@@ -33,7 +29,7 @@ func (a *auditor) checkOpening(d *events.ContestOpened, run []events.Event) {
 	case d.Obstacle != 0:
 		a.checkAttempt(d, play, run)
 	case unopposed && d.Difficulty == 0:
-		if len(run) == 1 || !is[*events.ContestReferred](run[1].Data) {
+		if second[*events.ContestReferred](run) == nil {
 			a.object(seq, "the contest has no opponent, and is not referred to a GM")
 		}
 		a.checkWaiting(play, &run[0])
@@ -41,18 +37,13 @@ func (a *auditor) checkOpening(d *events.ContestOpened, run []events.Event) {
 	case !unopposed && a.character(seq, d.Opponent.Character) == nil:
 	case d.Difficulty != 0 && (!unopposed || !isRating(d.Difficulty)):
 		a.object(seq, "the contest cannot have the difficulty %d", d.Difficulty)
-	case len(run) > 1 && is[*events.ContestRefused](run[1].Data):
+	case second[*events.ContestRefused](run) != nil:
 		a.checkRefused(play, run)
 	case len(run) > 1 || unopposed:
 		a.checkResolution(play, run)
 	default:
 		a.checkWaiting(play, &run[0])
 	}
-}
-
-func is[D events.Data](data events.Data) bool {
-	_, ok := data.(D)
-	return ok
 }
 
 func (a *auditor) checkReply(run []events.Event) {
@@ -164,6 +155,7 @@ func (a *auditor) checkConsent(first *events.Event, play *projections.Play, reso
 	}
 }
 
+// compare checks that the events after the first of run are exactly want.
 func (a *auditor) compare(run []events.Event, want []events.Data) {
 	for i, data := range want {
 		if i+1 == len(run) {
@@ -181,88 +173,11 @@ func (a *auditor) compare(run []events.Event, want []events.Data) {
 	a.checkLength(run, len(want)+1)
 }
 
-func (a *auditor) checkDispute(d *events.DisputeRaised, run []events.Event) {
-	first := &run[0]
-	a.character(first.Seq, d.Character)
-	if !d.Flip && len(run) > 1 {
-		if coin, ok := run[1].Data.(*events.CoinReported); ok {
-			a.checkRealCoin(d, coin, run)
-			return
-		}
+// checkRefused checks a contest that was refused as it was opened.
+func (a *auditor) checkRefused(play projections.Play, run []events.Event) {
+	play.At = run[0].OccurredAt
+	if cause := run[1].Data.(*events.ContestRefused).Cause; run[0].By.Role != events.Player || cause == "" || cause != a.game.Hindrance(play) {
+		a.object(run[1].Seq, "contest %d cannot have been refused for the cause %q", run[0].Entry, cause)
 	}
-	if d.Slip != 0 || first.OccurredAt != first.RecordedAt {
-		a.object(first.Seq, "only a dispute with a real coin has a slip, or is back-dated")
-	}
-	if !d.Flip {
-		a.checkLength(run, 1)
-		return
-	}
-	drawn := draw{entry: first.Entry, first: first.Seq + 1, nonces: [2]string{d.Nonce}}
-	drawn.collect(run[1:])
-	if len(drawn.coins) == 0 {
-		a.object(first.Seq, "the dispute's coin is missing")
-	}
-	a.noteDraw(drawn, events.FromServer, first)
 	a.checkLength(run, 2)
-}
-
-// checkRealCoin checks a dispute whose second event is a real coin. How the coin fell cannot be checked: the GM typed it in.
-func (a *auditor) checkRealCoin(d *events.DisputeRaised, coin *events.CoinReported, run []events.Event) {
-	e, phase := &run[1], a.game.Phase()
-	switch {
-	case !a.game.Permits(e):
-		a.object(e.Seq, "only a GM can say how a dispute's real coin fell")
-	case coin.Source != events.FromTable || coin.Character != d.Character:
-		a.object(e.Seq, "a dispute's real coin is flipped at the table, by whoever raises it")
-	case e.OccurredAt < phase.StartsAt || phase.Closed() && e.OccurredAt > phase.ClosedAt:
-		a.object(e.Seq, "it was flipped before the game started, or after it was closed")
-	}
-	a.noteDraw(draw{entry: e.Entry, first: e.Seq, coins: []flip.Face{coin.Face}}, events.FromTable, &run[0])
-	a.checkLength(run, 2)
-}
-
-// noteDraw checks that a draw was possible. It keeps a server's draw, to be checked when the seed is revealed.
-func (a *auditor) noteDraw(d draw, source events.Source, first *events.Event) {
-	for i, round := range d.rounds() {
-		if !round.Possible() {
-			a.object(d.first+events.Seq(2*i), "no deck deals %q against %q", round.Actor, round.Opponent)
-		}
-	}
-	for i, face := range d.coins {
-		if face != flip.Heads && face != flip.Tails {
-			a.object(d.first+events.Seq(i), "no coin falls %q", face)
-		}
-	}
-	switch count := len(d.cards) + len(d.coins); {
-	case count == 0:
-	case source == events.FromTable:
-		a.tableDraws += count
-	case source != events.FromServer || a.game.Phase().Closed() || first.OccurredAt != first.RecordedAt:
-		a.object(d.first, "the server draws only for the present of an open game")
-	default:
-		a.uncheckedDraws = append(a.uncheckedDraws, d)
-	}
-}
-
-// collect copies the cards and coins from rest into d, up to the contest's resolution. It returns that resolution, or nil.
-func (d *draw) collect(rest []events.Event) *events.ContestResolved {
-	for i := range rest {
-		switch data := rest[i].Data.(type) {
-		case *events.CardDrawn:
-			d.cards = append(d.cards, data.Card)
-		case *events.CoinFlipped:
-			d.coins = append(d.coins, data.Face)
-		case *events.ContestResolved:
-			return data
-		}
-	}
-	return nil
-}
-
-func (d *draw) rounds() []sop.Round { return projections.RoundsOf(d.cards) }
-
-// asJSON writes data as it is in the ledger, for quoting in a finding.
-func asJSON[T any](data T) []byte {
-	written, _ := json.Marshal(data) // cannot fail: data was read from JSON, or made by the fold
-	return written
 }

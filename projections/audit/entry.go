@@ -1,8 +1,6 @@
 package audit
 
 import (
-	"maps"
-	"reflect"
 	"slices"
 
 	"larpledger/events"
@@ -46,6 +44,20 @@ func (a *auditor) check(run []events.Event) {
 	}
 }
 
+func is[D events.Data](data events.Data) bool {
+	_, ok := data.(D)
+	return ok
+}
+
+// second returns the data of a run's second event if that is a D, or else nil.
+func second[D events.Data](run []events.Event) (data D) {
+	if len(run) > 1 {
+		data, _ = run[1].Data.(D)
+	}
+	return data
+}
+
+// checkLength objects if a run has more than n events.
 func (a *auditor) checkLength(run []events.Event, n int) {
 	if len(run) > n {
 		a.object(run[n].Seq, "%s does not belong in entry %d", run[n].Data.Type(), run[n].Entry)
@@ -57,11 +69,10 @@ func (a *auditor) checkTime(e *events.Event) {
 	if e.OccurredAt > e.RecordedAt {
 		a.object(e.Seq, "it occurred after it was recorded")
 	}
-	phase := a.game.Phase()
-	if projections.KindOf(e.Data).Play && (e.OccurredAt < phase.StartsAt || phase.Closed() && e.OccurredAt > phase.ClosedAt) {
+	if projections.KindOf(e.Data).Play && a.outsideGame(e.OccurredAt) {
 		a.object(e.Seq, "it was played before the game started, or after it was closed")
 	}
-	due := phase.NextTick()
+	due := a.game.Phase().NextTick()
 	switch d := e.Data.(type) {
 	case *events.GameResumed, *events.GameRestored:
 		return // a held game takes these while a tick is overdue
@@ -80,6 +91,12 @@ func (a *auditor) checkTime(e *events.Event) {
 	if due != 0 && due <= e.RecordedAt {
 		a.object(e.Seq, "a daily healing fell due at %s, and is missing before it", due)
 	}
+}
+
+// outsideGame reports whether a time is before the game's start, or after its close.
+func (a *auditor) outsideGame(at events.Time) bool {
+	phase := a.game.Phase()
+	return at < phase.StartsAt || phase.Closed() && at > phase.ClosedAt
 }
 
 // checkSingle checks an entry that is one event.
@@ -193,14 +210,5 @@ func (a *auditor) character(seq events.Seq, id string) *projections.Character {
 func (a *auditor) checkAmount(seq events.Seq, amount int) {
 	if amount < 0 {
 		a.object(seq, "an amount cannot be %d", amount)
-	}
-}
-
-func (a *auditor) checkEdit(e *events.Event, d *events.CharacterEdited) {
-	a.checkBudget(e.Seq, &d.Profile)
-	if c := a.character(e.Seq, d.Character); c != nil && e.RecordedAt >= a.game.Phase().StartsAt {
-		if old := a.game.Now().Profile(c); !reflect.DeepEqual(old.Attributes, d.Attributes) || !maps.Equal(old.Traits, d.Traits) {
-			a.object(e.Seq, "once the game has started, only a ruling can change attributes or Traits")
-		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// checkHouseRules checks that a game's own rules can be played, that play has not fixed them, and that every sheet still fits.
+// checkHouseRules checks that a game's own rules can be played, that they change nothing which is fixed once play has begun, and that every sheet still fits.
 func (a *auditor) checkHouseRules(seq events.Seq, d *events.HouseRulesSet) {
 	phase, house := a.game.Phase(), d.House()
 	fixed := d.FixedChange(a.game.UnstruckRules())
@@ -52,23 +52,21 @@ func fits(house sop.House, p *events.Profile) bool {
 }
 
 func (a *auditor) checkBudget(seq events.Seq, p *events.Profile) {
-	switch house := a.game.Phase().House(); {
-	case fits(house, p):
-	case house.Lacks(sop.Attributes(*p.Attributes)) != "":
-		a.checkAttribute(seq, house.Lacks(sop.Attributes(*p.Attributes)))
-	default:
+	if house := a.game.Phase().House(); !fits(house, p) {
+		a.checkAttribute(seq, house.Lacks(sop.Attributes(*p.Attributes))) // of two objections at one seq, the first is kept
 		a.object(seq, "a human cannot spend more than %d points, or have more than %d in one attribute", house.Budget, house.Most)
 	}
 }
 
-// checkAttribute checks an attribute that may be absent.
+// checkAttribute checks that the game has an attribute. An empty id passes.
 func (a *auditor) checkAttribute(seq events.Seq, id sop.Attribute) {
 	if id != "" && !a.game.Phase().House().Has(id) {
 		a.object(seq, "this game has no attribute %.64q", id)
 	}
 }
 
-// checkDeclared checks that a side in e has one of the game's attributes, and that any move which it names had its numbers.
+// checkDeclared checks that a side in e has one of the game's attributes, and that
+// any move which the side names has the side's attribute and damage.
 func (a *auditor) checkDeclared(e *events.Event, s *events.Side) {
 	if a.checkAttribute(e.Seq, s.Attribute); s.Move == "" {
 		return

@@ -4,23 +4,22 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/rules"
-	"larpledger/rules/flip"
 )
 
-// asSent returns the first event of a run, for asking whether its author could send it. A player back-dates nothing but a late
-// fight and its acceptance. Those two are given the time at which they were sent, and their own time is checked below.
+// asSent returns the first event of a run, for asking whether its author could send it. A player may back-date only a late
+// fight and its acceptance. So asSent removes the back-dating from those two, and this file checks their times instead.
 func (a *auditor) asSent(run []events.Event) *events.Event {
 	first := run[0]
 	answered, _ := first.Data.(*events.ContestAnswered)
 	e := a.game.Entry(first.Entry)
-	notes := is[*events.ContestOpened](first.Data) && len(run) > 1 && is[*events.ContestNoted](run[1].Data)
+	notes := is[*events.ContestOpened](first.Data) && second[*events.ContestNoted](run) != nil
 	if accepts := answered != nil && answered.Answer == events.Accept && e != nil && e.IsLateFight(); notes || accepts {
 		first.OccurredAt = first.RecordedAt
 	}
 	return &first
 }
 
-// checkNoted checks a late fight as its actor noted it. The opponent's sheet has no part in that.
+// checkNoted checks a late fight as its actor noted it. The opponent's sheet is not looked at until the fight is accepted.
 func (a *auditor) checkNoted(d *events.ContestOpened, noted *events.ContestNoted, run []events.Event) {
 	first, has := &run[0], a.game.Phase().Rules()
 	alone := &events.Side{Character: d.Actor.Character}
@@ -47,7 +46,7 @@ func isPossible(noted *events.ContestNoted) bool {
 		possible = possible && round.Possible()
 	}
 	for _, face := range noted.Coins {
-		possible = possible && (face == flip.Heads || face == flip.Tails)
+		possible = possible && face.Valid()
 	}
 	return possible
 }

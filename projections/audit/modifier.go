@@ -10,11 +10,10 @@ import (
 // checkModifiers checks the modifiers that a new contest was given, if it was given any, and
 // adds them to play. It returns the contest's other events.
 func (a *auditor) checkModifiers(play *projections.Play, run []events.Event) []events.Event {
-	if len(run) == 1 || !is[*events.ContestModified](run[1].Data) {
+	if play.Modified = second[*events.ContestModified](run); play.Modified == nil {
 		return run
 	}
 	e, most := &run[1], a.game.Phase().Rules().MaxModifier
-	play.Modified = e.Data.(*events.ContestModified)
 	actor, opponent := play.Modified.Actor.Amount, play.Modified.Opponent.Amount
 	switch {
 	case !a.game.Permits(e):

@@ -10,11 +10,11 @@ func isRating(n int) bool { return n >= flip.MinRating && n <= flip.MaxRating }
 
 func (a *auditor) checkObstacle(seq events.Seq, d *events.ObstacleCreated) {
 	a.checkAmount(seq, min(d.Rating, d.Damage))
-	fits := a.game.Phase().House().Has(d.Attribute) && d.Difficulty == 0
+	playable := a.game.Phase().House().Has(d.Attribute) && d.Difficulty == 0
 	if a.game.Phase().Rules().Difficulty {
-		fits = isRating(d.Difficulty) && d.Attribute == "" && d.Rating == 0 && d.Damage == 0
+		playable = isRating(d.Difficulty) && d.Attribute == "" && d.Rating == 0 && d.Damage == 0
 	}
-	if !fits || d.Tries < 1 {
+	if !playable || d.Tries < 1 {
 		a.object(seq, "the obstacle cannot be tried under this rule set")
 	}
 }

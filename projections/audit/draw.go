@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"larpledger/events"
+	"larpledger/projections"
 	"larpledger/rules/chance"
 	"larpledger/rules/flip"
 	"larpledger/rules/sop"
@@ -58,5 +59,45 @@ func (a *auditor) compareDraw(seq events.Seq, got, want string) {
 	a.ServerDraws++
 	if got != want {
 		a.object(seq, "the server is said to have drawn %q, but the seed gives %q", got, want)
+	}
+}
+
+// collect copies the cards and coins from rest into d, up to the contest's resolution. It returns that resolution, or nil.
+func (d *draw) collect(rest []events.Event) *events.ContestResolved {
+	for i := range rest {
+		switch data := rest[i].Data.(type) {
+		case *events.CardDrawn:
+			d.cards = append(d.cards, data.Card)
+		case *events.CoinFlipped:
+			d.coins = append(d.coins, data.Face)
+		case *events.ContestResolved:
+			return data
+		}
+	}
+	return nil
+}
+
+func (d *draw) rounds() []sop.Round { return projections.RoundsOf(d.cards) }
+
+// noteDraw checks that a draw was possible. It keeps a server's draw, to be checked when the seed is revealed.
+func (a *auditor) noteDraw(d draw, source events.Source, first *events.Event) {
+	for i, round := range d.rounds() {
+		if !round.Possible() {
+			a.object(d.first+events.Seq(2*i), "no deck deals %q against %q", round.Actor, round.Opponent)
+		}
+	}
+	for i, face := range d.coins {
+		if !face.Valid() {
+			a.object(d.first+events.Seq(i), "no coin falls %q", face)
+		}
+	}
+	switch count := len(d.cards) + len(d.coins); {
+	case count == 0:
+	case source == events.FromTable:
+		a.tableDraws += count
+	case source != events.FromServer || a.game.Phase().Closed() || first.OccurredAt != first.RecordedAt:
+		a.object(d.first, "the server draws only for the present of an open game")
+	default:
+		a.uncheckedDraws = append(a.uncheckedDraws, d)
 	}
 }
