@@ -28,7 +28,7 @@ func (a application) heal(d *events.HealingGiven) State {
 }
 
 func (a application) tick(*events.HealingTicked) State {
-	a.state.Health = afterTick(a.state, a.game.HealingOf(a.entry), a.TickPoints(a.entry, a.character))
+	a.state.Health = afterTick(a.state, a.game.HealingOf(a.entry), a.tickPoints(a.entry, a.character))
 	return a.state
 }
 
@@ -63,4 +63,12 @@ func (a application) adjust(d *events.RulingIssued) State {
 	}
 	s.Health = s.Health.WithDamage(s.Health.Damage)
 	return s
+}
+
+// takeDose spares the dead. Their doses are recorded all the same, since a death can be revoked.
+func (a application) takeDose(*events.DoseTaken) State {
+	if a.state.Status != rules.Dead {
+		a.state.Health = a.state.Health.Hurt(a.effect.Amount)
+	}
+	return a.state
 }

@@ -16,7 +16,7 @@ func (r Reading) Briefing(c *Character) (words string, written *Entry) {
 }
 
 // FoldedBriefing returns the briefing that e wrote as [plain.Fold] gives it, or "" if e wrote none or it is struck. Each
-// briefing is folded only once, because folding a large cast's for every search would hold up play.
+// briefing is folded only once, because folding all of a large cast's briefings for every search would hold up play.
 func (g *Game) FoldedBriefing(e *Entry) string {
 	if d, is := e.Data.(*events.CharacterBriefed); !is || d.Text == Struck {
 		return ""
@@ -32,14 +32,6 @@ func (r Reading) Groups(c *Character) []string {
 	return nil
 }
 
-// last returns the last of entries that r knows, or nil. entries must be sorted by id.
-func (r Reading) last(entries []*Entry) *Entry {
-	if known := r.known(entries); len(known) > 0 {
-		return known[len(known)-1]
-	}
-	return nil
-}
-
 func (g *Game) addBriefing(e *Entry, d *events.CharacterBriefed) {
 	words := d.Text
 	put(g, g.foldedBriefings, e, sync.OnceValue(func() string { return plain.Fold(words) }))
@@ -48,7 +40,7 @@ func (g *Game) addBriefing(e *Entry, d *events.CharacterBriefed) {
 	}
 }
 
-// addGrouping makes the character no party to the entry. So no player learns of the entry, or of a strike or a finding on it.
+// addGrouping does not make the character a party to the entry. So no player learns of the entry, or of a strike or a finding on it.
 func (g *Game) addGrouping(e *Entry, d *events.CharacterGrouped) {
 	if c := g.byID[d.Character]; c != nil {
 		push(g, &c.groupings, e)

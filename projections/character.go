@@ -16,22 +16,16 @@ type Character struct {
 	Created events.Seq
 	Logins  Logins
 
-	profiles    []profileVersion
-	retirements []retirement
-	briefings   []*Entry     // the entries that wrote its briefing, by id
-	groupings   []*Entry     // the entries that set its groups, by id
-	powers      []*Power     // every card that the character holds or once held
-	conditions  []*Condition // all that it was ever under, by id
-	entries     []*Entry     // the entries that it is a party to, by id
-	pending     []*Entry     // its contests that wait for an answer
-	loginSeen   []*Entry     // the entries that gave staff its login, once play had begun
-	steps       []step       // its timeline, by position; the game's ticks fall between the steps
-}
-
-// A profileVersion is a character's profile from one event on.
-type profileVersion struct {
-	since   events.Seq
-	profile *events.Profile
+	profiles    versions[*events.Profile]
+	retirements versions[events.Time] // when the role was cut, or zero once it is put back
+	briefings   []*Entry              // the entries that wrote its briefing, by id
+	groupings   []*Entry              // the entries that set its groups, by id
+	powers      []*Power              // every card that the character holds or once held
+	conditions  []*Condition          // every condition that it was ever under, by id
+	entries     []*Entry              // the entries that it is a party to, by id
+	pending     []*Entry              // its contests that wait for an answer
+	loginSeen   []*Entry              // the entries that gave staff its login, once play had begun
+	steps       []step                // its timeline, by position; the game's ticks fall between the steps
 }
 
 // A step is an entry in a character's timeline, with the character's state after that entry once every known ruling is applied.
@@ -52,7 +46,7 @@ func (c *Character) Pending() []*Entry { return c.pending }
 
 // EverUnlisted reports whether c has been cast as unlisted, now or before.
 func (c *Character) EverUnlisted() bool {
-	return slices.ContainsFunc(c.profiles, func(e profileVersion) bool { return e.profile.Unlisted })
+	return slices.ContainsFunc(c.profiles, func(v version[*events.Profile]) bool { return v.value.Unlisted })
 }
 
 // A State is how a character stands after some of its entries.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"larpledger/events"
-	"larpledger/rules"
 )
 
 // A Condition is something that a character is under for a time, such as a poison. A [Reading] says when it ends.
@@ -28,7 +27,7 @@ type conditions struct {
 // never is the position after all others.
 var never = endOf(math.MaxInt64)
 
-// A closing is one close of the game.
+// A closing is one period in which the game was closed. Until the game is reopened, reopened is never.
 type closing struct{ closed, reopened position }
 
 // Condition returns the condition with an id, or nil.
@@ -45,24 +44,6 @@ func (g *Game) ConditionOf(e *Entry) *Condition {
 		return g.Condition(d.Condition)
 	}
 	return nil
-}
-
-// conditionBatch is [Game.Batch] for an entry that sets or ends a condition. Doses are in no batch, even if they follow in the command.
-func (g *Game) conditionBatch(e *Entry, command events.StoredCommand) (batch []*Entry) {
-	if e.IsDose() {
-		return nil
-	}
-	for seq := command.First; seq <= command.Receipt.Seq; seq++ {
-		other := g.Entry(seq)
-		if other == nil || other.kind != e.kind || g.ConditionOf(other) == nil {
-			break
-		}
-		batch = append(batch, other)
-	}
-	if len(batch) < 2 {
-		return nil
-	}
-	return batch
 }
 
 // IsDose reports whether e is one dose of a condition's damage.
@@ -88,9 +69,9 @@ func (r Reading) end(c *Condition) position {
 			endsBy(ending.position)
 		}
 	}
-	for _, k := range r.game.conditions.closings {
-		if k.closed.at >= start.at && k.reopened.compare(start) > 0 {
-			endsBy(k.closed)
+	for _, closing := range r.game.conditions.closings {
+		if closing.closed.at >= start.at && closing.reopened.compare(start) > 0 {
+			endsBy(closing.closed)
 		}
 	}
 	return end
@@ -104,7 +85,7 @@ func (r Reading) Until(c *Condition) events.Time {
 	return 0
 }
 
-// RunsItsCourse reports whether a condition ends by running out, and not by a GM's word or the game's close.
+// RunsItsCourse reports whether a condition ends by running out, and not because a GM ends it or the game is closed.
 func (r Reading) RunsItsCourse(c *Condition) bool { return r.end(c).seq == 0 }
 
 // Conditions returns the conditions that c is under at a time, by id.
@@ -119,7 +100,7 @@ func (r Reading) Holds(c *Condition, at events.Time) bool {
 
 // ConditionsAfter returns the conditions that c is under just after an entry's position in the timeline, by id.
 func (r Reading) ConditionsAfter(c *Character, e *Entry) []*Condition {
-	return r.conditionsAt(c, position{e.position.at, e.position.seq + 1})
+	return r.conditionsAt(c, e.position.next())
 }
 
 // conditionsAt returns the conditions that c is under just before a position.
@@ -169,7 +150,7 @@ func (g *Game) endCondition(e *Entry, d *events.ConditionEnded) {
 	}
 }
 
-// changeCondition makes the change by which e sets or ends c. Only a change to the past needs refolding.
+// changeCondition calls change, which sets or ends c for the entry e. It refolds c's holder only if e is back-dated.
 func (g *Game) changeCondition(e *Entry, c *Condition, change func()) {
 	if e.Backdated() {
 		g.correct(e, e, e.Parties, e.ID, change)
@@ -196,21 +177,9 @@ func (g *Game) closeConditions(e *Entry, _ *events.GameClosed) {
 	}
 }
 
-// reopenConditions lets new conditions run. Those that the close ended stay ended.
+// reopenConditions lets new conditions run. The conditions that ended when the game was closed stay ended.
 func (g *Game) reopenConditions(e *Entry, _ *events.GameReopened) {
 	if closings := g.conditions.closings; len(closings) > 0 {
 		set(g, &closings[len(closings)-1].reopened, e.position)
 	}
-}
-
-func conditionTexts(d *events.ConditionSet) []freeText {
-	return []freeText{{words: &d.Name, use: privateWords}, {words: &d.Text, use: privateWords}}
-}
-
-// takeDose spares the dead. Their doses are recorded all the same, since a death can be revoked.
-func (a application) takeDose(*events.DoseTaken) State {
-	if a.state.Status != rules.Dead {
-		a.state.Health = a.state.Health.Hurt(a.effect.Amount)
-	}
-	return a.state
 }

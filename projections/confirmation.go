@@ -7,8 +7,8 @@ import (
 	"larpledger/rules"
 )
 
-// A vouching is one character's word on one entry.
-type vouching struct {
+// An entryParty is one character in one entry.
+type entryParty struct {
 	entry     events.Seq
 	character string
 }
@@ -18,22 +18,22 @@ func (g *Game) addConfirmation(e *Entry, d *events.EntriesConfirmed) {
 	e.Parties, e.anonymous = g.charactersByID(e.By.ID), true
 	for _, id := range d.Entries {
 		e.anonymous = e.anonymous && g.Anonymous(id)
-		g.noteWord(vouching{id, e.By.ID}, e)
+		g.noteResponse(entryParty{id, e.By.ID}, e)
 	}
 }
 
-// noteWord records that a character confirmed an entry, or disputed it.
-func (g *Game) noteWord(on vouching, word *Entry) { put(g, g.words, on, append(g.words[on], word)) }
+// noteResponse records a character's confirmation or dispute of an entry.
+func (g *Game) noteResponse(to entryParty, response *Entry) { putAtEnd(g, g.responses, to, response) }
 
 // Confirmed reports whether c's player has confirmed e, and has not disputed it since.
 func (r Reading) Confirmed(e *Entry, c *Character) bool {
-	words := r.known(r.game.words[vouching{e.ID, c.ID}])
-	return len(words) > 0 && !words[len(words)-1].IsDispute()
+	last := r.last(r.game.responses[entryParty{e.ID, c.ID}])
+	return last != nil && !last.IsDispute()
 }
 
 // Answered reports whether c's player has confirmed e or disputed it.
 func (r Reading) Answered(e *Entry, c *Character) bool {
-	return len(r.known(r.game.words[vouching{e.ID, c.ID}])) > 0
+	return r.last(r.game.responses[entryParty{e.ID, c.ID}]) != nil
 }
 
 // IsConfirmation reports whether e is a player's confirmation of other entries.
@@ -68,7 +68,7 @@ func (g *Game) noteLoginsSeen(e *Entry) {
 }
 
 // SpokenFor returns the parties to e whose part someone else sent: staff, or another player who used their PIN.
-// Only a contest that has ended, or an entry from a paper slip, has any.
+// Only a contest that has ended, or an entry from a paper slip, has such parties.
 func (r Reading) SpokenFor(e *Entry) (characters []*Character) {
 	if !e.IsContest() {
 		if e.Slip() == 0 {
@@ -90,8 +90,8 @@ func (r Reading) SpokenFor(e *Entry) (characters []*Character) {
 	return characters
 }
 
-// StaffFor returns the member of staff who sent a step for one side of a contest, and false if nobody did. Whoever
-// gives a waiting action its difficulty stands for the opponent.
+// StaffFor returns the member of staff who sent a step for one side of a contest, and false if nobody did. A GM
+// who gives a referred contest its difficulty counts as acting for the opponent.
 func (r Reading) StaffFor(e *Entry, side rules.Side) (events.Author, bool) {
 	contest := r.Contest(e)
 	sentWhole := contest.Played != nil && len(contest.Replies) == 0

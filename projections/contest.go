@@ -100,7 +100,7 @@ func (c *Contest) SideOf(character string) rules.Side {
 // Entitled returns the side whose player may give this answer now.
 func (c *Contest) Entitled(answer events.Answer) rules.Side {
 	switch {
-	case answer == events.Accept, c.Noted != nil && c.WaitingFor == TheGMs: // neither player can back out of what both have agreed
+	case answer == events.Accept, c.Noted != nil && c.WaitingFor == TheGMs: // once both players have agreed a late fight, neither can back out
 		return c.WaitingFor
 	case answer == events.Withdraw:
 		return rules.Actor

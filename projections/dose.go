@@ -86,7 +86,7 @@ func (g *Game) DosesDueOf(c *Condition, by events.Time) (due []Dose) {
 	return due
 }
 
-// scheduleDose notes when c's next dose falls due. It must follow every change to c.
+// scheduleDose notes when c's next dose falls due. Call it after every change to c.
 func (g *Game) scheduleDose(c *Condition) {
 	if now := g.Now(); len(c.doses) < c.dosesBy(now.end(c).at) && !now.Effect(c.Entry).Void {
 		put(g, g.conditions.nextDose, c, c.dueAt(len(c.doses)+1))
@@ -103,12 +103,12 @@ func (g *Game) addDose(e *Entry, d *events.DoseTaken) {
 	push(g, &c.doses, e)
 	g.addStep(e, e.Parties)
 	g.scheduleDose(c)
-	if sameCommand := g.commands[len(g.commands)-1].First <= c.Entry.ID; sameCommand && c.Entry.KnockOn != nil {
+	if g.inLatestCommand(c.Entry.ID) && c.Entry.KnockOn != nil {
 		g.addToKnockOn(c, e)
 	}
 }
 
-// addToKnockOn counts one of a back-dated condition's past doses in what that condition changed.
+// addToKnockOn adds the effects of a past dose to the KnockOn of the back-dated condition that caused the dose.
 func (g *Game) addToKnockOn(c *Condition, dose *Entry) {
 	before, now := g.Now().Before(c.Entry.ID), g.Now()
 	affected := slices.Concat(c.Entry.KnockOn.Affected, cmp.Or(dose.KnockOn, new(KnockOn)).Affected)

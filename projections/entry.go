@@ -43,6 +43,9 @@ func (p position) compare(q position) int {
 	return cmp.Or(cmp.Compare(p.at, q.at), cmp.Compare(p.seq, q.seq))
 }
 
+// next is the position just after p.
+func (p position) next() position { return position{p.at, p.seq + 1} }
+
 // endOf is the position after all that occurred up to and including a time.
 func endOf(at events.Time) position { return position{at, math.MaxInt64} }
 

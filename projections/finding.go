@@ -17,7 +17,7 @@ const MaxTargets = 1000
 type Finding struct {
 	*events.Opinion
 	Targets []events.Seq              // in rising order
-	Target  events.Seq                // of a plain finding on one act or dispute; 0 for the other types
+	Target  events.Seq                // set only for a plain finding, which is on one act or dispute
 	Answers *events.ComplaintAnswered // nil unless the finding answers a complaint
 }
 
@@ -207,10 +207,10 @@ func (g *Game) addFinding(e *Entry, f *Finding) {
 	}
 }
 
-// noteFinding lists the latest finding under an entry, once.
+// noteFinding lists a new finding under an entry, unless it is listed there already.
 func (g *Game) noteFinding(on, finding *Entry) {
 	if listed := g.findingsOn[on.ID]; len(listed) == 0 || listed[len(listed)-1] != finding {
-		put(g, g.findingsOn, on.ID, append(listed, finding))
+		putAtEnd(g, g.findingsOn, on.ID, finding)
 	}
 }
 

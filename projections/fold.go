@@ -58,7 +58,7 @@ func (g *Game) noteCommand(first, last *events.Event) {
 func (g *Game) addToLists(e *Entry) {
 	push(g, &g.entries, e)
 	if slip := e.kind.behaviour.slipOf(e.Data); slip != 0 {
-		put(g, g.slips, slip, append(slices.Clip(g.slips[slip]), e))
+		putAtEnd(g, g.slips, slip, e)
 	}
 	if e.Everyone {
 		push(g, &g.forEveryone, e)

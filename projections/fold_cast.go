@@ -23,20 +23,20 @@ func (g *Game) addCharacter(e *Entry, d *events.CharacterCreated) {
 
 func (g *Game) setProfile(c *Character, since events.Seq, profile *events.Profile) {
 	// Two characters may swap badges in one command.
-	if n := len(c.profiles); n > 0 && g.byBadge[c.profiles[n-1].profile.Badge] == c {
-		drop(g, g.byBadge, c.profiles[n-1].profile.Badge)
+	if old := c.profiles.knownTo(g.Now()).value; old != nil && g.byBadge[old.Badge] == c {
+		drop(g, g.byBadge, old.Badge)
 	}
 	put(g, g.byBadge, profile.Badge, c)
-	push(g, &c.profiles, profileVersion{since, profile})
+	c.profiles.add(g, since, profile)
 	g.refold(c, position{}, since)
 }
 
 func (g *Game) replaceLogin(e *Entry, d *events.LoginIssued) {
 	if m := g.Member(d.Staff); m != nil {
-		set(g, &m.Logins, append(m.Logins, e.ID))
+		push(g, &m.Logins, e.ID)
 	}
 	for _, c := range e.Parties {
-		set(g, &c.Logins, append(c.Logins, e.ID))
+		push(g, &c.Logins, e.ID)
 	}
 }
 

@@ -22,8 +22,8 @@ import (
 type Game struct {
 	chain    events.Chain
 	phase    Phase
-	settings []settingsVersion
-	houses   []houseVersion // each change of the game's own rules
+	settings versions[events.Settings]
+	houses   versions[houseChange]
 
 	log        []loggedEvent // by seq, from 1
 	commands   []events.StoredCommand
@@ -53,7 +53,7 @@ type Game struct {
 
 	findingsOn map[events.Seq][]*Entry // by target, as are strikes
 	strikes    map[events.Seq][]*Entry
-	words      map[vouching][]*Entry // a character's confirmations and disputes of an entry, by id
+	responses  map[entryParty][]*Entry // a character's confirmations and disputes of an entry, by id
 	families   map[string][]*Entry
 	struck     map[*string]struckText // the original words of each field that now reads [Struck]
 
@@ -104,7 +104,7 @@ func New() *Game {
 		conditions: conditions{byID: map[events.Seq]*Condition{}, nextDose: map[*Condition]events.Time{}},
 		findingsOn: map[events.Seq][]*Entry{},
 		strikes:    map[events.Seq][]*Entry{},
-		words:      map[vouching][]*Entry{},
+		responses:  map[entryParty][]*Entry{},
 		families:   map[string][]*Entry{},
 		struck:     map[*string]struckText{},
 
@@ -164,6 +164,11 @@ func (g *Game) commandAt(seq events.Seq) int {
 	return i
 }
 
+// inLatestCommand reports whether the event at seq is in the command that is being applied.
+func (g *Game) inLatestCommand(seq events.Seq) bool {
+	return g.commands[len(g.commands)-1].First <= seq
+}
+
 // CommandWithID returns the command that was stored with an [events.Command] ID.
 func (g *Game) CommandWithID(id string) (events.StoredCommand, bool) {
 	i, ok := g.keys[id]
@@ -192,28 +197,6 @@ func (g *Game) Character(id string) *Character { return g.byID[id] }
 
 // Badge returns the character that now wears a badge, or nil.
 func (g *Game) Badge(number int) *Character { return g.byBadge[number] }
-
-// Slip is [Reading.Slip] for the present.
-func (g *Game) Slip(number int) *Entry { return g.Now().Slip(number) }
-
-// StandingSlip returns the entry that holds a slip's number, or nil if the number is free. A void entry holds none.
-func (g *Game) StandingSlip(number int) *Entry {
-	if e := g.Slip(number); e != nil && !g.Now().Effect(e).Void {
-		return e
-	}
-	return nil
-}
-
-// Slip returns the entry that was typed in from a paper slip, or nil. If the slip was
-// typed more than once, it returns the entry that is not void, or else the last.
-func (r Reading) Slip(number int) (found *Entry) {
-	for _, found = range r.known(r.game.slips[number]) {
-		if !r.Effect(found).Void {
-			break
-		}
-	}
-	return found
-}
 
 // Entries returns every entry, by id.
 func (g *Game) Entries() []*Entry { return g.entries }

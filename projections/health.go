@@ -17,7 +17,7 @@ func (r Reading) StateBefore(c *Character, e *Entry) State { return r.stateAt(c,
 
 // StateAfter returns c's state just after an entry's position in the timeline.
 func (r Reading) StateAfter(c *Character, e *Entry) State {
-	return r.stateAt(c, position{e.position.at, e.position.seq + 1})
+	return r.stateAt(c, e.position.next())
 }
 
 // History yields every entry that concerns c, in the order of the timeline,
@@ -116,8 +116,8 @@ func (r Reading) apply(c *Character, s State, e *Entry) State {
 	return e.kind.behaviour.applyEntry(application{r, e, effect, c, s})
 }
 
-// TickPoints returns how many points an override makes a tick heal c, or nil if no override is in force.
-func (r Reading) TickPoints(tick *Entry, c *Character) *int {
+// tickPoints returns how many points an override makes a tick heal c, or nil if no override is in force.
+func (r Reading) tickPoints(tick *Entry, c *Character) *int {
 	if ruling := r.InForce(tick, c.ID); ruling != nil {
 		return ruling.Ruling().Points
 	}

@@ -75,3 +75,14 @@ func (flipJudge) stands(r Reading, c *Contest, at position) bool {
 	}
 	return err == nil && (contest.Yielded || contest.Row() == c.FlipContest().Row())
 }
+
+func (flipJudge) odds(r Reading, p Play, at position) float64 {
+	contest, figures := r.flipContest(&p, at)
+	for i, contestant := range []*flip.Contestant{&contest.Actor, &contest.Opponent} {
+		side := [...]*events.Side{p.Actor, p.Opponent}[i]
+		if c := r.game.byID[side.Character]; c != nil && side.Trait == "" {
+			contestant.Rating = r.stateAt(c, at).Traits.Best() + figures[i].Modifiers.Sum()
+		}
+	}
+	return contest.Odds()
+}

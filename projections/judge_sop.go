@@ -1,6 +1,8 @@
 package projections
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 
 	"larpledger/events"
@@ -75,4 +77,19 @@ func (sopJudge) rejudge(r Reading, c *Contest, at position) (rules.Outcome, erro
 func (j sopJudge) stands(r Reading, c *Contest, at position) bool {
 	outcome, _ := j.rejudge(r, c, at)
 	return outcome.Winner == c.Played.Winner
+}
+
+func (sopJudge) odds(r Reading, p Play, at position) float64 {
+	contest, _ := r.sopContest(&p, at)
+	for _, f := range []*sop.Fighter{&contest.Actor, &contest.Opponent} {
+		f.Attribute = cmp.Or(f.Attribute, p.Actor.Attribute, p.Opponent.Attribute, f.Health.Current().Best())
+	}
+	outcome, err := contest.Judge(slices.Values([]sop.Round{}))
+	switch {
+	case errors.Is(err, rules.ErrUndecided):
+		return sop.Odds(contest.Figures(rules.Actor), contest.Figures(rules.Opponent))
+	case outcome.Winner == rules.Actor:
+		return 1
+	}
+	return 0
 }

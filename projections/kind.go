@@ -185,7 +185,7 @@ func (r *row[D]) indexEntry(g *Game, e *Entry) {
 		e.Parties = g.charactersByID(r.parties(e.Data.(D))...)
 	}
 	if family := r.familyOf(e.Data); family != "" {
-		put(g, g.families, family, append(g.families[family], e))
+		putAtEnd(g, g.families, family, e)
 	}
 	if r.index != nil {
 		r.index(g, e, e.Data.(D))

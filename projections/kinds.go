@@ -7,6 +7,7 @@ import (
 
 var (
 	gms           = []events.Role{events.GM}
+	players       = []events.Role{events.Player}
 	gmsAndPlayers = []events.Role{events.GM, events.Player}
 )
 
@@ -62,8 +63,8 @@ var kinds = tabulate(
 		parties: func(d *events.LoginsShown) []string { return d.Characters },
 	},
 	&row[*events.PINCrossedOff]{
-		Kind:   Kind{Senders: []events.Role{events.Player}, WhilePaused: true, NoAct: true},
-		player: func(_ *Game, e *events.Event, _ *events.PINCrossedOff) string { return e.By.ID },
+		Kind:   Kind{Senders: players, WhilePaused: true, NoAct: true},
+		player: anyPlayer[*events.PINCrossedOff],
 		index:  (*Game).crossOffPIN,
 	},
 	&row[*events.CharacterCreated]{
@@ -82,7 +83,7 @@ var kinds = tabulate(
 		family:  func(d *events.CharacterEdited) string { return characterFamily(d.Character) },
 	},
 	&row[*events.CharacterBuilt]{
-		Kind:    Kind{Senders: []events.Role{events.Player}},
+		Kind:    Kind{Senders: players},
 		parties: func(d *events.CharacterBuilt) []string { return []string{d.Character} },
 		player:  func(_ *Game, _ *events.Event, d *events.CharacterBuilt) string { return d.Character },
 		index:   (*Game).buildCharacter,
@@ -227,9 +228,9 @@ var kinds = tabulate(
 		},
 	},
 	&row[*events.ContestModified]{Kind: Kind{Senders: gms}, texts: modifierTexts},
-	&row[*events.PINUsed]{Kind: Kind{Senders: []events.Role{events.Player}}},
-	&row[*events.ContestRefused]{Kind: Kind{Senders: []events.Role{events.Player}}},
-	&row[*events.ContestNoted]{Kind: Kind{Senders: []events.Role{events.Player}}},
+	&row[*events.PINUsed]{Kind: Kind{Senders: players}},
+	&row[*events.ContestRefused]{Kind: Kind{Senders: players}},
+	&row[*events.ContestNoted]{Kind: Kind{Senders: players}},
 	&row[*events.ContestReferred]{Kind: Kind{Senders: gmsAndPlayers}},
 	&row[*events.ContestAnswered]{
 		Kind:   Kind{Senders: gmsAndPlayers, Play: true},
@@ -278,15 +279,15 @@ var kinds = tabulate(
 	findingRow[*events.JointFindingRecorded](),
 	findingRow[*events.ComplaintAnswered](),
 	&row[*events.EntriesConfirmed]{
-		Kind:   Kind{Senders: []events.Role{events.Player}, WhilePaused: true, NoAct: true},
-		player: func(_ *Game, e *events.Event, _ *events.EntriesConfirmed) string { return e.By.ID },
+		Kind:   Kind{Senders: players, WhilePaused: true, NoAct: true},
+		player: anyPlayer[*events.EntriesConfirmed],
 		index:  (*Game).addConfirmation,
 	},
 
 	// A call for a GM. Its later events are folded by extendCall.
 	&row[*events.CallMade]{
 		Kind:   Kind{Senders: gmsAndPlayers, WhilePaused: true, NoAct: true},
-		player: func(_ *Game, e *events.Event, _ *events.CallMade) string { return e.By.ID },
+		player: anyPlayer[*events.CallMade],
 		index:  (*Game).addCall,
 		texts:  callTexts,
 	},
@@ -302,3 +303,6 @@ func findingRow[D events.Data]() behaviour {
 		texts: func(d D) []freeText { return findingTexts(FindingIn(d)) },
 	}
 }
+
+// anyPlayer is the player function of an event that every player may send for their own character.
+func anyPlayer[D events.Data](_ *Game, e *events.Event, _ D) string { return e.By.ID }

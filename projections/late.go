@@ -20,16 +20,16 @@ var ErrNotHeld = errors.New("a power card that it shows was not held at the time
 // IsLateFight reports whether e is a contest that a player noted after it was fought.
 func (e *Entry) IsLateFight() bool { return e.contest != nil && e.contest.noted != nil }
 
-// LapsedBy reports whether a pending contest has waited too long at a time. A late fight never has.
+// LapsedBy reports whether a pending contest has waited too long at a time. A late fight can wait for any time.
 func (c *Contest) LapsedBy(at events.Time) bool { return c.LapsesAt != 0 && c.LapsesAt <= at }
 
-// Agreed reports whether the opponent has accepted a late fight, or a GM has for them.
+// Agreed reports whether the opponent has accepted a late fight, or a GM has accepted it for them.
 func (c *Contest) Agreed() bool {
 	return slices.ContainsFunc(c.Replies, func(r Reply) bool { return r.Answer == events.Accept })
 }
 
 // ResolveLate is [Game.Resolve] for a late fight that is accepted: it judges the noted draw on the sheets of the
-// fight's time. by is who accepts it. winner and reason are empty unless a GM settles it.
+// fight's time. by is who accepts the fight. winner and reason are empty unless a GM settles the fight.
 func (g *Game) ResolveLate(e *Entry, by events.Author, winner rules.Side, reason string) ([]events.Data, error) {
 	contest := g.Now().Contest(e)
 	p := contest.asNoted(e)
@@ -61,7 +61,8 @@ func (r Reading) AsRated(e *Entry) flip.Contest {
 	return rated
 }
 
-// IsOtherRoundOf reports whether one player noted both e and late, each with a draw of its own. Such fights are not the same round.
+// IsOtherRoundOf reports whether e and late are late fights that one player noted with different draws.
+// They are then two rounds of a fight, and not one round that was entered twice.
 func (e *Entry) IsOtherRoundOf(late *Entry) bool {
 	if !e.IsLateFight() || !late.IsLateFight() || e.By != late.By {
 		return false

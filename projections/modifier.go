@@ -5,7 +5,7 @@ import (
 	"larpledger/rules"
 )
 
-// circumstances are what bears on one side of a contest, apart from its sheet and its power card.
+// circumstances are what conditions and a GM's modifier do to one side of a contest.
 type circumstances struct {
 	modifiers events.Modifiers
 	helpless  bool
@@ -25,11 +25,4 @@ func (r Reading) circumstances(p *Play, side rules.Side, at position) (c circums
 		}
 	}
 	return c
-}
-
-func modifierTexts(d *events.ContestModified) []freeText {
-	if d == nil {
-		return nil
-	}
-	return ordinaryTexts(&d.Actor.Why, &d.Opponent.Why)
 }

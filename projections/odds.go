@@ -1,13 +1,10 @@
 package projections
 
 import (
-	"cmp"
-	"errors"
 	"slices"
 
 	"larpledger/events"
 	"larpledger/rules"
-	"larpledger/rules/flip"
 	"larpledger/rules/sop"
 )
 
@@ -34,8 +31,8 @@ func (c *Contest) playedOdds() (odds float64, known bool) {
 	return c.Odds()
 }
 
-// OddsWithout returns the chance that the actor would have had without one condition's modifier, or for 0
-// without the modifiers that a GM gave. It reports false unless the contest's figures decided it.
+// OddsWithout returns the chance that the actor would have had without one condition's modifier. If condition
+// is 0, it leaves out the modifiers that a GM gave instead. It reports false unless the contest's figures decided it.
 func (c *Contest) OddsWithout(condition events.Seq) (odds float64, known bool) {
 	if c.Played == nil {
 		return 0, false
@@ -49,7 +46,8 @@ func (c *Contest) OddsWithout(condition events.Seq) (odds float64, known bool) {
 }
 
 // FairOdds returns the chance that the actor of a contest would have had if the rules had decided it: with no
-// yield, no refusal and no named winner. A side that named no attribute is taken to use the other's, or else its best; one that named no Trait, its best.
+// yield, no refusal and no named winner. A side that named no attribute is taken to use the other side's
+// attribute, or else its own best. A side that named no Trait is taken to use its best Trait.
 func (r Reading) FairOdds(e *Entry) float64 {
 	contest := r.Contest(e)
 	if odds, known := contest.playedOdds(); known {
@@ -71,31 +69,3 @@ func (r Reading) UnmodifiedOdds(e *Entry) float64 {
 	play.Modified = nil
 	return r.game.phase.Rules().judge.odds(r.Before(e.position.seq), play, e.position)
 }
-
-func (sopJudge) odds(r Reading, p Play, at position) float64 {
-	contest, _ := r.sopContest(&p, at)
-	for _, f := range []*sop.Fighter{&contest.Actor, &contest.Opponent} {
-		f.Attribute = cmp.Or(f.Attribute, p.Actor.Attribute, p.Opponent.Attribute, f.Health.Current().Best())
-	}
-	outcome, err := contest.Judge(slices.Values([]sop.Round{}))
-	switch {
-	case errors.Is(err, rules.ErrUndecided):
-		return sop.Odds(contest.Figures(rules.Actor), contest.Figures(rules.Opponent))
-	case outcome.Winner == rules.Actor:
-		return 1
-	}
-	return 0
-}
-
-func (flipJudge) odds(r Reading, p Play, at position) float64 {
-	contest, figures := r.flipContest(&p, at)
-	for i, contestant := range []*flip.Contestant{&contest.Actor, &contest.Opponent} {
-		side := [...]*events.Side{p.Actor, p.Opponent}[i]
-		if c := r.game.byID[side.Character]; c != nil && side.Trait == "" {
-			contestant.Rating = r.stateAt(c, at).Traits.Best() + figures[i].Modifiers.Sum()
-		}
-	}
-	return contest.Odds()
-}
-
-func (noJudge) odds(Reading, Play, position) float64 { return 0 }

@@ -2,8 +2,8 @@ package projections
 
 import "larpledger/events"
 
-// Onlookers returns the characters for whom e may change how another entry stands, whether or not they are
-// among e's parties. Their players may not see e, but their pages must be made again. A character may be listed twice.
+// Onlookers returns the parties to the other entries that e may change, such as a dispute that e answers.
+// Their players might not be allowed to see e, but their pages must be made again. A character may be listed twice.
 func (g *Game) Onlookers(e *Entry) (onlookers []*Character) {
 	add := func(changed *Entry) {
 		if changed != nil {

@@ -1,8 +1,6 @@
 package projections
 
 import (
-	"slices"
-
 	"larpledger/events"
 )
 
@@ -110,20 +108,7 @@ func (p *Phase) commitTo(commitment events.Hash) {
 	p.SeedNumber++
 }
 
-// A settingsVersion is the game's settings from one event on.
-type settingsVersion struct {
-	since events.Seq
-	events.Settings
-}
-
-func (g *Game) noteSettings(e *Entry) { push(g, &g.settings, settingsVersion{e.ID, g.phase.Settings}) }
+func (g *Game) noteSettings(e *Entry) { g.settings.add(g, e.ID, g.phase.Settings) }
 
 // Settings returns the game's settings as r knows them.
-func (r Reading) Settings() events.Settings {
-	for _, version := range slices.Backward(r.game.settings) {
-		if r.Knows(version.since) {
-			return version.Settings
-		}
-	}
-	return events.Settings{}
-}
+func (r Reading) Settings() events.Settings { return r.game.settings.knownTo(r).value }

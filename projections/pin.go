@@ -78,7 +78,8 @@ func (g *Game) PINWorks(owner *Character, position int, actor *events.Side, at e
 	return b.against == challengerOf(actor) && b.openAt(at)
 }
 
-// HasBouts reports whether any PIN has been used by its position. From then on, every round with a PIN names one.
+// HasBouts reports whether any event has named a PIN by its position in the strip.
+// From then on, every round that is sent with a PIN must name that PIN.
 func (g *Game) HasBouts() bool { return len(g.bouts) > 0 }
 
 // usePIN adds a contest to the bout of the opponent's PIN, and opens the bout if the PIN is unused.
@@ -129,4 +130,9 @@ func (e *Entry) boutOf(owner *Character) *bout {
 		return nil
 	}
 	return e.contest.bout
+}
+
+// InOpenBout reports whether e was sent with a PIN whose bout has not ended by a time.
+func (e *Entry) InOpenBout(at events.Time) bool {
+	return e.IsContest() && e.contest.bout != nil && e.contest.bout.openAt(at)
 }

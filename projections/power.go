@@ -138,7 +138,7 @@ func (r Reading) HealsTheDead(e *Entry) bool {
 func (g *Game) issuePower(e *Entry, d *events.PowerIssued) {
 	for _, c := range e.Parties {
 		first := holding{c, e.position}
-		if castWithIt := g.commands[len(g.commands)-1].First <= c.Created; castWithIt {
+		if g.inLatestCommand(c.Created) { // the character was cast with the card
 			first.since = position{}
 		}
 		p := &Power{ID: e.ID, PowerIssued: d, history: &powerHistory{holdings: []holding{first}}}

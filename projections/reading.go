@@ -66,12 +66,7 @@ func (r Reading) Knows(seq events.Seq) bool { return seq <= r.asOf }
 
 // Profile returns c's profile as r knows it. If r does not know c yet, it returns c's first profile.
 func (r Reading) Profile(c *Character) *events.Profile {
-	for _, version := range slices.Backward(c.profiles) {
-		if r.Knows(version.since) {
-			return version.profile
-		}
-	}
-	return c.profiles[0].profile
+	return cmp.Or(c.profiles.knownTo(r).value, c.profiles[0].value)
 }
 
 // RecastSince reports whether c has been given to a new player since the event at seq.
@@ -100,6 +95,14 @@ func (r Reading) known(entries []*Entry) []*Entry {
 		n--
 	}
 	return entries[:n]
+}
+
+// last returns the last of entries that r knows, or nil. entries must be sorted by id.
+func (r Reading) last(entries []*Entry) *Entry {
+	if known := r.known(entries); len(known) > 0 {
+		return known[len(known)-1]
+	}
+	return nil
 }
 
 // Revocation returns the ruling that revoked another, or nil.

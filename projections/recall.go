@@ -45,7 +45,7 @@ func (r Reading) withinHorizon(end position) position {
 	}
 	var horizon position
 	if n := sort.Search(len(horizons), func(i int) bool { return !r.Knows(horizons[i].seq) }); n > 0 {
-		horizon = position{horizons[n-1].at, horizons[n-1].seq + 1}
+		horizon = horizons[n-1].next()
 	}
 	if horizon.compare(end) < 0 {
 		return horizon

@@ -115,3 +115,15 @@ func (c *Contest) asPlayed() *Play {
 	play.Yielded = c.Played.Yielded
 	return &play
 }
+
+// Hindrance returns why the opponent's state forbids a player's new contest, or "" if it does not.
+func (g *Game) Hindrance(p Play) events.Hindrance {
+	opponent := g.byID[p.Opponent.Character]
+	switch _, err := g.Resolve(p); {
+	case errors.Is(err, rules.ErrOpponentOut):
+		return events.OpponentOut
+	case err == nil && opponent != nil && !p.Actor.OwnDamage() && g.Now().Helpless(opponent, p.At):
+		return events.OpponentCannotAgree
+	}
+	return ""
+}

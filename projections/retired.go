@@ -2,7 +2,6 @@ package projections
 
 import (
 	"errors"
-	"slices"
 
 	"larpledger/events"
 )
@@ -10,26 +9,16 @@ import (
 // ErrRetired says that a side of a contest is a role that had been cut by then.
 var ErrRetired = errors.New("one of the two roles has been cut from the game")
 
-// A retirement records that a role was cut. With a zero time, it records that the role was put back.
-type retirement struct {
-	since events.Seq
-	at    events.Time
-}
-
 func (g *Game) setRetired(e *Entry, at events.Time) {
 	for _, c := range e.Parties {
-		push(g, &c.retirements, retirement{e.ID, at})
+		c.retirements.add(g, e.ID, at)
 	}
 }
 
 // Retired reports whether c's role is cut. A role that has been put back counts as never cut.
 func (r Reading) Retired(c *Character) bool {
-	for _, change := range slices.Backward(c.retirements) {
-		if r.Knows(change.since) {
-			return change.at != 0 && change.at <= r.at
-		}
-	}
-	return false
+	cutAt := c.retirements.knownTo(r).value
+	return cutAt != 0 && cutAt <= r.at
 }
 
 // checkNotRetired refuses a contest with a role that was cut by the contest's time. So

@@ -13,17 +13,7 @@ func (e *Entry) PlaceInRound() int {
 	return e.Data.(*events.ContestOpened).Place
 }
 
-// round returns the contests of the round that a command played.
-func (g *Game) round(command events.StoredCommand) (round []*Entry) {
-	for seq := command.First; seq <= command.Receipt.Seq; seq++ {
-		if e := g.Entry(seq); e != nil && e.PlaceInRound() > 0 {
-			round = append(round, e)
-		}
-	}
-	return round
-}
-
-// KnockedOut reports whether e left c unconscious, and c was not so before.
+// KnockedOut reports whether e left c unconscious, and c was conscious before.
 func (r Reading) KnockedOut(c *Character, e *Entry) bool {
 	return r.StateAfter(c, e).Health.Unconscious() && !r.StateBefore(c, e).Health.Unconscious()
 }

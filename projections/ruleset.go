@@ -72,3 +72,5 @@ func (noJudge) rejudge(Reading, *Contest, position) (rules.Outcome, error) {
 }
 
 func (noJudge) stands(Reading, *Contest, position) bool { return false }
+
+func (noJudge) odds(Reading, Play, position) float64 { return 0 }

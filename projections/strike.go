@@ -111,7 +111,7 @@ func (g *Game) addStrike(e *Entry, d *events.TextStruck) {
 	push(g, &g.rulings, e)
 	if target := g.Entry(d.Target); target != nil && target != e {
 		e.Parties, e.Everyone, e.anonymous = target.Parties, target.Everyone, target.anonymous
-		put(g, g.strikes, target.ID, append(g.strikes[target.ID], e))
+		putAtEnd(g, g.strikes, target.ID, e)
 		g.applyStrikes(target)
 	}
 	g.answerDispute(e, e.Ruling())
@@ -179,6 +179,6 @@ func (c *Character) everHad(trait string) bool {
 		_, has := traits.Rating(trait)
 		return has
 	}
-	return slices.ContainsFunc(c.profiles, func(e profileVersion) bool { return in(e.profile.Traits) }) ||
+	return slices.ContainsFunc(c.profiles, func(v version[*events.Profile]) bool { return in(v.value.Traits) }) ||
 		slices.ContainsFunc(c.steps, func(s step) bool { return s.entry.Ruling() != nil && in(s.entry.Ruling().Traits) })
 }

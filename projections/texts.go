@@ -54,9 +54,42 @@ func callTexts(d *events.CallMade) []freeText {
 	return []freeText{{words: &d.Place, use: privateWords}, {words: &d.Text, use: privateWords}}
 }
 
-// A family is a group of entries that repeat the same words, such as the edits of one character.
+func conditionTexts(d *events.ConditionSet) []freeText {
+	return []freeText{{words: &d.Name, use: privateWords}, {words: &d.Text, use: privateWords}}
+}
 
-const gameFamily = "game"
+func modifierTexts(d *events.ContestModified) []freeText {
+	if d == nil {
+		return nil
+	}
+	return ordinaryTexts(&d.Actor.Why, &d.Opponent.Why)
+}
+
+func houseTexts(d *events.HouseRulesSet) (texts []freeText) {
+	for _, names := range [][]events.AttributeName{d.ExtraAttributes, d.Labels} {
+		for i := range names {
+			texts = append(texts, freeText{words: &names[i].Name, use: houseWord})
+		}
+	}
+	for i := range d.Moves {
+		texts = append(texts, freeText{words: &d.Moves[i].Name, use: houseWord})
+	}
+	return texts
+}
+
+// TypedBytes returns the size of the free text in an event.
+func TypedBytes(data events.Data) (size int) {
+	for _, text := range KindOf(data).behaviour.textsOf(data) {
+		size += len(*text.words)
+	}
+	return size
+}
+
+// A family is a group of entries that repeat the same words, such as the edits of one character.
+const (
+	gameFamily  = "game"
+	houseFamily = "house rules" // each change of the rules repeats the names that it keeps
+)
 
 func characterFamily(id string) string { return "character " + id }
 

@@ -29,7 +29,7 @@ func set[T any](g *Game, field *T, value T) {
 	*field = value
 }
 
-func push[T any](g *Game, list *[]T, value T) { set(g, list, append(*list, value)) }
+func push[L ~[]T, T any](g *Game, list *L, value T) { set(g, list, append(*list, value)) }
 
 func insert[T any](g *Game, list *[]T, i int, value T) {
 	changed := *list
@@ -42,6 +42,10 @@ func insert[T any](g *Game, list *[]T, i int, value T) {
 func put[K comparable, V any](g *Game, m map[K]V, key K, value V) {
 	remember(g, m, key)
 	m[key] = value
+}
+
+func putAtEnd[K comparable, V any](g *Game, lists map[K][]V, key K, value V) {
+	put(g, lists, key, append(lists[key], value))
 }
 
 func drop[K comparable, V any](g *Game, m map[K]V, key K) {

@@ -71,7 +71,7 @@ func (w withholding) takeLinks(e *events.Event) bool {
 	switch d := e.Data.(type) {
 	case *events.CallMade:
 		return replace(&d.Target, 0)
-	case *events.CharacterGrouped: // even their number could single a character out
+	case *events.CharacterGrouped: // even the number of groups could single a character out
 		d.Groups = []string{Withheld}
 		return true
 	case *events.ComplaintAnswered:
