@@ -34,6 +34,9 @@ const (
 
 // Own returns the TLS settings of a server that shows a certificate of its own making.
 //
+// The keys of session tickets are not stored, so a restart ends every TLS session. A resumed session would save only
+// the P-256 signature, which is about a seventh of a handshake.
+//
 // A browser remembers the very certificate whose warning its user has passed. So the certificate is made once, for the
 // hosts that the server has then, and is kept when they change: a wrong host adds nothing to the warning.
 func Own(ctx context.Context, s *store.Store, hosts []string, now time.Time) (*tls.Config, error) {
@@ -125,7 +128,7 @@ func parse(text []byte) (*tls.Certificate, error) {
 //
 // Browsers offer no way past some faults. Apple's need a name among the alternative names, and the use "server".
 // Firefox refuses a serial number that it has seen on another certificate, so the number is left for crypto/x509 to draw.
-// The certificate is no authority's, so whoever trusts it trusts nothing else by that.
+// The certificate cannot sign others, so a phone that trusts it does not come to trust any other site.
 func selfSigned(hosts []string, now time.Time) ([]byte, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {

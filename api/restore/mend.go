@@ -20,33 +20,13 @@ var ErrSound = errors.New("the game needs no mending")
 
 // PlanMend says what [Recovery.Mend] would do. The plan has one game.
 func (r *Recovery) PlanMend(ctx context.Context, game string) (Plan, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	p, err := r.planMend(ctx, game)
-	p.close()
-	return p, err
+	return r.onlyPlan(func() (Plan, error) { return r.planMend(ctx, game) })
 }
 
 // Mend replaces a damaged game with its longest undamaged copy.
 // digest is the [Plan.Digest] that the admin was shown.
 func (r *Recovery) Mend(ctx context.Context, game, digest string) error {
-	return r.planAndCarryOut(ctx, digest, func(ctx context.Context) (Plan, error) { return r.planMend(ctx, game) })
-}
-
-func (r *Recovery) planAndCarryOut(ctx context.Context, digest string, plan func(context.Context) (Plan, error)) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if err := r.finishStaged(ctx); err != nil {
-		return err
-	}
-	p, err := plan(ctx)
-	defer p.close()
-	if errors.Is(err, ErrSound) {
-		return nil // an earlier request has done it
-	} else if err != nil {
-		return err
-	}
-	return r.carryOut(ctx, p, digest)
+	return r.planAndCarryOut(ctx, digest, func() (Plan, error) { return r.planMend(ctx, game) })
 }
 
 // Discard deletes a damaged game of which nothing can be restored, from this store or from the backup. typed must be the game's id.

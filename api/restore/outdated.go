@@ -16,17 +16,13 @@ import (
 
 // PlanTakeBack says what [Recovery.TakeBack] would do. It returns [ErrSound] if no game is outdated.
 func (r *Recovery) PlanTakeBack(ctx context.Context) (Plan, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	p, err := r.planTakeBack(ctx)
-	p.close()
-	return p, err
+	return r.onlyPlan(func() (Plan, error) { return r.planTakeBack(ctx) })
 }
 
 // TakeBack replaces every outdated game with the backup's copy, and restores the
 // backup's games that this server lacks. digest is the [Plan.Digest] that the admin was shown.
 func (r *Recovery) TakeBack(ctx context.Context, digest string) error {
-	return r.planAndCarryOut(ctx, digest, r.planTakeBack)
+	return r.planAndCarryOut(ctx, digest, func() (Plan, error) { return r.planTakeBack(ctx) })
 }
 
 func (r *Recovery) planTakeBack(ctx context.Context) (p Plan, err error) {

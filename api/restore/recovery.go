@@ -55,27 +55,42 @@ func (r *Recovery) keys(ctx context.Context) ([]*backup.Key, error) {
 
 // PlanRestore says what [Recovery.Restore] would do.
 func (r *Recovery) PlanRestore(ctx context.Context, dir string) (Plan, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	p, err := r.planRestore(ctx, dir)
-	p.close()
-	return p, err
+	return r.onlyPlan(func() (Plan, error) { return r.planRestore(ctx, dir) })
 }
 
 // Restore brings back those games of a backup that this server lacks. digest is the [Plan.Digest] that the admin was shown.
 func (r *Recovery) Restore(ctx context.Context, dir, digest string) error {
+	return r.planAndCarryOut(ctx, digest, func() (Plan, error) {
+		p, err := r.planRestore(ctx, dir)
+		if err == nil && len(p.Restorable()) == 0 && slices.ContainsFunc(p.Games, func(g GamePlan) bool { return g.Here }) {
+			err = ErrSound
+		}
+		return p, err
+	})
+}
+
+// onlyPlan makes a plan to show to the admin, and closes the files that the plan has open.
+func (r *Recovery) onlyPlan(plan func() (Plan, error)) (Plan, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	p, err := plan()
+	p.close()
+	return p, err
+}
+
+// planAndCarryOut makes a plan again, and carries it out if it still has the digest that the admin was shown.
+func (r *Recovery) planAndCarryOut(ctx context.Context, digest string, plan func() (Plan, error)) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err := r.finishStaged(ctx); err != nil {
 		return err
 	}
-	p, err := r.planRestore(ctx, dir)
+	p, err := plan()
 	defer p.close()
-	switch {
-	case err != nil:
+	if errors.Is(err, ErrSound) {
+		return nil // an earlier request has done the work
+	} else if err != nil {
 		return err
-	case len(p.Restorable()) == 0 && slices.ContainsFunc(p.Games, func(g GamePlan) bool { return g.Here }):
-		return nil // an earlier request has done it
 	}
 	return r.carryOut(ctx, p, digest)
 }

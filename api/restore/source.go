@@ -25,7 +25,7 @@ func (r *restoration) openSource(ctx context.Context) (done func(), err error) {
 		return func() { root.Close() }, nil
 	}
 	defer root.Close()
-	switch _, notStore := root.Stat("jetstream"); {
+	switch _, notStore := root.Stat(store.StreamsFolder); {
 	case !errors.Is(err, backup.ErrNone):
 		return nil, fmt.Errorf("reading the backup in %s: %w", r.options.From, err)
 	case notStore != nil:

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"larpledger/events/durable"
+	"larpledger/events/store"
 
 	"github.com/gofrs/flock"
 )
@@ -52,7 +53,7 @@ func prepareTarget(ctx context.Context, dir string) (*target, error) {
 		return nil, fmt.Errorf("another restore into %s is running", dir)
 	}
 	_ = os.Chmod(dir, 0o700) // not every file system has permissions, and the files are private in any case
-	if err := t.clear(ctx); err != nil {
+	if err := store.RemoveFiles(ctx, t.dir); err != nil {
 		return nil, errors.Join(err, t.marker.Unlock())
 	}
 	return t, nil
@@ -63,18 +64,13 @@ func madeBySystem(file fs.DirEntry) bool {
 	return file.Name() == "lost+found" || file.Name() == ".DS_Store"
 }
 
-// clear removes what a store is made of, and nothing that someone else may have put there.
-func (t *target) clear(ctx context.Context) error {
-	return durable.At(t.dir).RemoveAll(ctx, "jetstream", "heads", "secrets", "lock")
-}
-
 func (t *target) finish(ctx context.Context) error {
 	return errors.Join(t.marker.Unlock(), durable.At(t.dir).Remove(ctx, markerFile))
 }
 
 // abandon leaves the folder as it was before a restore that has failed.
 func (t *target) abandon(ctx context.Context) error {
-	err := t.clear(ctx)
+	err := store.RemoveFiles(ctx, t.dir)
 	if err == nil {
 		err = t.finish(ctx)
 	}

@@ -20,7 +20,7 @@ type Check struct {
 	SetAside []SetAside     `json:"set_aside,omitempty"`
 }
 
-// A SetAside is a reviewer's word that a receipt which did not pass was mistyped.
+// A SetAside records that a reviewer took a failed receipt to be mistyped, so that the failure no longer counts.
 type SetAside struct {
 	Receipt events.Seq  `json:"receipt"`
 	At      events.Time `json:"at"`
@@ -73,7 +73,8 @@ func (all Checks) Failures() (failed []proof.Remark) {
 	return failed
 }
 
-// SettingAside returns the checks with the failed receipts for one line set aside. A history is not typed, so it always counts.
+// SettingAside returns the checks with the failed receipts for one line set aside. A failed history
+// cannot be set aside, because nobody types a history.
 func (all Checks) SettingAside(aside SetAside) Checks {
 	all = slices.Clone(all)
 	for i, c := range all {
@@ -84,7 +85,7 @@ func (all Checks) SettingAside(aside SetAside) Checks {
 	return all
 }
 
-// With returns the checks with one more, unless that only repeats a result that counts. Past the limit it drops
+// With returns the checks with one more, unless the new check repeats the remarks of an earlier one. Past the limit it drops
 // the oldest of the best checks, so that a failure cannot be pushed out by checks that pass.
 func (all Checks) With(check Check) Checks {
 	if slices.ContainsFunc(all, func(c Check) bool { return slices.Equal(c.Counting(), check.Remarks) }) {
@@ -102,7 +103,8 @@ func (all Checks) With(check Check) Checks {
 	return slices.Delete(all, best, best+1)
 }
 
-// ParseChecks reads checks that were saved as JSON, or nothing. If they cannot be read, a check says so: they may have held a failure.
+// ParseChecks reads checks that were saved as JSON. saved is nil if there are none. If the checks cannot
+// be read, it returns one check that says so, because they may have held a failure.
 func ParseChecks(saved []byte, readErr error) (all Checks) {
 	if readErr == nil && (saved == nil || json.Unmarshal(saved, &all) == nil) {
 		return all

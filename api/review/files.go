@@ -130,7 +130,7 @@ func withoutPath(err error) error {
 	return err
 }
 
-// faultOf words an import's refusal for a file that nobody asked to import.
+// faultOf says why a findings file is left out, given the problem from deciding the file as an import.
 func faultOf(p *problem.Problem) string {
 	switch {
 	case len(p.Errors) == 0:

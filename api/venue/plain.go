@@ -2,9 +2,7 @@ package venue
 
 import (
 	"context"
-	"net"
 	"net/http"
-	"net/url"
 
 	"larpledger/events/secrets"
 	"larpledger/events/store"
@@ -32,42 +30,4 @@ func (h Here) PlainPlayers(ctx context.Context, s *store.Store) (bool, error) {
 // SetPlainPlayers keeps the admin's choice, for all of the server's games.
 func SetPlainPlayers(ctx context.Context, s *store.Store, allowed bool) error {
 	return problem.OfStore(secrets.Value[bool]{Store: s, Key: secrets.PlainPlayersKey}.Save(ctx, allowed))
-}
-
-// Used returns the address that a request was sent to, as it should be given to another phone.
-func (h Here) Used(r *http.Request) string {
-	if r.TLS == nil {
-		return "http://" + r.Host
-	}
-	return h.entrance("https://" + r.Host)
-}
-
-// entrance returns the form of one of this server's addresses that suits a new phone.
-// If phones warn of the certificate, that is the http address, whose page leads them past the warning.
-func (h Here) entrance(address string) string {
-	if h.SelfMade {
-		return onSamePort("http", address)
-	}
-	return address
-}
-
-// Secure returns the HTTPS form of one of this server's addresses.
-func (h Here) Secure(address string) string {
-	if h.SelfMade {
-		return onSamePort("https", address)
-	}
-	u, err := url.Parse(address)
-	if err != nil {
-		return address
-	}
-	return "https://" + u.Host // a real certificate is served on port 443, and port 80 only leads there
-}
-
-func onSamePort(scheme, address string) string {
-	at := split(address)
-	moved, err := parseAddress(scheme + "://" + net.JoinHostPort(at.host, at.port))
-	if err != nil {
-		return address
-	}
-	return moved
 }

@@ -5,103 +5,12 @@ import (
 	"context"
 	"net/http"
 	"net/netip"
-	"net/url"
 	"slices"
-	"strconv"
-	"strings"
 
 	"larpledger/events/secrets"
 	"larpledger/events/store"
 	"larpledger/projections/problem"
 )
-
-// maxAddress keeps a badge's QR code coarse enough for a dim corridor.
-const maxAddress = 80
-
-// Here is where this server can be reached. Its zero value knows of no address.
-type Here struct {
-	Public string          // --public-url, if it was given
-	Own    func() []string // the listener's [URLs], which change with the network
-	// Launched is set after a double click: the server chose its port, and its user knows no flags.
-	Launched bool
-	// SelfMade is set if the server made its own certificate, so that phones warn of it. Own then gives
-	// http addresses: plain HTTP has the page that leads a phone past the warning.
-	SelfMade bool
-	// Proxied is set if a proxy does the TLS, so that every request arrives in plain HTTP.
-	Proxied bool
-}
-
-// Addresses returns where phones can reach the server now, the likeliest first.
-func (h Here) Addresses() []string {
-	var addresses []string
-	if public, err := parseAddress(h.Public); err == nil {
-		addresses = append(addresses, public)
-	}
-	for _, own := range h.own() {
-		if !slices.Contains(addresses, own) {
-			addresses = append(addresses, own)
-		}
-	}
-	return addresses
-}
-
-func (h Here) own() []string {
-	if h.Own == nil {
-		return nil
-	}
-	var addresses []string
-	for _, own := range h.Own() {
-		if address, err := parseAddress(own); err == nil {
-			addresses = append(addresses, address)
-		}
-	}
-	return addresses
-}
-
-// parseAddress reads an address as people type one, and returns it in one spelling.
-func parseAddress(typed string) (string, error) {
-	text := strings.ToLower(strings.TrimSpace(typed))
-	if !strings.Contains(text, "://") {
-		text = "http://" + text
-	}
-	u, err := url.Parse(text)
-	if err == nil && u.Port() != "" {
-		_, err = strconv.ParseUint(u.Port(), 10, 16)
-	}
-	switch {
-	case err != nil || u.Hostname() == "" || u.User != nil || defaultPorts[u.Scheme] == "":
-		return "", problem.Invalid("address", "must be like http://192.168.1.20:8080, not %.80q", typed)
-	case strings.Trim(u.Path, "/") != "" || u.RawQuery != "" || u.Fragment != "":
-		return "", problem.Invalid("address", "must end after the host and port, as %s://%s does", u.Scheme, u.Host)
-	case len(text) > maxAddress:
-		return "", problem.Invalid("address", "may have %d characters at most", maxAddress)
-	}
-	return u.Scheme + "://" + strings.TrimSuffix(strings.TrimSuffix(u.Host, ":"), ":"+defaultPorts[u.Scheme]), nil
-}
-
-var defaultPorts = map[string]string{"http": "80", "https": "443"}
-
-// addressParts are the parts of an address that parseAddress returned.
-type addressParts struct{ scheme, host, port string }
-
-func split(address string) addressParts {
-	u, err := url.Parse(address)
-	if err != nil {
-		return addressParts{}
-	}
-	p := addressParts{u.Scheme, u.Hostname(), u.Port()}
-	if p.port == "" {
-		p.port = defaultPorts[p.scheme]
-	}
-	return p
-}
-
-// Loopback reports whether an address works only on the laptop itself.
-func Loopback(address string) bool {
-	host := split(address).host
-	ip, _ := netip.ParseAddr(host) // a host name gives the zero Addr, which is not loopback
-	return host == "localhost" || ip.IsLoopback() || ip.IsUnspecified()
-}
 
 // A basis is the reason why an address led to this server when the address was chosen. The
 // address counts as lost only once that reason stops being true. An address with no basis,
