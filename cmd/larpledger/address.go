@@ -25,10 +25,8 @@ func (s *instance) watchAddress(ctx context.Context) {
 		if now := here.Addresses(); !slices.Equal(now, checked) && warnOfLostAddresses(ctx, os.Stdout, s.Engine, here) == nil {
 			checked = now
 		}
-		select {
-		case <-ctx.Done():
+		if !pause(ctx, watchAddressEvery) {
 			return
-		case <-time.After(watchAddressEvery):
 		}
 	}
 }

@@ -37,10 +37,7 @@ func (s *instance) keepAwake(ctx context.Context) {
 func (s *instance) watchBattery(ctx context.Context) {
 	for ctx.Err() == nil {
 		s.Engine.OnBattery.Store(host.OnBattery())
-		select {
-		case <-ctx.Done():
-		case <-time.After(watchBatteryEvery):
-		}
+		pause(ctx, watchBatteryEvery)
 	}
 }
 
@@ -52,10 +49,7 @@ func (s *instance) awaitGames(ctx context.Context, open bool) bool {
 		if games, err := s.Engine.Games(ctx, s.Engine.AdminToken); err == nil && slices.ContainsFunc(games, isOpen) == open {
 			return true
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(watchGamesEvery):
-		}
+		pause(ctx, watchGamesEvery)
 	}
 	return false
 }

@@ -5,18 +5,17 @@ import (
 	"context"
 	"crypto/tls"
 	"fmt"
-	"io"
 	"net"
 	"net/url"
-	"os"
 	"time"
 
 	"larpledger/api/certificate"
+	"larpledger/events/durable"
 )
 
 const handshakeTimeout = 30 * time.Second
 
-// certificateCommand saves whichever certificate it is shown. On the server's own machine, nobody can come between the two.
+// certificateCommand saves whichever certificate it is shown. On the server's own machine, nobody can put another in its place.
 type certificateCommand struct {
 	Server string `default:"https://localhost:8080" placeholder:"URL" help:"Where the server is (${default}). Across a network, an impostor could answer."`
 	Output string `short:"o" type:"path" placeholder:"FILE" help:"Save it here, in place of standard output."`
@@ -30,14 +29,7 @@ func (c *certificateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("no certificate from %s; is the server running there, without --plain-http? %w", c.Server, err)
 	}
-	write := func(to io.Writer) error {
-		_, err := to.Write(certificate.Encode(shown))
-		return err
-	}
-	if c.Output == "" || c.Output == "-" {
-		return write(os.Stdout)
-	}
-	return saveAs(ctx, c.Output, write)
+	return writeOutput(ctx, c.Output, durable.Bytes(certificate.Encode(shown)))
 }
 
 // fetch takes an http:// address too, since the server's port speaks both.

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"larpledger/api/certificate"
+	"larpledger/api/venue"
 )
 
 // client holds the flags and the first argument of the commands that call a running server.
@@ -65,7 +66,7 @@ func (c *client) call(ctx context.Context, method, route string, body io.Reader)
 	if json.UnmarshalRead(response.Body, refused) != nil || refused.Detail == "" {
 		return nil, fmt.Errorf("%s answered %s, and is not a larpledger", c.Server, response.Status)
 	}
-	if refused.Code == "https_required" {
+	if refused.Code == venue.HTTPSRequired {
 		return nil, fmt.Errorf("%s takes plain HTTP only from its own machine, so start --server with https://. %s", c.Server, certificateAdvice)
 	}
 	return nil, refused

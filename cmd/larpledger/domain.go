@@ -72,10 +72,8 @@ func (s *instance) watchDomain(ctx context.Context) {
 			fmt.Printf("\nThe certificate for %s is ready. It lasts until %s, and is renewed by itself.\n", s.domain.Name, expires.Format(time.DateOnly))
 		}
 		held = err == nil
-		select {
-		case <-ctx.Done():
+		if !pause(ctx, checkDomainEvery) {
 			return
-		case <-time.After(checkDomainEvery):
 		}
 	}
 }

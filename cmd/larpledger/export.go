@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
 )
 
 type exportCommand struct {
@@ -15,10 +14,7 @@ type exportCommand struct {
 }
 
 func (c *exportCommand) Run(ctx context.Context) error {
-	if c.Output == "" || c.Output == "-" {
-		return c.download(ctx, os.Stdout)
-	}
-	return saveAs(ctx, c.Output, func(file io.Writer) error { return c.download(ctx, file) })
+	return writeOutput(ctx, c.Output, func(to io.Writer) error { return c.download(ctx, to) })
 }
 
 func (c *exportCommand) download(ctx context.Context, to io.Writer) error {

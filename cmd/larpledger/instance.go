@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -160,5 +161,15 @@ func (s *instance) loginURL() string {
 func (s *instance) explainLoginURL() {
 	if local := s.loginURL(); local != s.urls[0] {
 		fmt.Printf("On another device, put %s in place of %s.\n", s.urls[0], local)
+	}
+}
+
+// pause waits, and reports whether ctx is still alive.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
 	}
 }

@@ -15,8 +15,12 @@ import (
 	"larpledger/events/durable"
 )
 
-// saveAs writes the file that --output names. A failure leaves the old file as it was, and never half a file.
-func saveAs(ctx context.Context, path string, write func(io.Writer) error) error {
+// writeOutput writes the file that --output names, or else to standard output.
+// A failure leaves the old file as it was, and never half a file.
+func writeOutput(ctx context.Context, path string, write func(io.Writer) error) error {
+	if path == "" || path == "-" {
+		return write(os.Stdout)
+	}
 	if isDevice(path) {
 		return errors.New("on Windows, con, aux, nul, prn and the like name devices, even with an ending: give --output another name, like game.jsonl")
 	}

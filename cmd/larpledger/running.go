@@ -49,10 +49,8 @@ func findRunning(ctx context.Context, dir string) (string, error) {
 		if time.Now().After(deadline) {
 			return "", fmt.Errorf("the games in %s are open in another larpledger, which may be an older one: close its window, and start this one again", dir)
 		}
-		select {
-		case <-ctx.Done():
+		if !pause(ctx, retryEvery) {
 			return "", ctx.Err()
-		case <-time.After(retryEvery):
 		}
 	}
 	return "", nil

@@ -5,6 +5,7 @@ package demo
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -152,4 +153,10 @@ func (g *game) codeOf(obstacle events.Seq) string {
 func (g *game) duel(actor, opponent decide.Side) {
 	id := g.do(actor.Character, decide.Contest{Actor: actor, Opponent: &decide.Opponent{Side: decide.Side{Character: opponent.Character}}})
 	g.do(opponent.Character, decide.AnswerContest{Contest: id, Reply: decide.Reply{Answer: events.Accept, Side: opponent}})
+}
+
+// round returns one round of real cards, from two cards with a space between them.
+func round(cards string) [][]decide.CardText {
+	actor, opponent, _ := strings.Cut(cards, " ")
+	return [][]decide.CardText{{decide.CardText(actor), decide.CardText(opponent)}}
 }

@@ -132,7 +132,7 @@ func (h *harbour) secondDay() {
 	h.golemFight = h.do("ben", decide.Contest{
 		Actor:    decide.Side{Character: "a-stowaway", Action: "I run for the door", Attribute: sop.Warfare},
 		Opponent: &decide.Opponent{Side: decide.Side{Character: "the-golem", Action: "It swats", Attribute: sop.Strength, Weapon: sop.Fists, Damage: new(3)}},
-		Cards:    [][]decide.CardText{{"QD", "5C"}},
+		Cards:    round("QD 5C"),
 	})
 	h.at(2, 15, 50)
 	mercy := h.do("ben", decide.Rule{Kind: events.Void, Target: h.golemFight, Reason: "The Golem was off duty."})

@@ -1,18 +1,10 @@
 package demo
 
 import (
-	"strings"
-
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/rules/sop"
 )
-
-// round returns one round of real cards, from two cards with a space between them.
-func round(cards string) [][]decide.CardText {
-	actor, opponent, _ := strings.Cut(cards, " ")
-	return [][]decide.CardText{{decide.CardText(actor), decide.CardText(opponent)}}
-}
 
 // confirm has a player say that some entries tell what happened.
 func (h *harbour) confirm(who string, entries ...events.Seq) {
