@@ -38,7 +38,7 @@ func paperSlip(r *pages.Request, number int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = numbered(r.Say("Slip"), number).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = numbered(r.Say("Fight slip"), number).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -107,7 +107,7 @@ func paperPoster(r *pages.Request, at gameAddress) templ.Component {
 		address, heading, challenge := at.Address, r.Say("Take your seat"), r.Say("To challenge someone, scan their badge or type its number.")
 		if at.Loss != nil {
 			address, heading = at.Loss.Now, r.Say("The game has moved")
-			challenge = r.Say("The QR codes on badges and slips no longer work. To challenge someone, type their badge’s number.")
+			challenge = r.Say("The QR codes on badges and login slips no longer work. To challenge someone, type their badge’s number.")
 		}
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer

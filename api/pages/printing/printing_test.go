@@ -228,7 +228,7 @@ func TestSlipNumbersNeverRepeat(t *testing.T) {
 }
 
 func TestSlipsHaveTheFieldsOfTheImport(t *testing.T) {
-	label := regexp.MustCompile(`<(?:b|th)(?: [^>]*)?>(\w+)<|<small>(Slip)<`)
+	label := regexp.MustCompile(`<(?:b|th)(?: [^>]*)?>(\w+)<|<small>Fight (slip)<`)
 	for _, ruleset := range []events.Ruleset{events.SOP, events.Flip} {
 		t.Run(string(ruleset), func(t *testing.T) {
 			page := newRoom(t, ruleset).print("slips", url.Values{"pages": {"1"}})
