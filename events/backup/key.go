@@ -99,7 +99,7 @@ func decodeKey(stored []byte) (k *Key, err error) {
 
 // keep makes k the key of a store's backups.
 func (k *Key) keep(ctx context.Context, s *store.Store) error {
-	return s.Revise(ctx, secrets.RecoveryKey, func([]byte) ([]byte, error) { return json.Marshal(k) })
+	return secrets.Value[*Key]{Store: s, Key: secrets.RecoveryKey}.Save(ctx, k)
 }
 
 // KeyOf returns the key of a store's backups. It makes the key and its code on first use.

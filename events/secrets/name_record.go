@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-
 	"larpledger/events"
 )
 
@@ -25,16 +23,6 @@ type NameChange struct {
 	Receipt events.Receipt    `json:"receipt"` // for the command's last event
 	Names   map[string]string `json:"names"`   // by character; "" erases a name
 }
-
-func decodeNames(text []byte) (*nameRecord, error) {
-	r := &nameRecord{Names: map[string]string{}}
-	if text == nil {
-		return r, nil
-	}
-	return r, json.Unmarshal(text, r)
-}
-
-func (r *nameRecord) encode() ([]byte, error) { return json.Marshal(r, json.Deterministic(true)) }
 
 func (r *nameRecord) stage(change NameChange) {
 	if i := slices.IndexFunc(r.Staged, func(c NameChange) bool { return c.Receipt == change.Receipt }); i >= 0 {
@@ -55,19 +43,23 @@ func (r *nameRecord) settle(fold Fold) (changed bool) {
 			break
 		}
 		if stored.Receipt == change.Receipt {
-			rename(r.Names, change.Names)
+			r.Names = renamed(r.Names, change.Names)
 		}
 		r.Staged, changed = r.Staged[1:], true
 	}
 	return changed
 }
 
-func rename(names, changes map[string]string) {
+// renamed returns a copy of names, with some changes.
+func renamed(names, changes map[string]string) map[string]string {
+	after := make(map[string]string, len(names))
+	maps.Copy(after, names)
 	for character, name := range changes {
-		if names[character] = name; name == "" {
-			delete(names, character)
+		if after[character] = name; name == "" {
+			delete(after, character)
 		}
 	}
+	return after
 }
 
 // differences returns the changes that turn one set of names into another set.

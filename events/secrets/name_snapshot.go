@@ -15,11 +15,9 @@ type NameSnapshot struct {
 
 // with returns a new snapshot that has some changes. The fold must already have the command that made them.
 func (s *NameSnapshot) with(fold Fold, changes map[string]string) *NameSnapshot {
-	next := &NameSnapshot{names: map[string]string{}, setBy: map[string]events.StoredCommand{}}
+	next := &NameSnapshot{names: renamed(s.names, changes), setBy: map[string]events.StoredCommand{}}
 	next.latest, _ = fold.Command(fold.PlayersChanged())
-	maps.Copy(next.names, s.names)
 	maps.Copy(next.setBy, s.setBy)
-	rename(next.names, changes)
 	for character := range changes {
 		next.setBy[character] = next.latest
 	}
@@ -27,13 +25,13 @@ func (s *NameSnapshot) with(fold Fold, changes map[string]string) *NameSnapshot 
 }
 
 // Settled returns the secret to write to a backup whose ledger has reached the snapshot.
-func (s *NameSnapshot) Settled() ([]byte, error) { return (&nameRecord{Names: s.names}).encode() }
+func (s *NameSnapshot) Settled() ([]byte, error) { return encode(nameRecord{Names: s.names}) }
 
 // StagedOver returns the secret to write to a backup whose ledger is about to be brought up to
 // the snapshot. copied is the secret that the backup has now. Wherever the copying
 // of the ledger is cut off, a restore then finds the names that go with the ledger.
 func (s *NameSnapshot) StagedOver(copied []byte) ([]byte, error) {
-	record, err := decodeNames(copied)
+	record, err := Value[nameRecord]{}.decode(copied)
 	if copied == nil && len(s.setBy) == 0 || err != nil {
 		return s.Settled()
 	}
@@ -45,5 +43,5 @@ func (s *NameSnapshot) StagedOver(copied []byte) ([]byte, error) {
 		}
 		record.stage(NameChange{command.First, command.Receipt, map[string]string{character: name}})
 	}
-	return record.encode()
+	return encode(record)
 }

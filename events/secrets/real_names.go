@@ -2,7 +2,6 @@ package secrets
 
 import (
 	"context"
-	"errors"
 	"sync/atomic"
 
 	"larpledger/events/store"
@@ -17,8 +16,7 @@ import (
 //
 // Any goroutine may call All, Snapshot and Failure; the other methods are for the game's writer.
 type RealNames struct {
-	store *store.Store
-	key   string
+	stored Value[nameRecord]
 
 	current atomic.Pointer[NameSnapshot]
 	failure atomic.Pointer[error] // the last write's error
@@ -27,7 +25,7 @@ type RealNames struct {
 }
 
 func newRealNames(s *store.Store, game string) *RealNames {
-	n := &RealNames{store: s, key: RealNamesKey(game)}
+	n := &RealNames{stored: Value[nameRecord]{Store: s, Key: RealNamesKey(game)}}
 	n.current.Store(new(NameSnapshot))
 	n.failure.Store(new(error))
 	return n
@@ -35,7 +33,7 @@ func newRealNames(s *store.Store, game string) *RealNames {
 
 // NamesAreSettled reports whether a game has no staged change to its real names. The game need not be loaded.
 func NamesAreSettled(ctx context.Context, s *store.Store, game string) (bool, error) {
-	record, err := newRealNames(s, game).read(ctx)
+	record, err := newRealNames(s, game).stored.Load(ctx)
 	return err == nil && len(record.Staged) == 0, err
 }
 
@@ -78,7 +76,7 @@ func (n *RealNames) Refresh(ctx context.Context, fold Fold) error {
 	if fold.PlayersChanged() <= n.Snapshot().latest.Receipt.Seq {
 		return nil
 	}
-	record, err := n.read(ctx)
+	record, err := n.stored.Load(ctx)
 	if err != nil {
 		return err
 	}
@@ -90,13 +88,13 @@ func (n *RealNames) Refresh(ctx context.Context, fold Fold) error {
 // open reads the names, and settles any change that a crash cut off. If the names cannot be
 // written, the game opens all the same, and [RealNames.Failure] says why.
 func (n *RealNames) open(ctx context.Context, fold Fold) error {
-	record, err := n.read(ctx)
+	record, err := n.stored.Load(ctx)
 	if err != nil {
 		return err
 	}
 	if len(record.Staged) > 0 {
 		n.unsettled = n.revise(ctx, func(r *nameRecord) {
-			if r.settle(fold); n.store.SoleWriter() {
+			if r.settle(fold); n.stored.Store.SoleWriter() {
 				r.Staged = nil // no other server can still commit their commands
 			}
 		}) != nil
@@ -107,22 +105,10 @@ func (n *RealNames) open(ctx context.Context, fold Fold) error {
 	return nil
 }
 
-func (n *RealNames) read(ctx context.Context) (*nameRecord, error) {
-	text, err := n.store.Secret(ctx, n.key)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return nil, err
-	}
-	return decodeNames(text)
-}
-
 func (n *RealNames) revise(ctx context.Context, change func(*nameRecord)) error {
-	err := n.store.Revise(ctx, n.key, func(old []byte) ([]byte, error) {
-		record, err := decodeNames(old)
-		if err != nil {
-			return nil, err
-		}
-		change(record)
-		return record.encode()
+	err := n.stored.Revise(ctx, func(record nameRecord) (nameRecord, error) {
+		change(&record)
+		return record, nil
 	})
 	n.failure.Store(&err)
 	return err

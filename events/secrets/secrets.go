@@ -1,7 +1,7 @@
 // Package secrets holds what a game keeps outside its ledger: its login key, its
 // seeds, its players' real names, which logins have been used, and the
-// idempotency keys of commands that stored nothing. It alone knows under which
-// key, and in what form, each is stored.
+// idempotency keys of commands that stored nothing. It alone knows under which key, and in
+// what form, each is stored. Other packages keep their own secrets as a [Value], under a key from keys.go.
 //
 // An error that wraps [store.ErrDamaged] means that a secret which the ledger
 // relies on is lost or wrong.

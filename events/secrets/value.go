@@ -29,7 +29,7 @@ func (v Value[T]) Load(ctx context.Context) (value T, err error) {
 
 // Save replaces the value, without reading the old one.
 func (v Value[T]) Save(ctx context.Context, value T) error {
-	return v.write(ctx, func([]byte) ([]byte, error) { return json.Marshal(value) })
+	return v.write(ctx, func([]byte) ([]byte, error) { return encode(value) })
 }
 
 // Revise stores what change makes of the value. If change fails, Revise stores nothing and returns
@@ -43,7 +43,7 @@ func (v Value[T]) Revise(ctx context.Context, change func(T) (T, error)) error {
 		if err != nil {
 			return nil, err
 		}
-		return json.Marshal(value)
+		return encode(value)
 	})
 }
 
@@ -53,6 +53,9 @@ func (v Value[T]) write(ctx context.Context, change func(stored []byte) ([]byte,
 	}
 	return v.Store.Revise(ctx, v.Key, change)
 }
+
+// encode sorts the keys of maps, so that a backup can tell by the bytes that a value is unchanged.
+func encode[T any](value T) ([]byte, error) { return json.Marshal(value, json.Deterministic(true)) }
 
 func (v Value[T]) decode(stored []byte) (value T, err error) {
 	if len(stored) == 0 {
