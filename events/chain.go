@@ -52,7 +52,7 @@ func (c *Chain) link(e *Event) error {
 	if err := c.precedes(e.Seq, e.Prev); err != nil {
 		return err
 	}
-	_, created := e.Data.(*GameCreated)
+	created := Is[*GameCreated](e.Data)
 	switch {
 	case created != (e.Seq == 1):
 		return fmt.Errorf("seq %d is %s, but game.created comes first and only once", e.Seq, e.Data.Type())

@@ -30,6 +30,12 @@ type Data interface {
 	Type() Type
 }
 
+// Is reports whether data is a D.
+func Is[D Data](data Data) bool {
+	_, is := data.(D)
+	return is
+}
+
 // A Command describes a group of events that were stored all or nothing. The first event of the group carries it.
 type Command struct {
 	Events  int    `json:"events"`

@@ -91,7 +91,7 @@ func (l *envelope) event(text []byte) (Event, error) {
 	}
 	data := empty()
 	err := json.Unmarshal(l.Data, data)
-	if _, created := data.(*GameCreated); created {
+	if Is[*GameCreated](data) {
 		err = cmp.Or(checkRules(l.Data), err)
 	}
 	if errors.Is(err, ErrNewer) {

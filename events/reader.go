@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"runtime"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -18,6 +19,11 @@ import (
 const MaxCommandBytes = 8<<20 - 4<<10 // NATS counts a message's headers against its 8 MiB
 
 const byteOrderMark = "\uFEFF"
+
+// TrimLine returns a line as it was hashed: without its line end, or a byte-order mark that an editor has added.
+func TrimLine(line []byte) []byte {
+	return slices.Clip(bytes.TrimRight(bytes.TrimPrefix(line, []byte(byteOrderMark)), "\r\n"))
+}
 
 // blockBytes is how much text one goroutine parses at a time.
 const blockBytes = 128 << 10

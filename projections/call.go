@@ -73,10 +73,7 @@ func (r Reading) Call(e *Entry) Call {
 
 // dismissed reports whether r knows of the dismissal of a member of staff.
 func (r Reading) dismissed(staff string) bool {
-	return slices.ContainsFunc(r.known(r.game.families[staffFamily(staff)]), func(e *Entry) bool {
-		_, is := e.Data.(*events.StaffDismissed)
-		return is
-	})
+	return slices.ContainsFunc(r.known(r.game.families[staffFamily(staff)]), func(e *Entry) bool { return events.Is[*events.StaffDismissed](e.Data) })
 }
 
 // Death returns the ruling that granted the killing blow which a call asked for, or nil. The ruling may have been revoked.

@@ -47,10 +47,7 @@ func (g *Game) ConditionOf(e *Entry) *Condition {
 }
 
 // IsDose reports whether e is one dose of a condition's damage.
-func (e *Entry) IsDose() bool {
-	_, is := e.Data.(*events.DoseTaken)
-	return is
-}
+func (e *Entry) IsDose() bool { return events.Is[*events.DoseTaken](e.Data) }
 
 // end returns where a condition ends: when it runs out, when a GM ends it or when the game closes, whichever is first.
 func (r Reading) end(c *Condition) position {

@@ -18,12 +18,9 @@ func (g *Game) addConfirmation(e *Entry, d *events.EntriesConfirmed) {
 	e.Parties, e.anonymous = g.charactersByID(e.By.ID), true
 	for _, id := range d.Entries {
 		e.anonymous = e.anonymous && g.Anonymous(id)
-		g.noteResponse(entryParty{id, e.By.ID}, e)
+		putAtEnd(g, g.responses, entryParty{id, e.By.ID}, e)
 	}
 }
-
-// noteResponse records a character's confirmation or dispute of an entry.
-func (g *Game) noteResponse(to entryParty, response *Entry) { putAtEnd(g, g.responses, to, response) }
 
 // Confirmed reports whether c's player has confirmed e, and has not disputed it since.
 func (r Reading) Confirmed(e *Entry, c *Character) bool {
@@ -37,10 +34,7 @@ func (r Reading) Answered(e *Entry, c *Character) bool {
 }
 
 // IsConfirmation reports whether e is a player's confirmation of other entries.
-func (e *Entry) IsConfirmation() bool {
-	_, is := e.Data.(*events.EntriesConfirmed)
-	return is
-}
+func (e *Entry) IsConfirmation() bool { return events.Is[*events.EntriesConfirmed](e.Data) }
 
 // Confirmable reports whether c's player can confirm e: c is a party to e, and e is not a contest that still waits.
 func (r Reading) Confirmable(e *Entry, c *Character) bool {

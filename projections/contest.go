@@ -9,7 +9,7 @@ import (
 	"larpledger/rules/sop"
 )
 
-// contest is what the later events of a contest add to its entry.
+// A contest is what the later events of a contest add to its entry.
 type contest struct {
 	obstacle *Obstacle
 	modified *events.ContestModified
@@ -136,13 +136,13 @@ func (r Reading) Contest(e *Entry) Contest {
 		c.Referred, c.WaitingFor = true, TheGMs
 	}
 	for i, reply := range e.contest.replies {
-		if reply.Seq > r.asOf {
+		if !r.Knows(reply.Seq) {
 			break
 		}
 		c.Replies = e.contest.replies[:i+1]
 		c.applyReply(reply)
 	}
-	if e.contest.resolved != nil && e.position.seq <= r.asOf {
+	if e.contest.resolved != nil && r.Knows(e.position.seq) {
 		c.Stage, c.Cards, c.Coins, c.Played = Resolved, e.contest.cards, e.contest.coins, e.contest.resolved
 	}
 	if c.Stage != Pending {

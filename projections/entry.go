@@ -60,10 +60,7 @@ func (e *Entry) Backdated() bool { return e.By.Role != events.Server && e.Occurr
 func (e *Entry) Concerns(c *Character) bool { return e.Everyone || slices.Contains(e.Parties, c) }
 
 // IsDispute reports whether e is a dispute.
-func (e *Entry) IsDispute() bool {
-	_, ok := e.Data.(*events.DisputeRaised)
-	return ok
-}
+func (e *Entry) IsDispute() bool { return events.Is[*events.DisputeRaised](e.Data) }
 
 // HasRealCoin reports whether e is a dispute whose coin was flipped at the table, and not by the server.
 func (e *Entry) HasRealCoin() bool {
@@ -81,7 +78,7 @@ func (e *Entry) Ruling() *events.RulingIssued {
 }
 
 // Slip returns the number of the paper slip that e came from, or 0.
-func (e *Entry) Slip() int { return KindOf(e.Data).behaviour.slipOf(e.Data) }
+func (e *Entry) Slip() int { return e.kind.behaviour.slipOf(e.Data) }
 
 // A KnockOn is what a correction changed at the moment when it was recorded.
 type KnockOn struct {

@@ -57,7 +57,7 @@ func (g *Game) noteCommand(first, last *events.Event) {
 // addToLists adds a new entry to the lists that it belongs in.
 func (g *Game) addToLists(e *Entry) {
 	push(g, &g.entries, e)
-	if slip := e.kind.behaviour.slipOf(e.Data); slip != 0 {
+	if slip := e.Slip(); slip != 0 {
 		putAtEnd(g, g.slips, slip, e)
 	}
 	if e.Everyone {

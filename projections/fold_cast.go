@@ -40,14 +40,9 @@ func (g *Game) replaceLogin(e *Entry, d *events.LoginIssued) {
 	}
 }
 
-func (g *Game) editCharacter(e *Entry, d *events.CharacterEdited) {
+// changeProfile gives the character that e concerns a new profile.
+func (g *Game) changeProfile(e *Entry, profile *events.Profile) {
 	for _, c := range e.Parties {
-		g.setProfile(c, e.ID, &d.Profile)
-	}
-}
-
-func (g *Game) buildCharacter(e *Entry, d *events.CharacterBuilt) {
-	for _, c := range e.Parties {
-		g.setProfile(c, e.ID, &d.Profile)
+		g.setProfile(c, e.ID, profile)
 	}
 }

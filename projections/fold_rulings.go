@@ -19,7 +19,7 @@ func (g *Game) addDispute(e *Entry, d *events.DisputeRaised) {
 	e.Parties = g.charactersByID(d.Character, against)
 	push(g, &g.disputes, e)
 	g.stopDisputedBout(d)
-	g.noteResponse(entryParty{d.Target, d.Character}, e)
+	putAtEnd(g, g.responses, entryParty{d.Target, d.Character}, e)
 }
 
 func (g *Game) addRuling(e *Entry, d *events.RulingIssued) {

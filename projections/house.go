@@ -96,7 +96,4 @@ func (r Reading) UnstruckMoves() []sop.Move {
 }
 
 // SetsHouseRules reports whether e changes the game's own rules.
-func (e *Entry) SetsHouseRules() bool {
-	_, sets := e.Data.(*events.HouseRulesSet)
-	return sets
-}
+func (e *Entry) SetsHouseRules() bool { return events.Is[*events.HouseRulesSet](e.Data) }

@@ -22,10 +22,7 @@ func (flipJudge) resolve(r Reading, p *Play, resolved *events.ContestResolved) (
 	if err == nil && len(coins) > contest.Coins() {
 		err = ErrSurplus
 	}
-	flipper := p.Actor
-	if contest.Flipper() == rules.Opponent {
-		flipper = p.Opponent
-	}
+	flipper := p.side(contest.Flipper())
 	draws := make([]events.Data, 0, len(coins)+1)
 	for _, face := range coins {
 		draws = append(draws, &events.CoinFlipped{Face: face, Character: flipper.Character, Source: p.Source})

@@ -20,7 +20,7 @@ var ErrNotHeld = errors.New("a power card that it shows was not held at the time
 // IsLateFight reports whether e is a contest that a player noted after it was fought.
 func (e *Entry) IsLateFight() bool { return e.contest != nil && e.contest.noted != nil }
 
-// LapsedBy reports whether a pending contest has waited too long at a time. A late fight can wait for any time.
+// LapsedBy reports whether a pending contest has waited too long at a time. A late fight has no time limit.
 func (c *Contest) LapsedBy(at events.Time) bool { return c.LapsesAt != 0 && c.LapsesAt <= at }
 
 // Agreed reports whether the opponent has accepted a late fight, or a GM has accepted it for them.

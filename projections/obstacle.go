@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"cmp"
 	"slices"
 
 	"larpledger/events"
@@ -21,7 +22,7 @@ func (g *Game) Obstacles() []*Obstacle { return g.obstacles }
 
 // Obstacle returns the obstacle with an id, or nil.
 func (g *Game) Obstacle(id events.Seq) *Obstacle {
-	i, found := slices.BinarySearchFunc(g.obstacles, id, func(o *Obstacle, id events.Seq) int { return int(o.ID - id) })
+	i, found := slices.BinarySearchFunc(g.obstacles, id, func(o *Obstacle, id events.Seq) int { return cmp.Compare(o.ID, id) })
 	if !found {
 		return nil
 	}

@@ -12,6 +12,14 @@ func ordinaryTexts(fields ...*string) []freeText {
 	return texts
 }
 
+func privateTexts(fields ...*string) []freeText {
+	texts := ordinaryTexts(fields...)
+	for i := range texts {
+		texts[i].use = privateWords
+	}
+	return texts
+}
+
 func settingsTexts(s *events.Settings) []freeText { return []freeText{{words: &s.Name, use: gameName}} }
 
 func profileTexts(character string, p *events.Profile) []freeText {
@@ -50,13 +58,9 @@ func findingTexts(f *Finding) []freeText {
 	return []freeText{reviewer, {words: &f.Text, use: privateWords}}
 }
 
-func callTexts(d *events.CallMade) []freeText {
-	return []freeText{{words: &d.Place, use: privateWords}, {words: &d.Text, use: privateWords}}
-}
+func callTexts(d *events.CallMade) []freeText { return privateTexts(&d.Place, &d.Text) }
 
-func conditionTexts(d *events.ConditionSet) []freeText {
-	return []freeText{{words: &d.Name, use: privateWords}, {words: &d.Text, use: privateWords}}
-}
+func conditionTexts(d *events.ConditionSet) []freeText { return privateTexts(&d.Name, &d.Text) }
 
 func modifierTexts(d *events.ContestModified) []freeText {
 	if d == nil {

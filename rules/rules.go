@@ -17,6 +17,9 @@ const (
 	Opponent Side = "opponent"
 )
 
+// Valid reports whether s is one of the two sides.
+func (s Side) Valid() bool { return s == Actor || s == Opponent }
+
 // Other returns the side that faces s.
 func (s Side) Other() Side {
 	if s == Actor {

@@ -15,7 +15,7 @@ import (
 	"larpledger/projections/problem"
 )
 
-// ErrSound says that a game is not damaged, or has been mended already.
+// ErrSound says that there is nothing to do: the game is not damaged, or has been mended or restored already.
 var ErrSound = errors.New("the game needs no mending")
 
 // PlanMend says what [Recovery.Mend] would do. The plan has one game.
@@ -111,8 +111,8 @@ func (r *Recovery) planMend(ctx context.Context, game string) (p Plan, err error
 
 // findSetAside returns the listing of a game that is damaged or on hold.
 func (r *Recovery) findSetAside(ctx context.Context, game string) (none engine.Listing, err error) {
-	games, err := r.engine.Games(ctx, r.engine.AdminToken)
-	switch i := slices.IndexFunc(games, func(l engine.Listing) bool { return l.ID == game }); {
+	games, err := r.gamesHere(ctx)
+	switch i := indexOf(games, game); {
 	case err != nil:
 		return none, err
 	case i < 0:
@@ -159,9 +159,8 @@ func (r *Recovery) openBackup(ctx context.Context, p *Plan) (backup.Contents, er
 	}
 	// A store that has lost all its secrets has a new id, so only the game itself can show that this backup is the store's.
 	p.source, p.Dir, p.contents, p.foreign = root, dir, contents, contents.Store != "" && contents.Store != id
-	if otherKey := contents.Locked || contents.Key != nil && contents.Key != keys[0]; otherKey || p.foreign {
-		p.goOnWithStick()
-	}
+	otherKey := contents.Locked || contents.Key != nil && contents.Key != keys[0]
+	p.keepsStick = otherKey || p.foreign
 	return contents, nil
 }
 

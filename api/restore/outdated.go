@@ -26,7 +26,7 @@ func (r *Recovery) TakeBack(ctx context.Context, digest string) error {
 }
 
 func (r *Recovery) planTakeBack(ctx context.Context) (p Plan, err error) {
-	here, err := r.engine.Games(ctx, r.engine.AdminToken)
+	here, err := r.gamesHere(ctx)
 	if err != nil {
 		return p, err
 	}
@@ -39,7 +39,7 @@ func (r *Recovery) planTakeBack(ctx context.Context) (p Plan, err error) {
 	}
 	p.secrets = copied.Secrets
 	for _, c := range copied.Games {
-		i := slices.IndexFunc(here, func(l engine.Listing) bool { return l.ID == c.Game })
+		i := indexOf(here, c.Game)
 		if i >= 0 && !here[i].Outdated() {
 			continue
 		}
@@ -95,7 +95,7 @@ func countUnshared(own, other backup.Copy) (unshared events.Seq, err error) {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return 0, err
 		}
-		if !bytes.Equal(backup.TrimLine(line), backup.TrimLine(otherLine)) {
+		if !bytes.Equal(events.TrimLine(line), events.TrimLine(otherLine)) {
 			unshared++
 		}
 	}

@@ -66,13 +66,9 @@ func planGame(c backup.Copy, copied map[string][]byte) (GamePlan, error) {
 	return g, nil
 }
 
-// A Plan is what a restore or a mend would do.
+// A Plan is what a restore, a mend or a take-back would do.
 type Plan struct {
 	Games []GamePlan
-	// Adopts says that the backup would become this laptop's backup, and be kept up to date from then on.
-	Adopts bool
-	// Leaves says that the backup would be left as it is, because it is locked, and that this laptop would start another beside it.
-	Leaves bool
 	// FromStore says that a mend would keep this laptop's own ledger, which has more undamaged events than the backup's.
 	FromStore bool
 	// NoCopy says that a mend has no backup of the game to draw on.
@@ -80,17 +76,21 @@ type Plan struct {
 	// Dir is the backup's folder.
 	Dir string
 
-	contents backup.Contents   // of the backup
-	foreign  bool              // the backup carries the id of another store
-	secrets  map[string][]byte // those that the games are restored with
-	source   io.Closer         // nil if nothing is open
+	contents   backup.Contents   // of the backup
+	foreign    bool              // the backup carries the id of another store
+	secrets    map[string][]byte // those that the games are restored with
+	keepsStick bool              // from then on, this laptop would keep its backup on the stick that it restores from
+	source     io.Closer         // nil if nothing is open
 }
 
 // Locked reports whether the backup's secrets need a recovery code that [Recovery.Unlock] has not been given.
 func (p Plan) Locked() bool { return p.contents.Locked }
 
-// goOnWithStick plans for this laptop to keep its backup on the stick that it restores from.
-func (p *Plan) goOnWithStick() { p.Adopts, p.Leaves = !p.Locked(), p.Locked() }
+// Adopts reports whether the backup would become this laptop's backup, and be kept up to date from then on.
+func (p Plan) Adopts() bool { return p.keepsStick && !p.Locked() }
+
+// Leaves reports whether the backup would be left as it is, because it is locked, and this laptop would start another beside it.
+func (p Plan) Leaves() bool { return p.keepsStick && p.Locked() }
 
 // Digest returns a digest of what the plan would keep and lose. The admin's form sends
 // the digest back, so that a restore never loses something that the admin was not shown.

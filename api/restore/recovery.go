@@ -53,6 +53,15 @@ func (r *Recovery) keys(ctx context.Context) ([]*backup.Key, error) {
 	return append([]*backup.Key{own}, r.unlocked...), drives.Problem(err)
 }
 
+// gamesHere lists this laptop's games.
+func (r *Recovery) gamesHere(ctx context.Context) ([]engine.Listing, error) {
+	return r.engine.Games(ctx, r.engine.AdminToken)
+}
+
+func indexOf(games []engine.Listing, id string) int {
+	return slices.IndexFunc(games, func(l engine.Listing) bool { return l.ID == id })
+}
+
 // PlanRestore says what [Recovery.Restore] would do.
 func (r *Recovery) PlanRestore(ctx context.Context, dir string) (Plan, error) {
 	return r.onlyPlan(func() (Plan, error) { return r.planRestore(ctx, dir) })
@@ -110,23 +119,24 @@ func (r *Recovery) planRestore(ctx context.Context, dir string) (Plan, error) {
 		return Plan{}, problem.Invalid("folder", "cannot be restored from: %v", err)
 	}
 	p := Plan{Dir: filepath.Clean(dir), contents: contents, secrets: contents.Secrets, source: root}
-	here, err := r.engine.Games(ctx, r.engine.AdminToken)
+	here, err := r.gamesHere(ctx)
 	if err != nil {
 		return p, err
 	}
 	// A stranger's stick may get the drive letter of this laptop's own stick. So a backup that the admin chose is never replaced.
 	own := r.engine.Backup()
-	if contents.Store != "" && (own.Dir == "" || own.FromFlag) && r.engine.Backups.CanAdopt(p.Dir) {
-		p.goOnWithStick()
-	}
+	p.keepsStick = contents.Store != "" && (own.Dir == "" || own.FromFlag) && r.engine.Backups.CanAdopt(p.Dir)
 	for _, c := range contents.Games {
 		g, err := planGame(c, contents.Secrets)
 		if err != nil {
 			return p, errBackupUnreadable(err)
 		}
-		g.Here = slices.ContainsFunc(here, func(l engine.Listing) bool { return l.ID == g.ID })
+		g.Here = indexOf(here, g.ID) >= 0
 		// A backup is not adopted if it has a game with the id of one of this laptop's, since it could never hold both.
-		p.Games, p.Adopts = append(p.Games, g), p.Adopts && !g.Here
+		if g.Here && p.Adopts() {
+			p.keepsStick = false
+		}
+		p.Games = append(p.Games, g)
 	}
 	return p, nil
 }
@@ -155,12 +165,12 @@ func (r *Recovery) carryOut(ctx context.Context, p Plan, digest string) error {
 		return err
 	}
 	// The backup is adopted first, so that a restore which finishes after a crash has its backup too.
-	if p.Adopts {
+	if p.Adopts() {
 		if err := r.engine.Backups.Adopt(ctx, p.Dir, p.contents); err != nil {
 			return drives.Problem(err)
 		}
 	}
-	if p.Leaves {
+	if p.Leaves() {
 		_ = r.engine.Backups.MoveBeside(ctx, p.Dir) // a full stick must not stop the restore; staff are told that there is no backup
 	}
 	var games []string

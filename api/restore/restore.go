@@ -234,7 +234,7 @@ func eachCommand(c backup.Copy, good events.Seq, take func(command []events.Even
 		var lines []byte
 		for range command {
 			line, _ := read.ReadBytes('\n') // the file's last line may lack its line end
-			lines = append(append(lines, backup.TrimLine(line)...), '\n')
+			lines = append(append(lines, events.TrimLine(line)...), '\n')
 		}
 		if err := take(command, lines); err != nil || last == good {
 			return err

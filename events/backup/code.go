@@ -3,6 +3,7 @@ package backup
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -30,7 +31,7 @@ var ErrWrongCode = errors.New("the recovery code is wrong")
 // CheckCode returns an error if a code is too short to be given as a recovery code.
 func CheckCode(code string) error {
 	if utf8.RuneCountInString(code) < minGiven || utf8.RuneCountInString(plainCode(code)) < minGivenPlain {
-		return errors.New("a recovery code needs 16 characters or more, of which at least 12 are not spaces or dashes")
+		return fmt.Errorf("a recovery code needs %d characters or more, of which at least %d are not spaces or dashes", minGiven, minGivenPlain)
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 
@@ -66,7 +65,7 @@ func (c Copy) extentBefore(broken *events.LineError, good events.Seq) (Extent, e
 // Has reports whether a copy has the event that a receipt is for.
 func (c Copy) Has(r events.Receipt) (bool, error) {
 	_, line, err := c.linesAt(r.Seq)
-	return sha256.Sum256(TrimLine(line)) == r.Hash, err
+	return sha256.Sum256(events.TrimLine(line)) == r.Hash, err
 }
 
 // linesAt returns line n-1 as it was hashed, and line n as it is in the file, with its line end.
@@ -83,10 +82,5 @@ func (c Copy) linesAt(n events.Seq) (before, line []byte, err error) {
 			return nil, nil, err
 		}
 	}
-	return TrimLine(before), line, nil
-}
-
-// TrimLine returns a line as it was hashed, without what an editor may have added.
-func TrimLine(line []byte) []byte {
-	return slices.Clip(bytes.TrimRight(bytes.TrimPrefix(line, []byte("\uFEFF")), "\r\n"))
+	return events.TrimLine(before), line, nil
 }

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // maxSearched is how many of a drive's folders are looked into.
@@ -50,7 +49,7 @@ func findAt(dir string) (_ Found, ok bool) {
 	}
 	files, _ := fs.ReadDir(root.FS(), ".") // a restore says what is wrong
 	for _, file := range files {
-		if game, ok := strings.CutPrefix(file.Name(), gamePrefix); ok && file.IsDir() {
+		if game, ok := gameIn(file); ok {
 			found.Games = append(found.Games, game)
 		}
 	}

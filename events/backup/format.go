@@ -25,6 +25,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -102,6 +103,12 @@ func folderOf(game string) string {
 		return "."
 	}
 	return gamePrefix + game
+}
+
+// gameIn is the inverse of folderOf, for a file in a backup's top folder.
+func gameIn(file fs.DirEntry) (game string, isGame bool) {
+	game, isGame = strings.CutPrefix(file.Name(), gamePrefix)
+	return game, isGame && file.IsDir()
 }
 
 func ledgerPath(game string) string { return path.Join(folderOf(game), ledgerFile) }

@@ -114,7 +114,7 @@ func (c *Contents) readFolders(from secretFiles) error {
 	c.Secrets = map[string][]byte{}
 	files, err := c.readFolder(from, "")
 	for _, file := range files {
-		if game, ok := strings.CutPrefix(file.Name(), gamePrefix); ok && file.IsDir() && err == nil {
+		if game, ok := gameIn(file); ok && err == nil {
 			var inside []fs.DirEntry
 			if inside, err = c.readFolder(from, game); len(inside) > 0 {
 				c.Games = append(c.Games, copyIn(from.root, game))

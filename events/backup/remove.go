@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"larpledger/events"
 	"larpledger/events/durable"
 )
 
@@ -75,7 +76,7 @@ func (m *Manager) Remove(ctx context.Context, game string, first []byte) error {
 func holdsAnotherGame(root *os.Root, game string, first []byte) (bool, error) {
 	c := copyIn(root, game)
 	_, line, err := c.linesAt(1)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && bytes.HasPrefix(first, TrimLine(line)) {
+	if errors.Is(err, fs.ErrNotExist) || err == nil && bytes.HasPrefix(first, events.TrimLine(line)) {
 		return false, nil
 	} else if err != nil {
 		return false, err

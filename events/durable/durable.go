@@ -20,6 +20,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"time"
+
+	"larpledger/events/host"
 )
 
 // DraftSuffix ends the name under which [Folder.Write] keeps a file until the file is complete.
@@ -138,13 +140,8 @@ func (f Folder) change(ctx context.Context, name string, try func() error) error
 			f.SyncName(name)
 			return nil
 		}
-		if errors.Is(err, fs.ErrNotExist) || !time.Now().Before(giveUp) {
+		if errors.Is(err, fs.ErrNotExist) || !time.Now().Before(giveUp) || !host.Pause(ctx, retryPause) {
 			return err
-		}
-		select {
-		case <-ctx.Done():
-			return err
-		case <-time.After(retryPause):
 		}
 	}
 }

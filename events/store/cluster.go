@@ -14,6 +14,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"larpledger/events/host"
 )
 
 const (
@@ -165,7 +167,7 @@ func (*cluster) retryNotFound(ctx context.Context, read func() error) error {
 		if err := read(); !errors.Is(err, ErrNotFound) || time.Now().After(giveUp) {
 			return err
 		}
-		if !pause(ctx, 4*retryPause) {
+		if !host.Pause(ctx, 4*retryPause) {
 			return ctx.Err()
 		}
 	}
@@ -188,19 +190,9 @@ func retry(ctx context.Context, total, timeout time.Duration, try func(context.C
 		trying, cancel := context.WithTimeout(ctx, timeout)
 		err := try(trying)
 		cancel()
-		if err == nil || !again(err) || time.Now().After(giveUp) || !pause(ctx, 4*retryPause) {
+		if err == nil || !again(err) || time.Now().After(giveUp) || !host.Pause(ctx, 4*retryPause) {
 			return err
 		}
-	}
-}
-
-// pause waits, and reports whether ctx is still alive.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
 	}
 }
 

@@ -92,12 +92,12 @@ func (s *Store) EraseLedger(ctx context.Context, game string) error {
 		return fmt.Errorf("erasing the mark of %s: %w", game, err)
 	}
 	s.log.Debug("stored", "step", "a mark's erasure")
-	return s.eraseStream(ctx, s.ledgers, "ledgers", ledgerStream(game))
+	return s.eraseStream(ctx, s.ledgers, ledgersAccount, ledgerStream(game))
 }
 
 // Erase removes the feed, with its consumers.
 func (f Feed) Erase(ctx context.Context) error {
-	return f.store.eraseStream(ctx, f.store.feeds, "feeds", f.name())
+	return f.store.eraseStream(ctx, f.store.feeds, feedsAccount, f.name())
 }
 
 // EraseSecrets removes the secrets whose keys start with a prefix.

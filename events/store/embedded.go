@@ -65,13 +65,13 @@ func (s *Store) embed(ctx context.Context, options Options) (err error) {
 		return fmt.Errorf("starting the embedded NATS server: %w", err)
 	}
 	inProcess := nats.InProcessServer(e.server)
-	if s.ledgers, err = dial("", inProcess, nats.UserInfo("ledgers", password)); err != nil {
+	if s.ledgers, err = dial("", inProcess, nats.UserInfo(ledgersAccount, password)); err != nil {
 		return err
 	}
-	if s.commits, err = dial("", inProcess, nats.UserInfo("ledgers", password)); err != nil {
+	if s.commits, err = dial("", inProcess, nats.UserInfo(ledgersAccount, password)); err != nil {
 		return err
 	}
-	if s.feeds, err = dial("", inProcess, nats.UserInfo("feeds", password)); err != nil {
+	if s.feeds, err = dial("", inProcess, nats.UserInfo(feedsAccount, password)); err != nil {
 		return err
 	}
 	s.secrets, err = s.openSecretFiles(ctx, filepath.Join(e.dir, secretsFolder))
@@ -115,7 +115,7 @@ func (e *embedded) streamsOf(account string) string {
 // sweepErased removes the ledgers that JetStream was deleting when it was cut off. JetStream deletes a
 // stream's settings (meta.inf) first. Without the sweep, the next game with the same id would find the old messages.
 func (e *embedded) sweepErased(ctx context.Context, marks marks) error {
-	streams := e.streamsOf("ledgers")
+	streams := e.streamsOf(ledgersAccount)
 	folders, _ := os.ReadDir(streams) // a new store has no such folder
 	for _, folder := range folders {
 		game, isLedger := strings.CutPrefix(folder.Name(), ledgerStream(""))

@@ -12,10 +12,16 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 )
 
+// These accounts in embeddedAccounts each have a user with the same name. The names are folders on disk, so they must not change.
+const (
+	ledgersAccount = "ledgers"
+	feedsAccount   = "feeds"
+)
+
 // The embedded server has three accounts. The feeds are apart from the ledgers, because NATS
 // cannot limit a user to the streams whose names have a prefix. The feeds' readers are apart from
 // the feeds, because NATS checks no permission on a reply subject: a reader in the feeds' account could
-// have an answer sent into a feed. The names "ledgers" and "feeds" are folders on disk, so they must not change.
+// have an answer sent into a feed.
 const embeddedAccounts = `accounts {
 	ledgers { jetstream: enabled, users: [{user: ledgers}] }
 	feeds {

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"larpledger/events/host"
 )
 
 var (
@@ -140,7 +142,7 @@ func (l *Ledger) Append(ctx context.Context, slot uint64, lines []byte) error {
 		if l.noteFailure(err, time.Since(began)); l.Refusal() != nil {
 			wait = refusedPause
 		}
-		if !pause(ctx, wait) {
+		if !host.Pause(ctx, wait) {
 			return fmt.Errorf("committing to %s: %w", l.game, err)
 		}
 	}

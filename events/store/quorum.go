@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"larpledger/events/host"
 )
 
 // Any user may ask every node for the figures of their own account.
@@ -20,7 +22,7 @@ func (c *cluster) missingNodes() int { return c.replicas - int(c.presentNodes.Lo
 // to, until ctx ends. A node that is cut off from the rest keeps its clients, who could then store
 // nothing for as long as the cut lasts. So watchQuorum moves our connection to another node.
 func (c *cluster) watchQuorum(ctx context.Context, conn *nats.Conn, log *slog.Logger) {
-	for cutOff := 0; pause(ctx, quickTimeout/2); {
+	for cutOff := 0; host.Pause(ctx, quickTimeout/2); {
 		present := countNodes(conn, c.replicas)
 		c.presentNodes.Store(int32(present))
 		// If no node answers at all, our user may not ask, or the connection is lost already.

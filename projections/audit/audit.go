@@ -121,8 +121,8 @@ func Follow(ledger io.Reader, receipts []events.Receipt, after func(*projections
 	return a.Report, nil
 }
 
-// object records a finding, and keeps only the finding with the lowest seq. The audit does not stop at its first
-// finding, because a seed that is revealed later can expose a fault in an earlier event.
+// object records a finding, and keeps only the first finding with the lowest seq. The audit does not stop
+// there, because a seed that is revealed later can expose a fault in an earlier event.
 func (a *auditor) object(seq events.Seq, format string, args ...any) {
 	if a.Finding == nil || seq < a.Finding.Seq {
 		a.Finding = &Finding{seq, fmt.Sprintf(format, args...)}

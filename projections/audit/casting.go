@@ -21,8 +21,8 @@ func (a *auditor) checkBuild(e *events.Event, d *events.CharacterBuilt) {
 	}
 	phase, was := a.game.Phase(), a.game.Now().Profile(c)
 	house := phase.House()
-	withinBudget := func(a *events.Attributes) bool {
-		return fits(house, &events.Profile{Human: true, Attributes: a}) && a != nil
+	withinBudget := func(points *events.Attributes) bool {
+		return points != nil && fits(house, &events.Profile{Human: true, Attributes: points})
 	}
 	switch {
 	case !phase.OpenBuilds || phase.Closed() || e.RecordedAt >= phase.StartsAt:

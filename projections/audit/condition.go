@@ -63,7 +63,7 @@ func (a *auditor) checkDosesBefore(e *events.Event) {
 
 // checkPastDoses checks that a command which set conditions also recorded their past doses.
 func (a *auditor) checkPastDoses(first, last *events.Event) {
-	if is[*events.ConditionSet](first.Data) {
+	if events.Is[*events.ConditionSet](first.Data) {
 		a.checkDosesRecorded(last.Seq, last.RecordedAt)
 	}
 }

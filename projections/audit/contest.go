@@ -113,7 +113,7 @@ func (a *auditor) checkResolution(play projections.Play, run []events.Event) {
 	if first.By.Role != events.Player && first.Entry == first.Seq {
 		// Only a GM who sends the whole contest can say that it was yielded, or who won.
 		play.Yielded = resolved.Yielded
-		if resolved.Source == events.FromTable && (resolved.Winner == rules.Actor || resolved.Winner == rules.Opponent) {
+		if resolved.Source == events.FromTable && resolved.Winner.Valid() {
 			play.Winner = resolved.Winner
 		}
 	}
@@ -166,7 +166,7 @@ func (a *auditor) compare(run []events.Event, want []events.Data) {
 			a.object(got.Seq, "it is %s %s, but the rules give %s %s", got.Data.Type(), asJSON(got.Data), data.Type(), asJSON(data))
 			return
 		}
-		if _, hit := data.(*events.DamageDealt); hit {
+		if events.Is[*events.DamageDealt](data) {
 			a.Hits++
 		}
 	}

@@ -44,11 +44,6 @@ func (a *auditor) check(run []events.Event) {
 	}
 }
 
-func is[D events.Data](data events.Data) bool {
-	_, ok := data.(D)
-	return ok
-}
-
 // second returns the data of a run's second event if that is a D, or else nil.
 func second[D events.Data](run []events.Event) (data D) {
 	if len(run) > 1 {

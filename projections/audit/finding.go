@@ -11,7 +11,7 @@ import (
 // checkFinding checks that a finding says why, that it is on entries that can have it, and that nobody judges their own act.
 func (a *auditor) checkFinding(e *events.Event, f *projections.Finding) {
 	outcomes := []events.Outcome{events.Endorsed, events.Questioned, events.Improper, events.Reply}
-	if _, joint := e.Data.(*events.JointFindingRecorded); joint {
+	if events.Is[*events.JointFindingRecorded](e.Data) {
 		outcomes = append(outcomes, events.DealtWith)
 	}
 	switch {
@@ -28,7 +28,7 @@ func (a *auditor) checkFinding(e *events.Event, f *projections.Finding) {
 	}
 	now := a.game.Now()
 	// A plain finding on an appeal against its author's own act is stored, and does not count.
-	_, plain := e.Data.(*events.FindingRecorded)
+	plain := events.Is[*events.FindingRecorded](e.Data)
 	own := now.HadAHandIn
 	if plain {
 		own = now.Authored

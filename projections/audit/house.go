@@ -8,7 +8,8 @@ import (
 	"larpledger/rules/sop"
 )
 
-// checkHouseRules checks that a game's own rules can be played, that they change nothing which is fixed once play has begun, and that every sheet still fits.
+// checkHouseRules checks that a game's own rules can be played, that they change nothing
+// which is fixed once play has begun, and that every sheet still fits.
 func (a *auditor) checkHouseRules(seq events.Seq, d *events.HouseRulesSet) {
 	phase, house := a.game.Phase(), d.House()
 	fixed := d.FixedChange(a.game.UnstruckRules())

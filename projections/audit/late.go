@@ -12,7 +12,7 @@ func (a *auditor) asSent(run []events.Event) *events.Event {
 	first := run[0]
 	answered, _ := first.Data.(*events.ContestAnswered)
 	e := a.game.Entry(first.Entry)
-	notes := is[*events.ContestOpened](first.Data) && second[*events.ContestNoted](run) != nil
+	notes := events.Is[*events.ContestOpened](first.Data) && second[*events.ContestNoted](run) != nil
 	if accepts := answered != nil && answered.Answer == events.Accept && e != nil && e.IsLateFight(); notes || accepts {
 		first.OccurredAt = first.RecordedAt
 	}
@@ -77,7 +77,7 @@ func (a *auditor) checkLateResult(e *projections.Entry, run []events.Event) {
 	if resolved := drawn.collect(run[1:]); resolved != nil {
 		a.Contests++
 		a.noteDraw(drawn, events.FromTable, first)
-		if first.By.Moderates() && (resolved.Winner == rules.Actor || resolved.Winner == rules.Opponent) {
+		if first.By.Moderates() && resolved.Winner.Valid() {
 			winner, reason = resolved.Winner, resolved.Reason
 		}
 		if resolved.DecidedBy == rules.ByGM {

@@ -16,7 +16,7 @@ func (a *auditor) checkPlace(d *events.ContestOpened, run []events.Event) {
 	if _, previous := a.game.Event(first.Seq - 1); first.Command == nil && previous != nil {
 		before = previous.PlaceInRound()
 	}
-	switch resolved := slices.ContainsFunc(run, func(e events.Event) bool { return is[*events.ContestResolved](e.Data) }); {
+	switch resolved := slices.ContainsFunc(run, func(e events.Event) bool { return events.Is[*events.ContestResolved](e.Data) }); {
 	case first.By.Role == events.Player || !resolved:
 		a.object(first.Seq, "only a contest that a GM played at once can be in a round")
 	case d.Place <= before || d.Place > projections.MaxRound || before == 0 && d.Place != 1:

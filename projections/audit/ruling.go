@@ -12,15 +12,13 @@ import (
 
 // checkRuling checks that a server would have taken a ruling. It does not judge whether the GM ruled well.
 func (a *auditor) checkRuling(seq events.Seq, d *events.RulingIssued) {
-	if strings.TrimSpace(d.Reason) == "" {
-		a.object(seq, "every ruling has a reason")
-	}
+	a.checkReason(seq, d.Reason)
 	for _, amount := range []*int{d.Damage, d.Amount, d.Points} {
 		if amount != nil {
 			a.checkAmount(seq, *amount)
 		}
 	}
-	if !slices.Contains([]rules.Side{"", rules.Actor, rules.Opponent}, d.Winner) {
+	if d.Winner != "" && !d.Winner.Valid() {
 		a.object(seq, "%q is not a side", d.Winner)
 	}
 	if !slices.Contains([]rules.Status{"", rules.Playing, rules.Dead, rules.Ejected}, d.Status) {
@@ -50,12 +48,17 @@ func (a *auditor) checkRuling(seq events.Seq, d *events.RulingIssued) {
 }
 
 func (a *auditor) checkStrike(seq events.Seq, d *events.TextStruck) {
+	a.checkReason(seq, d.Reason)
 	switch {
-	case strings.TrimSpace(d.Reason) == "":
-		a.object(seq, "every ruling has a reason")
 	case d.Kind != events.Strike || d.Supersedes != 0 || !reflect.ValueOf(d.Effect).IsZero():
 		a.object(seq, "a strike takes words out, and does nothing else")
 	case a.game.Entry(d.Target) == nil:
 		a.object(seq, "there is no entry %d to strike", d.Target)
+	}
+}
+
+func (a *auditor) checkReason(seq events.Seq, reason string) {
+	if strings.TrimSpace(reason) == "" {
+		a.object(seq, "every ruling has a reason")
 	}
 }

@@ -92,3 +92,12 @@ func (h History) document() jsontext.Value {
 }
 
 func (h History) isStaffCopy() bool { return h.Sheet.Human != nil }
+
+// entriesOf returns those fields of h's entries that an E has. It stops at an entry that cannot be read.
+func entriesOf[E any](h History) []E {
+	var record struct {
+		History []E `json:"history"`
+	}
+	_ = json.Unmarshal(h.document(), &record) // such an entry is also compared with the ledger, and found to differ
+	return record.History
+}

@@ -1,8 +1,6 @@
 package proof
 
 import (
-	"github.com/go-json-experiment/json"
-
 	"larpledger/events"
 	"larpledger/projections/text"
 	"larpledger/projections/view"
@@ -11,15 +9,12 @@ import (
 // language returns the language in which most of h's sentences are those of the ledger's own record. A history
 // does not name its language, which is no fact of the game. The choice decides only whether the wording is confirmed.
 func (h History) language(record view.Record) (best text.Catalogue) {
-	var downloaded struct {
-		History []struct {
-			ID   events.Seq `json:"id"`
-			Text string     `json:"text"`
-		} `json:"history"`
+	type entry struct {
+		ID   events.Seq `json:"id"`
+		Text string     `json:"text"`
 	}
-	_ = json.Unmarshal(h.document(), &downloaded) // a sentence that cannot be read is in no language
 	sentences := map[events.Seq]string{}
-	for _, item := range downloaded.History {
+	for _, item := range entriesOf[entry](h) {
 		sentences[item.ID] = item.Text
 	}
 	most := 0

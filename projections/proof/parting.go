@@ -3,8 +3,6 @@ package proof
 import (
 	"slices"
 
-	"github.com/go-json-experiment/json"
-
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/view"
@@ -31,15 +29,11 @@ type trace struct {
 //
 // It goes by every receipt in the history, and not only by the head. Deleting lines makes a ledger end before the head.
 func (h History) partingFrom(game *projections.Game, seedSince events.Seq) parting {
-	var record struct {
-		History []trace `json:"history"`
-	}
-	_ = json.Unmarshal(h.document(), &record) // an entry that cannot be read shows nothing
 	end, phase := game.Chain(), game.Phase()
 
 	// The two have the same lines up to shared, and differ at apart or before it.
 	shared, apart := seedSince, h.Game.Head.Seq
-	for _, entry := range record.History {
+	for _, entry := range entriesOf[trace](h) {
 		switch command, _ := game.Command(entry.Receipt.Seq); {
 		case entry.Receipt.Seq < 1:
 		case command.Receipt == entry.Receipt:

@@ -21,19 +21,17 @@ func (f *Fingerprint) UnmarshalText(typed []byte) error {
 		*f = Fingerprint(key.Fingerprint())
 		return nil
 	}
-	if _, err := hex.DecodeString(digits); err != nil || len(digits) != fingerprintDigits {
+	fingerprint, err := hex.DecodeString(digits)
+	if err != nil || len(fingerprint) != events.FingerprintBytes {
 		return fmt.Errorf("%.80q is not a key's fingerprint, which is six groups of four hex digits, as on a login slip", typed)
 	}
-	*f = Fingerprint(strings.Join(groupOfDigits.FindAllString(digits, -1), "-"))
+	*f = Fingerprint(events.FormatFingerprint(fingerprint))
 	return nil
 }
-
-const fingerprintDigits = 24
 
 func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 var (
-	groupOfDigits = regexp.MustCompile(`....`)
 	// A hash may have been wrapped over lines, with a mail's quotation marks before each.
 	wrappedHash = `((?:[0-9a-fA-F][\s>\x{ad}\x{200b}]*){63}[0-9a-fA-F])\b`
 	seqMember   = `\\?["“”']?seq\\?["“”']?\s*:\s*(\d+)`

@@ -281,12 +281,12 @@ func restoreForm(o offer) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if o.Adopts {
+			if o.Adopts() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "The backup then goes on from this laptop, in the same folder. ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if o.Leaves {
+			} else if o.Leaves() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "This laptop starts another backup beside it, with a new recovery code. ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
