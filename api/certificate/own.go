@@ -34,9 +34,6 @@ const (
 
 // Own returns the TLS settings of a server that shows a certificate of its own making.
 //
-// The keys of session tickets are not stored, so a restart ends every TLS session. A resumed session would save only
-// the P-256 signature, which is about a seventh of a handshake.
-//
 // A browser remembers the very certificate whose warning its user has passed. So the certificate is made once, for the
 // hosts that the server has then, and is kept when they change: a wrong host adds nothing to the warning.
 func Own(ctx context.Context, s *store.Store, hosts []string, now time.Time) (*tls.Config, error) {

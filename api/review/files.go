@@ -64,8 +64,7 @@ func folderOf(ledger string, others []string) (folder, error) {
 	if info, statErr := os.Stat(ledger); err != nil || statErr != nil || !info.Mode().IsRegular() {
 		return f, problem.Conflict("not_kept", "Findings cannot be kept, because the ledger was not opened as a file. Save it in a folder, and review it there.")
 	}
-	f.dir, f.stem = filepath.Dir(path), strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	f.stem = strings.ToValidUTF8(f.stem[:min(len(f.stem), maxStem)], "")
+	f.dir, f.stem = filepath.Dir(path), shorten(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), maxStem)
 	probe, err := os.CreateTemp(f.dir, ".larpledger-probe-")
 	if err == nil {
 		err = errors.Join(probe.Close(), durable.Remove(context.Background(), probe.Name()))
@@ -74,6 +73,11 @@ func folderOf(ledger string, others []string) (folder, error) {
 		return f, problem.Conflict("not_kept", "Findings cannot be kept, because the ledger’s folder cannot be written to. Copy the ledger to one that can, and review it there.")
 	}
 	return f, nil
+}
+
+// shorten cuts a name to a number of bytes, and never inside a character.
+func shorten(name string, most int) string {
+	return strings.ToValidUTF8(name[:min(len(name), most)], "")
 }
 
 // read returns every findings file, each once.
@@ -156,6 +160,10 @@ func save(path string, file imports.FindingsFile) error {
 	if err != nil {
 		return err
 	}
-	// Anyone may read the file, because other reviewers may share the folder.
-	return durable.Save(context.Background(), path, 0o644, durable.Bytes(content))
+	return saveShared(context.Background(), path, content)
+}
+
+// saveShared saves a file that anyone may read, because other reviewers may share its folder.
+func saveShared(ctx context.Context, path string, content []byte) error {
+	return durable.Save(ctx, path, 0o644, durable.Bytes(content))
 }

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 
 	"larpledger/events"
-	"larpledger/events/durable"
 	"larpledger/projections/problem"
 )
 
@@ -60,7 +59,7 @@ func (s *Session) ReviseNote(ctx context.Context, name string, change func(old [
 	if err != nil {
 		return err
 	}
-	if s.cannotSave != nil || durable.Save(ctx, s.folder.notePath(s.Head(), name), 0o644, durable.Bytes(content)) != nil {
+	if s.cannotSave != nil || saveShared(ctx, s.folder.notePath(s.Head(), name), content) != nil {
 		s.unsavedNotes[name] = content
 		return ErrUnsaved
 	}

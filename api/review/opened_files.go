@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -79,7 +78,7 @@ func (o *OpenedFiles) Add(fileName string, ledger []byte) (OpenedFile, error) {
 		return OpenedFile{}, problem.Invalid("file", "%s", whyNotALedger(ledger, broken))
 	}
 	file := OpenedFile{
-		ID: id, FileName: strings.ToValidUTF8(fileName[:min(len(fileName), maxFileName)], ""),
+		ID: id, FileName: shorten(fileName, maxFileName),
 		Game: fold.Chain().Game, GameName: fold.Phase().Name, Head: fold.Chain().Head, Opened: events.At(o.Clock()),
 	}
 	if err := o.store(file, ledger); err != nil {

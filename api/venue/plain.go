@@ -23,11 +23,15 @@ func (h Here) PlainPlayers(ctx context.Context, s *store.Store) (bool, error) {
 	if !h.SelfMade {
 		return false, nil
 	}
-	allowed, err := secrets.Value[bool]{Store: s, Key: secrets.PlainPlayersKey}.Load(ctx)
+	allowed, err := storedPlainPlayers(s).Load(ctx)
 	return allowed, problem.OfStore(err)
 }
 
 // SetPlainPlayers keeps the admin's choice, for all of the server's games.
 func SetPlainPlayers(ctx context.Context, s *store.Store, allowed bool) error {
-	return problem.OfStore(secrets.Value[bool]{Store: s, Key: secrets.PlainPlayersKey}.Save(ctx, allowed))
+	return problem.OfStore(storedPlainPlayers(s).Save(ctx, allowed))
+}
+
+func storedPlainPlayers(s *store.Store) secrets.Value[bool] {
+	return secrets.Value[bool]{Store: s, Key: secrets.PlainPlayersKey}
 }

@@ -94,11 +94,15 @@ func (h Here) guess(r *http.Request) string {
 
 // RememberAddress keeps a game's address in the store.
 func RememberAddress(ctx context.Context, s *store.Store, game string, p Printed) error {
-	return problem.OfStore(secrets.Value[Printed]{Store: s, Key: secrets.AddressKey(game)}.Save(ctx, p))
+	return problem.OfStore(storedAddress(s, game).Save(ctx, p))
 }
 
 // RecallAddress returns what [RememberAddress] kept, if anything.
 func RecallAddress(ctx context.Context, s *store.Store, game string) (Printed, error) {
-	p, err := secrets.Value[Printed]{Store: s, Key: secrets.AddressKey(game)}.Load(ctx)
+	p, err := storedAddress(s, game).Load(ctx)
 	return p, problem.OfStore(err)
+}
+
+func storedAddress(s *store.Store, game string) secrets.Value[Printed] {
+	return secrets.Value[Printed]{Store: s, Key: secrets.AddressKey(game)}
 }

@@ -21,7 +21,7 @@ type Visits struct {
 // Note records the address that a request was sent to, unless the laptop itself made the request.
 // Behind a proxy, only the admin's login tells the laptop from a phone.
 func (v *Visits) Note(r *http.Request, holdsAdmin bool) {
-	host := bare(strings.ToLower(cmp.Or(r.Header.Get("X-Forwarded-Host"), r.Host)))
+	host := withoutUsualPort(strings.ToLower(cmp.Or(r.Header.Get("X-Forwarded-Host"), r.Host)))
 	if len(host) > maxAddress || holdsAdmin && forwarded(r) || v.has(host) || FromLaptop(r) {
 		return
 	}
@@ -33,11 +33,13 @@ func (v *Visits) Note(r *http.Request, holdsAdmin bool) {
 // Reached reports whether another device has reached the server at an address, spelled as [parseAddress] returns it.
 func (v *Visits) Reached(address string) bool {
 	_, host, _ := strings.Cut(address, "://")
-	return !Loopback(address) && v.has(bare(host))
+	return !Loopback(address) && v.has(withoutUsualPort(host))
 }
 
-// bare leaves out a port that either scheme would leave out, since a phone that was given an http address arrives over HTTPS.
-func bare(host string) string { return strings.TrimSuffix(strings.TrimSuffix(host, ":80"), ":443") }
+// withoutUsualPort leaves out the usual port of either scheme, since a phone that was given an http address arrives over HTTPS.
+func withoutUsualPort(host string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(host, ":80"), ":443")
+}
 
 func (v *Visits) has(host string) bool {
 	v.mu.Lock()

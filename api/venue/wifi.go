@@ -70,11 +70,15 @@ func RememberWifi(ctx context.Context, s *store.Store, game string, w Wifi) erro
 	if err := w.check(); err != nil {
 		return err
 	}
-	return problem.OfStore(secrets.Value[Wifi]{Store: s, Key: secrets.WifiKey(game)}.Save(ctx, w))
+	return problem.OfStore(storedWifi(s, game).Save(ctx, w))
 }
 
 // RecallWifi returns what [RememberWifi] kept, if anything.
 func RecallWifi(ctx context.Context, s *store.Store, game string) (Wifi, error) {
-	w, err := secrets.Value[Wifi]{Store: s, Key: secrets.WifiKey(game)}.Load(ctx)
+	w, err := storedWifi(s, game).Load(ctx)
 	return w, problem.OfStore(err)
+}
+
+func storedWifi(s *store.Store, game string) secrets.Value[Wifi] {
+	return secrets.Value[Wifi]{Store: s, Key: secrets.WifiKey(game)}
 }
