@@ -11,6 +11,7 @@ import (
 	"larpledger/api/engine"
 	"larpledger/api/pages"
 	"larpledger/api/venue"
+	"larpledger/events/host"
 	"larpledger/projections/view"
 )
 
@@ -25,7 +26,7 @@ func (s *instance) watchAddress(ctx context.Context) {
 		if now := here.Addresses(); !slices.Equal(now, checked) && warnOfLostAddresses(ctx, os.Stdout, s.Engine, here) == nil {
 			checked = now
 		}
-		if !pause(ctx, watchAddressEvery) {
+		if !host.Pause(ctx, watchAddressEvery) {
 			return
 		}
 	}

@@ -37,7 +37,7 @@ func (s *instance) keepAwake(ctx context.Context) {
 func (s *instance) watchBattery(ctx context.Context) {
 	for ctx.Err() == nil {
 		s.Engine.OnBattery.Store(host.OnBattery())
-		pause(ctx, watchBatteryEvery)
+		host.Pause(ctx, watchBatteryEvery)
 	}
 }
 
@@ -49,7 +49,7 @@ func (s *instance) awaitGames(ctx context.Context, open bool) bool {
 		if games, err := s.Engine.Games(ctx, s.Engine.AdminToken); err == nil && slices.ContainsFunc(games, isOpen) == open {
 			return true
 		}
-		pause(ctx, watchGamesEvery)
+		host.Pause(ctx, watchGamesEvery)
 	}
 	return false
 }

@@ -15,6 +15,7 @@ import (
 
 	"larpledger/api/certificate"
 	"larpledger/api/venue"
+	"larpledger/projections/problem"
 )
 
 // client holds the flags and the first argument of the commands that call a running server.
@@ -32,15 +33,6 @@ func (c *client) Validate() error {
 	}
 	return checkWebAddress("--server", c.Server)
 }
-
-// A refusal holds the parts of the server's error answer that a command prints.
-type refusal struct {
-	Code   string   `json:"code"`
-	Detail string   `json:"detail"`
-	Errors []remark `json:"errors"` // the bad rows of an imported file
-}
-
-func (r *refusal) Error() string { return r.Detail }
 
 // call sends a request to one of the game's routes. The caller closes the answer.
 func (c *client) call(ctx context.Context, method, route string, body io.Reader) (io.ReadCloser, error) {
@@ -62,7 +54,7 @@ func (c *client) call(ctx context.Context, method, route string, body io.Reader)
 		return response.Body, nil
 	}
 	defer response.Body.Close()
-	refused := new(refusal)
+	refused := new(problem.Problem)
 	if json.UnmarshalRead(response.Body, refused) != nil || refused.Detail == "" {
 		return nil, fmt.Errorf("%s answered %s, and is not a larpledger", c.Server, response.Status)
 	}

@@ -36,7 +36,7 @@ func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 		fmt.Print("This is a sample convention on its third day. Nothing that you do here is kept.\n\n")
 		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 		for _, login := range logins {
-			fmt.Fprintf(table, "  %s\t%s/login#%s\n", login.Who, s.loginURL(), login.Token)
+			fmt.Fprintf(table, "  %s\t%s\n", login.Who, s.loginLink(login.Token))
 		}
 		fmt.Fprintln(table)
 		defer s.explainLoginURL()

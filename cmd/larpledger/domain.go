@@ -12,6 +12,7 @@ import (
 
 	"larpledger/api/certificate"
 	"larpledger/api/server"
+	"larpledger/events/host"
 )
 
 const (
@@ -72,7 +73,7 @@ func (s *instance) watchDomain(ctx context.Context) {
 			fmt.Printf("\nThe certificate for %s is ready. It lasts until %s, and is renewed by itself.\n", s.domain.Name, expires.Format(time.DateOnly))
 		}
 		held = err == nil
-		if !pause(ctx, checkDomainEvery) {
+		if !host.Pause(ctx, checkDomainEvery) {
 			return
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"larpledger/events"
+	"larpledger/projections/problem"
 )
 
 type importCommand struct {
@@ -50,30 +51,25 @@ type upload struct {
 	DryRun  bool     `help:"Show what would change, and store nothing."`
 }
 
-// A remark is an error or a warning about a file.
-type remark struct {
-	Row     int    `json:"row"`
-	Column  string `json:"column"`
-	Message string `json:"message"`
-}
-
-func (r remark) in(file string) string {
-	if r.Row != 0 {
-		file += fmt.Sprint(", row ", r.Row)
+// describeFault writes an error or a warning, after its place in a file.
+func describeFault(file string, fault problem.Fault) string {
+	place := file
+	if fault.Row != 0 {
+		place += fmt.Sprint(", row ", fault.Row)
 	}
-	if r.Column != "" {
-		file += ", column " + r.Column
+	if fault.Column != "" {
+		place += ", column " + fault.Column
 	}
-	return file + ": " + r.Message
+	return place + ": " + fault.Message
 }
 
 // imported holds the parts of an import's answer that the command prints.
 type imported struct {
-	Created   int      `json:"created"`
-	Updated   int      `json:"updated"`
-	Unchanged int      `json:"unchanged"`
-	Warnings  []remark `json:"warnings"`
-	LeftOut   []string `json:"left_out"`
+	Created   int             `json:"created"`
+	Updated   int             `json:"updated"`
+	Unchanged int             `json:"unchanged"`
+	Warnings  []problem.Fault `json:"warnings"`
+	LeftOut   []string        `json:"left_out"`
 	Columns   []struct {
 		Heading string `json:"heading"`
 		Field   string `json:"field"`
@@ -133,9 +129,9 @@ func (u *upload) send(ctx context.Context, route string, query url.Values) error
 		query.Set("charset", u.Charset)
 	}
 	answer, err := u.call(ctx, http.MethodPost, route+"?"+query.Encode(), file)
-	if refused, ok := errors.AsType[*refusal](err); ok && len(refused.Errors) > 0 {
+	if refused, ok := errors.AsType[*problem.Problem](err); ok && len(refused.Errors) > 0 {
 		for _, fault := range refused.Errors {
-			fmt.Fprintln(os.Stderr, fault.in(u.File))
+			fmt.Fprintln(os.Stderr, describeFault(u.File, fault))
 		}
 		return errors.New("nothing was imported")
 	}
@@ -148,7 +144,7 @@ func (u *upload) send(ctx context.Context, route string, query url.Values) error
 		return fmt.Errorf("the answer was cut off; importing again is safe: %w", err)
 	}
 	for _, warning := range result.Warnings {
-		fmt.Fprintln(os.Stderr, "warning:", warning.in(u.File))
+		fmt.Fprintln(os.Stderr, "warning:", describeFault(u.File, warning))
 	}
 	_, err = fmt.Print(result.String())
 	return err

@@ -27,7 +27,7 @@ This was a dry run: nothing was stored.
 	if got := answer.String(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	if file, cell := answer.Warnings[0].in("a.csv"), answer.Warnings[1].in("a.csv"); file != "a.csv: one" || cell != "a.csv, row 4, column STR: two" {
+	if file, cell := describeFault("a.csv", answer.Warnings[0]), describeFault("a.csv", answer.Warnings[1]); file != "a.csv: one" || cell != "a.csv, row 4, column STR: two" {
 		t.Errorf("got %q and %q", file, cell)
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"net/http"
 	"os"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"larpledger/api/certificate"
+	"larpledger/api/pages"
 	"larpledger/api/server"
 	"larpledger/cmd/larpledger/desktop"
 	"larpledger/events/backup"
@@ -129,9 +129,9 @@ func (s *instance) greetAdmin() error {
 		fmt.Println("There is no backup. To keep one on a USB stick, add --backup-dir.")
 	}
 	if s.flags.AdminToken != "" {
-		fmt.Printf("The admin logs in with the token that you gave, at %s/login#TOKEN\n", s.loginURL())
+		fmt.Printf("The admin logs in with the token that you gave, at %s\n", s.loginLink("TOKEN"))
 	} else {
-		fmt.Printf("The admin's login link, which is for you alone:\n\n  %s/login#%s\n\n", s.loginURL(), s.Engine.AdminToken)
+		fmt.Printf("The admin's login link, which is for you alone:\n\n  %s\n\n", s.loginLink(s.Engine.AdminToken))
 	}
 	s.explainLoginURL()
 	if s.flags.RecoveryCode == "" && (hasDataDir || s.flags.BackupDir != "") {
@@ -158,18 +158,10 @@ func (s *instance) loginURL() string {
 	return s.localURL()
 }
 
+func (s *instance) loginLink(token string) string { return s.loginURL() + pages.LoginPath(token) }
+
 func (s *instance) explainLoginURL() {
 	if local := s.loginURL(); local != s.urls[0] {
 		fmt.Printf("On another device, put %s in place of %s.\n", s.urls[0], local)
-	}
-}
-
-// pause waits, and reports whether ctx is still alive.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"larpledger/events/durable"
+	"larpledger/events/host"
 	"larpledger/events/store"
 )
 
@@ -49,7 +50,7 @@ func findRunning(ctx context.Context, dir string) (string, error) {
 		if time.Now().After(deadline) {
 			return "", fmt.Errorf("the games in %s are open in another larpledger, which may be an older one: close its window, and start this one again", dir)
 		}
-		if !pause(ctx, retryEvery) {
+		if !host.Pause(ctx, retryEvery) {
 			return "", ctx.Err()
 		}
 	}

@@ -13,7 +13,7 @@ func (h *harbour) brawl() {
 		h.at(3, 8, minute)
 		contest := h.do("ann", decide.Contest{
 			Actor:    decide.Side{Character: actor, Action: action, Attribute: sop.Strength, Weapon: sop.Fists},
-			Opponent: &decide.Opponent{Side: decide.Side{Character: opponent, Attribute: sop.Strength, Weapon: sop.Fists}}, Cards: round(cards),
+			Opponent: &decide.Opponent{Side: decide.Side{Character: opponent, Attribute: sop.Strength, Weapon: sop.Fists}}, Cards: rounds(cards),
 		})
 		entered[actor], entered[opponent] = append(entered[actor], contest), append(entered[opponent], contest)
 		return contest

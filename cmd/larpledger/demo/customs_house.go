@@ -38,14 +38,14 @@ func (h *harbour) raid(p props) {
 	h.do("mother-tide", decide.GivePower{Power: p.mail, Gift: decide.Gift{To: "joey"}})
 	h.do("ann", decide.Contest{
 		Actor:    decide.Side{Character: "joey", Action: "I lever it open", Power: p.crowbar},
-		Obstacle: h.codeOf(p.door), Cards: round("9H 8C"),
+		Obstacle: h.codeOf(p.door), Cards: rounds("9H 8C"),
 	})
 	h.do("zoe-darc", decide.Contest{Actor: decide.Side{Action: "I feel for the catch"}, Obstacle: h.codeOf(p.strongbox)})
 
 	h.at(3, 9, 20)
 	const smuggler = "the-grey-smuggler"
 	h.do("joey", decide.Contest{
-		Actor: joeyPunches, Cards: round("3D 10S"),
+		Actor: joeyPunches, Cards: rounds("3D 10S"),
 		Opponent: &decide.Opponent{
 			Side:      decide.Side{Action: "I cut my way out", Attribute: sop.Warfare, Weapon: sop.Sword},
 			BadgeCode: read(h.game, func(v view.Viewer) (string, error) { return v.BadgeCode(smuggler) }), PIN: h.nextPIN(smuggler),

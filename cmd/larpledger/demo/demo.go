@@ -155,8 +155,11 @@ func (g *game) duel(actor, opponent decide.Side) {
 	g.do(opponent.Character, decide.AnswerContest{Contest: id, Reply: decide.Reply{Answer: events.Accept, Side: opponent}})
 }
 
-// round returns one round of real cards, from two cards with a space between them.
-func round(cards string) [][]decide.CardText {
-	actor, opponent, _ := strings.Cut(cards, " ")
-	return [][]decide.CardText{{decide.CardText(actor), decide.CardText(opponent)}}
+// rounds returns rounds of real cards. Each pair is two cards with a space between them.
+func rounds(pairs ...string) (cards [][]decide.CardText) {
+	for _, pair := range pairs {
+		actor, opponent, _ := strings.Cut(pair, " ")
+		cards = append(cards, []decide.CardText{decide.CardText(actor), decide.CardText(opponent)})
+	}
+	return cards
 }

@@ -75,21 +75,21 @@ func (h *harbour) cast() {
 }
 
 // withCards plays a contest on one phone, with the opponent's PIN and a real deck.
-func (h *harbour) withCards(actor, opponent decide.Side, cards ...[]decide.CardText) events.Seq {
-	return h.do(actor.Character, decide.Contest{Actor: actor, Opponent: &decide.Opponent{Side: opponent, PIN: h.nextPIN(opponent.Character)}, Cards: cards})
+func (h *harbour) withCards(actor, opponent decide.Side, cards ...string) events.Seq {
+	return h.do(actor.Character, decide.Contest{Actor: actor, Opponent: &decide.Opponent{Side: opponent, PIN: h.nextPIN(opponent.Character)}, Cards: rounds(cards...)})
 }
 
 func (h *harbour) firstEvening() {
 	h.at(1, 19, 0)
-	h.firstFight = h.withCards(joeyPunches, salCuts, []decide.CardText{"7H", "KS"})
+	h.firstFight = h.withCards(joeyPunches, salCuts, "7H KS")
 	h.at(1, 19, 30)
 	h.cardTable("KH 4S", "10D 3C", "QC 7H", "9S 2D", "JD 5C")
 	h.at(1, 20, 0)
-	h.withCards(joeyPunches, salCuts, []decide.CardText{"9C", "8D"}, []decide.CardText{"4S", "4H"})
+	h.withCards(joeyPunches, salCuts, "9C 8D", "4S 4H")
 	h.at(1, 20, 10)
 	h.tavern(4, sop.Psyche, "", "I raise the stakes")
 	h.at(1, 21, 0)
-	h.withCards(joeyPunches, salCuts, []decide.CardText{"JOKER", "9S"})
+	h.withCards(joeyPunches, salCuts, "JOKER 9S")
 	h.at(1, 21, 30)
 	h.tavern(1, sop.Strength, sop.Fists, "I swing a tankard")
 	h.at(1, 22, 0)
@@ -97,8 +97,8 @@ func (h *harbour) firstEvening() {
 }
 
 // tavern has the dockers challenge each other in turn. The server draws the cards.
-func (h *harbour) tavern(rounds int, attribute sop.Attribute, weapon sop.Weapon, action string) {
-	for turn := range rounds {
+func (h *harbour) tavern(turns int, attribute sop.Attribute, weapon sop.Weapon, action string) {
+	for turn := range turns {
 		for i, actor := range dockers {
 			opponent := dockers[(i+1+turn%(len(dockers)-1))%len(dockers)]
 			if h.awake(actor) && h.awake(opponent) {
@@ -132,7 +132,7 @@ func (h *harbour) secondDay() {
 	h.golemFight = h.do("ben", decide.Contest{
 		Actor:    decide.Side{Character: "a-stowaway", Action: "I run for the door", Attribute: sop.Warfare},
 		Opponent: &decide.Opponent{Side: decide.Side{Character: "the-golem", Action: "It swats", Attribute: sop.Strength, Weapon: sop.Fists, Damage: new(3)}},
-		Cards:    round("QD 5C"),
+		Cards:    rounds("QD 5C"),
 	})
 	h.at(2, 15, 50)
 	mercy := h.do("ben", decide.Rule{Kind: events.Void, Target: h.golemFight, Reason: "The Golem was off duty."})

@@ -12,7 +12,7 @@ func (h *harbour) outOfRange() {
 		return h.do(actor, decide.Contest{
 			Actor:    decide.Side{Action: action, Attribute: sop.Psyche},
 			Opponent: &decide.Opponent{Side: decide.Side{Character: opponent, Attribute: sop.Psyche}},
-			Cards:    round(cards), Paper: decide.Paper{OccurredAt: h.time(3, 9, minute)},
+			Cards:    rounds(cards), Paper: decide.Paper{OccurredAt: h.time(3, 9, minute)},
 		})
 	}
 	stare := note("mother-tide", "I stare you down, out on the breakwater", "li-wei", "KH 3C", 20)

@@ -23,7 +23,7 @@ func (h *harbour) marketSlips() {
 	} {
 		seller := dockers[i%len(dockers)]
 		entered[seller] = append(entered[seller], h.do("cleo", decide.Contest{
-			Actor: haggles("zoe-darc"), Opponent: &decide.Opponent{Side: haggles(seller)}, Cards: round(cards),
+			Actor: haggles("zoe-darc"), Opponent: &decide.Opponent{Side: haggles(seller)}, Cards: rounds(cards),
 			Paper: decide.Paper{OccurredAt: h.time(1, 18, 5+2*i), Slip: new(200 + i)},
 		}))
 	}
@@ -39,7 +39,7 @@ func (h *harbour) cardTable(hands ...string) (first events.Seq) {
 	for i, cards := range hands {
 		contest := h.do("ben", decide.Contest{
 			Actor:    decide.Side{Character: "the-purser", Action: "I play you for your share of the cargo", Attribute: sop.Psyche},
-			Opponent: &decide.Opponent{Side: decide.Side{Character: victims[i%len(victims)], Attribute: sop.Psyche}}, Cards: round(cards),
+			Opponent: &decide.Opponent{Side: decide.Side{Character: victims[i%len(victims)], Attribute: sop.Psyche}}, Cards: rounds(cards),
 		})
 		if i == 0 {
 			first = contest

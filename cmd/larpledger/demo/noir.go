@@ -3,6 +3,7 @@ package demo
 import (
 	"larpledger/api/commands/decide"
 	"larpledger/events"
+	"larpledger/rules"
 	"larpledger/rules/flip"
 )
 
@@ -38,7 +39,7 @@ func playNoir(s *script) *game {
 	})
 	dispute := g.do("mara", decide.RaiseDispute{Target: safe, Question: "I had the combination from the barman."})
 	s.at(2, 21, 35)
-	g.do("ben", decide.Rule{Kind: events.Override, Target: safe, Winner: "actor", Dispute: dispute, Reason: "She did have the combination."})
+	g.do("ben", decide.Rule{Kind: events.Override, Target: safe, Winner: rules.Actor, Dispute: dispute, Reason: "She did have the combination."})
 
 	s.at(2, 22, 0)
 	g.do("mara", decide.Contest{Actor: decide.Side{Action: "I try the likely codes", Trait: "Hacking"}, Obstacle: g.codeOf(cellar)})
