@@ -7,6 +7,7 @@ import (
 	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/ops/testkit/browsertest"
+	"larpledger/rules"
 )
 
 func TestALongBriefingRunsOntoPagesOfItsOwn(t *testing.T) {
@@ -25,4 +26,18 @@ func TestALongBriefingRunsOntoPagesOfItsOwn(t *testing.T) {
 	d.See("Tell nobody.")
 	d.SeeNo("Xgroup")
 	d.Print("briefings", 2+2+1)
+}
+
+func TestAnEjectedPlayersSheetHasNoBriefing(t *testing.T) {
+	r := newRoom(t, events.SOP)
+	const briefing = "You are the heir."
+	r.game.Send(decide.EditCharacter{Character: "sal", Casting: decide.Casting{Briefing: new(briefing)}})
+	for _, status := range []rules.Status{rules.Dead, rules.Ejected, rules.Playing} {
+		r.game.Send(decide.Rule{Kind: events.Adjust, Character: "sal", Status: status, Reason: "So be it."})
+		for _, page := range []string{"sheets", "sheets?character=sal"} {
+			if printed := strings.Contains(r.print(page, nil, "Sal"), briefing); printed == (status == rules.Ejected) {
+				t.Errorf("%s has the briefing of a character who is %s: %t", page, status, printed)
+			}
+		}
+	}
 }

@@ -2,7 +2,6 @@ package printing
 
 import (
 	"cmp"
-	"fmt"
 	"runtime"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"larpledger/api/engine"
 	"larpledger/api/pages"
 	"larpledger/api/venue"
-	"larpledger/events"
 	"larpledger/projections/problem"
 	"larpledger/projections/view"
 )
@@ -150,49 +148,6 @@ func notePrinted(r *pages.Request) error {
 		return err
 	}
 	return r.Done(r.URL("setup"), "")
-}
-
-// A snapshot is some characters as they are at one moment.
-type snapshot struct {
-	Game       view.Game // read with the sheets, so that its head matches them
-	Now        events.Time
-	Characters []character
-}
-
-type character struct {
-	view.Sheet
-	Outlook view.Outlook
-}
-
-func snapshotOf(v view.Viewer, sheets []view.Sheet) (snapshot, error) {
-	s := snapshot{Game: v.Game(), Now: v.Now}
-	for _, sheet := range sheets {
-		outlook, err := v.Outlook(sheet.ID)
-		if err != nil {
-			return s, err
-		}
-		sheet.Briefing = v.Briefing(sheet.ID).Text
-		s.Characters = append(s.Characters, character{sheet, outlook})
-	}
-	return s, nil
-}
-
-func gatherSheets(r *pages.Request, v view.Viewer) (snapshot, error) {
-	sheets, err := chosenSheets(r, v)
-	if err != nil {
-		return snapshot{}, err
-	}
-	return snapshotOf(v, sheets)
-}
-
-func gatherStatus(_ *pages.Request, v view.Viewer) (snapshot, error) {
-	return snapshotOf(v, v.Cast())
-}
-
-// nextHealing says what the next tick will do for a hurt character.
-func nextHealing(o view.Outlook) string {
-	multiplied := pages.If(o.Multiplier > 1, fmt.Sprintf(" (× %d)", o.Multiplier))
-	return fmt.Sprintf("Next daily healing: %d%s%s.", o.Heals, multiplied, pages.If(o.HalfPoint, ", with ½ carried"))
 }
 
 type card struct {

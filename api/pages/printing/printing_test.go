@@ -204,7 +204,7 @@ func TestSheetsAndCards(t *testing.T) {
 	sheet := r.print("sheets?character=sal", nil, "Health 1 of 3", "wounded", "Sea fog", ">Fri 22:00, 30 Oct<")
 	r.wantNone(sheet, realName, "traitor", unlisted)
 	head := pagetest.Read(r.game, func(v view.Viewer) (events.Receipt, error) { return v.Game().Head, nil })
-	status := r.print("status", nil, head.String(), unlisted, "Health 1 of 3", "Next daily healing: 1", ">Fri 22:00, 30 Oct<", ">Sat 21:00, 31 Oct<")
+	status := r.print("status", nil, head.String(), unlisted, "Health 1 of 3", "Heals 1 next time.", ">Fri 22:00, 30 Oct<", ">Sat 21:00, 31 Oct<")
 	r.wantNone(status, realName, markup)
 
 	r.print("cards", nil, "red card", "white card", "Night sight")
