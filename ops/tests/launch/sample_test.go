@@ -27,8 +27,13 @@ func TestTheFirstPageOffersTheSampleGame(t *testing.T) {
 		admin.Want(admin.Send("/sample", url.Values{}), http.StatusSeeOther, "")
 	}
 	links := regexp.MustCompile(`href="(http://[^/]+)/login#([^"]+)"`).FindAllStringSubmatch(admin.Send("/sample", nil).Body, -1)
-	if len(links) != 6 {
-		t.Fatalf("the sample's links are %q, want one for each login but the admin's", links)
+	if len(links) == 0 {
+		t.Fatal("the sample's page has no logins")
+	}
+	for _, link := range links {
+		if !strings.Contains(link[2], ".") { // a game's logins start with its id
+			t.Errorf("the sample offers its admin's login %s, which would replace the real admin in the browser", link[2])
+		}
 	}
 	certificateOf := func(server string) string { return proctest.Run(t, "certificate", "--server", server).Want(0).Stdout }
 	if certificateOf(links[0][1]) != certificateOf(origin) {
