@@ -22,7 +22,7 @@ type AcceptAll struct {
 // Terms implements [Command].
 func (AcceptAll) Terms() Terms { return Terms{Kind: "accept_all", Roles: Roles{events.Player}} }
 
-// A refusal stores nothing, so it must not depend on the draws. Once one answer stands, nothing refuses the command.
+// A refusal stores nothing, so it must not depend on the draws. So once one challenge has been answered, a later one that is refused is only skipped.
 func (c AcceptAll) decide(t *turn) error {
 	if err := c.check(t); err != nil {
 		return err
@@ -76,9 +76,7 @@ func (t *turn) checkAcceptableWithOthers(id events.Seq) error {
 	if onTheirPhone || e.IsLateFight() || waiting.Opponent.Power != 0 {
 		return problem.Forbidden("Contest %d needs an answer of its own.", id)
 	}
-	play := waiting.Play()
-	play.At = t.Now
-	return t.checkPossible(play)
+	return t.checkStillPossible(&waiting)
 }
 
 // AcceptWithOthers says whether a contest can be one of those that an [AcceptAll] answers.

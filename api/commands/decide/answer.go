@@ -64,7 +64,7 @@ func (c AnswerContest) decide(t *turn) error {
 		return err
 	}
 	if contest.Referred {
-		return c.rate(t, e.ID, contest.Play())
+		return c.answerUnopposed(t, e.ID, contest.Play())
 	}
 	if err := refuseAny("is only for an unopposed action", sent{"difficulty", c.Difficulty != nil}); err != nil {
 		return err
@@ -98,8 +98,8 @@ func (c AnswerContest) decide(t *turn) error {
 	return t.resolve(e.ID, play, false, "")
 }
 
-// rate answers an action that was referred to the GMs.
-func (c AnswerContest) rate(t *turn, id events.Seq, play projections.Play) error {
+// answerUnopposed answers an unopposed action, which waits for a GM to give its difficulty.
+func (c AnswerContest) answerUnopposed(t *turn, id events.Seq, play projections.Play) error {
 	switch {
 	case c.Answer == events.Yield:
 		return problem.Invalid("answer", "must be accept with a difficulty, decline or withdraw: there is nobody to yield")
@@ -141,6 +141,13 @@ func (t *turn) pending(e *projections.Entry) (projections.Contest, error) {
 		return contest, problem.Conflict("not_pending", "%s", text.Tell(noLongerPending[contest.Stage], text.With("id", e.ID)))
 	}
 	return contest, nil
+}
+
+// checkStillPossible refuses a pending contest that can no longer be played.
+func (t *turn) checkStillPossible(waiting *projections.Contest) error {
+	play := waiting.Play()
+	play.At = t.Now
+	return t.checkPossible(play)
 }
 
 // checkTurn refuses a player who is not entitled to give this answer now.

@@ -12,11 +12,11 @@ import (
 
 // The limits on a character's briefing, in characters of text, and on the number of its groups.
 const (
-	MaxBriefing = 20_000
+	maxBriefing = 20_000
 	maxGroups   = 20
 )
 
-// setBriefingAndGroups records whichever of the two a casting changes. Each is an entry of its own.
+// setBriefingAndGroups records a casting's briefing and its groups, each as an entry of its own, unless the character has them already.
 func (t *turn) setBriefingAndGroups(character string, c Casting) error {
 	var briefing string
 	var groups []string
@@ -32,7 +32,7 @@ func (t *turn) setBriefing(character string, sent *string, present string) error
 		return nil
 	}
 	words := *sent
-	if err := checkLength("briefing", words, MaxBriefing); err != nil {
+	if err := checkLength("briefing", words, maxBriefing); err != nil {
 		return err
 	}
 	if plain.Blank(words) {
@@ -75,7 +75,7 @@ func withoutStruck(names []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == projections.Struck })
 }
 
-// briefingAndGroupsOf returns the entries that give a character's briefing and groups to its copy, which has the id.
+// briefingAndGroupsOf returns the entries that give a character's briefing and groups to its copy. id is the character's id in the copy.
 func briefingAndGroupsOf(now projections.Reading, c *projections.Character, id string) (entries piece) {
 	if groups := withoutStruck(now.Groups(c)); len(groups) > 0 {
 		entries = append(entries, []events.Data{&events.CharacterGrouped{Character: id, Groups: groups}})

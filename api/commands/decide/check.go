@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -64,9 +65,10 @@ func needNewName(field string, name *string, stored string) error {
 
 func checkText(field, typed string) error { return checkLength(field, typed, maxText) }
 
-func needText(field, typed, what string) error {
+// needText refuses a blank text. hint tells the sender what to write.
+func needText(field, typed, hint string) error {
 	if plain.Blank(typed) {
-		return problem.Missing(field, what, nil...)
+		return problem.Missing(field, hint, nil...)
 	}
 	return checkText(field, typed)
 }
@@ -134,6 +136,12 @@ func checkNonce(field, nonce string) error {
 	return nil
 }
 
+// valueOf returns a field's value, or zero if the field was left out.
+func valueOf[T any](field *T) T { return *cmp.Or(field, new(T)) }
+
+// errorOf drops a value, for a caller who needs only to know whether getting it fails.
+func errorOf[T any](_ T, err error) error { return err }
+
 // sent says whether a field was in the request.
 type sent struct {
 	field   string
@@ -192,9 +200,9 @@ func notInRuleset(ruleset projections.Ruleset, thing text.Text) *problem.Problem
 	return problem.New(http.StatusUnprocessableEntity, "not_in_ruleset", "This game's rule set, %s, has no %s.", ruleset.ID, thing)
 }
 
-// errOvertaken refuses a command because the entry first has already done the same
-// thing, and the command's after field shows that the sender has not seen it. A command
+// errOvertaken refuses a command because an earlier entry has already done the same
+// thing, and the command's after field shows that the sender has not seen that entry. A command
 // that has no after field is never refused in this way.
-func errOvertaken(first *projections.Entry, format string, args ...any) error {
-	return problem.Conflict("overtaken", format, args...).In("after").About(first.ID)
+func errOvertaken(earlier *projections.Entry, format string, args ...any) error {
+	return problem.Conflict("overtaken", format, args...).In("after").About(earlier.ID)
 }

@@ -105,9 +105,6 @@ func (c conditionForOne) decide(t *turn) error {
 	return nil
 }
 
-// valueOf returns a field's value, or zero if the field was left out.
-func valueOf[T any](field *T) T { return *cmp.Or(field, new(T)) }
-
 // EndCondition ends a condition now.
 type EndCondition struct {
 	Condition events.Seq `json:"condition"`

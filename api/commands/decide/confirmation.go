@@ -8,8 +8,8 @@ import (
 	"larpledger/projections/problem"
 )
 
-// MaxConfirmed is the most entries that one command confirms.
-const MaxConfirmed = 1000
+// maxConfirmed is the most entries that one command confirms.
+const maxConfirmed = 1000
 
 // Confirm is a player's word that some entries tell what happened.
 type Confirm struct {
@@ -35,8 +35,8 @@ func (c Confirm) decide(t *turn) error {
 		return problem.Forbidden("Only a player can confirm what happened to their character.")
 	case len(c.Entries) == 0:
 		return problem.Missing("entries", "say which entries are right")
-	case len(c.Entries) > MaxConfirmed:
-		return problem.Invalid("entries", "can name at most %d entries at once", MaxConfirmed)
+	case len(c.Entries) > maxConfirmed:
+		return problem.Invalid("entries", "can name at most %d entries at once", maxConfirmed)
 	}
 	var fresh []events.Seq
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(c.Entries))) {

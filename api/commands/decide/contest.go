@@ -67,7 +67,7 @@ func (c Contest) Touches(_ *projections.Game, by events.Author) []string {
 func (c Contest) decide(t *turn) error {
 	actor, err := t.actingCharacter("actor.character", c.Actor.Character)
 	if err == nil && c.isLate(t) {
-		return c.note(t, actor)
+		return c.noteLateFight(t, actor)
 	}
 	if err = cmp.Or(err, c.checkShape(t)); err != nil {
 		return err
@@ -94,8 +94,8 @@ func (c Contest) decide(t *turn) error {
 		return err
 	}
 	// A paper slip that gives only its winner need not say what was played.
-	if t.ruleset.Attributes && (c.Winner == "" || len(c.Cards) > 0) {
-		if err := needChoice("actor.attribute", opened.Actor.Attribute, t.phase.House().IDs()...); err != nil {
+	if c.Winner == "" || len(c.Cards) > 0 {
+		if err := t.needAttribute("actor.attribute", opened.Actor.Attribute); err != nil {
 			return err
 		}
 	}
@@ -105,14 +105,14 @@ func (c Contest) decide(t *turn) error {
 	}
 	if t.isPlayer() && opponent != nil {
 		// The rules check the opponent first, so they would tell even an unconscious player who is dead. Check the actor first.
-		if err := t.checkCanAct(actor); err != nil {
+		if err := t.checkCanAct(actor, t.Now); err != nil {
 			return err
 		}
 	}
 	if play.Consent == events.ConsentPIN {
 		return c.playByPIN(t, opened, &pin, play)
 	}
-	// Hitting the unconscious needs room too, or else a refusal for lack of room would tell that the opponent is awake.
+	// The limit on waiting challenges applies even if the opponent is unconscious. Otherwise its refusal would tell that the opponent is awake.
 	if err := t.checkRoomToChallenge(opponent, c.After); err != nil && !c.triesObstacle() {
 		return err
 	}
@@ -133,7 +133,7 @@ func (c Contest) decide(t *turn) error {
 
 // checkShape checks which fields were sent, by whom, and with which others.
 func (c Contest) checkShape(t *turn) error {
-	opponent := cmp.Or(c.Opponent, new(Opponent))
+	opponent := valueOf(c.Opponent)
 	cards, coins := sent{"cards", c.Cards != nil}, sent{"coins", c.Coins != nil}
 	difficulty, yield := sent{"difficulty", c.Difficulty != nil}, sent{"opponent.yield", opponent.Yield}
 	winner, backdated := sent{"winner", c.Winner != ""}, sent{"occurred_at", c.OccurredAt != 0}
@@ -221,7 +221,7 @@ func (c Contest) bindOpponent(t *turn, play *projections.Play, pin *events.PINUs
 		return err
 	}
 	play.Opponent.Trait = t.spellTrait(play.Opponent.Trait, opponent, play.At)
-	if field := firstSent(sent{"actor.damage", !play.Actor.OwnDamage()}, sent{"opponent.damage", !play.Opponent.OwnDamage()}); field != "" {
+	if field := agreedDamageField(play.Actor, play.Opponent); field != "" {
 		return problem.Forbidden("A PIN covers only the weapons' own damage. Leave out %s, or let the opponent accept it on their own phone.", text.Field(field)).In(field)
 	}
 	return nil
@@ -279,10 +279,8 @@ func (t *turn) checkPossible(play projections.Play) error {
 	return contestRefusal(err)
 }
 
-// checkCanAct refuses a character who can start no contest now, against anyone.
-func (t *turn) checkCanAct(actor *projections.Character) error { return t.checkCanActAt(actor, t.Now) }
-
-func (t *turn) checkCanActAt(actor *projections.Character, at events.Time) error {
+// checkCanAct refuses a character who can start no contest at some time, against anyone.
+func (t *turn) checkCanAct(actor *projections.Character, at events.Time) error {
 	side := &events.Side{Character: actor.ID} // used for both sides, so that only the actor can cause a refusal
 	return t.checkPossible(projections.Play{Actor: side, Opponent: side, At: at})
 }
@@ -291,10 +289,7 @@ func (t *turn) checkCanActAt(actor *projections.Character, at events.Time) error
 // comes before the names of the opponent's fields in this request.
 func (t *turn) resolve(id events.Seq, play projections.Play, backdated bool, opponentPrefix string) error {
 	play.Source = cmp.Or(play.Source, events.FromServer)
-	var noAttribute error
-	if t.ruleset.Attributes {
-		noAttribute = needChoice(opponentPrefix+"attribute", play.Opponent.Attribute, t.phase.House().IDs()...)
-	}
+	noAttribute := t.needAttribute(opponentPrefix+"attribute", play.Opponent.Attribute)
 	if play.Source == events.FromServer && !backdated && !t.Preview && noAttribute == nil {
 		var err error
 		if play.Stream, err = t.draws(id, play.Actor.Nonce, play.Opponent.Nonce); err != nil {
@@ -328,7 +323,7 @@ func needReasonForWinner(result []events.Data, reason string) error {
 // contestRefusal returns the problem for a contest that the rules forbid, or nil.
 func contestRefusal(err error) error {
 	switch {
-	case errors.Is(err, rules.ErrUnconscious), errors.Is(err, rules.ErrHelpless): // one refusal, since an opponent who answers gets it too
+	case errors.Is(err, rules.ErrUnconscious), errors.Is(err, rules.ErrHelpless): // an opponent who answers gets this refusal too, and must not learn which it is
 		return problem.Conflict("unconscious", "The actor is unconscious or helpless, and cannot start a contest.")
 	case errors.Is(err, rules.ErrActorOut):
 		return problem.Conflict("not_playing", "There can be no contest: the actor is dead or ejected.")

@@ -174,15 +174,15 @@ func (o *Original) cardsByHolder(game *projections.Game, ids map[*projections.Ch
 	return cards
 }
 
-// copy makes a game with the original's cast. The cast is not checked as new commands would be, so that
+// recordCopy makes a game with the original's cast. The cast is not checked as new commands would be, so that
 // a rule which has since become stricter cannot keep a game from being run again.
-func (c CreateGame) copy(t *turn) error {
+func (c CreateGame) recordCopy(t *turn) error {
 	if err := t.step(emptyGame{c}); err != nil {
 		return err
 	}
 	// A game that starts in the past may have ticks due, and those must be recorded before anything else.
 	admin := t.By
-	for t.By = ByServer; TickIsDue(t.phase, t.Now); {
+	for t.By = ByServer; tickIsDue(t.phase, t.Now); {
 		if err := t.step(DueTick{}); err != nil {
 			return err
 		}

@@ -40,7 +40,8 @@ func (RecordFinding) Terms() Terms {
 }
 
 func (c RecordFinding) decide(t *turn) error {
-	// The days of a week are alike, as are the rulings on them, so a finding on one is on them all. A round's contests differ.
+	// A finding on one entry of a larger act, such as several days' healing, is on all of the act's entries. The contests of a round
+	// are an exception, since a reviewer may fault only one of them.
 	if e := t.Game.Entry(c.Target); e != nil && !e.IsContest() && c.Targets == nil {
 		for _, part := range t.Game.WholeAct(e) {
 			c.Target, c.Targets = 0, append(c.Targets, part.ID)

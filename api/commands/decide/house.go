@@ -38,10 +38,10 @@ func (c HouseRules) appliedTo(old *events.HouseRulesSet) (*events.HouseRulesSet,
 		return own, nil
 	}
 	if c.Budget != nil {
-		own.Budget = unless(*c.Budget, sop.Rulebook.Budget)
+		own.Budget = zeroIfUsual(*c.Budget, sop.Rulebook.Budget)
 	}
 	if c.Most != nil {
-		own.Most = unless(*c.Most, sop.Rulebook.Most)
+		own.Most = zeroIfUsual(*c.Most, sop.Rulebook.Most)
 	}
 	err := cmp.Or(checkRange("budget", c.Budget, 1, sop.MaxBudget), checkRange("most", c.Most, 1, sop.MaxAttribute))
 	for _, set := range []func(*events.HouseRulesSet) error{c.setExtraAttributes, c.setLabels, checkAttributeNames, c.setRates, c.setMoves} {
@@ -55,8 +55,8 @@ func (c HouseRules) appliedTo(old *events.HouseRulesSet) (*events.HouseRulesSet,
 	return own, nil
 }
 
-// unless returns n, or 0 if n is the usual number.
-func unless(n, usual int) int {
+// zeroIfUsual returns n, or 0 if n is the rulebook's number.
+func zeroIfUsual(n, usual int) int {
 	if n == usual {
 		return 0
 	}
@@ -104,7 +104,7 @@ func (c HouseRules) setExtraAttributes(own *events.HouseRulesSet) error {
 	return nil
 }
 
-// setLabels also drops the label of an attribute that has gone.
+// setLabels applies c's labels. It also drops the label of an attribute that the game no longer has.
 func (c HouseRules) setLabels(own *events.HouseRulesSet) error {
 	labels := c.Labels
 	if labels == nil {
@@ -132,7 +132,7 @@ func (c HouseRules) setLabels(own *events.HouseRulesSet) error {
 	return nil
 }
 
-// errNoAttribute refuses a field, after prefix, that is named for an attribute which the game lacks.
+// errNoAttribute refuses the field prefix+id, because the game has no attribute with that id.
 func errNoAttribute(prefix string, id sop.Attribute, house sop.House) error {
 	return problem.Unknown(fmt.Sprintf("%s%.64s", prefix, id), "is not an attribute in this game, which has %s", orList(house.IDs()))
 }
@@ -190,7 +190,7 @@ func (c HouseRules) setRates(own *events.HouseRulesSet) error {
 	return nil
 }
 
-// setMoves checks the moves even if they stay, since an attribute of theirs may have gone.
+// setMoves applies c's moves. It checks even unchanged moves, since the game may no longer have their attributes.
 func (c HouseRules) setMoves(own *events.HouseRulesSet) error {
 	if c.Moves != nil {
 		own.Moves = slices.Clone(c.Moves)

@@ -63,7 +63,7 @@ func (o *Original) checkFits(house sop.House) (err error) {
 }
 
 func checkProfileFits(house sop.House, p *events.Profile) error {
-	a, name := sop.Attributes(*cmp.Or(p.Attributes, new(events.Attributes))), text.Name(p.Name)
+	a, name := sop.Attributes(valueOf(p.Attributes)), text.Name(p.Name)
 	switch lacked := house.Lacks(a); {
 	case lacked != "":
 		return errUnfit("extra_attributes", text.Say("%s has points in %s. Set those to 0 before you take the attribute away.", name, text.Name(string(lacked))))

@@ -72,7 +72,7 @@ func idStem(name, fallback string) string {
 }
 
 // nextID returns the first free id of stem, stem-2, stem-3 and so on, and its number in that
-// series. It skips the first known of them, which are known to be taken.
+// series. The first known ids of the series are taken, and are not tried again.
 func nextID(stem string, known int, taken func(id string) bool) (id string, n int) {
 	for n = known + 1; ; n++ {
 		var suffix string

@@ -25,9 +25,9 @@ func (c Contest) isLate(t *turn) bool {
 	return t.isPlayer() && c.OccurredAt != 0 && (c.Cards != nil || c.Coins != nil)
 }
 
-// note records a late fight, to wait for its opponent.
-func (c Contest) note(t *turn, actor *projections.Character) error {
-	err := cmp.Or(c.checkLateShape(t), t.checkLateTime(c.OccurredAt), t.checkRoomToNote())
+// noteLateFight records a late fight, to wait for its opponent.
+func (c Contest) noteLateFight(t *turn, actor *projections.Character) error {
+	err := cmp.Or(c.checkLateShape(t), t.checkLateTime(c.OccurredAt), t.checkRoomForLateFight())
 	if err != nil {
 		return err
 	}
@@ -100,17 +100,17 @@ func (t *turn) checkLateTime(at events.Time) error {
 // checkLateSides checks what both sides declare, and that the actor could start a fight at its time.
 func (t *turn) checkLateSides(opened *events.ContestOpened, at events.Time) error {
 	actor, opponent := &opened.Actor, &opened.Opponent
-	if field := firstSent(sent{"actor.damage", !actor.OwnDamage()}, sent{"opponent.damage", !opponent.OwnDamage()}); field != "" {
+	if field := agreedDamageField(actor, opponent); field != "" {
 		return problem.Forbidden("A late fight deals only the weapons' own damage. Leave out %s, or ask a GM to enter it.", text.Field(field)).In(field)
 	}
-	var err error
-	if t.ruleset.Attributes {
-		err = cmp.Or(needChoice("actor.attribute", actor.Attribute, t.phase.House().IDs()...), needChoice("opponent.attribute", opponent.Attribute, t.phase.House().IDs()...))
-	}
-	return cmp.Or(err, t.checkCanActAt(t.Game.Character(actor.Character), at))
+	return cmp.Or(
+		t.needAttribute("actor.attribute", actor.Attribute),
+		t.needAttribute("opponent.attribute", opponent.Attribute),
+		t.checkCanAct(t.Game.Character(actor.Character), at),
+	)
 }
 
-func (t *turn) checkRoomToNote() error {
+func (t *turn) checkRoomForLateFight() error {
 	own := slices.DeleteFunc(slices.Clone(t.gate.Self().Pending()), func(e *projections.Entry) bool { return !e.IsLateFight() || e.By != t.By })
 	if len(own) >= MaxLateFights {
 		return problem.Conflict("limit_reached", "You have %d late fights waiting, which is the most. Ask your opponents to answer them, or withdraw one.", len(own))
@@ -148,13 +148,13 @@ func (r Reply) settlement() []sent {
 	return []sent{{"winner", r.Winner != ""}, {"reason", r.Reason != ""}}
 }
 
-// LateFight says whether a player can note a fight. One who cannot act now may have fought earlier.
+// LateFight says whether a player can note a fight. It does not ask whether their character can act now, since the fight was earlier.
 func (o Options) LateFight() Offer {
 	return o.check(Contest{}, func(t *turn) error {
 		if t.gate.Self() == nil {
 			return problem.Forbidden("Only a player notes a late fight.")
 		}
-		return cmp.Or(errorOf(t.playAt(0)), t.checkRoomToNote())
+		return cmp.Or(errorOf(t.playAt(0)), t.checkRoomForLateFight())
 	})
 }
 

@@ -1,17 +1,10 @@
 package decide
 
 import (
-	"slices"
-
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
 )
-
-// ByServer is the author of the events that the server records by itself, such as scheduled ticks.
-var ByServer = events.Author{Role: events.Server, ID: "server"}
-
-var serverOnly = Roles{events.Server}
 
 // Pause stops players' commands. Ticks go on.
 type Pause struct{}
@@ -131,62 +124,4 @@ func (Restore) decide(t *turn) error {
 	}
 	t.begin(t.Now, restored)
 	return nil
-}
-
-// DueTick records the next scheduled tick, if it has fallen due.
-type DueTick struct{}
-
-// TickIsDue reports whether a [DueTick] must come before any other command.
-func TickIsDue(phase *projections.Phase, now events.Time) bool {
-	due := phase.NextTick()
-	return due != 0 && due <= now && !phase.Held(now)
-}
-
-// Terms implements [Command].
-func (DueTick) Terms() Terms { return Terms{Kind: "due_tick", Roles: serverOnly} }
-
-func (DueTick) decide(t *turn) error {
-	if due := t.phase.NextTick(); TickIsDue(t.phase, t.Now) {
-		t.begin(due, &events.HealingTicked{Scheduled: true, Healed: t.Game.Tick(due)})
-	}
-	return nil
-}
-
-// Lapse ends the challenges that have waited too long.
-type Lapse struct{}
-
-// maxLapses keeps one command far below the size limit of a stored message.
-const maxLapses = 1000
-
-// LapseIsDue reports whether a [Lapse] has anything to record.
-func LapseIsDue(game *projections.Game, now events.Time) bool {
-	return !game.Phase().Held(now) && len(pendingUntil(game, now)) > 0
-}
-
-// Terms implements [Command].
-func (Lapse) Terms() Terms { return Terms{Kind: "lapse", Roles: serverOnly} }
-
-func (Lapse) decide(t *turn) error {
-	overdue := pendingUntil(t.Game, t.Now)
-	for _, id := range overdue[:min(len(overdue), maxLapses)] {
-		t.extend(id, t.Game.Now().Contest(t.Game.Entry(id)).LapsesAt, &events.ContestLapsed{})
-	}
-	return nil
-}
-
-// pendingUntil returns the pending contests that lapse by a time, in order.
-func pendingUntil(game *projections.Game, at events.Time) []events.Seq {
-	return pendingIDs(game, func(e *projections.Entry) bool { return new(game.Now().Contest(e)).LapsedBy(at) })
-}
-
-// pendingIDs returns the pending contests that pass a test, in order.
-func pendingIDs(game *projections.Game, keep func(*projections.Entry) bool) []events.Seq {
-	var ids []events.Seq
-	for e := range game.Pending() {
-		if keep(e) {
-			ids = append(ids, e.ID)
-		}
-	}
-	slices.Sort(ids)
-	return ids
 }

@@ -28,7 +28,7 @@ func (t *turn) refuseModifier(s Side) error {
 
 // GivenModifier returns s's modifier as it is stored.
 func (s Side) GivenModifier() events.GivenModifier {
-	if s.Modifier == nil || *s.Modifier == 0 {
+	if valueOf(s.Modifier) == 0 {
 		return events.GivenModifier{}
 	}
 	return events.GivenModifier{Amount: *s.Modifier, Why: s.Why}
@@ -36,7 +36,7 @@ func (s Side) GivenModifier() events.GivenModifier {
 
 // recordModifiers adds c's modifiers to the contest that c has just opened, and returns them. It returns nil if there are none.
 func (c Contest) recordModifiers(t *turn, id events.Seq, at events.Time) *events.ContestModified {
-	modified := events.ContestModified{Actor: c.Actor.GivenModifier(), Opponent: cmp.Or(c.Opponent, new(Opponent)).GivenModifier()}
+	modified := events.ContestModified{Actor: c.Actor.GivenModifier(), Opponent: valueOf(c.Opponent).GivenModifier()}
 	if modified == (events.ContestModified{}) {
 		return nil
 	}

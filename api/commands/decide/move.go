@@ -13,7 +13,8 @@ import (
 // SideOf returns the side that plays a move. It gives the move's numbers too, so it is refused if a GM has changed them since.
 func SideOf(m sop.Move) Side { return Side{Move: m.Name, Attribute: m.Attribute, Damage: &m.Damage} }
 
-// withMove returns s with what its move stands for, in a contest at some time. prefix comes before each field's name in a problem.
+// withMove fills in s's attribute, weapon and damage from the move that s names, for a contest at some time.
+// prefix comes before each field's name in a problem.
 func (t *turn) withMove(prefix string, s Side, at events.Time) (Side, error) {
 	if s.Move == "" || s.moveChecked {
 		return s, nil
@@ -54,7 +55,7 @@ func errMoveChanged(house sop.House, m sop.Move) error {
 		text.Quote(m.Name), text.Attribute(house.Attribute(m.Attribute)), m.Damage).In("move")
 }
 
-// agreesWith reports whether s says nothing else than a move does.
+// agreesWith reports whether s's attribute, weapon and damage are each left out, or the same as m's.
 func (s Side) agreesWith(m sop.Move) bool {
 	return (s.Attribute == "" || s.Attribute == m.Attribute) &&
 		(s.Weapon == "" || s.Weapon == cmp.Or(m.Weapon, NoWeapon)) && (s.Damage == nil || *s.Damage == m.Damage)

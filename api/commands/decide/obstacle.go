@@ -46,15 +46,14 @@ func (c CreateObstacle) decide(t *turn) error {
 		err = cmp.Or(err, needDifficulty(c.Difficulty))
 	}
 	if t.ruleset.Attributes {
-		err = cmp.Or(err, needChoice("attribute", c.Attribute, t.phase.House().IDs()...), needRange("rating", c.Rating, 0, maxRating))
+		err = cmp.Or(err, t.needAttribute("attribute", c.Attribute), needRange("rating", c.Rating, 0, maxRating))
 	}
 	if err != nil {
 		return err
 	}
-	none := new(0)
 	t.begin(t.Now, &events.ObstacleCreated{
-		Name: c.Name, Text: c.Text, Success: c.Success, Tries: *cmp.Or(c.Tries, new(1)), Difficulty: *cmp.Or(c.Difficulty, none),
-		Attribute: c.Attribute, Rating: *cmp.Or(c.Rating, none), Damage: *cmp.Or(c.Damage, none),
+		Name: c.Name, Text: c.Text, Success: c.Success, Tries: *cmp.Or(c.Tries, new(1)), Difficulty: valueOf(c.Difficulty),
+		Attribute: c.Attribute, Rating: valueOf(c.Rating), Damage: valueOf(c.Damage),
 	})
 	return nil
 }

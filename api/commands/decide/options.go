@@ -52,6 +52,8 @@ func (o Options) check(kind Command, checks func(*turn) error) Offer {
 	}))
 }
 
+func noChecks(*turn) error { return nil }
+
 func offer(err error) Offer {
 	if err != nil {
 		return Offer{Refusal: problem.From(err)}
@@ -85,8 +87,6 @@ func (o Options) Backdate() Offer {
 	return o.check(Contest{}, func(t *turn) error { return errorOf(t.playAt(t.phase.StartsAt)) })
 }
 
-func errorOf[T any](_ T, err error) error { return err }
-
 // Practice says whether a player can fight a dummy. Practice ends when the game starts, so
 // that nobody can show a practice round in play and call it a result.
 func (o Options) Practice() Offer {
@@ -105,7 +105,7 @@ func (o Options) Contest(character string) Offer {
 		if err = cmp.Or(err, errorOf(t.playAt(0))); err != nil {
 			return err
 		}
-		return t.checkCanAct(actor)
+		return t.checkCanAct(actor, t.Now)
 	})
 }
 
@@ -173,9 +173,7 @@ func (o Options) Accept(contest events.Seq) Offer {
 		if err != nil || e.IsLateFight() {
 			return err
 		}
-		play := waiting.Play()
-		play.At = t.Now
-		return t.checkPossible(play)
+		return t.checkStillPossible(&waiting)
 	})
 }
 
@@ -270,8 +268,6 @@ func (o Options) CreateCharacter() Offer {
 // ChangeCast says whether a roster can be imported.
 func (o Options) ChangeCast() Offer { return o.check(CreateCharacter{}, noChecks) }
 
-func noChecks(*turn) error { return nil }
-
 // EditProfile says whether a character's name, badge and notes can be edited.
 func (o Options) EditProfile(character string) Offer {
 	return o.try(EditCharacter{Character: character, Casting: Casting{Notes: new(sampleText)}})
@@ -303,9 +299,7 @@ func (o Options) Recast(character string) Offer {
 }
 
 // ChangeSettings says whether the game's settings can be changed.
-func (o Options) ChangeSettings() Offer {
-	return o.check(ChangeSettings{}, noChecks)
-}
+func (o Options) ChangeSettings() Offer { return o.check(ChangeSettings{}, noChecks) }
 
 // ErasePlayer says whether a player's real name can be erased.
 func (o Options) ErasePlayer(character string) Offer {

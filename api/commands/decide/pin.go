@@ -34,11 +34,9 @@ func (t *turn) checkPIN(opponent *projections.Character, pin string, actor *even
 // challenge, which the opponent sees, and needless cards or coins are left out.
 func (c Contest) playByPIN(t *turn, opened *events.ContestOpened, pin *events.PINUsed, play projections.Play) error {
 	opponent := t.Game.Character(opened.Opponent.Character)
-	// The unconscious need an attribute too, or else this refusal would tell that the opponent is awake.
-	if t.ruleset.Attributes {
-		if err := needChoice("opponent.attribute", opened.Opponent.Attribute, t.phase.House().IDs()...); err != nil {
-			return err
-		}
+	// Even an unconscious opponent needs an attribute. Otherwise this refusal would tell that the opponent is awake.
+	if err := t.needAttribute("opponent.attribute", opened.Opponent.Attribute); err != nil {
+		return err
 	}
 	if err := c.checkRoundUnplayed(t, opened); err != nil {
 		return err

@@ -68,7 +68,7 @@ func (c IssuePower) decide(t *turn) error {
 	id := t.begin(t.Now, &events.PowerIssued{
 		Character: holder.ID, Name: c.Name, Color: c.Color, Text: c.Text, Wins: c.Wins, Heals: c.Heals, Conceals: c.Conceals,
 	})
-	effects := events.PowerEffects{Uses: *cmp.Or(c.Uses, new(0)), Bonus: c.Bonus, Absorbs: c.Absorbs, Item: c.Item}
+	effects := events.PowerEffects{Uses: valueOf(c.Uses), Bonus: c.Bonus, Absorbs: c.Absorbs, Item: c.Item}
 	if effects != (events.PowerEffects{}) {
 		t.extend(id, t.Now, &effects)
 	}

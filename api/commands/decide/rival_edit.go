@@ -13,7 +13,7 @@ import (
 )
 
 // checkRivalEdits refuses an edit that would replace what its sender has not seen. The refusal quotes what is
-// saved now, so that the sender can keep both. A yes or no is not checked, since two changes to it agree.
+// saved now, so that the sender can keep both. Yes-or-no fields are not checked, since two people who change one both give it the same value.
 func (c EditCharacter) checkRivalEdits(t *turn, character *projections.Character) error {
 	if c.After == nil {
 		return nil
@@ -72,7 +72,7 @@ func (c Casting) fieldsIn(r projections.Reading, character *projections.Characte
 	return fields
 }
 
-// playerChangedSince asks the entries, because a real name is not in the ledger.
+// playerChangedSince reports whether c's real name was changed after seq. It reads the edits, because the names themselves are not in the ledger.
 func playerChangedSince(c *projections.Character, seq events.Seq) bool {
 	return slices.ContainsFunc(c.Entries(), func(e *projections.Entry) bool {
 		edit, is := e.Data.(*events.CharacterEdited)

@@ -67,7 +67,7 @@ func (c Round) rehearse(t turn) (err error) {
 	return err
 }
 
-// withoutSeed gives draws that say nothing of the game's own.
+// withoutSeed gives a rehearsal a blank seed, so that its draws say nothing of the real draws.
 type withoutSeed struct{ Secrets }
 
 func (withoutSeed) Seed(int) (chance.Seed, error) { return chance.Seed{}, nil }

@@ -54,7 +54,7 @@ type CreateGame struct {
 	CopyOf  string         `json:"copy_of,omitzero" doc:"A game to run again. The copy has its rule set, settings, cast, first cards and obstacles, and none of its dates, real names, staff or logins."`
 	Settings
 
-	// OpaqueID makes an id that is left out from the month, and not from the name, which may be struck one day.
+	// OpaqueID says that if ID is left out, the id is made from the month. The name is not used, since it may be struck one day.
 	OpaqueID bool `json:"-"`
 	// Original is the game that CopyOf names. The engine fills it in, because this package sees only one game at a time.
 	Original *Original `json:"-"`
@@ -140,7 +140,7 @@ func (c CreateGame) defaults(ruleset projections.Ruleset, now events.Time) event
 
 func (c CreateGame) decide(t *turn) error {
 	if c.Original != nil {
-		return c.copy(t)
+		return c.recordCopy(t)
 	}
 	return c.recordCreation(t)
 }
@@ -166,7 +166,7 @@ func (c CreateGame) recordCreation(t *turn) error {
 	if !own.Equal(new(events.HouseRulesSet)) {
 		t.begin(t.Now, own)
 	}
-	t.setLanguage(cmp.Or(c.Language, cmp.Or(c.Original, new(Original)).language))
+	t.setLanguage(cmp.Or(c.Language, valueOf(c.Original).language))
 	return nil
 }
 
@@ -206,7 +206,7 @@ func (c ChangeSettings) decide(t *turn) error {
 	return c.changeHouse(t)
 }
 
-// setLanguage records a change of language, if a code that may be absent makes one.
+// setLanguage records a change of language, unless code is empty or is the game's language already.
 func (t *turn) setLanguage(code string) {
 	if code != "" && code != cmp.Or(t.phase.Language, "en") {
 		t.begin(t.Now, &events.LanguageSet{Language: code})

@@ -27,7 +27,7 @@ type Side struct {
 	moveChecked bool // the move's attribute and damage have been filled in
 }
 
-// Declared returns s as it is stored. Its modifier is stored apart, since no answer can change that.
+// Declared returns s as it is stored. Its modifier is stored in another event, since no answer can change a modifier.
 func (s Side) Declared() events.Side {
 	return events.Side{
 		Character: s.Character, Action: s.Action, Move: s.Move, Attribute: s.Attribute, Trait: s.Trait,
@@ -88,6 +88,19 @@ func (t *turn) checkDeclared(prefix string, s Side, c *projections.Character, at
 	return s.Declared(), nil
 }
 
+// needAttribute refuses a field that names none of the game's attributes, if its rule set has attributes.
+func (t *turn) needAttribute(field string, a sop.Attribute) error {
+	if !t.ruleset.Attributes {
+		return nil
+	}
+	return needChoice(field, a, t.phase.House().IDs()...)
+}
+
+// agreedDamageField returns the field in which a side declares other damage than its weapon's own, or "".
+func agreedDamageField(actor, opponent *events.Side) string {
+	return firstSent(sent{"actor.damage", !actor.OwnDamage()}, sent{"opponent.damage", !opponent.OwnDamage()})
+}
+
 // checkSideHasCards checks that c holds the power card that its side shows, and a card that conceals if a player uses a label.
 func (t *turn) checkSideHasCards(s *events.Side, c *projections.Character, at events.Time) error {
 	if err := t.checkConcealed(s, c, at); err != nil {
@@ -100,7 +113,7 @@ func (t *turn) checkSideHasCards(s *events.Side, c *projections.Character, at ev
 }
 
 // withDefaults returns s with its empty fields filled in from the side that the actor proposed.
-// A proposed move stays as it was when it was proposed, or else goes together with its damage.
+// If the answer keeps a proposed move, it keeps the damage that the move had when it was proposed. If not, that damage is dropped too.
 func (s Side) withDefaults(proposed *events.Side) Side {
 	switch {
 	case s.keeps(proposed):
@@ -108,7 +121,7 @@ func (s Side) withDefaults(proposed *events.Side) Side {
 	case proposed.Move == "":
 		s.Damage = cmp.Or(s.Damage, proposed.Damage)
 	}
-	// What was proposed to be done with another move would not describe this one.
+	// The proposed action describes the proposed move, so it is dropped if the answer has another move.
 	if s.Move == "" || s.Move == proposed.Move {
 		s.Action = cmp.Or(s.Action, proposed.Action)
 	}
