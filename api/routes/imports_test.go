@@ -167,7 +167,7 @@ func TestRosterRowsFindTheirCharacters(t *testing.T) {
 	importFile(t, g.GM, rosterRoute, file, "4 0 0")
 	importFile(t, g.GM, rosterRoute, file, "0 0 4")
 	done := importFile(t, g.GM, rosterRoute, "Name,Badge,Id\nGuard,2,guard\nGuard,1,guard-3\nLi,4,\nGuard,9,\n", "1 3 0")
-	wantFaults(t, done.Warnings, `4 Name: renames "李"`, "5 Name: a new character beside Guard (badge 3)")
+	wantFaults(t, done.Warnings, `4 Name: renames "李"`, "5 Name: like that of Guard (badge 3)")
 	want := []string{"guard-2 3 Guard", "guard 2 Guard", "guard-3 1 Guard", "character-4 4 Li", "guard-4 9 Guard"}
 	if diff := cmp.Diff(want, cast()); diff != "" {
 		t.Error(diff)

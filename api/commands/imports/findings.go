@@ -91,9 +91,9 @@ func (c Findings) judgesOwnAct(game *projections.Game, importer events.Author, f
 }
 
 // Tally implements [Import].
-func (c Findings) Tally(l view.Ledger, entries []*projections.Entry) Tally {
+func (c Findings) Tally(l view.Ledger, entries []*projections.Entry) Imported {
 	game := l.Fold
-	tally := Tally{Created: len(entries), Warnings: []problem.Fault{}}
+	tally := Imported{Created: len(entries), Warnings: []problem.Fault{}}
 	for i, filed := range c.file.Findings {
 		if c.isRecorded(game, filed) {
 			continue

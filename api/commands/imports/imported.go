@@ -59,12 +59,8 @@ func ImportedBy(v view.Viewer, command Import, first events.Seq) (Imported, erro
 		return Imported{}, err
 	}
 	entries := entriesFrom(l, first)
-	tally := command.Tally(l, entries)
-	out := Imported{
-		ID: first, Created: tally.Created, Updated: tally.Updated, Unchanged: tally.Unchanged, Warnings: tally.Warnings,
-		Columns: tally.Columns, LeftOut: tally.LeftOut, Headings: tally.Headings, Characters: tally.Characters, Slips: tally.Slips,
-		Added: []view.Sheet{}, Changes: []ImportChange{}, Affected: []events.Seq{}, Overruled: []Overruled{},
-	}
+	out := command.Tally(l, entries)
+	out.ID, out.Added, out.Changes, out.Affected, out.Overruled = first, []view.Sheet{}, []ImportChange{}, []events.Seq{}, []Overruled{}
 	was := l.Before(first)
 	seen := map[*projections.Character]bool{}
 	for _, e := range entries {

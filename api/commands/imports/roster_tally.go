@@ -11,7 +11,7 @@ import (
 )
 
 // Tally implements [Import].
-func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
+func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Imported {
 	game := l.Fold
 	// Now that the file is imported, each row matches the character that it became.
 	rows, report := c.chosenRows(), c.Report()
@@ -19,7 +19,7 @@ func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 	report.Warnings = slices.DeleteFunc(slices.Clone(report.Warnings), func(w spreadsheet.Remark) bool { return m.headings[w.Row] })
 	r := &remarks{report: &report}
 	outcomes := m.outcomes(entries, r)
-	tally := Tally{Columns: columnsOf(report), LeftOut: m.leftOut(l.Reading)}
+	tally := Imported{Columns: columnsOf(report), LeftOut: m.leftOut(l.Reading)}
 	newPlayers := withNewPlayers(game, entries)
 	for character, outcome := range outcomes {
 		if outcome == Created {
@@ -55,7 +55,7 @@ func (c Roster) Tally(l view.Ledger, entries []*projections.Entry) Tally {
 		warnOfCards(r, l, character, row)
 		tally.Characters = append(tally.Characters, read)
 	}
-	tally.suggestRenames(game, r)
+	suggestRenames(&tally, game, r)
 	tally.Updated, tally.Unchanged, tally.Warnings = len(outcomes)-tally.Created, report.Rows-len(outcomes)-len(m.headings), r.warnings()
 	return tally
 }

@@ -93,8 +93,8 @@ func (c Slips) steps(t decide.Steps) error {
 }
 
 // Tally implements [Import].
-func (c Slips) Tally(l view.Ledger, entries []*projections.Entry) Tally {
-	tally, r := Tally{Columns: columnsOf(c.Report()), Created: len(entries), Unchanged: c.slips.Rows - len(entries)}, remarks{report: &c.slips.Report}
+func (c Slips) Tally(l view.Ledger, entries []*projections.Entry) Imported {
+	tally, r := Imported{Columns: columnsOf(c.Report()), Created: len(entries), Unchanged: c.slips.Rows - len(entries)}, remarks{report: &c.slips.Report}
 	uncounted := map[*projections.Entry]bool{}
 	for _, e := range entries {
 		uncounted[e] = true
