@@ -29,20 +29,20 @@ type auditing struct {
 	claims claims
 
 	// These are set only for a ledger file.
-	session  *review.Session
-	nameNote string // the cookie with the reviewer's name; new for each run, so that the next person at this computer is asked again
+	session    *review.Session
+	nameCookie string // the cookie with the reviewer's name; new for each run, so that the next person at this computer is asked again
 }
 
 // Section is the audit of a running server's games.
 var Section = section(func(r *pages.Request) ledger { return r.Login.Caller }, nil)
 
-// section takes a session only for a ledger file.
+// section returns the audit's pages. session is the review of a ledger file, or nil on a running server.
 func section(source ledgerSource, session *review.Session) pages.Section {
 	return pages.Section{
 		Assets: static,
 		Nav:    append([]pages.NavLink{{Label: "Audit", Icon: "scale", Path: "audit", Roles: pages.GMs}}, tabLinks()...),
 		Routes: func(site pages.Router) {
-			a := &auditing{source: source, claims: claims{held: map[claimant]claim{}}, session: session, nameNote: "reviewer-" + rand.Text()}
+			a := &auditing{source: source, claims: claims{held: map[claimant]claim{}}, session: session, nameCookie: "reviewer-" + rand.Text()}
 			site = site.Still() // evidence must not move while it is read
 			staff := site.For(pages.Staff...)
 			a.caseRoutes(staff)

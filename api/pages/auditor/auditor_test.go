@@ -203,6 +203,10 @@ func TestACaseFileForAPlayerHoldsNoSecret(t *testing.T) {
 	s.read(page, append(shared, staffNote, "Warfare 17", ">28<")...)
 	s.read(page+"?for="+s.joey.Character, append(shared, "!"+staffNote, "!Warfare 17", "!>17<", "!>28<", "!= 28")...)
 	s.read(page+"?for=sal", "Warfare 17", "!"+staffNote, "!With the corrections since", "!Strength 2 of 3")
+
+	// A finding that is not shared is a secret too, but the copy must not deny that there is one.
+	s.find(http.StatusOK, "", "target=%d&outcome=questioned&text=Why+so+soft", s.ruling)
+	s.read(page+"?for=sal", "=knife", "!so soft", "!not reviewed")
 }
 
 func TestBothClocks(t *testing.T) {

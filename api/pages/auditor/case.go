@@ -26,7 +26,7 @@ const mostPatterns = 4
 // A caseFile has a whole case, or only what one player may see of it.
 type caseFile struct {
 	pages.CaseFile
-	Parties []view.Sheet // all of them, even in a player's copy, so they are never printed
+	Parties []view.Sheet // for the links to each player's copy. Hidden parties are here too, so these are never printed
 	Reader  string       // the name of the character whose player the copy is for, or ""
 
 	Struck      []struckWords
@@ -34,11 +34,12 @@ type caseFile struct {
 
 	InLargerAct bool // the entry is one of a round, or of several days
 	Patterns    []pattern
-	Reviewer    string // of a ledger file
-	Next        link   // the queue's next case, or "" outside the queue
+	Titles      map[events.Seq]text.Text // of its disputes
+	Reviewer    string                   // of a ledger file
+	Next        link                     // the queue's next case, or "" outside the queue
 }
 
-// judging returns what a finding that is made from the case is on.
+// judging returns what the case's form for a finding is about.
 func (c caseFile) judging() judging {
 	return judging{Targets: []events.Seq{c.Subject.ID}, Appeal: c.Subject.Appealed != 0, Reviewer: c.Reviewer, Next: c.Next}
 }
@@ -70,16 +71,10 @@ type pattern struct {
 	Count           int
 }
 
-// anyCase is the case of one entry or, for a finding on several, of them all.
+// anyCase is the case of one entry. If that entry is a finding on several others, Joint is their case instead.
 type anyCase struct {
 	caseFile
 	Joint *jointCase
-}
-
-// asReviewer returns the ledger as its reviewer sees it. In a file, the name that they gave says which acts are their own.
-func (p page) asReviewer(v view.Viewer) (view.Ledger, error) {
-	v.Reviewer = p.reviewer()
-	return v.Ledger()
 }
 
 func gatherAnyCase(p page, v view.Viewer) (anyCase, error) {
@@ -107,8 +102,11 @@ func (p page) anyCasePage(c anyCase) templ.Component {
 	return p.casePage(c.caseFile)
 }
 
+// copyFor returns the id of the character whose player's copy of a case is asked for, or "" for the whole case.
+func (p page) copyFor() string { return p.Fields.Text("for") }
+
 func gatherCase(p page, v view.Viewer, id events.Seq) (caseFile, error) {
-	reader := p.Fields.Text("for")
+	reader := p.copyFor()
 	full, err := wholeCase(p, v, id)
 	if err == nil && reader == "" && p.Fields.Bool("struck") {
 		err = full.showStruck(v)
@@ -124,7 +122,10 @@ func gatherCase(p page, v view.Viewer, id events.Seq) (caseFile, error) {
 func wholeCase(p page, v view.Viewer, id events.Seq) (caseFile, error) {
 	full, err := v.CaseFile(id, "")
 	part := pages.CaseFileOf(p.Request, full)
-	file := caseFile{CaseFile: part, Parties: part.Before, Reviewer: v.Reviewer}
+	file := caseFile{CaseFile: part, Parties: part.Before, Reviewer: v.Reviewer, Titles: map[events.Seq]text.Text{}}
+	for _, dispute := range file.Disputes {
+		file.Titles[dispute.ID] = v.Title(dispute.ID)
+	}
 	for _, wording := range v.WordingsOf(part.CaseFile) {
 		if wording.Struck {
 			file.Struck = append(file.Struck, struckWords{ID: wording.ID, Title: v.Title(wording.ID), Readable: wording.Readable})

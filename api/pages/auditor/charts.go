@@ -100,7 +100,7 @@ type column struct {
 
 const mostColumns = 60
 
-// chartActivity takes times in order, and returns nil for none.
+// chartActivity counts contests by their times, which must be in order. It returns nil if there are none.
 func chartActivity(axis timeAxis, times []events.Time) *activityChart {
 	if len(times) == 0 {
 		return nil

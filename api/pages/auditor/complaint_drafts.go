@@ -58,8 +58,8 @@ func (d draft) answer() decide.RecordFinding {
 	return decide.RecordFinding{Targets: d.Entries, Outcome: d.Outcome, Text: d.Text, Shared: !d.Private, Complaint: d.Complaint, Character: d.Character}
 }
 
-// take changes d by the fields that a form has, and leaves the rest. Of the entries in the field
-// listed, it keeps only those that are ticked in entry. The fields add and remove are buttons.
+// take changes d by the fields that a form has, and leaves the rest. The field "listed" names the entries that the page
+// showed, and "entry" those of them that are ticked. "add" and "remove" are the buttons that tick or untick many at once.
 func (d *draft) take(f *pages.Fields) error {
 	for name, field := range map[string]*string{
 		"character": &d.Character, "complaint": &d.Complaint, "staff": &d.Staff, "about": &d.About, "text": &d.Text, "outcome": (*string)(&d.Outcome),
@@ -132,12 +132,12 @@ func (all drafts) with(d draft) (drafts, error) {
 	}
 	unanswered := slices.DeleteFunc(slices.Clone(all), func(other draft) bool { return other.Login != d.Login || other.Letter != "" })
 	if len(unanswered) >= mostDrafts {
-		return nil, problem.Conflict("too_many", "You have %d complaints in hand. Answer or discard one first.", mostDrafts)
+		return nil, problem.Conflict("too_many", "You have %d unanswered complaints. Answer or discard one first.", mostDrafts)
 	}
 	return append(all, d), nil
 }
 
-// draftsOf must not be called inside a read.
+// draftsOf returns the complaints of r's audit. It must not be called inside a read.
 func (a *auditing) draftsOf(r *pages.Request) (drafts, error) {
 	note, err := a.notebookOf(r).Note(r.Context(), review.ComplaintsNote)
 	if err != nil {

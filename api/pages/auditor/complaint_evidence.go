@@ -70,8 +70,9 @@ func (s search) find(p page, l view.Ledger) ([]events.Seq, error) {
 func gatherEvidence(p page, v view.Viewer, d draft) (e evidence, err error) {
 	l, notStaff := v.Ledger()
 	player, noPlayer := v.For(d.Character)
-	if e.allegation, err = gatherAllegation(p, v, d); cmp.Or(notStaff, noPlayer, err) != nil {
-		return e, cmp.Or(notStaff, noPlayer, err)
+	e.allegation, err = gatherAllegation(p, v, d)
+	if err := cmp.Or(notStaff, noPlayer, err); err != nil {
+		return e, err
 	}
 	e.Name, e.Search = v.NameOf(d.Character), searchOf(p, d)
 	if e.complaintFigures, err = figuresFor(l, d.Staff, cmp.Or(d.About, d.Character)); err != nil {

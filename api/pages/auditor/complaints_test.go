@@ -51,7 +51,7 @@ func TestAComplaintGoesFromArrivalToLetter(t *testing.T) {
 	olive.read("/complaints/1/answer", "No entry is ticked")
 	olive.step(http.StatusOK, "entries", "add=%d %d %d 1", own, hidden, ruling)
 	olive.step(http.StatusOK, "keep", "listed=1&add=9999&text=Half written")
-	olive.read("/complaints", "In hand", "/complaints/2/allegation")
+	olive.read("/complaints", "Not answered yet", "/complaints/2/allegation")
 	olive.read("/complaints/1/answer", "Half written", ticked(own), ticked(hidden), "!"+ticked(1), "may see 2 of them", "printed as you type")
 	olive.step(http.StatusUnprocessableEntity, "answer", "text=We looked")
 	letter := olive.step(http.StatusOK, "answer", "outcome=questioned&listed=9999")
@@ -60,7 +60,7 @@ func TestAComplaintGoesFromArrivalToLetter(t *testing.T) {
 	}
 
 	olive.readAt(letter, "She &lt;favoured&gt; Corwin", "We looked", "needs explaining", "Olive", "A trap", "It was sprung", "!Xpoison", "!Xnote", "!3 entries")
-	olive.read("/complaints", letter, "!In hand")
+	olive.read("/complaints", letter, "!Not answered yet")
 	olive.readAt(strings.Replace(letter, "letter", "entries", 1), "Xpoison")
 	olive.read("/findings", "We looked")
 	answer := fmt.Sprint("/g/con/entries/", g.Entries(view.KindFinding)[0].ID)

@@ -40,7 +40,7 @@ func gatherConcern(p page, v view.Viewer) (jointCase, error) {
 	return jointCase{}, problem.NotFound("There is no such concern now. Later play, or players’ confirmations, can explain a pattern.")
 }
 
-// concernCase takes the link to the queue's next case, or "" outside the queue.
+// concernCase returns the case of a concern's entries. next is the link to the queue's next case, or "" outside the queue.
 func (p page) concernCase(l view.Ledger, c concern.Case, next link) jointCase {
 	return jointCase{
 		JointCase: l.JointCase(c.Entries, p.linesAfter()), judging: jointJudging(l, c.Targets(), next),
@@ -48,7 +48,8 @@ func (p page) concernCase(l view.Ledger, c concern.Case, next link) jointCase {
 	}
 }
 
-// jointJudging adds the unheard appeals against the targets, as far as one finding has room for them.
+// jointJudging returns what a form for one finding on targets is about. The finding also hears the
+// unheard appeals against the targets, as many as it has room for.
 func jointJudging(l view.Ledger, targets []events.Seq, next link) judging {
 	unheard, _ := firstOf(l.AppealsToHear(targets), projections.MaxTargets-len(targets))
 	return judging{Targets: targets, Unheard: unheard, Reviewer: l.Reviewer, Next: next}

@@ -93,7 +93,7 @@ func (p page) entriesPage(entries entryList) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pages.LinkButton("", string(p.toStory(p.query.Get("character")).with("from", p.query.Get("from")).with("to", p.query.Get("to"))), "chart", "Draw these characters and hours as a story").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.LinkButton("", string(p.toStory(p.query.Get("character")).with("from", p.query.Get("from")).with("to", p.query.Get("to"))), "chart", "Show these characters and hours as a story").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

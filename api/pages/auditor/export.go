@@ -27,7 +27,7 @@ func ReviewWithin(path string, session *review.Session, log *slog.Logger, more .
 	if err != nil {
 		return nil, err
 	}
-	own := section(func(*pages.Request) ledger { return export{session} }, session)
+	own := section(func(*pages.Request) ledger { return ledgerFile{session} }, session)
 	site := pages.NewReview(path, session, log, append([]pages.Section{own}, more...)...)
 	site.Grade = proof.GradeOfLedger(report)
 	if f := report.Finding; f != nil {
@@ -39,26 +39,26 @@ func ReviewWithin(path string, session *review.Session, log *slog.Logger, more .
 	return site, nil
 }
 
-// An export is a ledger file, kept in memory so that the pages show the very bytes that were verified.
-type export struct{ session *review.Session }
+// A ledgerFile is a [ledger] that was read from a file. It is kept in memory, so that the pages show the very bytes that were verified.
+type ledgerFile struct{ session *review.Session }
 
-func (e export) Export(_ context.Context, w io.Writer) error {
-	_, err := w.Write(e.session.Ledger)
+func (f ledgerFile) Export(_ context.Context, w io.Writer) error {
+	_, err := w.Write(f.session.Ledger)
 	return err
 }
 
-func (e export) Lines(_ context.Context, seqs []events.Seq) ([]store.Line, error) {
+func (f ledgerFile) Lines(_ context.Context, seqs []events.Seq) ([]store.Line, error) {
 	var lines []store.Line
 	var seq events.Seq
-	if e.session.PublicCopy() {
+	if f.session.PublicCopy() {
 		seq-- // for its header
 	}
-	for text := range bytes.Lines(bytes.TrimPrefix(e.session.Ledger, []byte("\uFEFF"))) {
+	for text := range bytes.Lines(bytes.TrimPrefix(f.session.Ledger, []byte("\uFEFF"))) {
 		if len(lines) == len(seqs) {
 			break
 		}
 		if seq++; seq == seqs[len(lines)] {
-			lines = append(lines, store.Line{Seq: seq, Type: e.session.TypeOf(seq), Text: bytes.TrimRight(text, "\r\n")})
+			lines = append(lines, store.Line{Seq: seq, Type: f.session.TypeOf(seq), Text: bytes.TrimRight(text, "\r\n")})
 		}
 	}
 	return lines, nil

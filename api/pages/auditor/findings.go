@@ -1,10 +1,6 @@
 package auditor
 
 import (
-	"cmp"
-	"encoding/hex"
-	"strings"
-
 	"larpledger/api/commands/decide"
 	"larpledger/api/commands/imports"
 	"larpledger/api/engine"
@@ -31,37 +27,12 @@ func (a *auditing) findingRoutes(staff pages.Router) {
 	staff.Uploads().POST("/g/:game/audit/findings/load", a.loadFindings)
 }
 
-// reviewer returns the name that findings on a ledger file go under, or "" until there is one.
-func (p page) reviewer() string {
-	if p.audit.session == nil {
-		return ""
-	}
-	name, _ := hex.DecodeString(p.Recall(p.audit.nameNote)) // if it is mangled, the page asks again
-	return cmp.Or(string(name), p.audit.session.Reviewer)
-}
-
-func (a *auditing) nameReviewer(r *pages.Request) error {
-	name, err := decide.CheckReviewer(r.Fields.Text("reviewer"))
-	if err != nil {
-		return err
-	}
-	r.Remember(a.nameNote, hex.EncodeToString([]byte(name)))
-	return r.Done(pageAfter(r), "")
-}
-
-// pageAfter returns the page that a form asks to go on to, or "" unless that is a page of the audit.
-func pageAfter(r *pages.Request) string {
-	if next := r.Fields.Text("next"); strings.HasPrefix(next, r.URL("audit")+"/") && !strings.Contains(next, "..") {
-		return next
-	}
-	return ""
-}
-
 // recordFinding records one finding on the entries in the form's fields target and targets. Either may be repeated.
 func (a *auditing) recordFinding(r *pages.Request) error {
 	f := r.Fields
-	finding := opinionIn(f)
-	finding.Targets = append(f.Seqs("target"), f.Seqs("targets")...)
+	finding := decide.RecordFinding{
+		Targets: append(f.Seqs("target"), f.Seqs("targets")...), Outcome: events.Outcome(f.Text("outcome")), Text: f.Text("text"), Shared: f.Bool("shared"),
+	}
 	if err := a.record(r, finding); err != nil {
 		return err
 	}
@@ -70,10 +41,6 @@ func (a *auditing) recordFinding(r *pages.Request) error {
 		return err
 	}
 	return r.Done(pageAfter(r), text.FindingKept(subjects, finding.Outcome))
-}
-
-func opinionIn(f *pages.Fields) decide.RecordFinding {
-	return decide.RecordFinding{Outcome: events.Outcome(f.Text("outcome")), Text: f.Text("text"), Shared: f.Bool("shared")}
 }
 
 // record sends a finding to the game, or keeps it in its reviewer's file.

@@ -94,7 +94,7 @@ func (p page) findingsPage(findings findingList) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.filter("Which", "counting").Option("yes", "Only the latest").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.choice("Replaced findings", "counting").Option("", "Show them").Option("yes", "Leave them out").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"larpledger/api/download"
 	"larpledger/api/pages"
 	"larpledger/events"
 	"larpledger/events/store"
@@ -71,4 +72,12 @@ func (a *auditing) showLines(r *pages.Request) error {
 	}
 	lines.Next = seqs.Next
 	return r.Render(p.ledgerPage(lines))
+}
+
+// fileName names a download. The name says if the ledger failed verification, since the file will be read without the site's alarm.
+func fileName(r *pages.Request, ending string) string {
+	if r.Site.Alarm != "" {
+		ending = "-FAILED-VERIFICATION" + ending
+	}
+	return download.Name(r.Game.ID, ending)
 }

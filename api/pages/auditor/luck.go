@@ -62,8 +62,8 @@ func isAbout(c concern.Concern, source events.Source) bool {
 	return slices.ContainsFunc(c.Figures, func(f concern.Figure) bool { return slices.Contains(drawTests[source], f.Test) })
 }
 
-// questions reports whether there is a concern about a source's draws.
-func (l luckReport) questions(source events.Source) bool {
+// hasConcernAbout reports whether there is a concern about a source's draws.
+func (l luckReport) hasConcernAbout(source events.Source) bool {
 	return slices.ContainsFunc(l.Concerns, func(c concern.Concern) bool { return isAbout(c, source) })
 }
 
@@ -85,7 +85,7 @@ func gatherLuck(p page, v view.Viewer) (luckReport, error) {
 type luckBar struct {
 	report.Luck
 	Least, Most int     // chance gives from Least to Most wins about 19 times in 20
-	strays      float64 // how far Won is from Expected, in standard deviations
+	deviations  float64 // how far Won is from Expected, in standard deviations
 }
 
 func luckBarOf(l report.Luck) luckBar {
@@ -95,7 +95,7 @@ func luckBarOf(l report.Luck) luckBar {
 	reach := usual*deviation + half
 	bar := luckBar{Luck: l, Least: max(int(math.Ceil(l.Expected-reach)), 0), Most: min(int(l.Expected+reach), l.Contests)}
 	if beyond := math.Abs(float64(l.Won)-l.Expected) - half; beyond > 0 {
-		bar.strays = beyond / deviation
+		bar.deviations = beyond / deviation
 	}
 	return bar
 }
@@ -108,7 +108,7 @@ func luckBars(rows []report.Luck, character, gm string) (bars []luckBar) {
 		}
 	}
 	slices.SortStableFunc(bars, func(a, b luckBar) int {
-		return cmp.Or(cmp.Compare(b.strays, a.strays), cmp.Compare(b.Contests, a.Contests))
+		return cmp.Or(cmp.Compare(b.deviations, a.deviations), cmp.Compare(b.Contests, a.Contests))
 	})
 	return bars
 }

@@ -121,7 +121,7 @@ func (p page) luckPage(l luckReport) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, sample := range l.Samples {
-				if sample.Count > 0 && l.questions(sample.Source) {
+				if sample.Count > 0 && l.hasConcernAbout(sample.Source) {
 					templ_7745c5c3_Err = p.samplePanel(sample, pages.Tag("warn", "there is a concern")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -21,7 +21,7 @@ func TestComplaintsAndChecksOutliveARestart(t *testing.T) {
 		r.check(events.Receipt{Seq: 1, Hash: events.Hash{1}}.String(), "", nil, "Verification failed", "!could not be saved")
 	}
 	goOn := func(r reader) {
-		r.read("/complaints", "In hand", "Ann cheated")
+		r.read("/complaints", "Not answered yet", "Ann cheated")
 		r.read("/complaints/1/answer", "!No entry is ticked")
 		r.read("/report", "A receipt does not match the ledger")
 	}

@@ -140,8 +140,11 @@ func TestLuckInFlip(t *testing.T) {
 
 func TestListsSayWhatAnEntryWas(t *testing.T) {
 	s := newScene(t)
-	s.read("/log", "Ann’s ruling on", "fight with Sal")
+	s.read(fmt.Sprint("/entries/", s.fight), "Make a finding on", "’s appeal against")
+	s.read("/log", "Ann overrode", "fight with Sal")
 	s.read("/disputes", "fight with Sal", "Ann ruled", "=knife", "!about entry")
+	s.game.Send(decide.Rule{Kind: events.Strike, Target: s.dispute, Reason: "Rude."})
+	s.read("/log", "Ann’s striking of words from")
 }
 
 func TestWhatSlipsSayIsCountedApart(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/a-h/templ"
@@ -133,3 +134,11 @@ func (p page) toCharacter(id string) string { return p.Link("audit", "characters
 func (p page) withQuery(path string) link { return link(path + "?" + p.query.Encode()) }
 
 func (p page) here() link { return p.withQuery(p.path) }
+
+// pageAfter returns the page that a form asks to go on to, or "" unless that is a page of the audit.
+func pageAfter(r *pages.Request) string {
+	if next := r.Fields.Text("next"); strings.HasPrefix(next, r.URL("audit")+"/") && !strings.Contains(next, "..") {
+		return next
+	}
+	return ""
+}

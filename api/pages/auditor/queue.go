@@ -17,8 +17,8 @@ import (
 
 const (
 	// claimLife is how long a case is kept from others, unless its reviewer moves on sooner.
-	claimLife   = 5 * time.Minute
-	browserNote = "queue" // the cookie that tells one browser from another
+	claimLife     = 5 * time.Minute
+	browserCookie = "queue" // the cookie that tells one browser from another
 )
 
 // claims keep reviewers who work at once from being handed the same case. They
@@ -36,7 +36,7 @@ type claim struct {
 	until time.Time
 }
 
-// take claims one of the cases: the one that the claimant holds already, or else the first that
+// take claims one of the cases: the case that the claimant holds already, or else the first case that
 // nobody holds. If others hold them all, it returns the first case and reports that it is shared.
 func (c *claims) take(who claimant, cases []place, now time.Time) (taken place, shared bool) {
 	c.mu.Lock()
@@ -62,10 +62,10 @@ func (c *claims) take(who claimant, cases []place, now time.Time) (taken place, 
 }
 
 func claimantOf(r *pages.Request) claimant {
-	browser := r.Recall(browserNote)
+	browser := r.Recall(browserCookie)
 	if browser == "" {
 		browser = rand.Text()
-		r.Remember(browserNote, browser)
+		r.Remember(browserCookie, browser)
 	}
 	return claimant{r.Game.ID, browser}
 }

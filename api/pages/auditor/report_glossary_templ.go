@@ -42,7 +42,7 @@ func glossary(hasHealth bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = word("Fight slip, back-dated", "A fight slip is a paper note of play. An entry is back-dated if a GM recorded it for an earlier time.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = word("Fight slip, back-dated", "A fight slip is a paper note of play. An entry is back-dated if it was recorded for an earlier time.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -56,7 +56,7 @@ func glossary(hasHealth bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = word("Ruling", "A GM’s decision, such as to change a result (an override) or to cancel it (a void).").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = word("Ruling", "A GM’s decision, such as to change a result (an override), cancel it (a void), take a ruling back (a revoke) or hide words (a strike).").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

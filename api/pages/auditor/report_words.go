@@ -45,7 +45,7 @@ func (r auditReport) evidenceCheck() string {
 	return pages.If(len(remarks) > 1, fmt.Sprintf("The worst of %d results: ", len(remarks))) + r.remark(worst)
 }
 
-// matchFor tells of a receipt that matches, for the line of one that does not or for a later line. It returns "" if there is none.
+// matchFor returns the sentence that follows a failed receipt, if another receipt passed for the same line or a later one. Otherwise it returns "".
 func (r auditReport) matchFor(failed proof.Remark) string {
 	if !failed.IsFailedReceipt() {
 		return ""
@@ -171,7 +171,7 @@ var reviewerDid = map[events.Outcome]string{
 	events.Reply: "replied about %s", events.DealtWith: "marked %s as dealt with",
 }
 
-// tell gives one of a group's findings.
+// tell says what one of a group's findings was: who made it, on which of the acts, and in what words.
 func (r auditReport) tell(g report.Group, note report.Note) string {
 	about := fmt.Sprint(len(note.On), " of them")
 	switch {
@@ -182,7 +182,7 @@ func (r auditReport) tell(g report.Group, note report.Note) string {
 	case len(note.On) == len(g.Acts):
 		about = "them"
 	case len(note.On) == 1:
-		about = fmt.Sprintf("one of them (no. %d)", note.On[0])
+		about = fmt.Sprintf("%s (no. %d)", r.titles[note.On[0]].Isolated(), note.On[0])
 	}
 	did := reviewerOf(note.Finding) + pages.If(hearsAppeal(g, note), " heard the appeal, and") + " " + fmt.Sprintf(reviewerDid[note.Outcome], about)
 	if note.Elsewhere {

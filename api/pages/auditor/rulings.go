@@ -17,7 +17,7 @@ type overrideLog struct {
 	Staff      []view.Member
 	Characters []view.Sheet
 	Total      int
-	Titles     map[events.Seq]text.Text // of the rulings on other entries, whose sentences give only those entries' numbers
+	Titles     map[events.Seq]text.Text // of the strikes, whose sentences give only the number of the entry that was struck
 }
 
 func logFilter(p page) view.RulingFilter {
@@ -26,12 +26,12 @@ func logFilter(p page) view.RulingFilter {
 		By: f.Text("by"), Character: f.Text("character"), Kind: oneOf(p, "kind", view.Acts),
 		From: f.Time("from"), To: endTime(p.Request, "to"), Wide: f.Bool("wide"), ByExactID: true, WithFavour: true,
 		Discretionary: yesOrNo(p, "discretionary"), Reviewed: yesOrNo(p, "reviewed"), Stands: yesOrNo(p, "stands"), Undone: f.Bool("undone"),
-		Outcome: oneOf(p, "outcome", judgements), Tilt: oneOf(p, "tilt", []view.Tilt{view.Helped, view.Harmed}), FromSlips: f.Bool("slips"),
+		Outcome: oneOf(p, "outcome", verdictOutcomes), Tilt: oneOf(p, "tilt", []view.Tilt{view.Helped, view.Harmed}), FromSlips: f.Bool("slips"),
 	}
 }
 
-// judgements are the outcomes of findings, but for a reply.
-var judgements = []events.Outcome{events.Endorsed, events.Questioned, events.Improper}
+// verdictOutcomes are the outcomes with which a finding judges an act.
+var verdictOutcomes = []events.Outcome{events.Endorsed, events.Questioned, events.Improper}
 
 func gatherLog(p page, v view.Viewer) (overrideLog, error) {
 	filter := logFilter(p)
@@ -40,7 +40,7 @@ func gatherLog(p page, v view.Viewer) (overrideLog, error) {
 	staff, staffErr := v.Staff()
 	titles := map[events.Seq]text.Text{}
 	for _, act := range acts.Items {
-		if act.Target != 0 && act.Target != act.ID {
+		if act.Kind == view.Act(events.Strike) {
 			titles[act.ID] = text.Capital(v.Title(act.ID))
 		}
 	}
@@ -54,14 +54,6 @@ func (a *auditing) downloadLog(r *pages.Request) error {
 	}
 	file = slices.Insert(file, 0, []byte(spreadsheet.ByteOrderMark))
 	return download.Write(r.Attach(fileName(r, "-overrides.csv"), download.CSV), file...)
-}
-
-// fileName names a download. The name says if the ledger failed verification, since the file will be read without the site's alarm.
-func fileName(r *pages.Request, ending string) string {
-	if r.Site.Alarm != "" {
-		ending = "-FAILED-VERIFICATION" + ending
-	}
-	return download.Name(r.Game.ID, ending)
 }
 
 // factsOnlyIn returns the parts of a sheet's summary that another sheet does not share.

@@ -10,8 +10,6 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"fmt"
-
 	"larpledger/api/pages"
 	"larpledger/events"
 	"larpledger/projections/text"
@@ -144,7 +142,7 @@ func (p page) storyPage(story chosenStory) templ.Component {
 						var templ_7745c5c3_Var6 string
 						templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(sheet.ID).Resolve(ctx)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/story.templ`, Line: 30, Col: 82}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/story.templ`, Line: 28, Col: 82}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 						if templ_7745c5c3_Err != nil {
@@ -157,7 +155,7 @@ func (p page) storyPage(story chosenStory) templ.Component {
 						var templ_7745c5c3_Var7 string
 						templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(text.Isolate(sheet.Name))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/story.templ`, Line: 30, Col: 121}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/story.templ`, Line: 28, Col: 121}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 						if templ_7745c5c3_Err != nil {
@@ -177,7 +175,7 @@ func (p page) storyPage(story chosenStory) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = addCharacter(story).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = castOptions(pages.Select("Add a character", "character").Option("", pages.Either(len(story.Chosen) > 0, "Nobody else", "Everyone")), story.Others).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -216,14 +214,6 @@ func (p page) storyPage(story chosenStory) templ.Component {
 		}
 		return nil
 	})
-}
-
-func addCharacter(story chosenStory) *pages.Field {
-	field := pages.Select("Add a character", "character").Option("", pages.Either(len(story.Chosen) > 0, "Nobody else", "Everyone"))
-	for _, sheet := range story.Others {
-		field.Option(sheet.ID, fmt.Sprint(sheet.Badge, " · ", text.Isolate(sheet.Name)))
-	}
-	return field
 }
 
 func (p page) storyStart(story view.Storyboard) string {

@@ -116,8 +116,8 @@ func readEvidenceForm(r *pages.Request) (histories []proof.History, err error) {
 	return histories, err
 }
 
-// lookOf returns how the verdict on a history is shown.
-func lookOf(history proof.Verdict) (tone, icon string) {
+// lookOfHistory returns how the verdict on a history is shown.
+func lookOfHistory(history proof.Verdict) (tone, icon string) {
 	switch history.Outcome {
 	case proof.Agrees:
 		return gradeLooks[history.Grade()].tone, pages.Either(history.InPart, "question", "check")

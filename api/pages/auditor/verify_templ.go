@@ -333,12 +333,12 @@ func (p page) evidenceForm(v verdict, withoutKey string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = forDigits(pages.TextArea("Receipts", "receipts", 4)).Value(v.Pasted).
+		templ_7745c5c3_Err = forHashes(pages.TextArea("Receipts", "receipts", 4)).Value(v.Pasted).
 			Hint("Paste them as they came, a whole mail if you like. Each is a number, a colon, and 64 letters and digits.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = forDigits(pages.Input("The key’s fingerprint", "key")).Value(v.Key).
+		templ_7745c5c3_Err = forHashes(pages.Input("The key’s fingerprint", "key")).Value(v.Key).
 			Hint("From a login slip or the poster; if login slips differ, give each fingerprint, with commas between. "+withoutKey).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -351,9 +351,9 @@ func (p page) evidenceForm(v verdict, withoutKey string) templ.Component {
 	})
 }
 
-// forDigits suits a field to hashes, which a browser must not correct.
-func forDigits(field *pages.Field) *pages.Field {
-	return field.With("class", "mono").With("spellcheck", "false").With("autocapitalize", "off")
+// forHashes makes a field fit for hashes, which a browser must not correct.
+func forHashes(field *pages.Field) *pages.Field {
+	return field.With("class", "mono").Verbatim()
 }
 
 func (p page) verdict(v verdict) templ.Component {
@@ -758,7 +758,7 @@ func historyResult(history proof.Verdict) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		tone, icon := lookOf(history)
+		tone, icon := lookOfHistory(history)
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()

@@ -1,6 +1,8 @@
 package auditor
 
 import (
+	"fmt"
+
 	"larpledger/events"
 	"larpledger/projections/problem"
 	"larpledger/projections/text"
@@ -8,7 +10,7 @@ import (
 )
 
 // toWholeAct returns the address of the case of the round, or the days, that an entry is a part of.
-func (p page) toWholeAct(id events.Seq) link { return link(p.URL("audit", "entries", id, "act")) }
+func (p page) toWholeAct(id events.Seq) link { return p.to(fmt.Sprint("entries/", id, "/act")) }
 
 // toAct returns the address of the case of a line of the log.
 func (p page) toAct(act view.Ruling) link {
@@ -18,8 +20,8 @@ func (p page) toAct(act view.Ruling) link {
 	return p.toCase(act.ID)
 }
 
-// wholeActCase returns the case of an act of several entries, or nil unless id is one such entry. It shows them all, but
-// its finding leaves out any that have another verdict. So to endorse a round does not overturn a finding on one of its contests.
+// wholeActCase returns the case of an act of several entries, or nil unless id is one such entry. The case shows all the entries, but
+// its form leaves out any that have another verdict. So endorsing a round does not overturn a finding on one of its contests.
 func (p page) wholeActCase(l view.Ledger, id events.Seq, next link) *jointCase {
 	act := l.WholeAct(id)
 	if act == nil {
