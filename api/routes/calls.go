@@ -27,9 +27,9 @@ func (r *router) calls() {
 	const tag = "Calls"
 	command(r, route{
 		tag, "call-gm", "/calls", "Call a GM",
-		"It is taken from anyone who is not ejected, also before the start and in a pause. A player has one at a time: a second is 409 limit_reached. A GM's own is a note for the others.",
+		"Anyone who is not ejected can call, even before the start and in a pause. A player has one call at a time: a second gets 409 limit_reached. A GM's call is a note for the other GMs.",
 	}, asSent[decide.MakeCall], func(v view.Viewer, done engine.Done, _ decide.MakeCall) (view.Call, error) { return v.Call(done.Entry) })
-	command(r, route{tag, "claim-call", "/calls/{id}/claim", "Take a call", "It is 409 claimed if another GM has it, unless from names that GM. Taking your own again changes nothing."},
+	command(r, route{tag, "claim-call", "/calls/{id}/claim", "Take a call", "If another GM has taken the call, the answer is 409 claimed, unless from names that GM. Taking a call that you have already changes nothing."},
 		func(in commandWithSeq, claim decide.Claim) decide.ClaimCall {
 			return decide.ClaimCall{Call: in.ID, Claim: claim}
 		},
@@ -39,7 +39,7 @@ func (r *router) calls() {
 		func(v view.Viewer, _ engine.Done, c decide.ClearCall) (view.Call, error) { return v.Call(c.Call) })
 	command(r, route{
 		tag, "declare-death", "/calls/{id}/death", "Grant or preview a killing blow",
-		"It clears the call, and answers with a ruling that its victim is dead from the moment of the contest. Without a victim it is 409 no_victim.",
+		"It clears the call, and answers with a ruling that the loser of the call's contest is dead from the moment of that contest. If the call has no such victim, the answer is 409 no_victim.",
 	}, func(in commandWithSeq, death decide.Death) decide.DeclareDeath {
 		return decide.DeclareDeath{Call: in.ID, Death: death}
 	}, func(v view.Viewer, done engine.Done, _ decide.DeclareDeath) (view.Ruling, error) {

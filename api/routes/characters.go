@@ -24,7 +24,7 @@ type (
 	ofRecord struct {
 		ByBothClocks
 		ID  string `path:"id"`
-		For string `query:"for" doc:"The same character: answer with the copy that its player would get."`
+		For string `query:"for" doc:"Send the character's id again here to get the copy that its player would get."`
 	}
 
 	editedSheet struct {
@@ -35,13 +35,13 @@ type (
 	castSheet struct {
 		view.Sheet
 		engine.Login
-		BadgeCode string      `json:"badge_code,omitzero" doc:"Of an unlisted character: for its printed badge."`
+		BadgeCode string      `json:"badge_code,omitzero" doc:"Only for an unlisted character: the code to print on its badge."`
 		Warnings  []text.Text `json:"warnings" nullable:"false"`
 		view.Stamp
 	}
 	printedBadge struct {
 		Badge     int    `json:"badge"`
-		BadgeCode string `json:"badge_code,omitzero" doc:"Of an unlisted character: whoever has it can challenge them."`
+		BadgeCode string `json:"badge_code,omitzero" doc:"Only for an unlisted character: whoever has this code can challenge the character."`
 	}
 	shownLogins struct {
 		Logins []characterLogin `json:"logins" nullable:"false"`
@@ -85,7 +85,7 @@ func (r *router) characters() {
 	})
 
 	command(r, route{tag, "create-character", "/characters", "Add a character", "It needs a name."}, asSent[decide.CreateCharacter], answerSheetAndLogin)
-	command(r, route{tag, "edit-character", "/characters/{id}/edit", "Edit a character", "Attributes and Traits only until the game starts; then they change by an adjust ruling. Where open_builds is on, a player may send their own attributes until then."},
+	command(r, route{tag, "edit-character", "/characters/{id}/edit", "Edit a character", "Attributes and Traits can be edited only until the game starts. After that they change by an adjust ruling. If open_builds is on, a player may send their own attributes until the start."},
 		func(in commandWithID, casting decide.Casting) decide.EditCharacter {
 			return decide.EditCharacter{Character: in.ID, Casting: casting}
 		},

@@ -31,7 +31,7 @@ func (r *router) contests() {
 	}, answerContest)
 	command(r, route{
 		tag, "accept-contests", "/acceptances", "Accept several challenges with one move",
-		"They are played oldest first, as one command. One that has ended, or that needs an answer of its own, is left as it is.",
+		"The challenges are played oldest first, as one command. A challenge that has ended, or that needs an answer of its own, is left as it is.",
 	}, asSent[decide.AcceptAll], answerAcceptances)
 	read(r, route{tag, "list-contests", "/contests", "List contests", "A player sees only their own."}, decide.Anyone,
 		func(v view.Viewer, in contestList) (view.Page[view.Contest], error) {

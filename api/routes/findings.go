@@ -29,7 +29,7 @@ func (r *router) findings() {
 		})
 	read(r, route{tag, "get-finding", "/findings/{id}", "Read a finding", ""}, decide.Anyone,
 		func(v view.Viewer, in ofEntry) (view.Finding, error) { return v.Finding(in.ID) })
-	importFile(r, route{tag, "import-findings", "/imports/findings", "Import or preview a reviewer's findings", "Each counts once. One that judges an act of its reviewer's, or of yours, is skipped with a warning."},
+	importFile(r, route{tag, "import-findings", "/imports/findings", "Import or preview a reviewer's findings", "A finding that the ledger has already is not stored again. A finding that judges its reviewer's own act, or yours, is skipped with a warning."},
 		"A findings file from larpledger review.",
 		func(_ ToGame, file []byte, _ projections.Phase, _ events.Time) (imports.Findings, error) {
 			return imports.NewFindings(file), nil

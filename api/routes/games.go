@@ -46,7 +46,7 @@ func (r *router) games() {
 
 	read(r, route{tag, "get-game", "", "Read a game", ""}, decide.Anyone,
 		func(v view.Viewer, _ InGame) (view.Game, error) { return v.Game(), nil })
-	command(r, route{tag, "change-settings", "/settings", "Change settings", "A change to healing bears on ticks to come."},
+	command(r, route{tag, "change-settings", "/settings", "Change settings", "A change to healing applies only to later ticks."},
 		asSent[decide.ChangeSettings], answerGame)
 	command(r, route{tag, "pause", "/pause", "Pause the game", "Players' commands are refused. Ticks go on."},
 		asSent[decide.Pause], answerGame)
@@ -54,7 +54,7 @@ func (r *router) games() {
 		asSent[decide.Resume], answerGame)
 	command(r, route{tag, "close", "/close", "Close the game", "Play and ticks stop, and the seed is revealed."},
 		asSent[decide.Close], answerGame)
-	command(r, route{tag, "reopen", "/reopen", "Reopen a closed game", "It commits to a fresh seed."},
+	command(r, route{tag, "reopen", "/reopen", "Reopen a closed game", "Later draws come from a fresh seed."},
 		asSent[decide.Reopen], answerGame)
 	command(r, route{tag, "publish", "/publish", "Publish a closed game", "Players can then fetch the public copy and the fairness report, until it is reopened."},
 		asSent[decide.Publish], answerGame)

@@ -10,7 +10,7 @@ type (
 	// entryAndSheet is an entry that changed one character.
 	entryAndSheet struct {
 		view.Entry
-		Sheet view.Sheet `json:"sheet" doc:"That character, just after it was recorded."`
+		Sheet view.Sheet `json:"sheet" doc:"The character's sheet, just after the entry was recorded."`
 		// If the command named several characters, the fields above are the first character's.
 		Entries []entryAndSheet `json:"entries,omitzero" doc:"If characters was sent: the entry of each, in that order."`
 	}
@@ -34,9 +34,9 @@ func (r *router) health() {
 		asSent[decide.Heal], func(v view.Viewer, done engine.Done, c decide.Heal) (entryAndSheet, error) {
 			return answerForEach(v, v.EntriesBetween(done.First, done.Entry), c.Characters != nil)
 		})
-	command(r, route{tag, "call-tick", "/ticks", "Call a day's healing by hand", "Or that of several days: the answer is then the first of their ticks. It does not move the schedule."},
+	command(r, route{tag, "call-tick", "/ticks", "Call a day's healing by hand", "With days, it records a tick for each day, and answers with the first. It does not move the schedule."},
 		asSent[decide.Tick], func(v view.Viewer, done engine.Done, _ decide.Tick) (view.Entry, error) { return v.Entry(done.First) })
-	read(r, route{tag, "list-ticks", "/ticks", "List the ticks", ""}, decide.Staff,
+	read(r, route{tag, "list-ticks", "/ticks", "List the ticks, each a day's healing", ""}, decide.Staff,
 		func(v view.Viewer, in wholeList) (view.Page[view.Entry], error) { return v.Ticks(in.paging()) })
 
 	command(r, route{tag, "issue-power", "/characters/{id}/powers", "Issue a power card", ""},
@@ -58,8 +58,7 @@ func answerEntryAndSheet[C decide.Command](v view.Viewer, done engine.Done, _ C)
 	if err != nil {
 		return entryAndSheet{}, err
 	}
-	sheet, err := v.Sheet(entry.Character)
-	return entryAndSheet{Entry: entry, Sheet: sheet}, err
+	return answerForEach(v, []view.Entry{entry}, false)
 }
 
 // answerForEach answers a command that made an entry for one character, or for each of several.

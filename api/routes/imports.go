@@ -44,13 +44,13 @@ func (r *router) imports() {
 			file, err := imports.FromCharset(file, in.Charset)
 			return imports.NewRoster(file, phase, in.ReplacePlayers, spreadsheet.ParseChoices(in.Columns)...), err
 		})
-	importFile(r, route{tag, "import-slips", "/imports/slips", "Import or preview paper slips", "They are recorded in order of time, and each counts once."}, spreadsheetBody,
+	importFile(r, route{tag, "import-slips", "/imports/slips", "Import or preview paper slips", "The slips are recorded in order of time. A slip that the ledger has already is not stored again."}, spreadsheetBody,
 		func(in ToImport, file []byte, phase projections.Phase, now events.Time) (imports.Slips, error) {
 			file, err := imports.FromCharset(file, in.Charset)
 			return imports.NewSlips(file, phase, now, spreadsheet.ParseChoices(in.Columns)...), err
 		})
 
-	r.csv(route{tag, "get-roster", "/roster", "Download the roster", "It has real names, and imports again unchanged."}, "roster", download.RosterFile)
+	r.csv(route{tag, "get-roster", "/roster", "Download the roster", "The file has the players' real names. Importing it again changes nothing."}, "roster", download.RosterFile)
 	r.csv(route{tag, "get-roster-template", "/imports/roster/template", "Download an empty roster", ""}, "roster-template",
 		func(v view.Viewer) ([]byte, error) {
 			return spreadsheet.WriteRoster(v.Phase().Ruleset, v.House(), nil), nil

@@ -17,7 +17,7 @@ const ledgerType = "application/x-ndjson"
 type eventList struct {
 	InGame
 	Paged
-	Character string      `query:"character" doc:"The events of its entries, and of ticks."`
+	Character string      `query:"character" doc:"Only the events of this character's entries, and of ticks."`
 	Type      events.Type `query:"type"`
 	Entry     events.Seq  `query:"entry" minimum:"0"`
 }
@@ -33,7 +33,7 @@ func (storedEvent) Schema(huma.Registry) *huma.Schema {
 
 func (r *router) ledger() {
 	const tag = "Ledger"
-	op := r.operation(http.MethodGet, route{tag, "list-events", "/events", "List the ledger's events", "after is a seq."})
+	op := r.operation(http.MethodGet, route{tag, "list-events", "/events", "List the ledger's events", "Here the parameter after is a seq."})
 	answers[view.Page[storedEvent]](r, &op, http.StatusOK)
 	handle(r, op, decide.Staff, listEvents)
 
@@ -45,7 +45,7 @@ func (r *router) ledger() {
 		tag, "stream", "/stream", "Follow the game live",
 		"Server-sent events whose id is the seq. Staff get each ledger line. A player gets the events that concern them, with their own view as data.",
 	})
-	answersText(&op, "text/event-stream")
+	answersText(&op, streamType)
 	handle(r, op, decide.Anyone, stream)
 }
 

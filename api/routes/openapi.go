@@ -37,7 +37,9 @@ func config() huma.Config {
 			Info: &huma.Info{
 				Title: "larpledger", Version: "1",
 				Description: "The ledger of a live-action role-playing game. Reads are GET. Commands are POST, and answer 201 with a receipt. " +
-					"Later releases may add fields to any answer.",
+					"Later releases may add fields to any answer.\n\n" +
+					"The ledger is a list of events, and a seq is an event's number. An entry is one thing that happened, such as a contest, " +
+					"and its id is the seq of its first event. A receipt is a seq with its hash. A tick is a day's healing. SOP and Flip are the two rule sets.",
 			},
 			Components: &huma.Components{
 				Schemas:         schemas,

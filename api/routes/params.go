@@ -33,7 +33,7 @@ type commandParams interface {
 // InGame is the parameters that every route of a game takes.
 type InGame struct {
 	Game   string     `path:"game"`
-	MinSeq events.Seq `query:"min_seq" minimum:"0" doc:"A read waits until this server has that event, or answers 503."`
+	MinSeq events.Seq `query:"min_seq" minimum:"0" doc:"A read waits until this server has the event with this seq, or else answers 503."`
 }
 
 func (p InGame) minSeq() events.Seq         { return p.MinSeq }
@@ -68,14 +68,20 @@ func (p ByBothClocks) clocks() (view.Clocks, error) {
 // Paged is the parameters that ask for part of a list.
 type Paged struct {
 	Limit int        `query:"limit" default:"100" minimum:"1" maximum:"1000"`
-	After events.Seq `query:"after" minimum:"0" doc:"The next of the page before."`
+	After events.Seq `query:"after" minimum:"0" doc:"To get a list's next page, send the value of next from the page before."`
 }
 
 func (p Paged) paging() view.Paging { return view.Paging{Limit: p.Limit, After: p.After} }
 
+// Occurred is the parameters that keep a list to what occurred between two times.
+type Occurred struct {
+	From string `query:"from" doc:"Occurred at or after this time."`
+	To   string `query:"to" doc:"Occurred at or before this time."`
+}
+
 // Keyed is the header that makes a command safe to send again.
 type Keyed struct {
-	Key string `header:"Idempotency-Key" doc:"The same caller, key and request get the first answer again, for the life of the game."`
+	Key string `header:"Idempotency-Key" doc:"Any text of your choice. If the same caller sends the same request with the same key again, they get the first answer and nothing more is stored. That holds for the life of the game."`
 }
 
 // ToGame is the parameters that every command of a game takes.
@@ -142,6 +148,13 @@ func checkPath(ctx huma.Context) error {
 		}
 	}
 	return nil
+}
+
+// parseSpan reads the parameters from and to, either of which may be absent.
+func parseSpan(fromText, toText string) (from, to events.Time, err error) {
+	from, fromErr := parseTime("from", fromText)
+	to, toErr := parseTime("to", toText)
+	return from, to, cmp.Or(fromErr, toErr)
 }
 
 // parseTime reads a time that may be absent.

@@ -11,7 +11,7 @@ import (
 
 type (
 	ownPINs struct {
-		PINs []string `json:"pins" nullable:"false" doc:"The next one is first."`
+		PINs []string `json:"pins" nullable:"false" doc:"The PIN to use next comes first."`
 	}
 	crossedOff struct{ view.Stamp }
 )
@@ -23,6 +23,6 @@ func (r *router) pins() {
 	handle(r, op, decide.CrossOffPIN{}.Terms().Roles, func(c *apiRequest, _ *InGame) error {
 		return c.answer(http.StatusOK, ownPINs{c.caller.OwnPINs(projections.UnusedPINs)}, nil)
 	})
-	command(r, route{tag, "cross-off-pin", "/pins/cross-off", "Give up an unused PIN that someone has seen", "For players. It is replaced, as a used one is."},
+	command(r, route{tag, "cross-off-pin", "/pins/cross-off", "Give up an unused PIN that someone has seen", "For players. The PIN is replaced, as a used PIN is."},
 		asSent[decide.CrossOffPIN], func(view.Viewer, engine.Done, decide.CrossOffPIN) (crossedOff, error) { return crossedOff{}, nil })
 }

@@ -15,7 +15,7 @@ type playedRound struct {
 func (r *router) rounds() {
 	command(r, route{
 		"Contests", "play-round", "/rounds", "Play a round of a brawl",
-		"Its contests are played in order, as one command. One whose actor has just been knocked out is left out. A void with together undoes the round.",
+		"The contests are played in order, as one command. A contest whose actor has just been knocked out is left out. A void with together undoes the round.",
 	}, asSent[decide.Round], func(v view.Viewer, done engine.Done, c decide.Round) (playedRound, error) {
 		round, err := v.Round(done.Entry)
 		return playedRound{Entries: round.Entries, Skipped: round.Skipped(len(c.Contests))}, err

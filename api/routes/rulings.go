@@ -1,7 +1,6 @@
 package routes
 
 import (
-	"cmp"
 	"net/http"
 
 	"larpledger/api/commands/decide"
@@ -17,7 +16,7 @@ type (
 		Paged
 		Character string            `query:"character"`
 		State     view.DisputeState `query:"state" enum:"open,ruled"`
-		Heard     optional[bool]    `query:"heard" doc:"Only appeals: those that have been heard, or that wait."`
+		Heard     optional[bool]    `query:"heard" doc:"List only appeals: with true, those that have been heard; with false, those that wait."`
 		AppealOf  string            `query:"appeal_of" doc:"Only appeals against this GM's acts."`
 	}
 	rulingList struct {
@@ -28,24 +27,23 @@ type (
 		Kind      actParam `query:"kind"`
 		From      string   `query:"from" doc:"Recorded at or after this time."`
 		To        string   `query:"to" doc:"Recorded at or before this time."`
-		Wide      bool     `query:"wide" doc:"Staff only: also every other act."`
+		Wide      bool     `query:"wide" doc:"Staff only: list every act of the GMs, and not only their rulings."`
 
 		Discretionary optional[bool] `query:"discretionary"`
 		Reviewed      optional[bool] `query:"reviewed"`
-		Outcome       events.Outcome `query:"outcome" enum:"endorsed,questioned,improper" doc:"Staff only: the gravest finding that counts."`
-		Tilt          view.Tilt      `query:"tilt" enum:"helped,harmed" doc:"Staff only, with character: the discretionary acts that left it better or worse off."`
+		Outcome       events.Outcome `query:"outcome" enum:"endorsed,questioned,improper" doc:"Staff only: the acts whose gravest finding, of those that count, has this outcome."`
+		Tilt          view.Tilt      `query:"tilt" enum:"helped,harmed" doc:"Staff only, with character: the discretionary acts that left that character better or worse off."`
 
 		Format string `query:"format" enum:"json,csv" doc:"A CSV file has every line, whatever the limit."`
 	}
 )
 
 func (p rulingList) filter() (view.RulingFilter, error) {
-	from, fromErr := parseTime("from", p.From)
-	to, toErr := parseTime("to", p.To)
+	from, to, err := parseSpan(p.From, p.To)
 	return view.RulingFilter{
 		By: p.By, Character: p.Character, Kind: view.Act(p.Kind), From: from, To: to, Wide: p.Wide,
 		Discretionary: p.Discretionary.value, Reviewed: p.Reviewed.value, Outcome: p.Outcome, Tilt: p.Tilt,
-	}, cmp.Or(fromErr, toErr)
+	}, err
 }
 
 func (r *router) rulings() {
@@ -61,7 +59,7 @@ func (r *router) rulings() {
 	read(r, route{tag, "get-dispute", "/disputes/{id}", "Read a dispute", ""}, decide.Anyone,
 		func(v view.Viewer, in ofEntry) (view.Dispute, error) { return v.Dispute(in.ID) })
 
-	command(r, route{tag, "issue-ruling", "/rulings", "Issue or preview a ruling", "A missing or stale supersedes is 409, and in_force names the ruling to read first."},
+	command(r, route{tag, "issue-ruling", "/rulings", "Issue or preview a ruling", "If a ruling is in force on the target and supersedes does not name it, the answer is 409, and in_force names that ruling."},
 		asSent[decide.Rule], answerRuling)
 	read(r, route{tag, "get-ruling", "/rulings/{id}", "Read a ruling", "Staff can read any act."}, decide.Anyone,
 		func(v view.Viewer, in ofEntry) (view.Ruling, error) { return v.Ruling(in.ID) })

@@ -25,11 +25,11 @@ func (r *router) staff() {
 			return pageOfAll(staff, in.Paged), err
 		})
 	command(r, route{tag, "add-staff", "/staff", "Add a GM or an auditor", ""}, asSent[decide.AddStaff], answerStaffLogin)
-	command(r, route{tag, "reissue-staff-login", "/staff/{id}/login", "Replace their login", ""},
+	command(r, route{tag, "reissue-staff-login", "/staff/{id}/login", "Replace the login of a GM or an auditor", ""},
 		func(in commandWithID, _ nothing) decide.ReissueStaffLogin {
 			return decide.ReissueStaffLogin{Staff: in.ID}
 		}, answerStaffLogin)
-	command(r, route{tag, "dismiss-staff", "/staff/{id}/dismiss", "End their login", ""},
+	command(r, route{tag, "dismiss-staff", "/staff/{id}/dismiss", "End the login of a GM or an auditor", ""},
 		func(in commandWithID, _ nothing) decide.DismissStaff { return decide.DismissStaff{Staff: in.ID} },
 		func(v view.Viewer, _ engine.Done, c decide.DismissStaff) (view.Member, error) {
 			return v.Member(c.Staff)

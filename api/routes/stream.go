@@ -2,6 +2,7 @@ package routes
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"net/http"
 	"time"
@@ -12,6 +13,7 @@ import (
 )
 
 const (
+	streamType  = "text/event-stream"
 	streamBatch = 256              // events in one write, which bounds what a slow phone holds
 	heartbeat   = 20 * time.Second // keeps routers from dropping a quiet stream
 )
@@ -19,7 +21,7 @@ const (
 type streamStart struct {
 	InGame
 	LastEventID optional[events.Seq] `header:"Last-Event-ID" doc:"Resume after this seq."`
-	After       optional[events.Seq] `query:"after" doc:"Start after this seq. With neither, the stream starts at the present."`
+	After       optional[events.Seq] `query:"after" doc:"Start after this seq. With neither this nor Last-Event-ID, the stream starts at the present."`
 }
 
 // stream sends events as they are stored. It keeps only a cursor, so a caller who falls behind uses no extra memory.
@@ -38,11 +40,8 @@ func stream(c *apiRequest, in *streamStart) error {
 	if c.caller.Author.Role == events.Player {
 		next = nextViews
 	}
-	h := c.Response().Header()
-	h.Set("Content-Type", "text/event-stream")
-	h.Set("Cache-Control", "no-store")
-	h.Set("X-Content-Type-Options", "nosniff")
-	h.Set("X-Accel-Buffering", "no")
+	setType(c.Response().Header(), streamType)
+	c.Response().Header().Set("X-Accel-Buffering", "no")
 	keepalive := time.NewTicker(heartbeat)
 	defer keepalive.Stop()
 	for alive := push(c.Response(), []byte(": live\n\n")); alive; {
@@ -81,10 +80,7 @@ func push(w http.ResponseWriter, messages []byte) bool {
 }
 
 func (in *streamStart) cursor(c *apiRequest) (events.Seq, error) {
-	asked := in.LastEventID.value
-	if asked == nil {
-		asked = in.After.value
-	}
+	asked := cmp.Or(in.LastEventID.value, in.After.value)
 	if asked != nil {
 		// A restore may have left the ledger shorter than the caller remembers.
 		_ = c.caller.Await(c.ctx, *asked)

@@ -21,7 +21,7 @@ type AnswerContest struct {
 type Reply struct {
 	Answer events.Answer `json:"answer,omitzero" enum:"accept,yield,decline,withdraw" required:"true"`
 	Side
-	Difficulty *int       `json:"difficulty,omitzero" minimum:"1" maximum:"5" doc:"Flip: with which a GM accepts an unopposed action."`
+	Difficulty *int       `json:"difficulty,omitzero" minimum:"1" maximum:"5" doc:"Flip: the difficulty that a GM gives in accepting an unopposed action."`
 	Winner     rules.Side `json:"winner,omitzero" enum:"actor,opponent" doc:"GMs only, with accept: who won a late fight, whatever the rules say."`
 	Reason     string     `json:"reason,omitzero" doc:"Needed for a winner that the rules do not give."`
 }
@@ -125,10 +125,10 @@ func (t *turn) contest(id events.Seq) (*projections.Entry, error) {
 }
 
 var noLongerPending = map[projections.Stage]text.Message{
-	projections.Resolved:  "Contest {id} is resolved, and takes no more answers.",
-	projections.Declined:  "Contest {id} is declined, and takes no more answers.",
-	projections.Withdrawn: "Contest {id} is withdrawn, and takes no more answers.",
-	projections.Lapsed:    "Contest {id} is lapsed, and takes no more answers.",
+	projections.Resolved:  "This contest has been decided, and takes no more answers.",
+	projections.Declined:  "This contest was declined, and takes no more answers.",
+	projections.Withdrawn: "This contest was withdrawn, and takes no more answers.",
+	projections.Lapsed:    "This contest waited too long, and takes no more answers.",
 }
 
 // pending returns e's contest, with a problem unless the contest still takes answers.
@@ -138,7 +138,7 @@ func (t *turn) pending(e *projections.Entry) (projections.Contest, error) {
 		contest.Stage = projections.Lapsed
 	}
 	if contest.Stage != projections.Pending {
-		return contest, problem.Conflict("not_pending", "%s", text.Tell(noLongerPending[contest.Stage], text.With("id", e.ID)))
+		return contest, problem.Conflict("not_pending", "%s", text.Tell(noLongerPending[contest.Stage]))
 	}
 	return contest, nil
 }

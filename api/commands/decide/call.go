@@ -41,7 +41,7 @@ func (c MakeCall) decide(t *turn) error {
 	}
 	if self := t.gate.Self(); self != nil {
 		if earlier := t.Game.UnclearedCall(self); earlier != nil {
-			return problem.Conflict("limit_reached", "The GMs have your call already, as no. %d. Cancel that one to make another.", earlier.ID).About(earlier.ID)
+			return problem.Conflict("limit_reached", "The GMs have your call already. Cancel that call to make another.").About(earlier.ID)
 		}
 	}
 	t.begin(t.Now, &events.CallMade{Place: c.Place, Text: c.Text, Target: c.Target})
@@ -76,7 +76,7 @@ func (c ClaimCall) decide(t *turn) error {
 	case call.Abandoned || earlier.By.ID == c.From:
 		t.extend(c.Call, t.Now, &events.CallTakenOver{})
 	default:
-		return problem.Conflict("claimed", "%s has taken call %d already.", t.staffName(earlier.By), c.Call)
+		return problem.Conflict("claimed", "%s has taken that call already.", t.staffName(earlier.By))
 	}
 	return nil
 }
@@ -115,7 +115,7 @@ func (t *turn) unclearedCall(id events.Seq) (projections.Call, error) {
 	}
 	call := t.Game.Now().Call(e)
 	if call.Clearing != nil {
-		return call, problem.Conflict("cleared", "Call %d has been cleared already.", id)
+		return call, problem.Conflict("cleared", "That call has been cleared already.")
 	}
 	return call, nil
 }
@@ -129,7 +129,7 @@ type DeclareDeath struct {
 
 // A Death is the body of a [DeclareDeath].
 type Death struct {
-	Reason string `json:"reason,omitzero" required:"true" doc:"The ruling's. The dead character's player reads it, and is told nothing of the call."`
+	Reason string `json:"reason,omitzero" required:"true" doc:"The ruling's reason. The dead character's player reads it, and is told nothing of the call."`
 }
 
 // Terms implements [Command].
@@ -144,7 +144,7 @@ func (c DeclareDeath) decide(t *turn) error {
 	}
 	victim := t.Game.Now().Victim(t.Game.Entry(c.Call))
 	if victim == nil {
-		return problem.Conflict("no_victim", "Call %d is not about a contest whose loser lay unconscious and is still in play. Any other death is a ruling on a sheet.", c.Call)
+		return problem.Conflict("no_victim", "That call is not about a contest whose loser lay unconscious and is still in play. For any other death, make a ruling on the character's sheet.")
 	}
 	at, _ := t.Game.Entry(call.Target).Placed()
 	t.extend(c.Call, t.Now, &events.CallCleared{})

@@ -54,7 +54,7 @@ func (c Contest) checkNextRound(t *turn, actor, opponent *projections.Character)
 			continue
 		}
 		if stage := t.Game.Now().Contest(e).Stage; stage == projections.Pending || stage == projections.Resolved {
-			return errOvertaken(e, "The next round has begun already, as contest %d.", e.ID)
+			return errOvertaken(e, "The next round has begun already.")
 		}
 	}
 	return nil

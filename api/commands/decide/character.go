@@ -18,16 +18,16 @@ import (
 // Casting is a change to a character's profile, or to whether its role is cut. A field that is left out stays as it was.
 type Casting struct {
 	Name       *string                `json:"name,omitzero"`
-	Badge      *int                   `json:"badge,omitzero" doc:"Given in order at first."`
-	Human      *bool                  `json:"human,omitzero" doc:"True at first. A human keeps to the house rules' budget."`
-	Unlisted   *bool                  `json:"unlisted,omitzero" doc:"Hidden from players until they meet it."`
+	Badge      *int                   `json:"badge,omitzero" doc:"The number that the player wears. If left out, a new character gets the next free number."`
+	Human      *bool                  `json:"human,omitzero" doc:"True by default. A human must keep to the house rules' budget of points."`
+	Unlisted   *bool                  `json:"unlisted,omitzero" doc:"The character is hidden from players until they meet it."`
 	Player     *string                `json:"player,omitzero" doc:"A real name, kept outside the ledger. An empty one erases it."`
 	Notes      *string                `json:"notes,omitzero" doc:"For staff. Kept for ever."`
 	Briefing   *string                `json:"briefing,omitzero" doc:"For its player and staff: up to 20,000 characters. An empty one removes it."`
-	Groups     []string               `json:"groups,omitzero" doc:"For staff: up to 20 names, replacing all there were."`
-	Attributes *events.SomeAttributes `json:"attributes,omitzero" doc:"SOP. Those left out stay as they are, 0 at first."`
-	Traits     flip.Traits            `json:"traits,omitzero" doc:"Flip. Ratings from 1 to 5, replacing all there were."`
-	Retired    *bool                  `json:"retired,omitzero" doc:"The role is cut: players do not see it, it is not printed, and its login stops. false undoes that."`
+	Groups     []string               `json:"groups,omitzero" doc:"For staff: the names of up to 20 groups. They replace the character's present groups."`
+	Attributes *events.SomeAttributes `json:"attributes,omitzero" doc:"SOP. An attribute that is left out stays as it is. A new character's is 0."`
+	Traits     flip.Traits            `json:"traits,omitzero" doc:"Flip: each Trait's rating, from 1 to 5. They replace the character's present Traits."`
+	Retired    *bool                  `json:"retired,omitzero" doc:"Cut the role: players do not see it, it is not printed, and its login stops. Send false to put it back."`
 }
 
 // CreateCharacter adds a character.

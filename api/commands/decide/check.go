@@ -115,7 +115,7 @@ func needChoice[T ~string](field string, word T, choices ...T) error {
 	return checkChoice(field, word, choices...)
 }
 
-// orList lists the API's own words or fields, of which there is at least one.
+// orList joins words with commas and "or". There must be at least one word.
 func orList[T ~string](words []T) text.Text {
 	all := make([]text.Text, len(words))
 	for i, word := range words {

@@ -21,9 +21,9 @@ type SetCondition struct {
 	OccurredAt events.Time      `json:"occurred_at,omitzero" doc:"When it began, from the game's start up to now. Its past doses are recorded at once."`
 	Lasts      *events.Duration `json:"lasts,omitzero" doc:"If left out, it lasts until a GM ends it or the game closes."`
 	Helpless   bool             `json:"helpless,omitzero" doc:"Its holder cannot act, and loses without a draw."`
-	Modifier   *int             `json:"modifier,omitzero" doc:"In every contest: -20 to 20 on the total in SOP, -4 to 4 on the rating in Flip."`
-	Damage     *int             `json:"damage,omitzero" minimum:"1" maximum:"1000" doc:"SOP: of each dose. It needs every and lasts."`
-	Every      *events.Duration `json:"every,omitzero" doc:"SOP: the time between doses, 1s or more. There can be 100 doses."`
+	Modifier   *int             `json:"modifier,omitzero" doc:"Added in each of the holder's contests: -20 to 20 to the total in SOP, or -4 to 4 to the rating in Flip."`
+	Damage     *int             `json:"damage,omitzero" minimum:"1" maximum:"1000" doc:"SOP: the damage of each dose. Send every and lasts with it."`
+	Every      *events.Duration `json:"every,omitzero" doc:"SOP: the time between doses, 1s or more. There can be 100 doses at most."`
 }
 
 // Terms implements [Command].

@@ -19,16 +19,16 @@ import (
 type Contest struct {
 	Actor      Side         `json:"actor,omitzero" required:"true"`
 	Opponent   *Opponent    `json:"opponent,omitzero"`
-	Difficulty *int         `json:"difficulty,omitzero" minimum:"1" maximum:"5" doc:"Flip, GMs only, in place of opponent."`
+	Difficulty *int         `json:"difficulty,omitzero" minimum:"1" maximum:"5" doc:"Flip, GMs only: the difficulty of an action that has no opponent."`
 	Obstacle   string       `json:"obstacle,omitzero" doc:"An obstacle's code, in place of opponent. It resolves at once."`
 	ObstacleID events.Seq   `json:"obstacle_id,omitzero" doc:"GMs only: an obstacle's id, in place of its code."`
 	Unopposed  bool         `json:"unopposed,omitzero" doc:"Flip, in place of opponent: wait for a GM to give the difficulty."`
 	Cards      [][]CardText `json:"cards,omitzero" doc:"A real draw: a pair for each round, the actor's first."`
 	Coins      []flip.Face  `json:"coins,omitzero" doc:"A real draw: H or T for each coin."`
-	Ask        bool         `json:"ask,omitzero" doc:"Wait for the opponent's answer, though a GM sends it."`
+	Ask        bool         `json:"ask,omitzero" doc:"For a GM: wait for the opponent's answer, as a player's challenge does."`
 	Winner     rules.Side   `json:"winner,omitzero" enum:"actor,opponent" doc:"GMs only: who won, whatever the rules say."`
 	Reason     string       `json:"reason,omitzero" doc:"Needed for a winner that the rules do not give."`
-	After      events.Seq   `json:"after,omitzero" doc:"The contest that this is the next round of. If the two have begun a later one, it is 409 overtaken. A player's own challenge that is named here and still waits is withdrawn."`
+	After      events.Seq   `json:"after,omitzero" doc:"The contest that this is the next round of. If the two characters have begun a later contest, the answer is 409 overtaken. A player's own challenge that is named here and still waits is withdrawn."`
 	Paper
 
 	// TypedTrait says that the opponent's Trait in a contest with a PIN was typed from memory. If the
@@ -45,8 +45,8 @@ type CardText string
 // An Opponent is the side that is challenged.
 type Opponent struct {
 	Side
-	PIN       string `json:"pin,omitzero" doc:"When both play on one phone: one of their unused PINs, or the PIN of this bout."`
-	Yield     bool   `json:"yield,omitzero" doc:"GMs only."`
+	PIN       string `json:"pin,omitzero" doc:"When both play on one phone: one of the opponent's unused PINs, or the PIN that began this run of rounds."`
+	Yield     bool   `json:"yield,omitzero" doc:"GMs only: the opponent gives in, and loses without a draw."`
 	BadgeCode string `json:"badge_code,omitzero" doc:"From an unlisted character's printed badge, in place of character."`
 }
 
@@ -334,9 +334,9 @@ func contestRefusal(err error) error {
 	case errors.Is(err, projections.ErrUsedUp):
 		return problem.Conflict("used_up", "A power card that this challenge shows has been used up since. Decline or withdraw it, and challenge again.")
 	case errors.Is(err, projections.ErrNoTries):
-		return problem.Conflict("no_tries", "This character has had all its tries at that.")
+		return problem.Conflict("no_tries", "This character has had all its tries at this obstacle.")
 	case errors.Is(err, projections.ErrWithdrawn):
-		return problem.Conflict("withdrawn", "A GM has taken that out of play.")
+		return problem.Conflict("withdrawn", "A GM has taken this obstacle out of play.")
 	}
 	return nil
 }

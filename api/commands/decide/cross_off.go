@@ -11,7 +11,7 @@ import (
 // CrossOffPIN gives up one of a player's own unused PINs. The server cannot know that a PIN was typed on
 // another's phone if no round was stored with it, as when that phone never sent the round.
 type CrossOffPIN struct {
-	PIN string `json:"pin,omitzero" required:"true" doc:"One of your own. One that is used already is passed over."`
+	PIN string `json:"pin,omitzero" required:"true" doc:"One of your own PINs. If it is used already, nothing changes."`
 }
 
 // Terms implements [Command].

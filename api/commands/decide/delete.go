@@ -9,7 +9,7 @@ import (
 
 // DeleteGame asks for a game to be removed for good. It is not a [Command], since no ledger is left to record it in.
 type DeleteGame struct {
-	Name string `json:"name,omitzero" doc:"The game's name, to be sure."`
+	Name string `json:"name,omitzero" doc:"The game's name, to confirm which game is to be deleted."`
 }
 
 // Check returns a problem unless the game may be deleted.
@@ -19,7 +19,7 @@ func (d DeleteGame) Check(game *projections.Game, by events.Author) error {
 	}
 	switch name := game.Phase().Name; {
 	case plain.Blank(d.Name):
-		return problem.Missing("name", "the game's, to be sure")
+		return problem.Missing("name", "type the game's name, to confirm")
 	case plain.Key(d.Name) != plain.Key(name):
 		return problem.Invalid("name", "must be “%s” to delete it", name)
 	case game.Phase().Played && !game.Phase().Closed():

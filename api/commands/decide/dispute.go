@@ -7,7 +7,6 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
-	"larpledger/projections/view"
 	"larpledger/rules/flip"
 	"larpledger/rules/plain"
 )
@@ -16,11 +15,11 @@ import (
 type RaiseDispute struct {
 	Character string     `json:"character,omitzero" doc:"Who raises it. A player may leave out their own."`
 	Question  string     `json:"question,omitzero" required:"true"`
-	Against   string     `json:"against,omitzero" doc:"The other side of a disputed contest, if left out."`
+	Against   string     `json:"against,omitzero" doc:"The character whom the dispute is against. If left out, it is the other side of the disputed contest."`
 	Target    events.Seq `json:"target,omitzero" doc:"The entry in dispute, if there is one."`
 	Flip      bool       `json:"flip,omitzero" doc:"Flip a coin to play on by: heads, the one who raised it has their way for now."`
 	Nonce     string     `json:"nonce,omitzero"`
-	Coin      flip.Face  `json:"coin,omitzero" enum:"H,T" doc:"GMs only, in place of flip: how a real coin fell. Only it takes occurred_at and slip."`
+	Coin      flip.Face  `json:"coin,omitzero" enum:"H,T" doc:"GMs only, in place of flip: how a real coin fell. occurred_at and slip can be sent only with a coin."`
 	Paper
 }
 
@@ -115,21 +114,21 @@ func (t *turn) ownDisputes() []*projections.Entry {
 }
 
 func (t *turn) checkRoomToDispute() error {
-	v := view.New(t.Game, t.By, view.Outside{})
+	v := t.viewer()
 	raised := slices.DeleteFunc(t.ownDisputes(), func(e *projections.Entry) bool { return e.Parties[0] != t.gate.Self() || v.Settled(e) })
 	if len(raised) >= MaxDisputes {
-		return problem.Conflict("limit_reached", "You have %d disputes waiting for a GM, which is the most. Find one, or wait for a ruling.", len(raised))
+		return problem.Conflict("limit_reached", "You have %d disputes waiting for a GM, which is the most. Find a GM, or wait for a ruling.", len(raised))
 	}
 	return nil
 }
 
-const coinStands = "That stands until a GM rules; you can still raise a dispute without one."
+const coinStands = "That coin stands until a GM rules. You can still raise a dispute without a coin."
 
 // checkFirstCoin refuses a second coin on one entry while the first coin's dispute is open. The problem blames field.
 func (c RaiseDispute) checkFirstCoin(t *turn, field string) error {
 	for _, e := range t.Game.Disputes() {
 		if c.Target != 0 && e.Coin != "" && e.Data.(*events.DisputeRaised).Target == c.Target && t.Game.Now().Answer(e) == nil {
-			return problem.Conflict("coin_flipped", "Entry %d has had its coin. "+coinStands, c.Target).In(field)
+			return problem.Conflict("coin_flipped", "A coin has been flipped about this already. "+coinStands).In(field)
 		}
 	}
 	return nil
@@ -145,7 +144,7 @@ func (c RaiseDispute) checkCanFlip(t *turn) error {
 	}
 	for _, e := range t.ownDisputes() {
 		if e.Coin != "" && c.repeats(t, e) {
-			return problem.Conflict("coin_flipped", "Dispute %d has had a coin on that question, or against that character. "+coinStands, e.ID).In("flip")
+			return problem.Conflict("coin_flipped", "An earlier dispute had a coin on that question, or against that character. "+coinStands).In("flip")
 		}
 	}
 	return nil

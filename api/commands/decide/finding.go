@@ -7,6 +7,7 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 )
 
 // RecordFinding records what a reviewer says about some entries, or their answer to a complaint.
@@ -76,11 +77,11 @@ func (c FiledFinding) decide(t *turn) error {
 	}
 	now := t.Game.Now()
 	if c.Target != 0 && !c.AnswersComplaint() && c.Outcome != events.DealtWith && !now.Reviewable(targets[0]) {
-		return problem.Invalid("target", "must be a dispute, or an entry in which staff took a step, and entry %d is neither", c.Target)
+		return problem.Invalid("target", "must be a dispute, or an entry in which staff took a step, and %s is neither", t.Cite(c.Target))
 	}
 	for _, target := range targets {
 		if c.Outcome != events.Reply && now.HadAHandIn(target, t.By, c.Reviewer) {
-			return errOwnAct(now.Authored(target, t.By, c.Reviewer), target.ID).In("outcome")
+			return errOwnAct(now.Authored(target, t.By, c.Reviewer), t.Cite(target.ID)).In("outcome")
 		}
 	}
 	if err = checkText("text", c.Text); c.Outcome != events.Endorsed {
@@ -101,11 +102,11 @@ func (c FiledFinding) decide(t *turn) error {
 	return nil
 }
 
-func errOwnAct(authored bool, id events.Seq) *problem.Problem {
+func errOwnAct(authored bool, entry text.Text) *problem.Problem {
 	if authored {
-		return problem.Forbidden("Entry %d is your own act, so someone else must review it. You can reply.", id)
+		return problem.Forbidden("Someone else must review %s, since it is your own act. You can reply.", entry)
 	}
-	return problem.Forbidden("You had a hand in this, so someone else must hear appeal %d. You can reply.", id)
+	return problem.Forbidden("Someone else must hear %s, since you had a hand in the act. You can reply.", entry)
 }
 
 // targets returns the entries that c is on. Without an error there is at least one.

@@ -18,7 +18,7 @@ type GivePower struct {
 // A Gift is the body of a [GivePower].
 type Gift struct {
 	To   string `json:"to,omitzero" required:"true"`
-	From string `json:"from,omitzero" doc:"Who you believe holds it. If someone else does by now, it is 409 moved."`
+	From string `json:"from,omitzero" doc:"The character who you believe holds the card. If someone else holds it by now, the answer is 409 moved."`
 }
 
 // Terms implements [Command].

@@ -24,7 +24,7 @@ type SetCare struct {
 
 // A CareChange is the body of a [SetCare].
 type CareChange struct {
-	Care sop.Care `json:"care,omitzero" enum:"none,resting,hospital" required:"true" doc:"Only a GM sends hospital."`
+	Care sop.Care `json:"care,omitzero" enum:"none,resting,hospital" required:"true" doc:"Only a GM can send hospital."`
 	Paper
 }
 
@@ -64,7 +64,7 @@ func (c SetCare) decide(t *turn) error {
 // Damage hurts a character, or several, outside a contest.
 type Damage struct {
 	Character  string   `json:"character,omitzero" doc:"A player may leave out their own."`
-	Characters []string `json:"characters,omitzero" doc:"GMs only, in place of character: an entry for each. The first has the slip."`
+	Characters []string `json:"characters,omitzero" doc:"GMs only, in place of character: each gets an entry. Only the first entry has the slip's number."`
 	Amount     *int     `json:"amount,omitzero" required:"true" minimum:"0" maximum:"1000"`
 	Cause      string   `json:"cause,omitzero"`
 	Paper
@@ -113,11 +113,11 @@ func (t *turn) checkAlive(c *projections.Character, refusal string) error {
 // Heal heals one character or several at once, either by an amount that a GM gives or with a power card.
 type Heal struct {
 	Character    string     `json:"character,omitzero" doc:"The patient."`
-	Characters   []string   `json:"characters,omitzero" doc:"GMs only, in place of character: an entry for each. The first has the slip."`
+	Characters   []string   `json:"characters,omitzero" doc:"GMs only, in place of character: each gets an entry. Only the first entry has the slip's number."`
 	Amount       *int       `json:"amount,omitzero" minimum:"0" maximum:"1000" doc:"GMs only, in place of power."`
 	Cause        string     `json:"cause,omitzero"`
 	Power        events.Seq `json:"power,omitzero" doc:"A card that heals."`
-	UnlessWasted bool       `json:"unless_wasted,omitzero" doc:"With power: it is 409 not_hurt if a use would be spent on a patient whom you know to have no damage."`
+	UnlessWasted bool       `json:"unless_wasted,omitzero" doc:"With power: refuse, with 409 not_hurt, if a use would be spent on a patient whom you know to have no damage."`
 	Paper
 }
 
@@ -178,9 +178,9 @@ const MaxDays = 30
 
 // Tick calls a day's healing by hand, or that of several days. It does not move the schedule.
 type Tick struct {
-	Days       *int        `json:"days,omitzero" minimum:"1" maximum:"30" doc:"That many ticks, all at the same time. 1 if left out."`
+	Days       *int        `json:"days,omitzero" minimum:"1" maximum:"30" doc:"How many days' healing to record, all at the same time. 1 if left out."`
 	OccurredAt events.Time `json:"occurred_at,omitzero" doc:"When it happened, from the game's start up to now."`
-	After      *events.Seq `json:"after,omitzero" doc:"The last tick that you know of, or 0. If another has been recorded since, it is 409 overtaken."`
+	After      *events.Seq `json:"after,omitzero" doc:"The last tick that you know of, or 0. If another has been recorded since, the answer is 409 overtaken."`
 }
 
 // Terms implements [Command].
@@ -193,7 +193,7 @@ func (c Tick) decide(t *turn) error {
 	}
 	for _, tick := range slices.Backward(t.Game.Ticks()) {
 		if c.After != nil && tick.ID > *c.After {
-			return errOvertaken(tick, "Another daily healing came first, as entry %d. Name it in after to heal a second day.", tick.ID)
+			return errOvertaken(tick, "Another daily healing came first. To heal a second day, send its number, %d, as after.", tick.ID)
 		}
 	}
 	if c.Days == nil {

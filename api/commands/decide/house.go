@@ -20,12 +20,12 @@ import (
 type HouseRules struct {
 	Attributes      events.HouseRule         `json:"attributes,omitzero" enum:"current,maximum"`
 	Totals          events.HouseRule         `json:"totals,omitzero" enum:"hidden,shown"`
-	Budget          *int                     `json:"budget,omitzero" minimum:"1" maximum:"800" doc:"A human's points. 5 at first."`
-	Most            *int                     `json:"most,omitzero" minimum:"1" maximum:"100" doc:"A human's most in one attribute. 5 at first."`
-	ExtraAttributes []events.AttributeName   `json:"extra_attributes,omitzero" maxItems:"4" doc:"They count in the budget and in contests, and take no damage."`
-	HealingRates    []events.HealingRate     `json:"healing_rates,omitzero" doc:"One row must be from Endurance 0. An empty list is the rulebook's table."`
-	Labels          map[sop.Attribute]string `json:"labels,omitzero" doc:"A name for any attribute, by its id, replacing all there were."`
-	Moves           []events.Move            `json:"moves,omitzero" maxItems:"12" doc:"They replace the buttons. An empty list is the rulebook's."`
+	Budget          *int                     `json:"budget,omitzero" minimum:"1" maximum:"800" doc:"How many points a human has to spend on attributes. The default is 5."`
+	Most            *int                     `json:"most,omitzero" minimum:"1" maximum:"100" doc:"The most points that a human can have in one attribute. The default is 5."`
+	ExtraAttributes []events.AttributeName   `json:"extra_attributes,omitzero" maxItems:"4" doc:"Attributes besides the rulebook's four. They count in the budget and in contests, and take no damage."`
+	HealingRates    []events.HealingRate     `json:"healing_rates,omitzero" doc:"One row must start from Endurance 0. Send an empty list to go back to the rulebook's table."`
+	Labels          map[sop.Attribute]string `json:"labels,omitzero" doc:"Other names for attributes, by their ids. They replace the present labels."`
+	Moves           []events.Move            `json:"moves,omitzero" maxItems:"12" doc:"The moves that players pick from. Send an empty list to go back to the rulebook's moves."`
 }
 
 func (c HouseRules) sent() bool { return !reflect.ValueOf(c).IsZero() }

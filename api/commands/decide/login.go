@@ -17,7 +17,7 @@ type AddStaff struct {
 	ID       string      `json:"id,omitzero" doc:"Made from the name if left out."`
 	Name     string      `json:"name,omitzero" required:"true"`
 	Role     events.Role `json:"role,omitzero" enum:"gm,auditor" required:"true"`
-	Distinct bool        `json:"distinct,omitzero" doc:"If someone on the staff has this name already, it is 409 name_taken."`
+	Distinct bool        `json:"distinct,omitzero" doc:"Refuse, with 409 name_taken, if someone on the staff has this name already."`
 	OpaqueID bool        `json:"-"` // as in [CreateCharacter]
 }
 
@@ -31,7 +31,7 @@ func (c AddStaff) decide(t *turn) error {
 		return err
 	}
 	if len(t.Game.Staff()) >= maxStaff {
-		return problem.Conflict("limit_reached", "A game can have had %d staff at most.", maxStaff)
+		return problem.Conflict("limit_reached", "The game has had %d staff, counting those who were dismissed, which is the most.", maxStaff)
 	}
 	if c.Distinct {
 		if err := t.checkStaffNameFree(c.Name); err != nil {
@@ -138,7 +138,7 @@ func (c ReissueLogin) decide(t *turn) error {
 // ShowLogins lets a GM see present logins again, to print them. It is recorded,
 // because whoever has a login can act as that player.
 type ShowLogins struct {
-	Characters []string `json:"characters,omitzero" doc:"If left out, all whose roles are not cut."`
+	Characters []string `json:"characters,omitzero" doc:"If left out, every character whose role is not cut."`
 }
 
 // Terms implements [Command].

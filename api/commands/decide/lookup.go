@@ -6,6 +6,8 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
+	"larpledger/projections/view"
 )
 
 // character returns the character that a field names. A character that the caller
@@ -56,6 +58,17 @@ func (t *turn) characterInPath(id string) (*projections.Character, error) {
 		return c, nil
 	}
 	return nil, problem.NotFound("There is no character %.64q.", id)
+}
+
+// viewer returns the sender's view of the game.
+func (e Env) viewer() view.Viewer { return view.New(e.Game, e.By, view.Outside{}) }
+
+// Cite says what an entry was, for a refusal that staff read. It adds the entry's number, which a program needs to name it.
+func (e Env) Cite(entry events.Seq) text.Text { return Cite(e.viewer(), entry) }
+
+// Cite is [Env.Cite] for any view of a game.
+func Cite(v view.Viewer, entry events.Seq) text.Text {
+	return text.Say("%s (no. %d)", v.Title(entry), entry)
 }
 
 // target returns the entry that the field target names.

@@ -16,13 +16,13 @@ type CreateObstacle struct {
 	Name    string `json:"name,omitzero" required:"true"`
 	Text    string `json:"text,omitzero" doc:"What anyone who has its code reads."`
 	Success string `json:"success,omitzero" doc:"Words that only a winner sees."`
-	Tries   *int   `json:"tries,omitzero" minimum:"1" maximum:"1000" doc:"For each character. 1 if left out."`
+	Tries   *int   `json:"tries,omitzero" minimum:"1" maximum:"1000" doc:"How many tries each character has. 1 if left out."`
 
-	Difficulty *int `json:"difficulty,omitzero" minimum:"1" maximum:"5" doc:"Flip."`
+	Difficulty *int `json:"difficulty,omitzero" minimum:"1" maximum:"5" doc:"Flip: how hard the obstacle is."`
 
-	Attribute sop.Attribute `json:"attribute,omitzero" doc:"SOP: the id of what a character tries it with."`
-	Rating    *int          `json:"rating,omitzero" minimum:"0" maximum:"100" doc:"SOP: added to the card that it draws."`
-	Damage    *int          `json:"damage,omitzero" minimum:"0" maximum:"1000" doc:"SOP: to a loser."`
+	Attribute sop.Attribute `json:"attribute,omitzero" doc:"SOP: the id of the attribute that a character tries the obstacle with."`
+	Rating    *int          `json:"rating,omitzero" minimum:"0" maximum:"100" doc:"SOP: added to the card that the obstacle draws."`
+	Damage    *int          `json:"damage,omitzero" minimum:"0" maximum:"1000" doc:"SOP: the damage to a character who tries the obstacle and loses."`
 }
 
 // Terms implements [Command].

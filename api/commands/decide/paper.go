@@ -10,7 +10,7 @@ import (
 // Paper is what a GM adds to an entry that was played away from the server.
 type Paper struct {
 	OccurredAt events.Time `json:"occurred_at,omitzero" doc:"When it happened, from the game's start up to now. A player can send it only for a late fight."`
-	Slip       *int        `json:"slip,omitzero" doc:"GMs only: the number of its paper slip. Each is taken once, until its entry is void."`
+	Slip       *int        `json:"slip,omitzero" doc:"GMs only: the number of the entry's paper slip. A number can be used again only once its entry is void."`
 }
 
 // paperTime returns when an entry occurs, and its slip's number or 0.
@@ -22,7 +22,7 @@ func (t *turn) paperTime(p Paper) (at events.Time, slip int, err error) {
 		return at, 0, err
 	}
 	if e := t.Game.StandingSlip(*p.Slip); e != nil {
-		return 0, 0, problem.Conflict("slip_taken", "Slip %d is already in the ledger, as entry %d.", *p.Slip, e.ID).In("slip")
+		return 0, 0, problem.Conflict("slip_taken", "Slip %d is already in the ledger, as %s.", *p.Slip, t.Cite(e.ID)).In("slip")
 	}
 	return at, *p.Slip, nil
 }
@@ -40,7 +40,7 @@ func (c Rule) checkSlipCountsOnce(t *turn) error {
 		}
 	}
 	if other := t.Game.StandingSlip(e.Slip()); other != nil && other != e {
-		return problem.Conflict("slip_taken", "Slip %d was typed again, as entry %d, and would count twice. Void that entry first.", e.Slip(), other.ID).About(other.ID)
+		return problem.Conflict("slip_taken", "Slip %d was typed again, as %s, and would count twice. Void that entry first.", e.Slip(), t.Cite(other.ID)).About(other.ID)
 	}
 	return nil
 }

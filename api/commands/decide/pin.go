@@ -75,7 +75,7 @@ func (c Contest) checkRoundUnplayed(t *turn, opened *events.ContestOpened) error
 			break
 		}
 		if e.IsContest() && !e.IsLateFight() && both.Sees(e) && t.Game.Now().Contest(e).Stage == projections.Resolved {
-			return errOvertaken(e, "This round has been played already, as contest %d.", e.ID)
+			return errOvertaken(e, "This round has been played already.")
 		}
 	}
 	return nil

@@ -21,12 +21,12 @@ type PowerCard struct {
 	Name     string    `json:"name,omitzero" required:"true"`
 	Color    sop.Color `json:"color,omitzero" enum:"red,white" required:"true"`
 	Text     string    `json:"text,omitzero" doc:"What the players act out."`
-	Wins     bool      `json:"wins,omitzero" doc:"Where it prevails, it decides the contest."`
+	Wins     bool      `json:"wins,omitzero" doc:"The card wins the contest for its holder, if it prevails over any card of the other side's."`
 	Heals    int       `json:"heals,omitzero" doc:"Its holder may heal any character by this much."`
 	Conceals bool      `json:"conceals,omitzero" doc:"Its holder may act under a label."`
-	Uses     *int      `json:"uses,omitzero" minimum:"1" maximum:"1000" doc:"How often it can be shown in a resolved contest, heal, or be used. Left out, there is no limit."`
+	Uses     *int      `json:"uses,omitzero" minimum:"1" maximum:"1000" doc:"How often the card can be shown in a resolved contest, heal, or be used. If left out, there is no limit."`
 	Bonus    int       `json:"bonus,omitzero" minimum:"-20" maximum:"20" doc:"Added to its holder's total where it is shown, unless the other side's card prevails."`
-	Absorbs  int       `json:"absorbs,omitzero" minimum:"0" maximum:"1000" doc:"While it is held, each hit in a contest is this much less. Only the largest counts."`
+	Absorbs  int       `json:"absorbs,omitzero" minimum:"0" maximum:"1000" doc:"While the card is held, each hit on its holder in a contest is this much less. Of several such cards, only the best counts."`
 	Item     bool      `json:"item,omitzero" doc:"Its holder may give it away."`
 }
 

@@ -8,6 +8,7 @@ import (
 	"larpledger/projections"
 	"larpledger/projections/gate"
 	"larpledger/projections/problem"
+	"larpledger/projections/text"
 )
 
 // Roles lists who may do something. The admin always may.
@@ -33,12 +34,19 @@ func (r Roles) Permit(role events.Role) error {
 	if role == events.Admin || slices.Contains(r, role) {
 		return nil
 	}
-	return problem.Forbidden("This is for %s, and you are logged in with the role %s.", r, role)
+	var allowed []text.Text
+	for _, role := range r.withAdmin() {
+		allowed = append(allowed, text.ARole(role))
+	}
+	return problem.Forbidden("Only %s can do this, and you are logged in as %s.", orList(allowed), text.ARole(role))
 }
 
+func (r Roles) withAdmin() []events.Role { return append([]events.Role{events.Admin}, r...) }
+
+// String lists the roles as the API spells them.
 func (r Roles) String() string {
-	names := []string{string(events.Admin)}
-	for _, role := range r {
+	var names []string
+	for _, role := range r.withAdmin() {
 		names = append(names, string(role))
 	}
 	return strings.Join(names, ", ")

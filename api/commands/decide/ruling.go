@@ -19,20 +19,20 @@ type Rule struct {
 	Note       string            `json:"note,omitzero" doc:"For staff. Kept for ever."`
 	Target     events.Seq        `json:"target,omitzero" doc:"The entry to override, void, uphold or strike, or the ruling to revoke."`
 	Supersedes events.Seq        `json:"supersedes,omitzero" doc:"The ruling in force on the target, if there is one."`
-	Dispute    events.Seq        `json:"dispute,omitzero" doc:"The dispute that this closes."`
-	After      *events.Seq       `json:"after,omitzero" doc:"The last answer to that dispute that you know of, or 0. If another stands, it is 409 overtaken."`
-	Together   bool              `json:"together,omitzero" doc:"Void: also all the damage or healing that was dealt with the target, by a ruling each. Then supersedes is the newest in force on any of them. A revoke or a strike always covers all that was recorded with its target."`
+	Dispute    events.Seq        `json:"dispute,omitzero" doc:"The dispute that this ruling answers."`
+	After      *events.Seq       `json:"after,omitzero" doc:"The last ruling on the dispute that you know of, or 0. If a later ruling has answered the dispute, the answer is 409 overtaken."`
+	Together   bool              `json:"together,omitzero" doc:"For a void: also void the entries that were recorded together with the target, by a ruling each. Then supersedes is the newest ruling in force on any of them. A revoke or a strike always covers all that was recorded with its target."`
 
 	Character  string                 `json:"character,omitzero" doc:"Whom to adjust, or whose part of a tick to override or uphold."`
-	Winner     rules.Side             `json:"winner,omitzero" enum:"actor,opponent" doc:"Override of a contest."`
-	Damage     *int                   `json:"damage,omitzero" doc:"Override of a contest: to the loser. Adjust: in all."`
-	Amount     *int                   `json:"amount,omitzero" doc:"Override of damage or healing."`
-	Points     *int                   `json:"points,omitzero" doc:"Override of a tick."`
-	Attributes *events.SomeAttributes `json:"attributes,omitzero" doc:"Adjust."`
-	Traits     flip.Traits            `json:"traits,omitzero" doc:"Adjust. A rating of 0 removes a Trait."`
-	Status     rules.Status           `json:"status,omitzero" enum:"playing,dead,ejected" doc:"Adjust."`
-	To         []string               `json:"to,omitzero" doc:"Decree. If left out: a dispute's parties, or else everyone."`
-	OccurredAt events.Time            `json:"occurred_at,omitzero" doc:"Adjust."`
+	Winner     rules.Side             `json:"winner,omitzero" enum:"actor,opponent" doc:"For an override of a contest: who wins."`
+	Damage     *int                   `json:"damage,omitzero" doc:"For an override of a contest: the damage to the loser. For an adjust: the character's total damage."`
+	Amount     *int                   `json:"amount,omitzero" doc:"For an override of damage or healing: the right amount."`
+	Points     *int                   `json:"points,omitzero" doc:"For an override of a tick: the points that the character heals."`
+	Attributes *events.SomeAttributes `json:"attributes,omitzero" doc:"For an adjust: the attributes to change."`
+	Traits     flip.Traits            `json:"traits,omitzero" doc:"For an adjust: the Traits to change. A rating of 0 removes a Trait."`
+	Status     rules.Status           `json:"status,omitzero" enum:"playing,dead,ejected" doc:"For an adjust: the character's new status."`
+	To         []string               `json:"to,omitzero" doc:"For a decree: the characters who are told. If left out, they are the dispute's parties, or else everyone."`
+	OccurredAt events.Time            `json:"occurred_at,omitzero" doc:"For an adjust: when it takes effect. Now if left out."`
 }
 
 // Terms implements [Command].
@@ -165,12 +165,12 @@ func (c *Rule) checkRevoke(t *turn) error {
 	}
 	switch ruling := target.Ruling(); {
 	case ruling == nil:
-		return problem.Invalid("target", "must be a ruling, and entry %d is not: override or void it instead", target.ID)
+		return problem.Invalid("target", "must be a ruling, and %s is not: override or void it instead", t.Cite(target.ID))
 	case ruling.Kind == events.Revoke:
 		return problem.Invalid("target", "is a revoke, which cannot be revoked: issue the first ruling again")
 	}
 	if earlier := t.Game.Now().Revocation(target); earlier != nil {
-		return problem.Conflict("already_revoked", "Ruling %d was already revoked, by ruling %d.", target.ID, earlier.ID)
+		return problem.Conflict("already_revoked", "That ruling was already revoked, by %s.", t.Cite(earlier.ID))
 	}
 	return nil
 }
@@ -190,9 +190,9 @@ func (c *Rule) checkOnEntry(t *turn) error {
 	}
 	switch inForce := t.Game.Now().InForce(target, c.Character); {
 	case inForce == nil && c.Supersedes != 0:
-		return problem.Conflict("supersedes", "No ruling is in force on entry %d, so leave out %s.", target.ID, supersedesField).In("supersedes")
+		return problem.Conflict("supersedes", "No ruling is in force on %s, so leave out %s.", t.Cite(target.ID), supersedesField).In("supersedes")
 	case inForce != nil && c.Supersedes != inForce.ID:
-		p := problem.Conflict("supersedes", "Ruling %d is in force on entry %d. To overrule it, read it and name it as %s.", inForce.ID, target.ID, supersedesField)
+		p := problem.Conflict("supersedes", "A ruling is in force already: %s. To overrule it, read it and name it as %s.", t.Cite(inForce.ID), supersedesField)
 		p.InForce = inForce.ID
 		return p.In("supersedes")
 	}
@@ -205,7 +205,7 @@ func (c *Rule) checkTarget(t *turn, target *projections.Entry) (fields []string,
 	switch target.Kind().Result {
 	case projections.ContestResult:
 		if stage := t.Game.Now().Contest(target).Stage; stage != projections.Resolved {
-			return nil, problem.Conflict("not_resolved", "Contest %d is %s, so it has no result to rule on.", target.ID, stage).In("target")
+			return nil, problem.Conflict("not_resolved", "That contest is %s, so it has no result to rule on.", stage).In("target")
 		}
 		if override && c.Winner == "" && c.Damage == nil {
 			err = problem.Missing("winner", "an override of a contest gives a winner, damage, or both")
@@ -222,12 +222,12 @@ func (c *Rule) checkTarget(t *turn, target *projections.Entry) (fields []string,
 		}
 		fields, err = []string{"character", "points"}, needAmount("points", c.Points)
 	case projections.FixedResult:
-		err = problem.Invalid("kind", "must be void or uphold for entry %d: it has no result to override", target.ID)
+		err = problem.Invalid("kind", "must be void or uphold for %s, which has no result to override", t.Cite(target.ID))
 	default:
 		if target.Ruling() != nil {
 			return nil, problem.Invalid("target", "is a ruling: revoke it, or rule on its own target and name it as %s", supersedesField)
 		}
-		return nil, problem.Invalid("target", "must be a contest, damage, healing, care, a condition, a daily healing or a power card's use, and entry %d is none", target.ID)
+		return nil, problem.Invalid("target", "must be a contest, damage, healing, care, a condition, a daily healing or a power card's use, and %s is none of those", t.Cite(target.ID))
 	}
 	if !override {
 		return nil, nil
@@ -252,7 +252,7 @@ func (c *Rule) checkFirstToAnswer(t *turn) error {
 		return nil
 	}
 	if answer := t.Game.Now().Answer(t.Game.Entry(c.Dispute)); answer != nil && answer.ID > max(*c.After, c.Supersedes) {
-		return errOvertaken(answer, "Ruling %d has answered dispute %d. Read it, and name it in after to rule all the same.", answer.ID, c.Dispute)
+		return errOvertaken(answer, "That dispute has been answered, by %s. Read that ruling. To rule all the same, send its number as after.", t.Cite(answer.ID))
 	}
 	return nil
 }

@@ -19,13 +19,13 @@ import (
 // Settings is a change to a game's settings. A field that is left out stays as it was.
 type Settings struct {
 	Name       *string     `json:"name,omitzero"`
-	Timezone   string      `json:"timezone,omitzero" doc:"An IANA name such as America/New_York. UTC at first."`
-	StartsAt   events.Time `json:"starts_at,omitzero" doc:"Now at first. Fixed once something is played."`
-	EndsAt     Ending      `json:"ends_at,omitzero" doc:"No tick falls due after it. null takes it away."`
+	Timezone   string      `json:"timezone,omitzero" doc:"An IANA name such as America/New_York. The default is UTC."`
+	StartsAt   events.Time `json:"starts_at,omitzero" doc:"The default is now. It cannot change once something has been played."`
+	EndsAt     Ending      `json:"ends_at,omitzero" doc:"The game's end, after which no tick falls due. Send null for no end."`
 	Healing    Healing     `json:"healing,omitzero"`
-	HouseRules HouseRules  `json:"house_rules,omitzero" doc:"SOP. All but labels and moves are fixed once something is played."`
+	HouseRules HouseRules  `json:"house_rules,omitzero" doc:"SOP. Once something has been played, only labels and moves can change."`
 	OpenBuilds *bool       `json:"open_builds,omitzero" doc:"SOP. Until the start, players share out their own points."`
-	Language   string      `json:"language,omitzero" doc:"The code of one of the server's languages, such as de. It is for printouts, and for browsers that ask for none of ours. en at first."`
+	Language   string      `json:"language,omitzero" doc:"The code of one of the server's languages, such as de. It is for printouts, and for browsers that ask for none of those languages. The default is en."`
 }
 
 // An Ending is a game's end as a request gives it. It tells null, which takes the end away, from a field that was left out.
@@ -43,8 +43,8 @@ func (e *Ending) UnmarshalJSONFrom(d *jsontext.Decoder) error {
 // Healing is a change to the schedule of ticks.
 type Healing struct {
 	Mode        events.TickMode  `json:"mode,omitzero" enum:"auto,manual"`
-	DayLength   *events.Duration `json:"day_length,omitzero" doc:"24h at first; at least 1s."`
-	FirstTickAt events.Time      `json:"first_tick_at,omitzero" doc:"One day_length after the start at first."`
+	DayLength   *events.Duration `json:"day_length,omitzero" doc:"The time between ticks: at least 1s. The default is 24h."`
+	FirstTickAt events.Time      `json:"first_tick_at,omitzero" doc:"The default is one day_length after the start."`
 }
 
 // CreateGame starts a ledger.

@@ -15,9 +15,9 @@ type Side struct {
 	Action    string        `json:"action,omitzero"`
 	Move      string        `json:"move,omitzero" doc:"SOP: the name of one of the game's moves, which gives the attribute and the damage. If those are sent too, they must be the move's."`
 	Attribute sop.Attribute `json:"attribute,omitzero" doc:"SOP: warfare, strength, endurance, psyche, or the id of an extra attribute."`
-	Trait     string        `json:"trait,omitzero" doc:"Flip. None, or one that the character lacks, is rated 2."`
+	Trait     string        `json:"trait,omitzero" doc:"Flip: the Trait to use. With no Trait, or one that the character lacks, the rating is 2."`
 	Weapon    sop.Weapon    `json:"weapon,omitzero" enum:"none,fists,other,sword,firearm"`
-	Damage    *int          `json:"damage,omitzero" minimum:"0" maximum:"1000" doc:"Agreed in place of the weapon's."`
+	Damage    *int          `json:"damage,omitzero" minimum:"0" maximum:"1000" doc:"Damage that both sides agree on, in place of the weapon's own."`
 	Power     events.Seq    `json:"power,omitzero" doc:"A power card to show."`
 	Nonce     string        `json:"nonce,omitzero" doc:"Up to 32 letters and digits, mixed into the draw."`
 	As        string        `json:"as,omitzero" doc:"A label that hides the character. For a GM, or the holder of a card that conceals."`

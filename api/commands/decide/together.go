@@ -57,7 +57,7 @@ func (c Rule) voidTogether(t *turn) error {
 	case newest == 0 && c.Supersedes != 0:
 		return problem.Conflict("supersedes", "No ruling is in force on those entries, so leave out %s.", supersedesField).In("supersedes")
 	case newest != c.Supersedes:
-		p := problem.Conflict("supersedes", "Ruling %d is the newest in force on those entries. To overrule them all, read them and name it as %s.", newest, supersedesField)
+		p := problem.Conflict("supersedes", "Rulings are in force on those entries. To overrule them all, read them and name the newest, %s, as %s.", t.Cite(newest), supersedesField)
 		p.InForce = newest
 		return p.In("supersedes")
 	}
@@ -99,12 +99,12 @@ func (t *turn) unvoidedTogether(id events.Seq) ([]*projections.Entry, error) {
 	}
 	together := t.Game.Together(target)
 	if together == nil {
-		return nil, problem.Invalid("together", "is for a round, several days, or damage or healing that was dealt to several characters at once, and entry %d is none", id)
+		return nil, problem.Invalid("together", "is for a round, several days, or damage or healing that was dealt to several characters at once, and %s is none of those", t.Cite(id))
 	}
 	others := slices.DeleteFunc(together, func(e *projections.Entry) bool { return e == target })
 	standing := slices.DeleteFunc(slices.Insert(others, 0, target), func(e *projections.Entry) bool { return t.Game.Now().Effect(e).Void })
 	if len(standing) == 0 {
-		return nil, problem.Conflict("already_void", "Entry %d and all that was recorded with it are void already.", id)
+		return nil, problem.Conflict("already_void", "That entry and all that was recorded with it are void already.")
 	}
 	return standing, nil
 }

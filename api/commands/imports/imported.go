@@ -15,7 +15,7 @@ import (
 
 // Imported is what an import did, or in a preview what it would do.
 type Imported struct {
-	ID        events.Seq      `json:"id" doc:"Its first entry, or 0 if it had nothing to store."`
+	ID        events.Seq      `json:"id" doc:"The import's first entry, or 0 if it had nothing to store."`
 	Created   int             `json:"created" doc:"Rows that made a character or an entry."`
 	Updated   int             `json:"updated" doc:"Rows that changed a character."`
 	Unchanged int             `json:"unchanged" doc:"Rows that the ledger already had."`
@@ -29,8 +29,8 @@ type Imported struct {
 	Slips      []SlipRow      `json:"slips,omitzero" nullable:"false" doc:"Each row of slips, as it was read."`
 
 	Added     []view.Sheet   `json:"added" nullable:"false" doc:"The new characters."`
-	Changes   []ImportChange `json:"changes" nullable:"false" doc:"The present sheet, before and after, of each other character that it changes."`
-	Affected  []events.Seq   `json:"affected" nullable:"false" doc:"Contests that it puts in doubt."`
+	Changes   []ImportChange `json:"changes" nullable:"false" doc:"Each existing character that the import changes, with its sheet before and after."`
+	Affected  []events.Seq   `json:"affected" nullable:"false" doc:"The contests whose results the import puts in doubt."`
 	Overruled []Overruled    `json:"overruled" nullable:"false" doc:"Slips whose winner the rules would not give."`
 	view.Stamp
 }
@@ -47,7 +47,7 @@ type Overruled struct {
 	Contest events.Seq `json:"contest"`
 	Winner  rules.Side `json:"winner" enum:"actor,opponent"`
 	Text    text.Text  `json:"text" doc:"What was played."`
-	ByRules text.Text  `json:"by_rules" doc:"What the rules would have made of it."`
+	ByRules text.Text  `json:"by_rules" doc:"How the rules would have decided the contest."`
 }
 
 // ImportedBy sums up an import, which must be the last command that v knows. first is the

@@ -22,7 +22,7 @@ func (r *slipRecorder) compare(slip spreadsheet.Slip, command decide.Command, e 
 	if row := r.rows[slip.Number]; row != 0 {
 		r.add(slip.Row, column, "row %d is slip %d too, and differs here: make the two the same, or give one another number", row, slip.Number)
 	} else {
-		r.add(slip.Row, column, "slip %d is already in the ledger as entry %d, and differs here: give this one another number, or void that entry first", slip.Number, e.ID)
+		r.add(slip.Row, column, "slip %d is already in the ledger as %s, and differs here: give this one another number, or void that entry first", slip.Number, r.Cite(e.ID))
 	}
 }
 

@@ -38,7 +38,7 @@ type CharacterRow struct {
 	Sheet         view.Sheet `json:"sheet" doc:"As the import leaves it."`
 	PlayerKeptOut bool       `json:"player_kept_out,omitzero" doc:"The row's real name is left out: see replace_players."`
 	NewPlayer     bool       `json:"new_player,omitzero" doc:"The row replaces or erases a real name, and the old player's login still works."`
-	MayBe         string     `json:"may_be,omitzero" doc:"Of a new character: one in left_out whose name is almost the same."`
+	MayBe         string     `json:"may_be,omitzero" doc:"For a new character: a character in left_out whose name is almost the same."`
 	Briefing      string     `json:"-"` // as the import leaves it
 	HasID         bool       `json:"-"` // the file gives the row's id
 	MayBeHeading  bool       `json:"-"` // the row is new, and says so little that it could be a heading
@@ -59,6 +59,6 @@ type SlipRow struct {
 	When       string      `json:"when" doc:"occurred_at for people, in the game's time zone."`
 	OccurredAt events.Time `json:"occurred_at"`
 	Text       text.Text   `json:"text" doc:"What happened, as played."`
-	Winner     rules.Side  `json:"winner,omitzero" enum:"actor,opponent" doc:"Of a contest, as played."`
+	Winner     rules.Side  `json:"winner,omitzero" enum:"actor,opponent" doc:"Who won a contest, as it was played."`
 	WinnerName string      `json:"winner_name,omitzero"`
 }

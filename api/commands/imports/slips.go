@@ -108,7 +108,7 @@ func (c Slips) Tally(l view.Ledger, entries []*projections.Entry) Imported {
 		if uncounted[e] {
 			row.Outcome, uncounted[e] = Created, false
 			if void := l.Reading.Before(e.ID).Slip(slip.Number); void != nil {
-				r.add(slip.Row, spreadsheet.SlipNumber, "slip %d was voided, as entry %d, and this row records it again: remove the row if it should stay void", slip.Number, void.ID)
+				r.add(slip.Row, spreadsheet.SlipNumber, "slip %d was in the ledger as %s, which was voided, and this row records it again: remove the row if the slip should stay void", slip.Number, decide.Cite(l.Viewer, void.ID))
 			}
 			for _, w := range c.warningsFor(l.Fold, slip, e) {
 				r.add(slip.Row, w.column, "%s", w.text)

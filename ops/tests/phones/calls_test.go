@@ -43,7 +43,7 @@ func TestACallReachesTwoDesksAndOneTakesIt(t *testing.T) {
 	joey.See("Ann is coming")
 	joey.Look("call-taken")
 	reconnect(bob)
-	bob.See("Ann has taken call", "Ann has it")
+	bob.See("Ann has taken that call", "Ann has it")
 	bob.SeeNo("I’ll go")
 	bob.Look("call-on-the-desk")
 	joey.Tap("Play")
