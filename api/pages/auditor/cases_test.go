@@ -98,7 +98,7 @@ func TestAConcernIsJudgedAndAnsweredAsOneCase(t *testing.T) {
 	s.ann.read("/queue", "Nothing waits for you")
 
 	s.rig(1)
-	s.bob.read("/queue", "It has gained 1 entry since that finding.", "new since the finding", "Lucky night.", "all 19 entries")
+	s.bob.read("/queue", "This concern has gained 1 entry since that finding.", "new since the finding", "Lucky night.", "all 19 entries")
 	s.olive.Want(s.olive.Send("/g/con/audit/concern?by=bob&character=corwin&direction=for", nil), http.StatusNotFound, "no such concern")
 }
 

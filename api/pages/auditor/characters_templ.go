@@ -438,11 +438,11 @@ func (p page) characterPage(c characterHistory) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = downloadButton(history.with("for", c.ID), "The player’s copy").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = downloadButton(history.with("for", c.ID), "History for the player").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = downloadButton(history, "Staff’s copy").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = downloadButton(history, "History for staff").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

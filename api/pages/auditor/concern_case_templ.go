@@ -392,7 +392,7 @@ func (p page) caseLine(c jointCase, line view.CaseLine) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.Tag("", pages.If(e.Slip != 0, fmt.Sprint("slip ", e.Slip))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Tag("", pages.If(e.Slip != 0, fmt.Sprint("fight slip ", e.Slip))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

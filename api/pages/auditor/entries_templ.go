@@ -43,7 +43,7 @@ func (p page) entriesPage(entries entryList) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = heading("Entries", "The newest comes first. Tap an entry to open its case file.", p.findForm()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = heading("Entries", "Everything that happened, the newest first. Tap an entry to open its case file.", p.findForm()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

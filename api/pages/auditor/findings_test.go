@@ -130,7 +130,7 @@ func TestAnAppealFromTheDeadIsHeardBySomeoneElse(t *testing.T) {
 	sees(ann, "", "against your own act", "It waits for someone else")
 	sees(ann, page, "It changed no sheet.", "!Hear it with a finding")
 	sees(bob, page, "Hear it with a finding", fmt.Sprint("answers dispute ", appeal))
-	ann.find(http.StatusForbidden, "someone else must hear", "target=%d&outcome=endorsed", appeal)
+	ann.find(http.StatusForbidden, "Someone else must hear Joey’s appeal", "target=%d&outcome=endorsed", appeal)
 
 	if got := bob.handed("", `name="shared" checked`); got != appeal {
 		t.Errorf("Bob was handed %d, not the appeal", got)

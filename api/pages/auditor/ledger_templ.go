@@ -127,7 +127,7 @@ func (p page) ledgerPage(lines lineList) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = p.numberFilter("Entry", "entry").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.numberFilter("Entry’s number", "entry").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

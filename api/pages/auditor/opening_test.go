@@ -89,7 +89,7 @@ func TestTheAuditOpensOnItsConcerns(t *testing.T) {
 		r.read(r.linkTo(page, "See the evidence<"), "Ann may have favoured Corwin", "Guard 7")
 	}
 	ann.read("/review", "Ann may have favoured Corwin")
-	ann.read("", "takes the ledger on trust", "!Verification passed")
+	ann.read("", "has not checked the ledger", "!Verification passed")
 	file.read("", "Verification passed")
 	file.Upload("/g/con/audit/verify", url.Values{"receipts": {events.Receipt{Seq: 3, Hash: events.Hash{1}}.String()}})
 	file.read("", "A receipt does not match the ledger", "!Verification passed")

@@ -56,7 +56,7 @@ func glossary(hasHealth bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = word("Ruling", "A GM’s decision, such as to change a result (an override), cancel it (a void), take a ruling back (a revoke) or hide words (a strike).").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = word("Ruling", "A GM’s decision, such as to change a result (an override), cancel it (a void), change a sheet (an adjust), take a ruling back (a revoke) or hide words (a strike).").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -67,7 +67,7 @@ func (p page) reviewPage(review report.Review) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"panel whole small\"><p><b>Judgement</b> is an act in which a GM chose the outcome, or spoke for a player. Typing in a draw or a fight slip that agrees with the rules is <b>clerical work</b>. It is not counted as help or harm here, but it can raise a concern.</p><p>An act <b>helped</b> or <b>harmed</b> a character by the difference that the GM’s choice made, whoever won the draw. What a fight slip says is counted apart, since its typist may only have copied it.</p></section><div class=\"columns\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"panel whole small\"><p>An <b>act of judgement</b> is one in which a GM chose the outcome, or spoke for a player. Typing in a draw or a fight slip that agrees with the rules is <b>clerical work</b>. Clerical work is not counted as help or harm here, but it can raise a concern.</p><p>An act <b>helped</b> or <b>harmed</b> a character by the difference that the GM’s choice made, whoever won the draw. What a fight slip says is counted apart, since its typist may only have copied it.</p></section><div class=\"columns\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -238,7 +238,7 @@ func (p page) gmPanel(gm report.StaffReview, concerns []concern.Concern) templ.C
 				}
 			}
 		}
-		templ_7745c5c3_Err = actsByKind("Judgement", gm.Discretionary, judged, gm.Acts, func(a report.ActCount) int { return a.Discretionary }).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = actsByKind("Acts of judgement", gm.Discretionary, judged, gm.Acts, func(a report.ActCount) int { return a.Discretionary }).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -153,7 +153,7 @@ func (p page) figures(s report.Summary) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = fact(pages.Either(p.Game.Has().Cards, "with real cards", "with real coins"), s.FromTable).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fact(pages.Either(p.Game.Has().Cards, "contests with real cards", "contests with real coins"), s.FromTable).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -185,7 +185,7 @@ func (p page) figures(s report.Summary) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = fact("back-dated", s.Backdated).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fact("entries back-dated", s.Backdated).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -232,7 +232,7 @@ func (p page) gameFacts(game view.Game, staff []view.Member) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		has := game.Has()
+		has, dayLength := game.Has(), text.Length(game.Healing.DayLength).Isolated()
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<dl class=\"facts\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -383,7 +383,7 @@ func (p page) gameFacts(game view.Game, staff []view.Member) templ.Component {
 			}
 		}
 		if has.Health && game.Healing.Mode == events.Auto && game.Undated() {
-			templ_7745c5c3_Err = fact("Daily healing", fmt.Sprint("every ", game.Healing.DayLength, ", once the game has started")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fact("Daily healing", "every "+dayLength+", once the game has started").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -393,9 +393,9 @@ func (p page) gameFacts(game view.Game, staff []view.Member) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(game.Healing.DayLength)
+			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(dayLength)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/totals.templ`, Line: 88, Col: 37}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `auditor/totals.templ`, Line: 88, Col: 24}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {

@@ -891,7 +891,7 @@ func (p page) whatWasChecked(checked audit.Report) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = fact("Events in an unbroken chain", checked.Head.Seq).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fact("Lines that each fit the line before", checked.Head.Seq).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
