@@ -180,7 +180,7 @@ func TestTheOverrideLog(t *testing.T) {
 
 func TestTheFigures(t *testing.T) {
 	s := newScene(t)
-	s.read("/totals", "<dt>contests</dt><dd>1<", "<dt>ruling</dt><dd>1<", "<dt>back-dated</dt><dd>1<")
+	s.read("/totals", "<dt>contests</dt><dd>1<", "<dt>ruling</dt><dd>1<", "<dt>entries back-dated</dt><dd>1<")
 	s.read("", "wait for a GM</dt><dd>0<")
 	s.read("/review", "<b>1</b> override", "<b>1</b> direct damage", "under a minute")
 	s.read("/fairness", "Too few to tell: it takes 135 cards, and there are 2.")

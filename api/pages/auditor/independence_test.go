@@ -88,7 +88,7 @@ func TestAFindingOnAConcernHearsItsAppeals(t *testing.T) {
 	})
 	g.SendAs(sal.Token, decide.RaiseDispute{Target: fight, Question: "I never drew."})
 	olive := reader{pagetest.NewBrowser(t, server.URL, g.Login(decide.AddStaff{Name: "Olive", Role: events.Auditor}).Token), t}
-	opening := olive.read("", "1 appeal that nobody has heard", "own characters choose to attack", "kept from before the first play")
+	opening := olive.read("", "1 appeal that nobody has heard", "own characters choose to attack", "that the GM saw before play began")
 	concern := olive.linkTo(opening, "See the evidence")
 	ann.read(concern, "Your reply", "!also hears")
 
