@@ -8,11 +8,12 @@ import _ "embed"
 var axeCore string
 
 // Audit fails the test for each fault that axe-core finds in the page by WCAG 2.2 AA, in the light theme and the dark.
+// The screen is made as tall as the page, because axe-core finds a link too small if a sticky bar happens to cover half of it.
 func (d *Device) Audit(name string) {
 	d.t.Helper()
 	defer d.emulate(d.screen, "light")
 	for _, theme := range []string{"light", "dark"} {
-		d.emulate(d.screen, theme)
+		d.emulate(d.asTallAsPage(d.screen), theme)
 		d.audit(name+", "+theme, "[]")
 	}
 }

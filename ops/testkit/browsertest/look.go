@@ -75,10 +75,16 @@ func (d *Device) report(name, faults string) {
 	}
 }
 
-// shoot makes the screen as tall as the page, so that fixed bars stay at its edges.
+// asTallAsPage returns s with the page's height, so that fixed and sticky bars cover nothing.
+func (d *Device) asTallAsPage(s screen) screen {
+	d.t.Helper()
+	s.height = Eval[int64](d, "document.fonts.ready.then(() => document.documentElement.scrollHeight)")
+	return s
+}
+
 func (d *Device) shoot(path string, s screen, theme string) {
 	d.t.Helper()
-	s.height = Eval[int64](d, "document.fonts.ready.then(() => Math.min(document.documentElement.scrollHeight, 4000))")
+	s.height = min(d.asTallAsPage(s).height, 4000)
 	if s.width == phone.width {
 		s.scale = 2 // as sharp as a real one
 	}
