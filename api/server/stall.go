@@ -1,10 +1,13 @@
 package server
 
 import (
+	"bufio"
+	"errors"
 	"io"
 	"net"
 	"net/http"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -46,38 +49,73 @@ func (c stallLimitedConn) CloseWrite() error { return c.Conn.(*net.TCPConn).Clos
 // connection carries the others. Only the answer that has stalled is ended.
 func limitStreams(next http.Handler, stall time.Duration) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.ProtoMajor == 2 {
-			w = stallLimitedStream{w, http.NewResponseController(w), stall}
+		if r.ProtoMajor != 2 {
+			next.ServeHTTP(w, r)
+			return
 		}
-		next.ServeHTTP(w, r)
+		answer := &gatheredAnswer{ResponseWriter: w, stream: stallLimitedStream{w, http.NewResponseController(w), stall}}
+		next.ServeHTTP(answer, r)
+		_ = answer.passOn() // a phone that has gone cannot be told
 	})
 }
 
 // A stallLimitedStream has a deadline only while it writes, because in HTTP/2 a deadline also ends an answer that is waiting for news.
 type stallLimitedStream struct {
-	http.ResponseWriter
+	to      io.Writer
 	control *http.ResponseController
 	stall   time.Duration
 }
 
 // Setting a deadline on an HTTP/2 stream cannot fail.
-func (s stallLimitedStream) setDeadline()   { _ = s.control.SetWriteDeadline(time.Now().Add(s.stall)) }
-func (s stallLimitedStream) clearDeadline() { _ = s.control.SetWriteDeadline(time.Time{}) }
+func (s *stallLimitedStream) setDeadline()   { _ = s.control.SetWriteDeadline(time.Now().Add(s.stall)) }
+func (s *stallLimitedStream) clearDeadline() { _ = s.control.SetWriteDeadline(time.Time{}) }
 
-func (s stallLimitedStream) Write(p []byte) (int, error) {
+func (s *stallLimitedStream) Write(p []byte) (int, error) {
 	defer s.clearDeadline()
-	return writeInParts(s.ResponseWriter, p, s.setDeadline)
+	return writeInParts(s.to, p, s.setDeadline)
 }
 
-// FlushError is what [http.ResponseController.Flush] calls.
-func (s stallLimitedStream) FlushError() error {
+func (s *stallLimitedStream) flush() error {
 	s.setDeadline()
 	defer s.clearDeadline()
 	return s.control.Flush()
 }
 
+// A gatheredAnswer joins small writes into parts of stallBytes. gzip writes a page a few hundred bytes at a time, and each
+// write to a stream waits for the connection's goroutine. Meanwhile the page would hold its compressor, which takes a megabyte.
+type gatheredAnswer struct {
+	http.ResponseWriter
+	stream   stallLimitedStream
+	gathered *bufio.Writer // nil while there is nothing to pass on, so that a waiting request holds no buffer
+}
+
+var gatherers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, stallBytes) }}
+
+func (a *gatheredAnswer) Write(p []byte) (int, error) {
+	if a.gathered == nil {
+		a.gathered = gatherers.Get().(*bufio.Writer)
+		a.gathered.Reset(&a.stream)
+	}
+	return a.gathered.Write(p)
+}
+
+// passOn writes what has been gathered to the stream.
+func (a *gatheredAnswer) passOn() error {
+	if a.gathered == nil {
+		return nil
+	}
+	err := a.gathered.Flush()
+	a.gathered.Reset(nil)
+	gatherers.Put(a.gathered)
+	a.gathered = nil
+	return err
+}
+
+// FlushError is what [http.ResponseController.Flush] calls.
+func (a *gatheredAnswer) FlushError() error { return errors.Join(a.passOn(), a.stream.flush()) }
+
 // Flush implements [http.Flusher].
-func (s stallLimitedStream) Flush() { _ = s.FlushError() } // the next write reports the failure
+func (a *gatheredAnswer) Flush() { _ = a.FlushError() } // a later write reports the failure
 
 // Unwrap lets an [http.ResponseController] reach the stream.
-func (s stallLimitedStream) Unwrap() http.ResponseWriter { return s.ResponseWriter }
+func (a *gatheredAnswer) Unwrap() http.ResponseWriter { return a.ResponseWriter }
