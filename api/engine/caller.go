@@ -101,9 +101,17 @@ func errRoleCut() error {
 // Enter is like [Engine.Identify], for a caller who must be in the given game. The admin may enter any game.
 func (e *Engine) Enter(ctx context.Context, token, game string) (Caller, error) {
 	caller, err := e.Identify(ctx, token)
+	if err != nil {
+		return Caller{}, err
+	}
+	return e.Admit(ctx, caller, game)
+}
+
+// Admit returns a caller in the given game, or a problem if their login is for another game.
+func (e *Engine) Admit(ctx context.Context, caller Caller, game string) (_ Caller, err error) {
 	switch {
-	case err != nil || caller.game != nil && caller.game.id == game:
-		return caller, err
+	case caller.game != nil && caller.game.id == game:
+		return caller, nil
 	case caller.Author != admin:
 		return Caller{}, problem.Forbidden("Your login is for another game, %s.", caller.Game())
 	}

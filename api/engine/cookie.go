@@ -32,24 +32,23 @@ func (c Caller) Cookie(token, place string) string {
 	return strings.Join([]string{c.holder.Game, kind, c.holder.ID, seal(token, place)}, cookieSeparator)
 }
 
-// OpenCookie returns the token that a cookie was made from, for a place. The token must never be sent to the cookie's holder.
-func (e *Engine) OpenCookie(ctx context.Context, cookie, place string) (token string, err error) {
-	if login.Equal(cookie, seal(e.AdminToken, place)) {
-		return e.AdminToken, nil
+// OpenCookie returns the caller that a cookie was made for, at a place, and their token. The token must never be sent to the cookie's holder.
+func (e *Engine) OpenCookie(ctx context.Context, cookie, place string) (caller Caller, token string, err error) {
+	switch parts := strings.Split(cookie, cookieSeparator); {
+	case len(parts) == 1 && login.Equal(cookie, seal(e.AdminToken, place)):
+		return Caller{Author: admin}, e.AdminToken, nil
+	case len(parts) == 4:
+		claim := login.Holder{Game: parts[0], Staff: parts[1] == staffKind, ID: parts[2]}
+		caller, err = e.identify(ctx, claim, func(present string) bool {
+			token = present
+			return login.Equal(parts[3], seal(present, place))
+		})
+		if err != nil {
+			return Caller{}, "", err
+		}
+		return caller, token, nil
 	}
-	parts := strings.Split(cookie, cookieSeparator)
-	if len(parts) != 4 {
-		return "", errBadLogin()
-	}
-	claim := login.Holder{Game: parts[0], Staff: parts[1] == staffKind, ID: parts[2]}
-	_, err = e.identify(ctx, claim, func(present string) bool {
-		token = present
-		return login.Equal(parts[3], seal(present, place))
-	})
-	if err != nil {
-		return "", err
-	}
-	return token, nil
+	return Caller{}, "", errBadLogin()
 }
 
 // Seal encrypts text for the caller's browser to hold. Only the server can read it, with [Caller.Unseal].

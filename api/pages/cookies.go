@@ -62,11 +62,14 @@ func (r *Request) identifyCookie(value, game string) (Login, error) {
 		return Login{}, problem.Unauthorized("That login works only on the device and the connection where it was made. Log in again here.")
 	}
 	cookie, _ := url.QueryUnescape(escaped) // a mangled one is just wrong
-	token, err := r.Site.Engine.OpenCookie(r.Context(), cookie, at)
+	caller, token, err := r.Site.Engine.OpenCookie(r.Context(), cookie, at)
+	if err == nil && game != "" {
+		caller, err = r.Site.Engine.Admit(r.Context(), caller, game)
+	}
 	if err != nil {
 		return Login{}, err
 	}
-	return r.identify(token, game)
+	return r.loginOf(caller, token)
 }
 
 // ownCookies returns the cookies that r may see, by the names that [Request.setCookie] was given.

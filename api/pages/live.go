@@ -16,9 +16,9 @@ import (
 const heartbeat = 15 * time.Second
 
 // awaitChange holds a live page's request, and reports whether the page must be made again. If not, it has answered.
-// r is used up afterwards, because what it read of the game is out of date.
+// r is used up afterwards, because its logins may have ended.
 func (r *Request) awaitChange() (changed bool) {
-	if r.begin() != nil || r.Game.ID == "" || r.ReadOnly() || r.Login.Key != r.Header.Get("Larp-As") {
+	if r.findSender() != nil || !r.inGame() || r.ReadOnly() || r.Login.Key != r.Header.Get("Larp-As") {
 		return true // the page says what is wrong
 	}
 	signal := make(chan struct{}, 1)

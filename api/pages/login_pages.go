@@ -46,7 +46,7 @@ func logIn(r *Request) error {
 	}
 	if token == "" {
 		token = typed
-		if _, notToken := r.identify(typed, ""); notToken != nil && problem.From(notToken).Code != venue.HTTPSRequired {
+		if _, notToken := r.Site.Engine.Identify(r.Context(), typed); notToken != nil {
 			token, err = r.Site.Engine.Redeem(r.Context(), typed)
 		}
 	} else if ticket.Is(token) && token != r.Site.Engine.AdminToken {

@@ -54,18 +54,8 @@ func (l Login) Home() string {
 	return l.At(GameURL(l.Game))
 }
 
-// identify returns a token's login, at a game if one is named.
-func (r *Request) identify(token, game string) (Login, error) {
-	var caller engine.Caller
-	var err error
-	if game == "" {
-		caller, err = r.Site.Engine.Identify(r.Context(), token)
-	} else {
-		caller, err = r.Site.Engine.Enter(r.Context(), token, game)
-	}
-	if err != nil {
-		return Login{}, err
-	}
+// loginOf returns the login of a caller whose token has been checked.
+func (r *Request) loginOf(caller engine.Caller, token string) (Login, error) {
 	if r.exposed() && caller.Author.Role != events.Player {
 		return Login{}, problem.New(http.StatusForbidden, venue.HTTPSRequired,
 			"Staff cannot log in without encryption, and others may have overheard this login just now. Ask for a new one, and use it at %s.", r.Site.Venue.Secure(r.Site.Venue.Used(r.Request)))
@@ -212,7 +202,11 @@ func (r *Request) HoldsAdmin() bool { return r.holds(events.Admin) }
 
 // LogIn adds a token's login to the browser, and switches to it.
 func (r *Request) LogIn(token string) (Login, error) {
-	login, err := r.identify(token, "")
+	caller, err := r.Site.Engine.Identify(r.Context(), token)
+	if err != nil {
+		return Login{}, err
+	}
+	login, err := r.loginOf(caller, token)
 	if err != nil {
 		return Login{}, err
 	}

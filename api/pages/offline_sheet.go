@@ -1,14 +1,15 @@
 package pages
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
-	"hash/fnv"
-	"strconv"
 
 	"github.com/a-h/templ"
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"larpledger/events"
+	"larpledger/projections"
 	"larpledger/projections/view"
 )
 
@@ -16,57 +17,60 @@ import (
 // of their pages, so it is as fresh as the page is, and the phone stores none of it.
 type offlineSheet struct {
 	view.Sheet
-	briefing view.Briefing
-	badge    QRCode
-	fight    templ.Component // takes a late fight; nil once the game is closed
-	// fightVersion changes whenever that form would. The form is a quarter of a page, so it is left out if the script holds it already.
-	fightVersion string
+	briefing  view.Briefing
+	badgeLink string
+	fight     templ.Component // takes a late fight; nil once the game is closed
 }
-
-// badgeCodes has the QR codes of the badges that were shown last, by link. Drawing one takes longer than writing a whole page.
-var badgeCodes, _ = lru.New[string, QRCode](10_000) // only a size below 1 is an error
 
 // gatherOfflineSheet returns nil unless r is a player's.
 func (r *Request) gatherOfflineSheet() (*offlineSheet, error) {
 	if r.Login.Role != events.Player {
 		return nil, nil
 	}
-	var link string
-	var briefing view.Briefing
-	sheet, err := Read(r, func(v view.Viewer) (view.Sheet, error) {
+	offline, err := Read(r, func(v view.Viewer) (*offlineSheet, error) {
 		sheet, err := v.Sheet(r.Login.ID)
-		link, briefing = r.Absolute(r.BadgePath(v, sheet)), v.Briefing(r.Login.ID)
-		return sheet, err
+		return &offlineSheet{Sheet: sheet, briefing: v.Briefing(r.Login.ID), badgeLink: r.Absolute(r.BadgePath(v, sheet))}, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	code, drawn := badgeCodes.Get(link)
-	if !drawn {
-		if code, err = DrawQR(link); err != nil {
-			return nil, err
-		}
-		badgeCodes.Add(link, code)
-	}
-	offline := &offlineSheet{Sheet: sheet, briefing: briefing, badge: code}
 	for _, section := range r.Site.sections {
 		if section.OfflineFight != nil && r.Game.State != view.Closed {
-			offline.fight, offline.fightVersion = section.OfflineFight(r, sheet), r.fightVersion(sheet)
+			offline.fight = section.OfflineFight(r, offline.Sheet)
 		}
 	}
 	return offline, nil
 }
 
-// fightVersion sums up all that the form for a late fight depends on.
-func (r *Request) fightVersion(s view.Sheet) string {
-	sum := fnv.New64a()
-	_, _ = fmt.Fprint(sum, r.Login.Key, r.Catalogue.Code(), r.Game.House.Attributes, r.Game.House.Moves, s.Traits) // a hash cannot fail to write
+// lastingVersion sums up all that [lastingParts] depends on. Those parts are large and seldom change, so
+// the script names the version that it holds in the header Larp-Lasting, and the server then leaves them out.
+func (s *offlineSheet) lastingVersion(r *Request) string {
+	struck := s.briefing.Text == projections.Struck // a strike changes a briefing's words, and not its entry
+	facts := fmt.Appendln(nil, r.Login.Key, r.Catalogue.Code(), s.Name, s.Badge, s.badgeLink, s.briefing.Entry, struck)
+	if s.fight != nil {
+		facts = fmt.Appendln(facts, r.Game.House.Attributes, r.Game.House.Moves, s.Traits)
+	}
 	if s.Health != nil {
 		for _, p := range s.Powers {
-			_, _ = fmt.Fprint(sum, p.ID, p.Name, p.UsedUp())
+			facts = fmt.Appendln(facts, p.ID, p.Name, p.UsedUp())
 		}
 	}
-	return strconv.FormatUint(sum.Sum64(), 36)
+	sum := sha256.Sum256(facts)
+	return hex.EncodeToString(sum[:8])
+}
+
+// badgeCodes has the QR codes of the badges that were shown last, by link. Drawing one takes longer than writing a whole page.
+var badgeCodes, _ = lru.New[string, QRCode](10_000) // only a size below 1 is an error
+
+func (s *offlineSheet) badgeCode() (code QRCode, err error) {
+	code, drawn := badgeCodes.Get(s.badgeLink)
+	if drawn {
+		return code, nil
+	}
+	if code, err = DrawQR(s.badgeLink); err == nil {
+		badgeCodes.Add(s.badgeLink, code)
+	}
+	return code, err
 }
 
 // BadgePath returns where the QR code on a character's badge leads. An unlisted character's

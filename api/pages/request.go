@@ -78,21 +78,13 @@ func newRequest(s *Site, call echo.Context, routes []route) *Request {
 	return r
 }
 
-// begin checks where r comes from, finds its logins and reads its form.
+// begin checks where r comes from, finds its logins, and reads its game and its form.
 func (r *Request) begin() error {
-	if r.Site.origins.Check(r.Request) != nil {
-		return problem.Forbidden("This form was sent from another site, so nothing was done.")
-	}
-	if err := r.findSharing(); err != nil {
+	if err := r.findSender(); err != nil {
 		return err
 	}
-	if r.Shared == nil {
-		if err := r.findLogins(); err != nil {
-			return err
-		}
-	}
-	if len(r.Logins) > 0 {
-		if err := r.enter(r.preferred()[0]); err != nil {
+	if r.inGame() {
+		if err := r.readGame(); err != nil {
 			return err
 		}
 	}
@@ -105,19 +97,35 @@ func (r *Request) begin() error {
 	return r.checkStillShared()
 }
 
-// enter gives r its login, and waits until this server has every event that the browser has seen.
-func (r *Request) enter(login Login) error {
-	r.Login = login
-	r.settleLanguage()
-	if r.Param("game") == "" {
-		return nil
+// findSender gives r its logins, and waits until this server has every event that the browser has seen.
+func (r *Request) findSender() error {
+	if r.Site.origins.Check(r.Request) != nil {
+		return problem.Forbidden("This form was sent from another site, so nothing was done.")
 	}
-	if !r.ReadOnly() {
-		receipt, _ := strconv.ParseInt(r.Recall(receiptNote), 10, 64)
-		if err := login.Caller.Await(r.Context(), max(r.shownSeq(), events.Seq(receipt))); err != nil {
+	if err := r.findSharing(); err != nil {
+		return err
+	}
+	if r.Shared == nil {
+		if err := r.findLogins(); err != nil {
 			return err
 		}
 	}
+	if len(r.Logins) == 0 {
+		return nil
+	}
+	r.Login = r.preferred()[0]
+	r.settleLanguage()
+	if !r.inGame() || r.ReadOnly() {
+		return nil
+	}
+	receipt, _ := strconv.ParseInt(r.Recall(receiptNote), 10, 64)
+	return r.Login.Caller.Await(r.Context(), max(r.shownSeq(), events.Seq(receipt)))
+}
+
+// inGame reports whether r's address names a game for which the browser has a login.
+func (r *Request) inGame() bool { return len(r.Logins) > 0 && r.Param("game") != "" }
+
+func (r *Request) readGame() error {
 	return r.View(func(v view.Viewer) error {
 		r.Game, r.Zone, r.Fields.Zone = v.Game(), v.Zone(), v.Zone()
 		return nil

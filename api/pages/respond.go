@@ -34,7 +34,9 @@ func (r *Request) Done(next string, notice text.Text) error {
 	if at := r.Header.Get("Larp-At"); at != "" { // the script sends its address if it is waiting to show the result
 		r.makeNextPage(cmp.Or(next, at), page)
 	}
-	body, err := json.Marshal(struct {
+	body := buffers.Get().(*bytes.Buffer)
+	defer release(body)
+	err := json.MarshalWrite(body, struct {
 		Next   string `json:"next"`
 		Notice string `json:"notice"`
 		Page   string `json:"page,omitzero"`
@@ -43,7 +45,7 @@ func (r *Request) Done(next string, notice text.Text) error {
 		return err
 	}
 	r.w.Header().Set("Content-Type", "application/json")
-	r.send(http.StatusOK, body)
+	r.send(http.StatusOK, body.Bytes())
 	return nil
 }
 

@@ -20,7 +20,7 @@ import (
 // A browser makes requests as one does that has been past the warning about the server's certificate:
 // on one HTTP/2 connection of its own, with its cookies, and taking gzip.
 type browser struct {
-	fight atomic.Pointer[string] // the version of the form for a late fight that the script holds
+	lasting atomic.Pointer[string] // the version of the offline sheet's parts that the script holds
 
 	origin    string
 	transport *http.Transport
@@ -73,10 +73,27 @@ func (b *browser) exchange(request *http.Request, read func(*http.Response) erro
 
 var errBusy = errors.New("the server asked to be tried again")
 
-// usualPage is room for the Play page, unpacked, so that reading one seldom copies it.
-const usualPage = 20 << 10
+// An unpacker is pooled, because the phones share the cores with the server.
+type unpacker struct {
+	gzip     gzip.Reader
+	unpacked bytes.Buffer
+}
 
-var unpackers = sync.Pool{New: func() any { return new(gzip.Reader) }}
+var unpackers = sync.Pool{New: func() any { return new(unpacker) }}
+
+func readBody(response *http.Response) ([]byte, error) {
+	if response.Header.Get("Content-Encoding") != "gzip" {
+		return io.ReadAll(response.Body)
+	}
+	u := unpackers.Get().(*unpacker)
+	defer unpackers.Put(u)
+	if err := u.gzip.Reset(response.Body); err != nil {
+		return nil, err
+	}
+	u.unpacked.Reset()
+	_, err := u.unpacked.ReadFrom(&u.gzip)
+	return bytes.Clone(u.unpacked.Bytes()), err
+}
 
 // An answer has no body if a request waited for a change, and there was none.
 type answer struct {
@@ -87,25 +104,14 @@ type answer struct {
 // ask is the script's function of that name. An error means that it is worth asking again.
 func (b *browser) ask(ctx context.Context, path string, form url.Values, header http.Header) (a answer, err error) {
 	header.Set("Larp-Script", "1")
-	if version := b.fight.Load(); version != nil {
-		header.Set("Larp-Fight", *version)
+	if version := b.lasting.Load(); version != nil {
+		header.Set("Larp-Lasting", *version)
 	}
 	err = b.exchange(b.request(ctx, path, form, header), func(response *http.Response) error {
 		if a.header = response.Header; response.StatusCode == http.StatusNoContent {
 			return nil
 		}
-		body := io.Reader(response.Body)
-		if response.Header.Get("Content-Encoding") == "gzip" {
-			unpacker := unpackers.Get().(*gzip.Reader)
-			defer unpackers.Put(unpacker)
-			if err := unpacker.Reset(body); err != nil {
-				return err
-			}
-			body = unpacker
-		}
-		unpacked := bytes.NewBuffer(make([]byte, 0, usualPage))
-		_, err := unpacked.ReadFrom(body)
-		switch a.body = unpacked.Bytes(); {
+		switch a.body, err = readBody(response); {
 		case err != nil:
 			return err
 		case response.StatusCode == http.StatusServiceUnavailable, response.StatusCode == http.StatusTooManyRequests:

@@ -86,8 +86,8 @@ func (p *phone) see(markup string) (html []byte, at time.Time) {
 func (p *phone) live() bool { return p.endWait != nil }
 
 func (p *phone) show(address string, html []byte) {
-	if version := attribute(html, `data-fight="`); version != "" {
-		p.browser.fight.Store(&version)
+	if version := attribute(html, `id="lasting" data-version="`); version != "" {
+		p.browser.lasting.Store(&version)
 	}
 	p.address, _, _ = strings.Cut(address, "?as=")
 	p.html, p.shownAt, p.seq, p.as = html, time.Now(), must(strconv.Atoi(attribute(html, `data-seq="`))), attribute(html, `data-as="`)

@@ -83,24 +83,31 @@ func (b *bench) playPage() {
 	c := g.gather(s.origin(), 0)
 	c.fight(1, time.Second)
 	c.allShow(decode[entry](s.text(g.path+"/ticks", "{}")))
-	var requests [][]byte
-	for _, p := range c.phones {
-		var request bytes.Buffer
-		p.with(func() {
-			check(p.browser.request(g.ctx, g.home, nil, http.Header{"Larp-Script": {"1"}, "Larp-As": {p.as}, "Larp-Fight": {attribute(p.html, `data-fight="`)}}).Write(&request))
-		})
-		requests = append(requests, request.Bytes())
+	anyPhones := func(holdsParts bool) func([]byte, int) []byte {
+		var requests [][]byte
+		for _, p := range c.phones {
+			header := http.Header{"Larp-Script": {"1"}}
+			p.with(func() { header.Set("Larp-As", p.as) })
+			if holdsParts {
+				header.Set("Larp-Lasting", *p.browser.lasting.Load())
+			}
+			var request bytes.Buffer
+			check(p.browser.request(g.ctx, g.home, nil, header).Write(&request))
+			requests = append(requests, request.Bytes())
+		}
+		return func(dst []byte, _ int) []byte { return append(dst, requests[rand.IntN(phones)]...) }
 	}
+	whole, refresh := anyPhones(false), anyPhones(true)
 	c.hangUp()
 	s.settle()
-	anyPhone := func(dst []byte, _ int) []byte { return append(dst, requests[rand.IntN(phones)]...) }
-	play := s.loadFor(connections, anyPhone)
-	share("The Play page, compressed, 32 connections", play, s.loadFor(connections, healthz), "`/healthz`'s", 8)
+	bare := s.loadFor(connections, healthz)
+	share("The whole Play page, compressed, 32 connections", s.loadFor(connections, whole), bare, "`/healthz`'s", 8)
+	share("The same, for a phone that holds its badge, briefing and offline form", s.loadFor(connections, refresh), bare, "`/healthz`'s", 8)
 
 	// These requests still say that their phones have seen nothing since that first tick.
 	g.playDays(5000)
 	s.settle()
-	note("The same, 5,000 contests later, for phones that were away", "%.0f a second", s.loadFor(connections, anyPhone).rate)
+	note("The same, 5,000 contests later, for phones that were away", "%.0f a second", s.loadFor(connections, refresh).rate)
 }
 
 // badWifi is a hotel's.

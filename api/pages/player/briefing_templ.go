@@ -88,7 +88,7 @@ func briefingPage(r *pages.Request, b view.Briefing) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.OwnBriefing(b).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.BriefingText(b.Text).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

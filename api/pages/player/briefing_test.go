@@ -9,7 +9,7 @@ import (
 	"larpledger/ops/testkit/browsertest"
 )
 
-func TestABriefingIsFetchedOnceAndReadOutOfRange(t *testing.T) {
+func TestABriefingComesOnceAndIsReadOutOfRange(t *testing.T) {
 	s := newScene(t, events.SOP)
 	login := s.Cast("Vesper", 1, 3, 2, 0)
 	brief := func(words string) {
@@ -17,7 +17,7 @@ func TestABriefingIsFetchedOnceAndReadOutOfRange(t *testing.T) {
 	}
 	brief("You are the heir.")
 	phone := s.phone(login)
-	const held = `offlineSheet.held.parts.querySelector("[data-whole]")?.textContent.includes`
+	const held = `offlineSheet.held.parts.querySelector(".briefing")?.textContent.includes`
 	phone.Wait(held + `("the heir")`)
 	brief("You are the <b>spy</b>.\n\nWhat you want:\n– The map.\n– A way out.")
 	phone.See("A GM changed your briefing")
@@ -26,8 +26,8 @@ func TestABriefingIsFetchedOnceAndReadOutOfRange(t *testing.T) {
 	phone.See("a splinter")
 	phone.SeeNo("The map")
 	phone.Look("briefing-link")
-	if n := browsertest.Eval[int](phone, `performance.getEntriesByType("resource").filter(({ name }) => name.endsWith("/briefing")).length`); n != 2 {
-		t.Errorf("two versions of the briefing were fetched %d times", n)
+	if page := browsertest.Eval[string](phone, `ask(page.address).then(({ html }) => html.documentElement.innerHTML)`); strings.Contains(page, "The map") {
+		t.Error("a page came with the briefing that the phone holds already")
 	}
 
 	phone.Wifi(browsertest.Offline)

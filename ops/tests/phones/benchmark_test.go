@@ -117,8 +117,8 @@ func TestTheBenchmarksPhonesAreTheScripts(t *testing.T) {
 		t.Error("a waiting request went through the browser's cache")
 	}
 	// One round trip: the form's answer has the result, and nothing more is fetched until the tick.
-	wait := " Larp-As Larp-Fight Larp-Script Larp-Seq Larp-Wait"
-	if want := []string{"GET /" + wait, "POST /challenges/N/answer Larp-At Larp-Fight Larp-Script", "GET /entries/N" + wait}; !slices.Equal(tap.seen["con"]["c1"], want) {
+	wait := " Larp-As Larp-Lasting Larp-Script Larp-Seq Larp-Wait"
+	if want := []string{"GET /" + wait, "POST /challenges/N/answer Larp-At Larp-Lasting Larp-Script", "GET /entries/N" + wait}; !slices.Equal(tap.seen["con"]["c1"], want) {
 		t.Errorf("the opponent's phone asked for %q, want %q", tap.seen["con"]["c1"], want)
 	}
 	if diff := cmp.Diff(tap.seen["con"], tap.seen["rehearsal"]); diff != "" || len(tap.seen["con"]) != 2 {

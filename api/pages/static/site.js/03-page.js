@@ -9,7 +9,7 @@ async function ask(url, options = {}, patience = 12000) {
   const timer = setTimeout(() => abort.abort(), patience);
   options.signal?.addEventListener("abort", () => abort.abort());
   try {
-    const headers = { "Larp-Script": "1", "Larp-Fight": page.fightHeld ?? "", ...options.headers };
+    const headers = { "Larp-Script": "1", "Larp-Lasting": page.lasting ?? "", ...options.headers };
     // Through its cache, Chromium would hold this request behind one that waits at the same address.
     const response = await fetch(url, { ...options, headers, cache: "no-store", signal: abort.signal });
     if (!response.headers.has("Larp-Page")) return { again: true }; // a hotel's portal, or a proxy
@@ -34,7 +34,7 @@ const page = {
   touched: new WeakSet(), // controls that the user has changed
   visits: 0, // an answer to an earlier visit is dropped
   leaving: false,
-  fightHeld: byId("offline-contents")?.content.querySelector("[data-fight]")?.dataset.fight, // the version of the offline sheet's form
+  lasting: byId("offline-contents")?.content.getElementById("lasting").dataset.version, // of the offline sheet's parts that this tab holds
 
   get data() {
     return byId("page").dataset;

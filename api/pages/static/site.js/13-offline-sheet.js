@@ -20,8 +20,7 @@ const offlineSheet = {
     if (template) offlineSheet.held = { parts: template.content, as: page.data.as, time: page.data.time, clocks: lateFights.readClocks(html) };
     template?.remove();
     if (offlineSheet.held?.as !== page.data.as) offlineSheet.forget();
-    offlineSheet.keepFight(earlier);
-    offlineBriefing.fill(earlier);
+    offlineSheet.keepLasting(earlier);
     const wasShared = offlineSheet.shared;
     offlineSheet.shared = "shared" in page.data;
     if (offlineSheet.shared && wasShared === false) offlineSheet.forgetEverywhere();
@@ -31,19 +30,19 @@ const offlineSheet = {
     if (document.querySelector("[data-urgent]") || !offlineSheet.show(offlineSheet.showing)) offlineSheet.close();
   },
 
-  // keepFight carries the form for a late fight over, since the server leaves it out while it stays the same.
-  keepFight(earlier) {
-    const fightIn = (held) => held?.parts.querySelector("[data-fight]");
-    const [was, is] = [fightIn(earlier), fightIn(offlineSheet.held)];
-    if (was?.dataset.fight !== is?.dataset.fight) {
+  // keepLasting carries the badge, the briefing and the form for a late fight over, since the server leaves them out while they stay the same.
+  keepLasting(earlier) {
+    const lastingIn = (held) => held?.parts.getElementById("lasting");
+    const [was, is] = [lastingIn(earlier), lastingIn(offlineSheet.held)];
+    if (was?.dataset.version !== is?.dataset.version) {
       if (!offlineSheet.begun?.isConnected) offlineSheet.begun = null; // it has the old moves
-      if (!is?.children.length) is?.remove(); // the page was asked for with a form that has since been erased
+      if (!is?.children.length) is?.remove(); // the page was asked for with parts that have since been erased
     } else if (is && is !== was) is.replaceWith(was);
-    page.fightHeld = fightIn(offlineSheet.held)?.dataset.fight;
+    page.lasting = lastingIn(offlineSheet.held)?.dataset.version;
   },
 
   forget() {
-    offlineSheet.held = offlineSheet.begun = page.fightHeld = null;
+    offlineSheet.held = offlineSheet.begun = page.lasting = null;
     offlineSheet.close();
   },
 
