@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"net/http/httptest"
-	"net/url"
 	"strings"
 	"sync"
 	"testing"
@@ -22,13 +20,16 @@ const (
 	usualRulings  = 300
 )
 
-// A convention is a game that has been played through the API for some days, for the benchmarks.
+// A convention is a game that has been played through the API for some days, for [BenchmarkGrowth].
 type convention struct {
 	testkit.Game
 	server       *testkit.Server
 	bob, auditor testkit.Client
 	players      []testkit.Client // of the characters c0, c1 and so on
 	fights       []fight
+
+	turn  int    // counts the benchmark's requests, each of which has two other characters
+	board string // the path of the brawl's board, once there is one
 }
 
 type fight struct {
@@ -110,19 +111,4 @@ func (c *convention) rule(f fight, chance *rand.Rand) {
 		}
 	}
 	c.bob.Post("/rulings", `{"kind": %s, "target": %d, "reason": "As I saw it"}`, ruling, f.id)
-}
-
-// ask hands a request from the laptop straight to the server's handler. With a form it is a POST.
-func (c *convention) ask(b *testing.B, path string, form url.Values, header http.Header, status int) *httptest.ResponseRecorder {
-	b.Helper()
-	request, answer := httptest.NewRequest(http.MethodGet, c.server.URL+path, strings.NewReader(form.Encode())), httptest.NewRecorder()
-	request.Header, request.RemoteAddr = header, "127.0.0.1:1"
-	if form != nil {
-		request.Method = http.MethodPost
-		header.Set("Content-Type", "application/x-www-form-urlencoded")
-	}
-	if c.server.Running().Handler.ServeHTTP(answer, request); answer.Code != status {
-		b.Fatalf("%s answered %d", path, answer.Code)
-	}
-	return answer
 }
