@@ -146,7 +146,7 @@ func (t *tally) addAct(e *projections.Entry, conduct view.Conduct) {
 		for _, kind := range conduct.Kinds {
 			s.acts[kind] = ActCount{kind, s.acts[kind].Count + 1, s.acts[kind].Discretionary + oneIf(conduct.Discretionary)}
 		}
-		s.Undone += oneIf(e.Ruling() != nil && !t.LineOf(e).Stands)
+		s.Undone += oneIf(e.Ruling() != nil && !t.Stands(e))
 	}
 }
 

@@ -162,7 +162,7 @@ func (v Viewer) pending() []*projections.Entry {
 	if self := v.gate.Self(); self != nil {
 		return self.Pending()
 	}
-	return slices.SortedFunc(v.game.Pending(), func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.SortedFunc(v.game.Pending(), byID)
 }
 
 // waitsForGMs reports whether a contest waits for a GM: to give a difficulty, to settle a late fight, or to answer for an unlisted character.

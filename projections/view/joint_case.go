@@ -27,7 +27,7 @@ func (l Ledger) JointCase(ids []events.Seq, p Paging) JointCase {
 	entries := l.entriesWith(ids)
 	c := JointCase{Lines: pageOf(entries, p, entryID, l.visible, l.caseLine), Findings: l.findingsOn(entries...)}
 	for _, e := range entries {
-		if len(l.r.Authors(e)) > 0 && l.reviews(e).Outcome == events.Improper && l.logLine(e).NeedsRemedy() {
+		if l.unremedied(l.judged(e)) != nil {
 			c.ToRemedy = append(c.ToRemedy, e.ID)
 		}
 	}

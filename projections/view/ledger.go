@@ -70,8 +70,5 @@ func (l Ledger) SheetOf(c *projections.Character) Sheet { return l.sheet(c) }
 // ContestOf returns the view of e, which must be a contest.
 func (l Ledger) ContestOf(e *projections.Entry) Contest { return l.contest(e) }
 
-// LineOf returns e as a line of the override log.
-func (l Ledger) LineOf(e *projections.Entry) Ruling { return l.logLine(e) }
-
 // AuthorOf returns who sent a command, by name.
 func (l Ledger) AuthorOf(by events.Author) Author { return *l.author(by) }

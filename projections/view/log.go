@@ -72,9 +72,9 @@ func (v Viewer) overrideLog(f RulingFilter) ([]*projections.Entry, func(*project
 }
 
 func (v Viewer) isActFor(f RulingFilter, e *projections.Entry) bool {
-	conduct, line := v.conduct, v.logLine
+	conduct, stands := v.conduct, v.stands
 	if f.joinsParts() {
-		conduct, line = v.actConduct, v.actLine
+		conduct, stands = v.actConduct, v.actStands
 	}
 	c := conduct(e)
 	named := func(a events.Author) bool { return a.ID == f.By || !f.ByExactID && sentBy(a, f.By) }
@@ -83,7 +83,7 @@ func (v Viewer) isActFor(f RulingFilter, e *projections.Entry) bool {
 		return false
 	case f.By != "" && (!v.gate.SeesAuthor(e) || !slices.ContainsFunc(c.Authors, named)):
 		return false
-	case f.Stands != nil && line(e).Stands != *f.Stands, f.Undone && (e.Ruling() == nil || line(e).Stands):
+	case f.Stands != nil && stands(e) != *f.Stands, f.Undone && (e.Ruling() == nil || stands(e)):
 		return false
 	}
 	reviews := v.reviews(e)
@@ -104,19 +104,13 @@ func (v Viewer) logLine(e *projections.Entry) Ruling {
 		return v.ruling(e)
 	}
 	entry := v.entry(e)
-	out := Ruling{Header: entry.Header, Reason: entry.Cause, KnockOn: v.knockOn(e, v.changedBy(e)), Characters: v.parties(e), Stands: true}
-	out.Character, out.Amount = entry.Character, entry.Amount
+	out := Ruling{Header: entry.Header, Reason: entry.Cause, KnockOn: v.knockOn(e, v.changedBy(e)), Characters: v.parties(e)}
+	out.Character, out.Amount, out.Stands, out.SupersededBy = entry.Character, entry.Amount, v.stands(e), v.supersededBy(e)
 	if c := entry.Contest; c != nil && c.Played != nil {
 		out.Target, out.Reason, out.Winner, out.Damage = e.ID, c.Reason, c.Played.Winner, c.Played.Damage
 	}
-	if ruling := v.r.InForce(e, ""); entry.InForce != 0 && ruling.Ruling().Kind != events.Uphold {
-		out.Stands, out.SupersededBy = false, ruling.ID
-	}
-	if card := v.game.Power(e.ID); card != nil {
-		out.Stands = v.r.Holder(card) != nil
-	}
 	if move, ok := e.Data.(*events.PowerGiven); ok {
-		out.Stands, out.WayBack = !v.movedBack(e, move), v.wayBack(move)
+		out.WayBack = v.wayBack(move)
 	}
 	v.showConduct(e, &out)
 	return out

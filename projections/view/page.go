@@ -83,3 +83,5 @@ func afterCursor[S any](list []S, i int, found bool, p Paging) iter.Seq[S] {
 }
 
 func entryID(e *projections.Entry) events.Seq { return e.ID }
+
+func byID(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) }

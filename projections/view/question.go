@@ -143,7 +143,7 @@ func (v Viewer) asks(e *projections.Entry) bool {
 // standsAsEntered reports whether no ruling has undone or changed e. If one has, the player no longer reads what was entered.
 func (v Viewer) standsAsEntered(e *projections.Entry) bool {
 	if e.Ruling() != nil {
-		return v.ruling(e).Stands
+		return v.stands(e)
 	}
 	ruling := v.r.InForce(e, "")
 	return ruling == nil || ruling.Ruling().Kind == events.Uphold

@@ -35,12 +35,7 @@ func (v Viewer) Queue(gm string, elsewhere ...events.Seq) (q Queue, err error) {
 	q.Appeals, q.Acts = slices.DeleteFunc(q.Appeals, own), slices.DeleteFunc(q.Acts, own)
 	q.Own = all - q.Left()
 
-	faulted, err := v.Faulted()
-	for _, group := range faulted.ToReply {
-		if gm == "" || slices.ContainsFunc(group.Acts[0].Act.Authors, func(a Author) bool { return a.ID == gm }) {
-			q.Replies = append(q.Replies, group.Case())
-		}
-	}
+	q.Replies, err = v.CasesToReply(gm)
 	slices.Sort(q.Replies)
 	return q, err
 }

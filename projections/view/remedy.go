@@ -10,6 +10,19 @@ import (
 // NeedsRemedy reports whether the act was found improper, and has been neither undone nor marked as dealt with.
 func (r Ruling) NeedsRemedy() bool { return r.Outcome == events.Improper && r.Stands && !r.DealtWith }
 
+// unremedied returns the latest finding that counts and found an act improper, if the act needs a remedy. Otherwise it returns nil.
+func (v Viewer) unremedied(act judgedAct) *projections.Entry {
+	if act.outcome != events.Improper || len(v.r.Authors(act.entry)) == 0 || !v.stands(act.entry) || v.dealtWith(act.findings) {
+		return nil
+	}
+	for _, finding := range slices.Backward(act.findings) {
+		if finding.Finding().Outcome == events.Improper && v.counts(finding, act.findings) {
+			return finding
+		}
+	}
+	return nil
+}
+
 // dealtWith reports whether an act was marked as dealt with after the last finding of improper that counts. all has every finding about the act.
 func (v Viewer) dealtWith(all []*projections.Entry) (marked bool) {
 	for _, finding := range slices.SortedFunc(slices.Values(all), projections.ByWhenMade) {
@@ -21,15 +34,6 @@ func (v Viewer) dealtWith(all []*projections.Entry) (marked bool) {
 		}
 	}
 	return marked
-}
-
-// movedBack reports whether the card that e moved has since gone back to the character who had it.
-func (v Viewer) movedBack(e *projections.Entry, move *events.PowerGiven) bool {
-	giver := v.game.Character(move.Character)
-	return giver != nil && slices.ContainsFunc(giver.Entries(), func(later *projections.Entry) bool {
-		back, ok := later.Data.(*events.PowerGiven)
-		return ok && later.ID > e.ID && v.visible(later) && back.Power == move.Power && back.To == move.Character
-	})
 }
 
 // A WayBack is the move that undoes a card's move.

@@ -19,98 +19,64 @@ type ReviewedAct struct {
 	Outcome  events.Outcome // of the gravest finding that counts; "" if there are only replies
 	Own      bool           // the caller is an author of the act
 
-	unanswered *Finding // the latest that waits for a reply
-	improper   *Finding // the latest that counts, and found the act improper
+	unanswered bool
 }
 
 // Unanswered reports whether the act was questioned or found improper, and none of its authors has replied since.
-func (m ReviewedAct) Unanswered() bool { return m.unanswered != nil }
+func (m ReviewedAct) Unanswered() bool { return m.unanswered }
 
 // NeedsRemedy is [Ruling.NeedsRemedy]. A player's dispute never needs one.
 func (m ReviewedAct) NeedsRemedy() bool { return m.Act != nil && m.Act.NeedsRemedy() }
 
-// FaultedActs are the acts that one finding questioned or found improper, and that still wait for something.
-type FaultedActs struct {
-	Finding Finding
-	Acts    []ReviewedAct
-}
-
-// Case returns the entry whose case shows the acts: the only act, or else the finding.
-func (f FaultedActs) Case() events.Seq {
-	if len(f.Acts) == 1 {
-		return f.Acts[0].Entry.ID
-	}
-	return f.Finding.ID
-}
-
-// IDs returns the ids of the acts.
-func (f FaultedActs) IDs() (ids []events.Seq) {
-	for _, act := range f.Acts {
-		ids = append(ids, act.Entry.ID)
-	}
-	return ids
-}
-
-// Faulted is what findings have left for staff to do.
-type Faulted struct {
-	ToReply  []FaultedActs // the caller's own acts that wait for a reply
-	ToRemedy []FaultedActs // anyone's acts that need a remedy
-}
-
-// Faulted returns what findings have left to do, with the acts of one finding together.
-func (v Viewer) Faulted() (f Faulted, err error) {
-	add := func(groups []FaultedActs, finding Finding, act ReviewedAct) []FaultedActs {
-		i := slices.IndexFunc(groups, func(group FaultedActs) bool { return group.Finding.ID == finding.ID })
-		if i < 0 {
-			i, groups = len(groups), append(groups, FaultedActs{Finding: finding})
-		}
-		groups[i].Acts = append(groups[i].Acts, act)
-		return groups
-	}
-	acts, err := v.ReviewedActs(events.Improper, events.Questioned)
-	for _, act := range acts {
-		if act.Own && act.Unanswered() {
-			f.ToReply = add(f.ToReply, *act.unanswered, act)
-		}
-		if act.NeedsRemedy() {
-			f.ToRemedy = add(f.ToRemedy, *act.improper, act)
-		}
-	}
-	return f, err
-}
-
 // ReviewedActs returns the acts whose outcome is one of outcomes. They are sorted in the order of outcomes, and then by id.
-func (v Viewer) ReviewedActs(outcomes ...events.Outcome) ([]ReviewedAct, error) {
+func (v Viewer) ReviewedActs(outcomes ...events.Outcome) (reviewed []ReviewedAct, err error) {
+	acts, err := v.judgedActs(outcomes)
+	for _, act := range acts {
+		reviewed = append(reviewed, v.reviewedAct(act))
+	}
+	return reviewed, err
+}
+
+// A judgedAct is a [ReviewedAct] as the fold has it.
+type judgedAct struct {
+	entry    *projections.Entry
+	findings []*projections.Entry // in the order in which they were made
+	outcome  events.Outcome
+}
+
+func (v Viewer) judged(e *projections.Entry) judgedAct {
+	findings := v.findingsAbout(e)
+	slices.SortFunc(findings, projections.ByWhenMade)
+	return judgedAct{e, findings, v.verdictOf(findings)}
+}
+
+// judgedActs chooses and sorts the acts for [Viewer.ReviewedActs].
+func (v Viewer) judgedActs(outcomes []events.Outcome) ([]judgedAct, error) {
 	if err := v.needStaff(); err != nil {
 		return nil, err
 	}
-	found := map[events.Seq]bool{} // by the id of the act
+	var entries []*projections.Entry
 	for _, finding := range v.game.Findings() {
 		if v.visible(finding) {
-			for _, act := range v.actsOf(finding) {
-				found[act.ID] = true
-			}
+			entries = append(entries, v.actsOf(finding)...)
 		}
 	}
-	var acts []ReviewedAct
-	for _, id := range slices.Sorted(maps.Keys(found)) {
-		e := v.game.Entry(id)
-		if all := v.findingsAbout(e); slices.Contains(outcomes, v.verdictOf(all)) {
-			acts = append(acts, v.reviewedAct(e, all))
+	slices.SortFunc(entries, byID)
+	var acts []judgedAct
+	for _, e := range slices.Compact(entries) {
+		if act := v.judged(e); slices.Contains(outcomes, act.outcome) {
+			acts = append(acts, act)
 		}
 	}
-	slices.SortStableFunc(acts, func(a, b ReviewedAct) int {
-		return slices.Index(outcomes, a.Outcome) - slices.Index(outcomes, b.Outcome)
-	})
+	slices.SortStableFunc(acts, func(a, b judgedAct) int { return slices.Index(outcomes, a.outcome) - slices.Index(outcomes, b.outcome) })
 	return acts, nil
 }
 
-// reviewedAct takes all the findings about e.
-func (v Viewer) reviewedAct(e *projections.Entry, all []*projections.Entry) ReviewedAct {
-	slices.SortFunc(all, projections.ByWhenMade)
-	m := ReviewedAct{Entry: v.entry(e), Changes: v.changesOfMind(all), Outcome: v.verdictOf(all), Own: v.isOwn(e)}
+func (v Viewer) reviewedAct(act judgedAct) ReviewedAct {
+	e := act.entry
+	m := ReviewedAct{Entry: v.entry(e), Outcome: act.outcome, Own: v.isOwn(e), unanswered: v.unanswered(act) != nil}
 	appeals := map[events.Seq]bool{}
-	for _, finding := range all {
+	for _, finding := range act.findings {
 		m.Findings = append(m.Findings, v.findingAbout(finding, e))
 		for _, id := range finding.Finding().Targets {
 			if id > e.ID && v.appealed(v.game.Entry(id)) == e {
@@ -118,26 +84,28 @@ func (v Viewer) reviewedAct(e *projections.Entry, all []*projections.Entry) Revi
 			}
 		}
 	}
+	m.Changes = v.changesOfMind(act.findings, m.Findings)
 	for _, id := range slices.Sorted(maps.Keys(appeals)) {
 		m.Appeals = append(m.Appeals, v.dispute(v.game.Entry(id)))
 	}
-	if len(v.conduct(e).Kinds) == 0 {
-		return m
-	}
-	m.Act = new(v.logLineWithFavour(e))
-	for i, finding := range all {
-		shown := &m.Findings[i]
-		if !*shown.Counts || shown.Outcome == events.Endorsed {
-			continue
-		}
-		if shown.Outcome == events.Improper {
-			m.improper = shown
-		}
-		if !slices.ContainsFunc(all[i+1:], func(later *projections.Entry) bool { return v.answers(later, finding, e) }) {
-			m.unanswered = shown
-		}
+	if len(v.conduct(e).Kinds) > 0 {
+		m.Act = new(v.logLineWithFavour(e))
 	}
 	return m
+}
+
+// unanswered returns the latest finding that counts against an act and waits for the reply of an author, or nil.
+func (v Viewer) unanswered(act judgedAct) *projections.Entry {
+	if len(v.r.Authors(act.entry)) == 0 {
+		return nil
+	}
+	for i, finding := range slices.Backward(act.findings) {
+		answers := func(later *projections.Entry) bool { return v.answers(later, finding, act.entry) }
+		if finding.Finding().Outcome != events.Endorsed && v.counts(finding, act.findings) && !slices.ContainsFunc(act.findings[i+1:], answers) {
+			return finding
+		}
+	}
+	return nil
 }
 
 // answers reports whether a later finding is the reply of an act's author to an earlier one.

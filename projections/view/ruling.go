@@ -53,6 +53,7 @@ func (v Viewer) ruling(e *projections.Entry) Ruling {
 	out := Ruling{
 		Header: v.header(e), Reason: d.Reason,
 		KnockOn: v.knockOn(e, e.KnockOn), Characters: v.parties(e),
+		Stands: v.stands(e), RevokedBy: v.revokedBy(e), SupersededBy: v.supersededBy(e),
 	}
 	if v.gate.Staff() {
 		out.Note = d.Note
@@ -66,15 +67,7 @@ func (v Viewer) ruling(e *projections.Entry) Ruling {
 			out.To = v.knownParties(e, d.To)
 		}
 	}
-	if revocation := v.r.Revocation(e); revocation != nil {
-		out.RevokedBy = revocation.ID
-	} else if target := v.game.Entry(d.Target); target != nil && d.Kind != events.Revoke && d.Kind != events.Strike {
-		if inForce := v.r.InForce(target, d.Character); inForce != nil && inForce != e {
-			out.SupersededBy = inForce.ID
-		}
-	}
 	v.showConduct(e, &out)
-	out.Stands = out.RevokedBy == 0 && out.SupersededBy == 0
 	words := v.rulingWords(e, out.Target, out.Effect)
 	words.Dispute = out.Dispute
 	if !isStrike(e) && !isStrike(v.game.Entry(out.Target)) { // a title could show struck words, in the preview of undoing the strike

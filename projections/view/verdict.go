@@ -22,7 +22,7 @@ func (v Viewer) actsOf(finding *projections.Entry) []*projections.Entry {
 	for i, target := range acts {
 		acts[i] = v.actOf(target)
 	}
-	slices.SortFunc(acts, func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(acts, byID)
 	return slices.Compact(acts)
 }
 
@@ -107,14 +107,15 @@ type ChangeOfMind struct {
 }
 
 // changesOfMind returns the changes among the findings about one act, which must be in the order in which they were made.
-func (v Viewer) changesOfMind(all []*projections.Entry) (changes []ChangeOfMind) {
+// shown has the view of each finding.
+func (v Viewer) changesOfMind(all []*projections.Entry, shown []Finding) (changes []ChangeOfMind) {
 	for i, earlier := range all {
 		next := slices.IndexFunc(all[i:], func(later *projections.Entry) bool { return v.follows(later, earlier) })
 		if next < 0 || !v.judges(earlier) {
 			continue
 		}
 		if later := all[i+next]; later.Finding().Outcome != earlier.Finding().Outcome {
-			changes = append(changes, ChangeOfMind{v.r.Reviewer(later), v.finding(earlier), v.finding(later)})
+			changes = append(changes, ChangeOfMind{v.r.Reviewer(later), shown[i], shown[i+next]})
 		}
 	}
 	return changes

@@ -52,6 +52,11 @@ func (v Viewer) actConduct(e *projections.Entry) Conduct {
 	return c
 }
 
+// actStands reports whether any part of e's act stands.
+func (v Viewer) actStands(e *projections.Entry) bool {
+	return v.stands(e) || slices.ContainsFunc(v.partsOf(e), v.stands)
+}
+
 // actLine is [Viewer.logLineWithFavour] for the whole act that e stands for.
 func (v Viewer) actLine(e *projections.Entry) Ruling {
 	line, parts := v.logLineWithFavour(e), v.partsOf(e)
@@ -60,6 +65,7 @@ func (v Viewer) actLine(e *projections.Entry) Ruling {
 	}
 	line.Kinds, line.Text = v.actConduct(e).Kinds, v.tellBatch(parts).Text
 	line.Kind, line.KnockOn = line.Kinds[0], KnockOn{Changes: []Change{}, Affected: []events.Seq{}}
+	line.Entries, line.Stands = idsOf(parts), v.actStands(e)
 	if line.Discretionary {
 		line.Helped, line.Harmed = v.helpedAndHarmed(parts...)
 	}
@@ -68,7 +74,6 @@ func (v Viewer) actLine(e *projections.Entry) Ruling {
 	}
 	for _, part := range parts {
 		own := v.logLine(part)
-		line.Entries, line.Stands = append(line.Entries, part.ID), line.Stands || own.Stands
 		line.Characters = union(line.Characters, own.Characters)
 		line.extend(own.KnockOn)
 	}

@@ -39,9 +39,9 @@ func needsOf(r *pages.Request, v view.Viewer, calls []view.Call) (needs []need, 
 	add("affected", "A result in doubt waits on the desk.", affected...)
 	pending, pendingErr := v.ContestIDs(pendingForGMs)
 	add("pending", "A contest waits on the desk for a GM’s answer.", pending...)
-	faulted, faultedErr := v.Faulted()
-	for _, acts := range faulted.ToReply {
-		add("faulted", "A finding on an act of yours waits on the desk.", acts.Case())
+	faulted, faultedErr := v.CasesToReply("")
+	for _, id := range faulted {
+		add("faulted", "A finding on an act of yours waits on the desk.", id)
 	}
 	upkeep, upkeepErr := r.Site.Engine.Upkeep(r.Login.Caller)
 	for _, w := range upkeep.Warnings {
