@@ -3,13 +3,10 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
-	"larpledger/rules/plain"
 )
 
 // Wording is the free text of an entry, for a GM who may strike it.
@@ -84,39 +81,6 @@ func (v Viewer) WordingsOf(file CaseFile) (wordings []Wording) {
 		}
 	}
 	return wordings
-}
-
-// EntriesSaying returns the first entries whose free text has any of the phrases as whole words,
-// ignoring case, accents and punctuation. It returns nothing to a player.
-func (v Viewer) EntriesSaying(phrases []string, limit int) (found []Entry) {
-	if !v.gate.Staff() {
-		return nil
-	}
-	var wanted []string
-	for _, phrase := range phrases {
-		if words := spacedWords(phrase); strings.TrimSpace(words) != "" {
-			wanted = append(wanted, words)
-		}
-	}
-	says := func(typed string) bool {
-		words := spacedWords(typed)
-		return slices.ContainsFunc(wanted, func(phrase string) bool { return strings.Contains(words, phrase) })
-	}
-	for _, e := range v.game.Entries() {
-		if len(found) == limit || len(wanted) == 0 {
-			break
-		}
-		if going, staying := v.game.Strikable(e); v.visible(e) && slices.ContainsFunc(append(going, staying...), says) {
-			found = append(found, v.entry(e))
-		}
-	}
-	return found
-}
-
-// spacedWords returns a text's words, folded, with a space on either side of each.
-func spacedWords(typed string) string {
-	between := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
-	return " " + strings.Join(strings.FieldsFunc(plain.Fold(typed), between), " ") + " "
 }
 
 // readsStruck reports whether the caller may ask what was struck from e, which may be nil.
