@@ -37,10 +37,9 @@ type fight struct {
 	actor, opponent int
 }
 
-// playConvention plays a game of some times the usual size. It takes the same days, with more characters.
-func playConvention(b *testing.B, times int) *convention {
+// castConvention casts a game of some times the usual size.
+func castConvention(b *testing.B, times int) *convention {
 	b.Helper()
-	const scenes, scenesADay = 100, 25
 	c := &convention{server: testkit.Start(b)}
 	c.Game = c.server.Admin.NewGame(testkit.SOPGame)
 	c.bob, c.auditor = c.Hire("Bob", events.GM), c.Hire("Olive", events.Auditor)
@@ -49,6 +48,21 @@ func playConvention(b *testing.B, times int) *convention {
 		const character = `{"id": "c%d", "name": "Character %[1]d", "human": false, "attributes": {"warfare": %d, "strength": 9, "endurance": 6}, "briefing": %q, "groups": ["Crew %d"]}`
 		c.players = append(c.players, c.Cast(fmt.Sprintf(character, i, i%4, briefing, i%12)))
 	}
+	return c
+}
+
+// printLogins prints everyone's login slip, which the desk checks until the first play.
+func (c *convention) printLogins(b *testing.B) {
+	b.Helper()
+	c.prepare(b, request{"gm", "print/address", "address=con.example"})()
+	c.prepare(b, request{"gm", "print/logins", "character="})()
+	c.prepare(b, request{"gm", "print/printed", "characters=" + list(len(c.players), "+", func(i int) string { return fmt.Sprint("c", i) })})()
+}
+
+// play plays the game. A larger cast takes the same days, and plays more in them.
+func (c *convention) play() {
+	const scenes, scenesADay = 100, 25
+	times := len(c.players) / usualCast
 	chance := rand.New(rand.NewPCG(25, uint64(times)))
 	for scene := range scenes {
 		c.fightAtOnce(chance.Perm(len(c.players))[:2*times*usualContests/scenes])
@@ -62,7 +76,6 @@ func playConvention(b *testing.B, times int) *convention {
 			c.GM.Post("/ticks", `{"days": 3}`).Want(http.StatusCreated)
 		}
 	}
-	return c
 }
 
 // fightAtOnce has each two characters fight, on their own phones or before a GM.

@@ -76,9 +76,16 @@ var commands = []struct {
 // BenchmarkGrowth times each read and each command in a usual game and in one of ten times the size, with no network in the way.
 // It reports both median times, and how many times longer and larger the second is. The commands add to the games, so run it with -benchtime 9x.
 func BenchmarkGrowth(b *testing.B) {
-	games := [2]*convention{playConvention(b, 1), playConvention(b, 10)}
+	games := [2]*convention{castConvention(b, 1), castConvention(b, 10)}
 	run := func(name string, r request) {
 		b.Run(name, func(b *testing.B) { compare(b, games, func(c *convention) work { return c.prepare(b, r) }) })
+	}
+	for _, c := range games {
+		c.printLogins(b)
+	}
+	run("gm/page:before-play", request{role: "gm"})
+	for _, c := range games {
+		c.play()
 	}
 	for _, role := range []string{"player", "gm", "auditor"} {
 		for _, path := range reads[role] {

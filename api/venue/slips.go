@@ -3,6 +3,7 @@ package venue
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 
 	"larpledger/events/secrets"
@@ -18,18 +19,18 @@ type Stamp struct {
 	Wifi    string `json:"wifi"`
 }
 
-// StampOf returns the stamp of a character's slip as it would be printed now. v must be a view for staff.
-func StampOf(v view.Viewer, s view.Sheet, address string, wifi Wifi) Stamp {
-	return Stamp{
-		Login:   digest(fmt.Sprintf("%q %d %d %x", s.Name, s.Badge, v.LoginGeneration(s.ID), v.Game().Key)),
-		Address: digest(address),
-		Wifi:    digest(wifi.Code()),
+// Stamper returns a function that gives the stamp of a character's slip as it would be printed now. v must be a view for staff.
+func Stamper(v view.Viewer, address string, wifi Wifi) func(view.Sheet) Stamp {
+	key, addressDigest, wifiDigest := fmt.Sprintf("%x", v.Game().Key), digest(address), digest(wifi.Code())
+	return func(s view.Sheet) Stamp {
+		login := fmt.Sprintf("%q %d %d %s", s.Name, s.Badge, v.LoginGeneration(s.ID), key)
+		return Stamp{Login: digest(login), Address: addressDigest, Wifi: wifiDigest}
 	}
 }
 
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
-	return fmt.Sprintf("%x", sum[:6])
+	return hex.EncodeToString(sum[:6])
 }
 
 // A Slip is what is known of one character's login slip.

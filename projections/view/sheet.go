@@ -82,13 +82,27 @@ func (v Viewer) Sheets(query string, p Paging) Page[Sheet] {
 // Cast returns the characters that are in the game, by badge.
 func (v Viewer) Cast() []Sheet { return slices.DeleteFunc(v.Roles(), Sheet.IsRetired) }
 
+// Listed returns the id, name and badge of each character of [Viewer.Cast] that is not unlisted, by badge.
+func (v Viewer) Listed() []Sheet {
+	listed := make([]Sheet, 0, len(v.game.Characters()))
+	for _, c := range v.game.Characters() {
+		if profile := v.profile(c); v.r.Knows(c.Created) && v.gate.Knows(c) && !profile.Unlisted && !v.game.Now().Retired(c) {
+			listed = append(listed, Sheet{ID: c.ID, Name: profile.Name, Badge: profile.Badge})
+		}
+	}
+	slices.SortFunc(listed, byBadge)
+	return listed
+}
+
+func byBadge(a, b Sheet) int { return a.Badge - b.Badge }
+
 // IsRetired reports whether the caller knows that the role is cut.
 func (s Sheet) IsRetired() bool { return s.Casting != nil && s.Retired }
 
 // Roles is [Viewer.Cast] including the roles that are cut, for pages that look at the past.
 func (v Viewer) Roles() []Sheet {
 	sheets := v.Sheets("", Paging{Limit: NoLimit}).Items
-	slices.SortFunc(sheets, func(a, b Sheet) int { return a.Badge - b.Badge })
+	slices.SortFunc(sheets, byBadge)
 	return sheets
 }
 

@@ -110,10 +110,11 @@ func showLogins(r *pages.Request, at gameAddress) error {
 			shown[login.Character] = login
 		}
 		var slips []loginSlip
+		stampOf := venue.Stamper(v, at.Address, at.Wifi)
 		for _, s := range v.Cast() {
 			if login, ok := shown[s.ID]; ok {
 				slips = append(slips, loginSlip{wearer{Name: s.Name, Badge: s.Badge, Link: at.Address + pages.LoginPath(login.Token)}, s.ID, login.Code, login.PINs})
-				stamps[s.ID] = venue.StampOf(v, s, at.Address, at.Wifi)
+				stamps[s.ID] = stampOf(s)
 			}
 		}
 		return slips, nil

@@ -97,11 +97,10 @@ func (g guide) progress(ctx context.Context, r *pages.Request) (progress, error)
 	}
 	p.Reached = r.Site.Visits.Reached(p.Address)
 	err := r.View(func(v view.Viewer) error {
-		for _, s := range v.Cast() {
-			if !s.Unlisted {
-				p.Cast++
-				p.Slips.add(s, slips[s.ID], venue.StampOf(v, s, p.Address, wifi))
-			}
+		stampOf := venue.Stamper(v, p.Address, wifi)
+		for _, s := range v.Listed() {
+			p.Cast++
+			p.Slips.add(s, slips[s.ID], stampOf(s))
 		}
 		return nil
 	})
