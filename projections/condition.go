@@ -13,8 +13,9 @@ type Condition struct {
 	Entry  *Entry
 	Holder *Character
 
-	endings []*Entry // by id, void or not
-	doses   []*Entry // in order, void or not
+	runsOutAt events.Time // if nothing ends it sooner
+	endings   []*Entry    // by id, void or not
+	doses     []*Entry    // in order, void or not
 }
 
 // conditions is what the fold keeps of a game's conditions.
@@ -59,7 +60,7 @@ func (r Reading) end(c *Condition) position {
 	}
 	start := c.Entry.position
 	if c.Lasts != 0 {
-		endsBy(position{at: start.at.Add(c.Lasts)})
+		endsBy(position{at: c.runsOutAt})
 	}
 	for _, ending := range c.endings {
 		if !r.Effect(ending).Void {
@@ -102,7 +103,7 @@ func (r Reading) ConditionsAfter(c *Character, e *Entry) []*Condition {
 
 // conditionsAt returns the conditions that c is under just before a position.
 func (r Reading) conditionsAt(c *Character, at position) (inForce []*Condition) {
-	for _, condition := range r.EverUnder(c) {
+	for _, condition := range r.ConditionsSince(c, at.at) {
 		if condition.Entry.position.compare(at) < 0 && at.compare(r.end(condition)) <= 0 {
 			inForce = append(inForce, condition)
 		}
@@ -110,11 +111,14 @@ func (r Reading) conditionsAt(c *Character, at position) (inForce []*Condition) 
 	return inForce
 }
 
-// EverUnder returns all of c's conditions that are not void, by id.
-func (r Reading) EverUnder(c *Character) []*Condition {
-	return slices.DeleteFunc(slices.Clone(c.conditions), func(condition *Condition) bool {
-		return !r.Knows(condition.Entry.ID) || r.Effect(condition.Entry).Void
-	})
+// ConditionsSince returns c's conditions by id, but for those that are void or had run out before a time.
+func (r Reading) ConditionsSince(c *Character, since events.Time) (conditions []*Condition) {
+	for _, condition := range c.conditions {
+		if condition.runsOutAt >= since && r.Knows(condition.Entry.ID) && !r.Effect(condition.Entry).Void {
+			conditions = append(conditions, condition)
+		}
+	}
+	return conditions
 }
 
 // Helpless reports whether c cannot act at a time: c is unconscious, or under a condition that makes it helpless.
@@ -133,7 +137,10 @@ func helpless(s State, under []*Condition) bool {
 
 func (g *Game) setCondition(e *Entry, d *events.ConditionSet) {
 	for _, holder := range e.Parties {
-		c := &Condition{ConditionSet: d, Entry: e, Holder: holder}
+		c := &Condition{ConditionSet: d, Entry: e, Holder: holder, runsOutAt: never.at}
+		if d.Lasts != 0 {
+			c.runsOutAt = e.OccurredAt.Add(d.Lasts)
+		}
 		g.changeCondition(e, c, func() {
 			push(g, &holder.conditions, c)
 			put(g, g.conditions.byID, e.ID, c)

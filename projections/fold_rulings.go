@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"maps"
 	"slices"
 
 	"larpledger/events"
@@ -18,6 +19,7 @@ func (g *Game) addDispute(e *Entry, d *events.DisputeRaised) {
 	}
 	e.Parties = g.charactersByID(d.Character, against)
 	push(g, &g.disputes, e)
+	put(g, g.unheard, e.ID, e)
 	g.stopDisputedBout(d)
 	putAtEnd(g, g.responses, entryParty{d.Target, d.Character}, e)
 }
@@ -43,6 +45,9 @@ func (g *Game) answerDispute(e *Entry, d *events.RulingIssued) {
 		return
 	}
 	push(g, &dispute.rulings, e)
+	if g.hears(e.By, dispute) {
+		drop(g, g.unheard, dispute.ID)
+	}
 	if d.Kind != events.Decree {
 		// The dispute's parties are told of the ruling that answers it, whatever that ruling targets.
 		for _, c := range dispute.Parties {
@@ -51,6 +56,24 @@ func (g *Game) answerDispute(e *Entry, d *events.RulingIssued) {
 			}
 		}
 	}
+}
+
+// hears reports whether a member of staff is sure to have no hand in what a dispute is about. Anyone may yet answer a contest that waits.
+func (g *Game) hears(staff events.Author, dispute *Entry) bool {
+	target := g.disputed(dispute)
+	if target == nil {
+		return dispute.Data.(*events.DisputeRaised).Target == 0
+	}
+	return g.pending[target.ID] == nil && !g.Now().Authored(target, staff, "")
+}
+
+// DisputesThatMayWait returns the disputes by id, but may leave out any that stands answered by someone who had no hand in
+// what it is about. In a long game that is nearly all of them.
+func (r Reading) DisputesThatMayWait() []*Entry {
+	if !r.Knows(r.game.chain.Head.Seq) {
+		return r.game.disputes
+	}
+	return slices.SortedFunc(maps.Values(r.game.unheard), byID)
 }
 
 // ruleOn applies an override, a void, an uphold or a revocation, at the position of the entry whose effect it changes.
@@ -65,6 +88,11 @@ func (g *Game) ruleOn(target, ruling *Entry) {
 		touched = g.characters
 	}
 	g.correct(ruling, subject, touched, ruling.ID, func() { push(g, &target.rulings, ruling) })
+	if undone := target.Ruling(); undone != nil {
+		if dispute := g.Entry(undone.Dispute); dispute != nil && dispute.IsDispute() {
+			put(g, g.unheard, dispute.ID, dispute)
+		}
+	}
 	g.applyStrikes(subject) // in case it revokes a strike
 }
 

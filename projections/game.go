@@ -49,6 +49,7 @@ type Game struct {
 	slips       map[int][]*Entry // a number is used again once its entry is void
 	pending     map[events.Seq]*Entry
 	affected    map[events.Seq]*Entry
+	unheard     map[events.Seq]*Entry // see [Reading.DisputesThatMayWait]
 	bouts       map[pinID]*bout
 
 	findingsOn map[events.Seq][]*Entry // by target, as are strikes
@@ -99,6 +100,7 @@ func New() *Game {
 		slips:    map[int][]*Entry{},
 		pending:  map[events.Seq]*Entry{},
 		affected: map[events.Seq]*Entry{},
+		unheard:  map[events.Seq]*Entry{},
 		bouts:    map[pinID]*bout{},
 
 		conditions: conditions{byID: map[events.Seq]*Condition{}, nextDose: map[*Condition]events.Time{}},

@@ -12,6 +12,37 @@ import (
 // State returns c's state at the moment that r asks about.
 func (r Reading) State(c *Character) State { return r.stateAt(c, endOf(r.at)) }
 
+// Status returns the status in [Reading.State], and is quicker.
+func (r Reading) Status(c *Character) rules.Status {
+	if len(c.steps) == 0 {
+		return rules.Playing
+	}
+	if s := r.beforeLastTicks(c); s != nil {
+		return s.Status
+	}
+	return r.State(c).Status
+}
+
+// Down reports whether c is unconscious, dead or ejected.
+func (r Reading) Down(c *Character) bool {
+	if s := r.beforeLastTicks(c); s != nil && !s.down() {
+		return false
+	}
+	s := r.State(c)
+	return s.down()
+}
+
+func (s *State) down() bool { return s.Status != rules.Playing || s.Health.Unconscious() }
+
+// beforeLastTicks returns c's state after its last step, or nil if c has no step or r is not the present.
+// Any later ticks can only heal c.
+func (r Reading) beforeLastTicks(c *Character) *State {
+	if len(c.steps) == 0 || r != r.game.Now() {
+		return nil
+	}
+	return &c.steps[len(c.steps)-1].after
+}
+
 // StateBefore returns c's state just before an entry's position in the timeline.
 func (r Reading) StateBefore(c *Character, e *Entry) State { return r.stateAt(c, e.position) }
 

@@ -36,6 +36,9 @@ func RuledForRound(contests int) Text {
 // DaysPassed tells of several ticks that a GM called at once.
 func DaysPassed(by Text, days int) Text { return Say("%s called %d days’ healing.", by, days) }
 
+// TickHealedMany is [TickHealed] for staff, when there are too many characters to name.
+func TickHealedMany(characters int) Text { return Say("It healed %d characters.", characters) }
+
 // RuledForDays follows a ruling that was made on each of several days at once.
 func RuledForDays(days int) Text { return Say("The same ruling was made for %d days.", days) }
 

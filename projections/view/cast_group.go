@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -30,29 +31,28 @@ func (v Viewer) CastGroups() []CastGroup {
 	if !v.gate.Staff() {
 		return nil
 	}
-	byKey, keys := map[string]CastGroup{}, map[string]string{} // a name is slow to fold, and most are repeated
+	byKey, byName := map[string]*CastGroup{}, map[string]*CastGroup{} // a name is slow to fold, and most are repeated
+	groupNamed := func(name string) *CastGroup {
+		group := byName[name]
+		if group == nil {
+			key := plain.Fold(name)
+			group = cmp.Or(byKey[key], &CastGroup{Name: name})
+			byKey[key], byName[name] = group, group
+		}
+		return group
+	}
 	for _, c := range v.game.Characters() {
 		for _, name := range v.r.Groups(c) {
-			status := v.r.State(c).Status
-			if name == projections.Struck || status == rules.Ejected || v.r.Retired(c) {
-				continue
+			if status := v.r.Status(c); name != projections.Struck && status != rules.Ejected && !v.r.Retired(c) {
+				group, profile := groupNamed(name), v.r.Profile(c)
+				group.Members = append(group.Members, GroupMember{profile.Name, profile.Badge, status == rules.Dead})
 			}
-			if keys[name] == "" {
-				keys[name] = plain.Fold(name)
-			}
-			key, profile := keys[name], v.profile(c)
-			group, seen := byKey[key]
-			if !seen {
-				group.Name = name
-			}
-			group.Members = append(group.Members, GroupMember{profile.Name, profile.Badge, status == rules.Dead})
-			byKey[key] = group
 		}
 	}
 	var all []CastGroup
 	for _, key := range slices.Sorted(maps.Keys(byKey)) {
 		slices.SortFunc(byKey[key].Members, func(a, b GroupMember) int { return a.Badge - b.Badge })
-		all = append(all, byKey[key])
+		all = append(all, *byKey[key])
 	}
 	return all
 }

@@ -77,7 +77,7 @@ const RunOutFor = 15 * events.Minute
 func (v Viewer) Conditions() (inForce, runOut []HeldCondition) {
 	now := v.r.Moment(v.Now)
 	for _, holder := range v.gate.Owned() {
-		for _, c := range v.r.EverUnder(holder) {
+		for _, c := range v.r.ConditionsSince(holder, now.Add(-RunOutFor)) {
 			switch until := v.r.Until(c); {
 			case v.r.Holds(c, now):
 				inForce = append(inForce, HeldCondition{v.condition(c), v.sheet(holder)})

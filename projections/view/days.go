@@ -24,13 +24,21 @@ func (v Viewer) tellDays(days []*projections.Entry, out *Entry) {
 			total[part.Character] += part.Amount
 		}
 	}
+	out.Text, out.AsRuled = text.Sentences(text.DaysPassed(out.By.Called(), len(days)), v.tellHealed(total)), ""
+}
+
+// tellHealed tells of the points that each character was healed, which are given by id.
+func (v Viewer) tellHealed(total map[string]int) text.Text {
+	if v.onlyCounts(len(total)) {
+		return text.TickHealedMany(len(total))
+	}
 	var healed []text.Healed
 	for _, c := range v.gate.Owned() {
 		if amount := total[c.ID]; amount > 0 {
 			healed = append(healed, text.Healed{Who: v.name(c.ID), Amount: amount})
 		}
 	}
-	out.Text, out.AsRuled = text.Sentences(text.DaysPassed(out.By.Called(), len(days)), text.TickHealed(healed)), ""
+	return text.TickHealed(healed)
 }
 
 // rulingsOnDays returns the rulings by which one command ruled on each of several days. It returns nil unless e is one such ruling.

@@ -94,12 +94,12 @@ func (v Viewer) Disputes(f DisputeFilter, p Paging) (Page[Dispute], error) {
 func (v Viewer) WaitingDisputes(limit int) (first Sample[Dispute], byOthers []events.Seq) {
 	keep := func(e *projections.Entry) bool {
 		waits := v.visible(e) && v.isDisputeFor(DisputeFilter{Waiting: true}, e)
-		if waits && (e.By.Role == events.Player || e.By.ID != v.Caller().ID) {
+		if waits && (e.By.Role == events.Player || e.By.ID != v.caller.ID) {
 			byOthers = append(byOthers, e.ID)
 		}
 		return waits
 	}
-	first = sampleOf(slices.All(v.game.Disputes()), limit, keep, v.dispute)
+	first = sampleOf(slices.All(v.r.DisputesThatMayWait()), limit, keep, v.dispute)
 	return first, byOthers
 }
 
@@ -126,7 +126,7 @@ func (v Viewer) dispute(e *projections.Entry) Dispute {
 	}
 	out.Findings, out.Appeal = v.reviews(e).Findings, v.appeal(e)
 	if act := v.gate.Entry(d.Target); act != nil && orZero(out.Heard) {
-		out.ActStands = new(v.logLine(act).Stands)
+		out.ActStands = new(v.stands(act))
 	}
 	if e.Coin != "" {
 		out.Coin = new(e.Coin)

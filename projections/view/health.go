@@ -40,6 +40,10 @@ func (v Viewer) showCare(e *projections.Entry, d *events.CareSet, out *Entry) {
 func (v Viewer) showTick(e *projections.Entry, d *events.HealingTicked, out *Entry) {
 	v.showSingle(e, out)
 	out.Scheduled, out.Healed = &d.Scheduled, []events.Healed{}
+	if v.onlyCounts(len(d.Healed)) {
+		out.Text = text.Sentences(v.tickCause(e, out.By), text.TickHealedMany(len(d.Healed)))
+		return
+	}
 	var told []text.Healed
 	for _, healed := range v.ownedParts(d.Healed) {
 		out.Healed, told = append(out.Healed, healed), append(told, text.Healed{Who: v.name(healed.Character), Amount: healed.Amount})
@@ -50,6 +54,12 @@ func (v Viewer) showTick(e *projections.Entry, d *events.HealingTicked, out *Ent
 	if !v.inHistory && v.r.Knows(e.ID+1) && !v.r.Effect(e).Void {
 		out.AsRuled = text.TickCorrected(v.correctedParts(e, out.Healed))
 	}
+}
+
+// onlyCounts reports whether a tick's line gives just the number that it healed. It then leaves out the corrections too, which take a look at the whole cast.
+func (v Viewer) onlyCounts(healed int) bool {
+	const mostNamed = 8
+	return v.inBrief && healed > mostNamed
 }
 
 // ownedParts returns the parts of a tick that the caller may see. Every phone asks at once after a tick, so a

@@ -33,17 +33,14 @@ func sampleOf[S, T any](all iter.Seq2[int, S], limit int, keep func(S) bool, sho
 
 // Down returns the characters who are unconscious, dead or ejected. limit may be [NoLimit].
 func (v Viewer) Down(limit int) (Sample[Sheet], error) {
-	return v.firstSheets(limit, func(c *projections.Character) bool {
-		state := v.r.State(c)
-		return state.Status != rules.Playing || state.Health.Unconscious()
-	})
+	return v.firstSheets(limit, v.r.Down)
 }
 
 // NotLoggedIn returns the characters in play whose present login has never been used.
 // It leaves out unlisted characters, whom GMs play from the desk.
 func (v Viewer) NotLoggedIn(limit int) (Sample[Sheet], error) {
 	return v.firstSheets(limit, func(c *projections.Character) bool {
-		return v.LoggedIn != nil && !v.LoggedIn(c.ID) && !v.r.Profile(c).Unlisted && v.r.State(c).Status == rules.Playing
+		return v.LoggedIn != nil && !v.LoggedIn(c.ID) && !v.r.Profile(c).Unlisted && v.r.Status(c) == rules.Playing
 	})
 }
 
@@ -51,6 +48,6 @@ func (v Viewer) firstSheets(limit int, takes func(*projections.Character) bool) 
 	if err := v.needStaff(); err != nil {
 		return Sample[Sheet]{}, err
 	}
-	keep := func(c *projections.Character) bool { return !v.r.Retired(c) && takes(c) }
+	keep := func(c *projections.Character) bool { return takes(c) && !v.r.Retired(c) }
 	return sampleOf(slices.All(v.game.Characters()), limit, keep, v.sheet), nil
 }

@@ -41,6 +41,7 @@ func (v Viewer) Happenings(p Paging) (Page[Entry], error) {
 	if err := v.needStaff(); err != nil {
 		return Page[Entry]{}, err
 	}
+	v.inBrief = true
 	keep := func(e *projections.Entry) bool {
 		fell := func(c *projections.Character) bool { return v.r.KnockedOut(c, e) }
 		return v.leads(e) && !e.IsConfirmation() && (!e.IsDose() || slices.ContainsFunc(e.Parties, fell))
@@ -48,19 +49,36 @@ func (v Viewer) Happenings(p Paging) (Page[Entry], error) {
 	return pageOf(v.game.Entries(), p, entryID, keep, v.happening), nil
 }
 
+// MostRulingsCounted is how many further lines [Viewer.RulingsByOthers] counts exactly. It stops at one more.
+const MostRulingsCounted = 100
+
 // RulingsByOthers returns the override log after a seq, newest first, without the caller's own lines. It has one line for each batch, and is only for staff.
 func (v Viewer) RulingsByOthers(after events.Seq, limit int) (Sample[Ruling], error) {
 	if err := v.needStaff(); err != nil {
 		return Sample[Ruling]{}, err
 	}
-	keep := func(e *projections.Entry) bool { return e.ID > after && v.rulerOf(e).ID != v.Caller().ID && v.leads(e) }
-	return sampleOf(slices.Backward(v.game.Rulings()), limit, keep, func(e *projections.Entry) Ruling {
-		line := v.logLine(e)
-		if e.Ruling() != nil {
-			line.Text = v.happening(e).Text
+	var sample Sample[Ruling]
+	for _, e := range slices.Backward(v.game.Rulings()) {
+		if e.ID <= after || sample.More() > MostRulingsCounted {
+			break
 		}
-		return line
-	}), nil
+		if v.rulerOf(e).ID == v.caller.ID || !v.leads(e) {
+			continue
+		}
+		if sample.Count++; sample.Count <= limit {
+			sample.Items = append(sample.Items, v.batchLine(e))
+		}
+	}
+	return sample, nil
+}
+
+// batchLine is [Viewer.logLine], with sentences that tell of the whole batch if e is a ruling.
+func (v Viewer) batchLine(e *projections.Entry) Ruling {
+	line := v.logLine(e)
+	if e.Ruling() != nil {
+		line.Text = v.happening(e).Text
+	}
+	return line
 }
 
 // rulerOf returns who made the ruling, or named the winner, that put e in the override log.

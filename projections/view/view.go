@@ -33,6 +33,7 @@ type Viewer struct {
 	// before and after an entry, so that one answer never has two names for a character.
 	nameReading projections.Reading
 	inHistory   bool // the entries are being shown in one character's history
+	inBrief     bool // a tick that healed many characters only counts them
 }
 
 // Outside is what a view needs that the ledger does not hold. All of it is optional.
