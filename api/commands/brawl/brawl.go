@@ -32,7 +32,7 @@ type Brawl struct {
 	Numbers *int `json:"numbers,omitzero"`
 }
 
-// A Side is one of a brawl's two.
+// A Side is one of a brawl's two sides.
 type Side string
 
 // The sides.
@@ -41,7 +41,7 @@ const (
 	B Side = "B"
 )
 
-// Sides lists both.
+// Sides lists both sides.
 var Sides = []Side{A, B}
 
 // Other returns the side that s fights.
@@ -94,7 +94,7 @@ func Recruits(game *projections.Game, side Side, characters []string) (recruits 
 	return recruits
 }
 
-// fits reports whether m is a move of an SOP game. One that has its own moves has no weapons.
+// fits reports whether m can be played under an SOP game's house rules. A game that has its own moves has no weapons.
 func (m Move) fits(house sop.House) bool {
 	if house.OwnMoves() {
 		_, has := house.Move(m.Name)
@@ -103,8 +103,8 @@ func (m Move) fits(house sop.House) bool {
 	return m.Name == "" && house.Has(m.Attribute)
 }
 
-// startingMove returns a character's best Trait, or their best attribute and their fists. Of a game's own moves
-// it takes one that deals damage, with their best attribute, and of those the mildest: they may not have a gun.
+// startingMove returns a character's best Trait, or their best attribute and their fists. Among a game's own moves
+// it prefers one that deals damage, then one that uses their best attribute, and then the least damage, since they may not have a gun.
 func startingMove(game *projections.Game, character string) Move {
 	state, house := game.Now().State(game.Character(character)), game.Phase().House()
 	if !game.Phase().Rules().Attributes {
@@ -130,7 +130,7 @@ func bestTrait(traits flip.Traits) (best string) {
 	return best
 }
 
-// Join adds fighters. One who is in the brawl already, or has left it, takes the new side and keeps their move.
+// Join adds fighters. A fighter who is in the brawl already, or has left it, takes the new side and keeps their move.
 func (b *Brawl) Join(recruits []Fighter) error {
 	for _, recruit := range recruits {
 		if known := b.Fighter(recruit.Character); known != nil {
@@ -154,7 +154,7 @@ func (b *Brawl) Leave(characters []string) {
 	}
 }
 
-// Version changes whenever the plan does. No event tells of that.
+// Version changes whenever the plan does. A board compares versions, because no event tells it of a changed plan.
 func (b Brawl) Version() (string, error) {
 	plan, err := json.Marshal(b)
 	return fmt.Sprintf("%.8x", sha256.Sum256(plan)), err

@@ -31,7 +31,7 @@ func labelOf(game *projections.Game, f Fighter, now events.Time) string {
 	return ""
 }
 
-// lastLabel returns the label under which c last acted against someone, or "". A challenge that c did not answer says nothing of that.
+// lastLabel returns the label under which c last acted against someone, or "". It passes over a challenge that c did not answer.
 func lastLabel(game *projections.Game, c *projections.Character) string {
 	for _, e := range slices.Backward(c.Entries()) {
 		if !e.IsContest() || len(e.Parties) < 2 {

@@ -9,7 +9,7 @@ import (
 
 // A History is what the ledger says of a brawl.
 type History struct {
-	Rounds int        // that were played, and not undone
+	Rounds int        // how many rounds were played, and not undone
 	Last   events.Seq // a contest of the latest round, even if that was undone; 0 before the first
 }
 

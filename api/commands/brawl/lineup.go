@@ -13,8 +13,8 @@ import (
 
 // A Lineup is how a brawl's next round would be fought.
 type Lineup struct {
-	Standing []Fighter // who can fight. Each has a label, which may be empty, and a target, unless they hold back or the other side has fallen
-	Larger   Side      // the side with more standing, or ""
+	Standing []Fighter // the fighters who can fight. Each has a label, which may be empty, and a target, unless they hold back or the other side has fallen
+	Larger   Side      // the side with more fighters standing, or ""
 	Offered  int       // the modifier that the rules offer the larger side
 	Modifier int       // the modifier that the larger side gets
 }
@@ -51,7 +51,7 @@ func (b *Brawl) KeepTargets(shown Lineup) {
 	}
 }
 
-// canFight asks the rules whether a character can start a contest. With nothing to draw from, such a contest is undecided.
+// canFight asks the rules whether a character can start a contest. The trial contest has no cards or coins, so it is undecided if it is allowed.
 func canFight(game *projections.Game, character string, now events.Time) bool {
 	if game.Character(character) == nil { // a restore can lose a character
 		return false

@@ -25,7 +25,7 @@ type Orders struct {
 	Numbers *int            `json:"numbers"`
 	After   events.Seq      `json:"after"` // the ledger's head when the GM saw the board
 	Nonce   string          `json:"nonce"`
-	Draws   map[string]Draw `json:"draws,omitzero"` // by attacker. If there is any, the server draws for nobody
+	Draws   map[string]Draw `json:"draws,omitzero"` // by attacker. If any attack has a real draw, the server draws for none
 }
 
 // A Draw is the real cards or coins of one attack.
@@ -102,7 +102,7 @@ func (b Brawl) allows(game *projections.Game, character string, m Move) bool {
 	return has || m.Trait == ""
 }
 
-// A Round is the command that plays a brawl's next round. It is known by its orders alone, so
+// A Round is the command that plays a brawl's next round. Its idempotency key is matched against its orders alone, so
 // sending it again with its key gets the first answer, however the brawl has changed since.
 type Round struct {
 	decide.Composite `json:"-"`
@@ -116,7 +116,7 @@ func (Round) Terms() decide.Terms {
 	return terms
 }
 
-// Round returns the command that plays b's next round by some orders.
+// Round returns the command that plays b's next round as the orders say.
 func (b Brawl) Round(o Orders) Round {
 	return Round{Orders: o, Composite: func(s decide.Steps) error {
 		if err := b.Check(o, s.Game, s.Now); err != nil {

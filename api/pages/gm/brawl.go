@@ -73,7 +73,7 @@ func startBrawl(r *pages.Request) error {
 		case indexOfBrawl(open, started.ID) >= 0:
 			return open, nil
 		case len(open) >= maxBrawls:
-			return nil, problem.Conflict("limit_reached", "There are %d brawls open, which is the most. End one first.", len(open))
+			return nil, problem.Conflict("limit_reached", "A game can have only %d brawls open. End one first.", len(open))
 		}
 		return append(open, started), nil
 	}); err != nil {

@@ -84,7 +84,7 @@ func (b board) score() string {
 			}
 		}
 	}
-	return fmt.Sprintf("A won %d, B won %d", wins[brawl.A], wins[brawl.B])
+	return fmt.Sprintf("Side A won %d, side B won %d", wins[brawl.A], wins[brawl.B])
 }
 
 // undoLink leads to the preview of voiding the last round, and from there back to the board.
@@ -194,11 +194,11 @@ func (b board) drawnAtTable() bool {
 
 // numbersField chooses the modifier for the larger side.
 func (b board) numbersField() *pages.Field {
-	offered := "None, as offered"
+	offered := "None, as suggested"
 	if b.Offered > 0 {
-		offered = fmt.Sprintf("+%d, as offered", b.Offered)
+		offered = fmt.Sprintf("+%d, as suggested", b.Offered)
 	}
-	field := pages.Select(fmt.Sprint("Side ", b.Larger, " has the numbers"), "numbers").Value(pages.ValueOf(b.Numbers)).Option("", offered).Option("0", "Off")
+	field := pages.Select(fmt.Sprint("Bonus for side ", b.Larger, ", which has more fighters"), "numbers").Value(pages.ValueOf(b.Numbers)).Option("", offered).Option("0", "No bonus")
 	for n := 1; n <= brawl.MaxNumbers; n++ {
 		field.Option(fmt.Sprint(n), fmt.Sprintf("+%d", n))
 	}
@@ -241,8 +241,8 @@ func showDesk(r *pages.Request) error {
 	}, deskPage)(r)
 }
 
-// hitIn returns how much damage a contest's loser took, as it now counts.
-func hitIn(result *view.Effective) int {
+// damageTaken returns how much damage a contest's loser took, as it now counts.
+func damageTaken(result *view.Effective) int {
 	if result.Damage == nil {
 		return 0
 	}

@@ -10,8 +10,8 @@ import (
 	"larpledger/rules/sop"
 )
 
-// mostKept is the most bytes in a choice that is kept. A round's own limits are lower, and are checked when it is played.
-const mostKept = 1000
+// maxChoiceBytes is the most bytes in a choice that is kept. A round's own limits are lower, and are checked when it is played.
+const maxChoiceBytes = 1000
 
 // keepChoice stores one change on a board as it is made, so that whichever GM plays the round plays it as chosen.
 func keepChoice(r *pages.Request) error {
@@ -24,12 +24,12 @@ func keepChoice(r *pages.Request) error {
 		if err != nil || !isShared(r.Fields, name) {
 			continue
 		}
-		if len(r.Fields.Text(name)) > mostKept {
+		if len(r.Fields.Text(name)) > maxChoiceBytes {
 			return problem.Invalid(name, "is too long")
 		}
 		err = reviseBrawl(r, func(b *brawl.Brawl) error {
 			b.KeepTargets(shown.Lineup)
-			choose(b, r.Fields, name)
+			applyChoice(b, r.Fields, name)
 			return r.Fields.Err()
 		})
 	}
@@ -51,7 +51,8 @@ func isShared(f *pages.Fields, name string) bool {
 	return name == "numbers"
 }
 
-func choose(b *brawl.Brawl, f *pages.Fields, name string) {
+// applyChoice puts the value of one field of the board in the plan.
+func applyChoice(b *brawl.Brawl, f *pages.Fields, name string) {
 	id, part, _ := strings.Cut(name, ".")
 	fighter, value := b.Fighter(id), f.Text(name)
 	switch {

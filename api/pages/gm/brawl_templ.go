@@ -847,12 +847,12 @@ func roundResult(c *view.Contest) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		case c.KnockedOut:
-			templ_7745c5c3_Err = pages.Tag("bad", fmt.Sprintf("−%d, down", hitIn(c.Effective))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Tag("bad", fmt.Sprintf("−%d, down", damageTaken(c.Effective))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case hitIn(c.Effective) > 0:
-			templ_7745c5c3_Err = pages.Tag("warn", fmt.Sprintf("−%d", hitIn(c.Effective))).Render(ctx, templ_7745c5c3_Buffer)
+		case damageTaken(c.Effective) > 0:
+			templ_7745c5c3_Err = pages.Tag("warn", fmt.Sprintf("−%d", damageTaken(c.Effective))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1037,7 +1037,7 @@ func roundExtras(r *pages.Request, b board) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 69, "<div class=\"stack tight\"><p class=\"small muted\">Opponents read the label in place of the name. Empty the label to show them the name. ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 69, "<div class=\"stack tight\"><p class=\"small muted\">Opponents read what you type here in place of the fighter’s name. Empty a field to show them the name. ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1340,7 +1340,7 @@ func brawlChanges(r *pages.Request, b board) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = pages.Fold("ending", "flag", "It is over").Render(templ.WithChildren(ctx, templ_7745c5c3_Var57), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Fold("ending", "flag", "The brawl is over").Render(templ.WithChildren(ctx, templ_7745c5c3_Var57), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

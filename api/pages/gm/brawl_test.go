@@ -115,7 +115,7 @@ func TestTwoGMsShareOneBoard(t *testing.T) {
 		t.Errorf("a form that was sent twice led to %s and %s, want one brawl on the desk", board, again)
 	}
 
-	orders := ordersOn(ben.see(board, "Hacking 4", "Side B has the numbers", "Play round 1 side B +1"))
+	orders := ordersOn(ben.see(board, "Hacking 4", "Bonus for side B", "Play round 1 side B +1"))
 	orders.Set("joey.trait", "Stealth")
 	orders.Set("numbers", "0")
 	var tapping sync.WaitGroup

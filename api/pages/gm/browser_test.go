@@ -106,7 +106,7 @@ func TestRivalRulingIsShownAndNotOverwritten(t *testing.T) {
 	phone.Look("rival")
 	posts := phone.Posts()
 	phone.Tap("Confirm the ruling")
-	phone.Tap("Replace ruling")
+	phone.Tap("Replace this ruling")
 	phone.Tap("Confirm the ruling")
 	phone.See("Revoke this ruling")
 	if sent := phone.Posts() - posts; sent != 1 {

@@ -92,7 +92,7 @@ func castPage(r *pages.Request, c cast) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" aria-label=\"Find a character or an entry\" autocomplete=\"off\" placeholder=\"Name, group, badge, slip or entry no.\" data-instant>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" aria-label=\"Find a character or an entry\" autocomplete=\"off\" placeholder=\"Name, group, badge, fight slip or entry no.\" data-instant>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -434,7 +434,7 @@ func newCharacterPage(r *pages.Request, c newCharacter) templ.Component {
 							}()
 						}
 						ctx = templ.InitializeContext(ctx)
-						templ_7745c5c3_Err = pages.Input("Id", "id").Verbatim().Placeholder("Made for you").Hint("For files and other programs. Players can see the id and it never changes, so use no real names.").Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = idField("For files and other programs. Players can see the id and it never changes, so use no real names.").Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -517,7 +517,7 @@ func attributeField(attribute sop.Named) *pages.Field {
 
 func budgetHint(house sop.House) string {
 	most := pages.If(house.Most < house.Budget, fmt.Sprintf(", and at most %d in one attribute", house.Most))
-	return fmt.Sprintf("Has %d %s to spend%s. Characters who are not human have no limit.", house.Budget, pages.Either(house.Budget == 1, "point", "points"), most)
+	return fmt.Sprintf("Has %s to spend%s. Characters who are not human have no limit.", counted(house.Budget, "point", "points"), most)
 }
 
 // profileFields are the fields of a character that can be edited after the game has started.

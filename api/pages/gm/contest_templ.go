@@ -163,7 +163,7 @@ func contestPage(r *pages.Request, c contestForm) templ.Component {
 }
 
 func obstacleField(obstacles []view.Obstacle) *pages.Field {
-	field := pages.Chips("An obstacle, on its own terms", "obstacle_id").Option("", "None")
+	field := pages.Chips("The obstacle, in place of an opponent", "obstacle_id").Option("", "None")
 	for _, obstacle := range obstacles {
 		field.Option(fmt.Sprint(obstacle.ID), text.Isolate(obstacle.Name))
 	}

@@ -49,7 +49,7 @@ func TestAWeekIsBackdatedUndoneAndPutBack(t *testing.T) {
 	ann.see(fmt.Sprint("entries/", day), "day 3 of 3", "See all 3 days", "Undo all those days")
 
 	preview := ann.see(fmt.Sprint("acts/undo?target=", day), "This will be undone", "3 days’ healing", "Sheets changed")
-	ann.see(ann.post("acts/undo/confirm", "reason=Too soon&"+hiddenIn(preview).Encode()), "Revoke that ruling")
+	ann.see(ann.post("acts/undo/confirm", "reason=Too soon&"+hiddenIn(preview).Encode()), "Revoke the ruling that undid this")
 	wantDamage(5)
 	ann.confirm("ruling", fmt.Sprint("kind=revoke&target=", s.last().ID), "reason=It was right", "for all 3 entries")
 	wantDamage(2)

@@ -113,7 +113,7 @@ func disputesPage(r *pages.Request, d disputes) templ.Component {
 				}
 			}
 			if raise := r.Can().Dispute(); raise.OK {
-				templ_7745c5c3_Err = disputeForm(r, d.Raiser, r.Fields.Text("target")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = disputeForm(r, d.Raiser).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -197,7 +197,7 @@ func disputesPage(r *pages.Request, d disputes) templ.Component {
 	})
 }
 
-func disputeForm(r *pages.Request, raiser lookup, target string) templ.Component {
+func disputeForm(r *pages.Request, raiser lookup) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -219,7 +219,7 @@ func disputeForm(r *pages.Request, raiser lookup, target string) templ.Component
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if target != "" {
+		if r.Fields.Bool("target") {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, " open")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -261,7 +261,7 @@ func disputeForm(r *pages.Request, raiser lookup, target string) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pages.NumberInput("About entry", "target").Value(target).Hint("Optional.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.NumberInput("About entry no.", "target").Value(r.Fields.Text("target")).Hint(targetHint(r)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -270,7 +270,7 @@ func disputeForm(r *pages.Request, raiser lookup, target string) templ.Component
 				return templ_7745c5c3_Err
 			}
 			if can.Coin(0).OK {
-				templ_7745c5c3_Err = pages.CheckBox("flip", "Flip a coin to play on by", "On heads, whoever raised the dispute has their way for now.", false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.CheckBox("flip", "Flip a coin, so that play can go on", "On heads, whoever raised the dispute has their way for now.", false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -299,6 +299,14 @@ func disputeForm(r *pages.Request, raiser lookup, target string) templ.Component
 	})
 }
 
+// targetHint says which entry the form was opened from, or else how to name one.
+func targetHint(r *pages.Request) string {
+	if target := r.Fields.Seq("target"); target != 0 {
+		return fmt.Sprintf("No. %d is %s.", target, titleOf(r, target))
+	}
+	return "Optional. Each entry shows its number beside its time."
+}
+
 func disputeCounts(r *pages.Request, counts []disputant) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -317,7 +325,7 @@ func disputeCounts(r *pages.Request, counts []disputant) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		can := r.Can()
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<table class=\"counts\"><thead><tr><th>Character</th><th class=\"number\">Raised</th><th class=\"number\">Against</th><th><span class=\"sr-only\">Ruling</span></th></tr></thead> <tbody>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<table class=\"counts\"><thead><tr><th>Character</th><th class=\"number\">Raised by them</th><th class=\"number\">Against them</th><th><span class=\"sr-only\">Ruling</span></th></tr></thead> <tbody>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -330,7 +338,7 @@ func disputeCounts(r *pages.Request, counts []disputant) templ.Component {
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(r.Link("cast", count.Character)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 75, Col: 62}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 83, Col: 62}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 			if templ_7745c5c3_Err != nil {
@@ -343,7 +351,7 @@ func disputeCounts(r *pages.Request, counts []disputant) templ.Component {
 			var templ_7745c5c3_Var13 string
 			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 75, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 83, Col: 71}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {
@@ -364,7 +372,7 @@ func disputeCounts(r *pages.Request, counts []disputant) templ.Component {
 			var templ_7745c5c3_Var14 string
 			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(count.Raised)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 76, Col: 38}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 84, Col: 38}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
@@ -377,7 +385,7 @@ func disputeCounts(r *pages.Request, counts []disputant) templ.Component {
 			var templ_7745c5c3_Var15 string
 			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(count.Against)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 77, Col: 39}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 85, Col: 39}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 			if templ_7745c5c3_Err != nil {
@@ -401,7 +409,7 @@ func disputeCounts(r *pages.Request, counts []disputant) templ.Component {
 				var templ_7745c5c3_Var16 string
 				templ_7745c5c3_Var16, templ_7745c5c3_Err = templruntime.NewAttributeExpression(pages.WithQuery(eject, "character", count.Sheet.Badge)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 83, Col: 92}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 91, Col: 92}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var16)
 				if templ_7745c5c3_Err != nil {
@@ -414,7 +422,7 @@ func disputeCounts(r *pages.Request, counts []disputant) templ.Component {
 				var templ_7745c5c3_Var17 string
 				templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(" " + name)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 83, Col: 134}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/disputes.templ`, Line: 91, Col: 134}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 				if templ_7745c5c3_Err != nil {

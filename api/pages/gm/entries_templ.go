@@ -687,7 +687,7 @@ func answerForm(r *pages.Request, c *view.Contest, opponent sideForm) templ.Comp
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = headingWithNote("Answer for "+text.Isolate(opponent.Who.Sheet.Name), "A GM’s answer is final. With none, it lapses "+r.Clock(c.LapsesAt)+".").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = headingWithNote("Answer for "+text.Isolate(opponent.Who.Sheet.Name), "A GM’s answer is final. With no answer, the challenge lapses "+r.Clock(c.LapsesAt)+".").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -732,14 +732,14 @@ func answerForm(r *pages.Request, c *view.Contest, opponent sideForm) templ.Comp
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<button name=\"answer\" value=\"decline\">Decline</button></div><button class=\"quiet\" name=\"answer\" value=\"withdraw\">Withdraw it for ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<button name=\"answer\" value=\"decline\">Decline</button></div><button class=\"quiet\" name=\"answer\" value=\"withdraw\">Withdraw the challenge for ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var22 string
 			templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(text.Isolate(c.Actor.Label()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/entries.templ`, Line: 161, Col: 102}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/entries.templ`, Line: 161, Col: 113}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 			if templ_7745c5c3_Err != nil {
@@ -888,7 +888,7 @@ func strikeLinks(r *pages.Request, w view.Wording) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		can, words := r.Can(), fmt.Sprintf("the words of %s %d", w.Noun(), w.ID)
+		can, words := r.Can(), fmt.Sprintf("the words of %s (no. %d)", titleOf(r, w.ID), w.ID)
 		if w.Strikable() && can.Strike(w.ID).OK {
 			templ_7745c5c3_Err = lineLink(rulingLink(r, events.Strike, w.ID, 0), "eye-off", "Strike "+words).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

@@ -227,7 +227,7 @@ func characterField(r *pages.Request, label, name string, required bool) templ.C
 }
 
 func idField(hint string) *pages.Field {
-	return pages.Input("Id", "id").With("autocapitalize", "none").With("spellcheck", "false").Placeholder("Made for you").Hint(hint)
+	return pages.Input("Id", "id").Verbatim().Placeholder("Made for you").Hint(hint)
 }
 
 func whenField(required bool) *pages.Field {

@@ -95,7 +95,7 @@ func roomForExtras(r *pages.Request) int {
 
 // attributeChoice is a move's attribute. It still lists an attribute that is being taken away, so that no other takes its place unseen.
 func (p rulesPage) attributeChoice(r *pages.Request, field string) *pages.Field {
-	choice := following(r, pages.Select, "Attribute", field)
+	choice := liveField(r, pages.Select, "Attribute", field)
 	add := func(value, name string) { choice.Option(value, text.Isolate(name)) }
 	for _, saved := range r.Game.House.Attributes {
 		add(string(saved.ID), pages.Either(p.Proposed.Has(saved.ID), p.Proposed.Attribute(saved.ID).Name, saved.Name))

@@ -181,13 +181,13 @@ func houseRulesPage(r *pages.Request, p rulesPage) templ.Component {
 	})
 }
 
-// following fills a field in from the request, and has the preview follow it.
-func following(r *pages.Request, field func(label, name string) *pages.Field, label, name string) *pages.Field {
+// liveField fills a field in from the request. The preview changes as the field is typed in.
+func liveField(r *pages.Request, field func(label, name string) *pages.Field, label, name string) *pages.Field {
 	return field(label, name).Value(r.Fields.Text(name)).With("data-instant", "public")
 }
 
-func followingName(r *pages.Request, label, name string) *pages.Field {
-	return following(r, pages.Input, label, name).With("maxlength", strconv.Itoa(decide.MaxName))
+func liveNameField(r *pages.Request, label, name string) *pages.Field {
+	return liveField(r, pages.Input, label, name).With("maxlength", strconv.Itoa(decide.MaxName))
 }
 
 func pointsPanel(r *pages.Request) templ.Component {
@@ -223,11 +223,11 @@ func pointsPanel(r *pages.Request) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = following(r, pages.NumberInput, "Points in all", budgetField).Placeholder(strconv.Itoa(sop.Rulebook.Budget)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = liveField(r, pages.NumberInput, "Points in all", budgetField).Placeholder(strconv.Itoa(sop.Rulebook.Budget)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = following(r, pages.NumberInput, "Most in one attribute", mostField).Placeholder(strconv.Itoa(sop.Rulebook.Most)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = liveField(r, pages.NumberInput, "Most in one attribute", mostField).Placeholder(strconv.Itoa(sop.Rulebook.Most)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -275,7 +275,7 @@ func fixedRules(r *pages.Request) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<p class=\"small muted\">What was played was judged by these rules, so they stay, as does the number of attributes. To change them, run the game again.</p><dl class=\"facts\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<p class=\"small muted\">Contests have been judged by these rules, so the rules and the number of attributes can no longer change. To play by other rules, the admin taps “Run it again” on the Game page.</p><dl class=\"facts\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -381,7 +381,7 @@ func attributesPanel(r *pages.Request) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, a := range sop.Rulebook.Attributes {
-				templ_7745c5c3_Err = followingName(r, a.Name+" is called", labelField(a.ID)).Placeholder(a.Name).Hint(attributeRoles[a.ID]).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = liveNameField(r, a.Name+" is called", labelField(a.ID)).Placeholder(a.Name).Hint(attributeRoles[a.ID]).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -408,7 +408,7 @@ func attributesPanel(r *pages.Request) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = followingName(r, text.Isolate(extra.Name)+" is called", labelField(extra.ID)).With("id", "label-"+string(extra.ID)).Flag("required", r.Game.Played).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = liveNameField(r, text.Isolate(extra.Name)+" is called", labelField(extra.ID)).With("id", "label-"+string(extra.ID)).Flag("required", r.Game.Played).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -416,7 +416,7 @@ func attributesPanel(r *pages.Request) templ.Component {
 			if !r.Game.Played {
 				for row := range rowsOf(r.Fields, extrasList, "name", sop.MaxExtraAttributes) {
 					if field := cellField(extrasList, row, "name"); row < roomForExtras(r) || r.Fields.Bool(field) {
-						templ_7745c5c3_Err = followingName(r, "Another attribute", field).With("id", field).Placeholder("None").Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = liveNameField(r, "Another attribute", field).With("id", field).Placeholder("None").Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -550,7 +550,7 @@ func movesPanel(r *pages.Request, p rulesPage) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = followingName(r, fmt.Sprint("Move ", row+1), cellField(movesList, row, "name")).Placeholder("None").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = liveNameField(r, fmt.Sprint("Move ", row+1), cellField(movesList, row, "name")).Placeholder("None").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -558,7 +558,7 @@ func movesPanel(r *pages.Request, p rulesPage) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = following(r, pages.NumberInput, "Damage", cellField(movesList, row, "damage")).Placeholder("0").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = liveField(r, pages.NumberInput, "Damage", cellField(movesList, row, "damage")).Placeholder("0").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -641,11 +641,11 @@ func ratesPanel(r *pages.Request, house sop.House) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = following(r, pages.NumberInput, "From "+text.Isolate(house.Attribute(sop.Endurance).Name), cellField(ratesList, row, "endurance")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = liveField(r, pages.NumberInput, "From "+text.Isolate(house.Attribute(sop.Endurance).Name), cellField(ratesList, row, "endurance")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = following(r, pages.Input, "Points a day", cellField(ratesList, row, "points")).With("inputmode", "decimal").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = liveField(r, pages.Input, "Points a day", cellField(ratesList, row, "points")).With("inputmode", "decimal").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -85,7 +85,7 @@ func TestCastingChangesBeforeTheStart(t *testing.T) {
 	phone.Tap("Put it back")
 	phone.Tap("Give the role to a new player")
 	phone.Fill("The new player", "Nina")
-	phone.Tap("Recast, and show the login")
+	phone.Tap("Give the role, and show")
 	phone.See("Login for Sal")
 	phone.Look("recast-early")
 	phone.Tap("Print it as a login slip")

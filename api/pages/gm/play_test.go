@@ -116,7 +116,7 @@ func TestEveryKindOfRuling(t *testing.T) {
 	ann.see("", "Results in doubt")
 	rule(fight, "kind=override&winner=opponent&damage=3", "On the corrected sheets", "Joey takes 3 damage")
 	rule(tick, "kind=override&character=joey&points=2", "Change it for one character", "Joey heals 2")
-	rule(tick, "kind=uphold&character=sal", "Their part stands", "it stands for Sal")
+	rule(tick, "kind=uphold&character=sal", "Their healing stands", "it stands for Sal")
 	rule(0, "kind=adjust&character=2&attributes.psyche=9&damage=0&status=dead&occurred_at=", "", "now dead, Psyche is 9 and damage is 0")
 	rule(0, "kind=decree&to=1+2", "", "announced to Joey and Sal")
 

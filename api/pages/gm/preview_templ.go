@@ -417,7 +417,7 @@ func draftPanel(r *pages.Request, p preview) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = pages.FoldOpenIf(len(p.Together) <= 8 && dealt, "together", "users", pages.Either(dealt, "How it leaves them", "See each entry")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.FoldOpenIf(len(p.Together) <= 8 && dealt, "together", "users", pages.Either(dealt, "Their sheets afterwards", "See each entry")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -643,7 +643,7 @@ func strikePanel(r *pages.Request, s strikePreview) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = boldWarning(pages.Either(s.Struck, "Its words are struck already.", "No words would go now.")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = boldWarning(pages.Either(s.Struck, "Its words are struck already.", "None of its words can be struck now.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -989,7 +989,7 @@ func whatCameFirst(r *pages.Request, p preview) templ.Component {
 		}
 		if len(p.Rivals) > 0 {
 			latest := p.Rivals[0]
-			replace := pages.Either(len(p.Rivals) > 1, "Replace these rulings with mine", fmt.Sprintf("Replace ruling %d with mine", latest.ID))
+			replace := pages.Either(len(p.Rivals) > 1, "Replace these rulings with mine", "Replace this ruling with mine")
 			templ_7745c5c3_Var34 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

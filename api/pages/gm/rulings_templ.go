@@ -152,6 +152,14 @@ func undoForAllLink(r *pages.Request, target view.Entry, dispute events.Seq, det
 	})
 }
 
+// answersNote tells which dispute a ruling would answer, after another sentence. It is empty if dispute is 0.
+func answersNote(r *pages.Request, dispute events.Seq) string {
+	if dispute == 0 {
+		return ""
+	}
+	return " Your ruling answers " + titleOf(r, dispute) + "."
+}
+
 // rulingPanel offers the rulings on an entry if it is rulable, and the other ways to answer its dispute.
 func rulingPanel(r *pages.Request, e entryDetails, rulable bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -174,7 +182,7 @@ func rulingPanel(r *pages.Request, e entryDetails, rulable bool) templ.Component
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = headingWithNote("Rule on it", "You see a preview first."+pages.If(e.Answers != 0, fmt.Sprintf(" Your ruling answers dispute %d.", e.Answers))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = headingWithNote("Rule on it", "You see a preview first."+answersNote(r, e.Answers)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -189,7 +197,7 @@ func rulingPanel(r *pages.Request, e entryDetails, rulable bool) templ.Component
 			}
 		}
 		if e.Answers != 0 {
-			templ_7745c5c3_Err = optionLink(rulingLink(r, events.Decree, 0, e.Answers), "scroll", "Answer in words", "An announcement to those in dispute").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = optionLink(rulingLink(r, events.Decree, 0, e.Answers), "scroll", "Answer in words", "An announcement to the players in the dispute").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -235,7 +243,7 @@ func entryRulings(r *pages.Request, e view.Entry, dispute events.Seq) templ.Comp
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = optionLink(rulingLink(r, events.Uphold, e.ID, dispute), "check", "It stands as played", "Uphold"+pages.If(e.InForce != 0, fmt.Sprint(", in place of ruling ", e.InForce))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = optionLink(rulingLink(r, events.Uphold, e.ID, dispute), "check", "It stands as played", "Uphold"+pages.If(e.InForce != 0, ", in place of the present ruling")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -425,7 +433,7 @@ func overrideForm(r *pages.Request, e view.Entry, dispute events.Seq, label stri
 			var templ_7745c5c3_Var15 string
 			templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression(r.Link("acts", "ruling")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/rulings.templ`, Line: 109, Col: 83}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/rulings.templ`, Line: 117, Col: 83}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var15)
 			if templ_7745c5c3_Err != nil {
@@ -452,7 +460,7 @@ func overrideForm(r *pages.Request, e view.Entry, dispute events.Seq, label stri
 				return templ_7745c5c3_Err
 			}
 			if e.Scheduled != nil {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<button name=\"kind\" value=\"uphold\">Their part stands as played</button>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<button name=\"kind\" value=\"uphold\">Their healing stands as it was</button>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

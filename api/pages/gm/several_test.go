@@ -86,7 +86,7 @@ func TestSeveralAreBackdatedAndUndoneThroughAPreview(t *testing.T) {
 func TestARealCoinIsTypedInAsASlip(t *testing.T) {
 	s := newScene(t, events.Flip)
 	ann := s.clerk()
-	ann.see("record/slip?coin=1", "A dispute’s real coin", "!Several")
+	ann.see("record/slip?coin=1", "A dispute, with a real coin", "!Several")
 	const slip = "Slip=41&When=Fri 21:00&Actor=sa&Opponent=1&Dispute=Was it locked?&Coins=H"
 	if next := ann.post("record/slip", slip, "Slip 41 is recorded"); !strings.HasSuffix(next, "?Slip=42&coin=1") {
 		t.Errorf("the next form is %s", next)
@@ -101,7 +101,7 @@ func TestTheSlipFormTakesACoinOnAPhone(t *testing.T) {
 	phone := s.phone()
 	phone.Visit("/g/con/record/slip")
 	phone.Tap("A dispute?")
-	phone.See("A dispute’s real coin")
+	phone.See("A dispute, with a real coin")
 	for _, field := range [][2]string{{"Slip number", "41"}, {"When", "Fri 21:00"}, {"Actor", "1"}, {"Opponent", "2"}, {"Dispute", "Was it locked?"}} {
 		phone.Fill(field[0], field[1])
 	}

@@ -181,7 +181,7 @@ func TestAnExplosionIsOneThingToUndoRevokeAndStrike(t *testing.T) {
 	if desk := bob.see("", "It was undone for all of them", "ruled for all 3 characters"); strings.Count(desk.Body, "It was cold") != 2 {
 		t.Errorf("the desk gives the reason %d times, want 2", strings.Count(desk.Body, "It was cold"))
 	}
-	ann.see(fmt.Sprint("record/several/", blast), "Revoke that ruling")
+	ann.see(fmt.Sprint("record/several/", blast), "Revoke the ruling that undid this")
 	ann.see(pageOfEntry(void), "Revoke it for all of them")
 	ann.confirm("ruling", fmt.Sprint("kind=revoke&target=", void), "reason=It+was+hot", "for all 3 entries", "the 3 sheets that change")
 	wantDamage(2)

@@ -47,7 +47,7 @@ func openPage(r *pages.Request, opened []review.OpenedFile) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"stack\" id=\"ledger-files\"><div><h1>Open a ledger file</h1><p class=\"muted\">To verify a game, review what its GMs did, and print the report. Your own file is never changed, and it does not become a game here.</p></div><form class=\"panel\" id=\"open-ledger\" method=\"post\" action=\"/open\" enctype=\"multipart/form-data\" data-label=\"The ledger file\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"stack\" id=\"ledger-files\"><div><h1>Open a ledger file</h1><p class=\"muted\">Open a game’s ledger to check it, review what its GMs did, and print the report. Your own file is never changed, and it does not become a game here.</p></div><form class=\"panel\" id=\"open-ledger\" method=\"post\" action=\"/open\" enctype=\"multipart/form-data\" data-label=\"The ledger file\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -205,14 +205,14 @@ func openedFile(file review.OpenedFile) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, " event")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, " line")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(pages.If(file.Head.Seq != 1, "s"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ledgerfile/open.templ`, Line: 49, Col: 125}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ledgerfile/open.templ`, Line: 49, Col: 124}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 		if templ_7745c5c3_Err != nil {

@@ -140,7 +140,7 @@ func menuPage(r *pages.Request, at gameAddress, cast []view.Sheet) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = jobButton(r.Link("print", "logins"), "key", "Login slips", "Private. The QR code, typed code and PINs.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = jobButton(r.Link("print", "logins"), "key", "Login slips", "Private. Each logs one player in, and has their PINs.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -182,7 +182,7 @@ func menuPage(r *pages.Request, at gameAddress, cast []view.Sheet) templ.Compone
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = jobLink(r.Link("print", "status"), "heart-pulse", "Status sheet", "Everyone as they stand, to play on from.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = jobLink(r.Link("print", "status"), "heart-pulse", "Status sheet", "Everyone’s state now, for GMs to go on with on paper.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -547,7 +547,7 @@ func addressForm(r *pages.Request, at gameAddress) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<small>Bring your own router, and set it to always give the laptop this address. Typed codes and badge numbers work at any address.</small>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<small>Bring your own router, and set it to always give the laptop this address. Login codes and badge numbers that are typed work at any address.</small>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -259,7 +259,7 @@ func badgesPage(r *pages.Request, at gameAddress, badges []badge, leftOut int) t
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, ". <a href=\"?unlisted=yes\">Print their badges apart</a>. Whoever scans one can challenge its wearer.")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, ". <a href=\"?unlisted=yes\">Print their badges separately</a>. Whoever scans such a badge can challenge its wearer.")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

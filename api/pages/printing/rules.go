@@ -24,12 +24,11 @@ func cardTable(r *pages.Request) []column {
 	}
 }
 
-func weaponTable(r *pages.Request) []column {
-	damage := func(weapon sop.Weapon) string { return fmt.Sprint(weapon.Damage()) }
-	return []column{
-		{r.Say("fists"), damage(sop.Fists)}, {r.Say("knife or club"), damage(sop.Other)},
-		{r.Say("sword"), damage(sop.Sword)}, {r.Say("firearm"), damage(sop.Firearm)},
+func weaponTable(r *pages.Request) (table []column) {
+	for _, weapon := range []sop.Weapon{sop.Fists, sop.Other, sop.Sword, sop.Firearm} {
+		table = append(table, column{r.Tell(text.WeaponName(weapon)), fmt.Sprint(weapon.Damage())})
 	}
+	return table
 }
 
 func healingTable(r *pages.Request) (table []column) {

@@ -84,7 +84,7 @@ func TestTheOldLaptopTakesBackTheSparesPlay(t *testing.T) {
 func TestTakingBackSaysWhatOnlyTheOldLaptopHas(t *testing.T) {
 	t.Parallel()
 	c := comeBack(t, "a bruise", "a burn")
-	page := c.see("/take-back", "2 events", "that the backup lacks")
+	page := c.see("/take-back", "2 lines", "that the backup lacks")
 	c.see("/mend/con/ledger", "a bruise", "a burn")
 	c.admin.Want(c.admin.Send("/mend/con/delete", url.Values{"name": {"con"}}), http.StatusConflict, "can be brought back")
 	c.submitTwice("/take-back", page)

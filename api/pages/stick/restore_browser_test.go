@@ -66,7 +66,7 @@ func TestTakingBackTheNewerPlayInABrowser(t *testing.T) {
 	admin.Visit("/")
 	admin.Look("on-hold")
 	admin.Tap("Take back the newer play")
-	admin.See("Harbour Con", "one event")
+	admin.See("Harbour Con", "one line")
 	admin.Look("outdated")
 	admin.Tap("Take back the newer play")
 	admin.See("The newer play is back")

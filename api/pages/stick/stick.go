@@ -67,6 +67,11 @@ func detailOf(p *problem.Problem) string {
 	return text.Isolate(p.Detail)
 }
 
+// ledgerLines counts events as the pages do, since "event" would be taken for the convention or for an entry.
+func ledgerLines(count events.Seq) string {
+	return pages.Either(count == 1, "one line", fmt.Sprint(count, " lines"))
+}
+
 // size writes a number of bytes as it is printed on a stick.
 func size(bytes int64) string {
 	if bytes < 1e9 {

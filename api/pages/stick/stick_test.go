@@ -268,7 +268,7 @@ func TestADamagedGameIsMendedWhileAnotherPlays(t *testing.T) {
 
 	drive = l.plugIn(stick, "F")
 	l.awaitCopy(drive, ownFolder, "noir")
-	l.submitTwice("/mend/con", l.see("/mend/con", "mended from the backup", "One later event is lost", "Fri 18:00"))
+	l.submitTwice("/mend/con", l.see("/mend/con", "mended from the backup", "loses at least one line", "Fri 18:00"))
 	hurt(sal)
 	l.server.Game("con").Get("/characters/sal").Want(http.StatusOK, "Philippa Quennell", `"damage":2`)
 	l.awaitCopy(drive, ownFolder, "con")
@@ -302,7 +302,7 @@ func TestAMendKeepsWhatOnlyTheLaptopHas(t *testing.T) {
 	l.submit("/backup/stop", url.Values{})
 	sal.Post("/damage", `{"amount": 1, "cause": "a bruise"}`).Want(http.StatusCreated)
 	l.damage("a bruise")
-	l.submitTwice("/mend/con", l.see("/mend/con", "There is no backup of it", "One later event is lost"))
+	l.submitTwice("/mend/con", l.see("/mend/con", "There is no backup of it", "loses at least one line"))
 	sal.Get("/characters/sal").Want(http.StatusOK, `"damage":2`)
 }
 

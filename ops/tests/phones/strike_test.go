@@ -30,7 +30,7 @@ func TestWordsAreStruckFromOpenPhonesAndThePlayersLeaveWithProof(t *testing.T) {
 	desk.Visit(page)
 	strike := func() {
 		t.Helper()
-		desk.Tap(fmt.Sprint("Strike the words of dispute ", dispute))
+		desk.Tap("Strike the words of Joey’s dispute")
 		desk.See(words, "I shout")
 		desk.Look("strike-preview")
 		desk.Fill("Reason", "It names a real person.")
