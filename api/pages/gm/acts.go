@@ -12,6 +12,8 @@ import (
 	"larpledger/rules/sop"
 )
 
+// The readers of the forms in [actForms] that have no page of their own.
+
 func readRuling(f form) decide.Command {
 	return decide.Rule{
 		Kind: events.RulingKind(f.Text("kind")), Reason: f.Text("reason"), Note: f.Text("note"),

@@ -16,7 +16,7 @@ import (
 
 type contestForm struct {
 	Actor, Opponent sideForm
-	Obstacles       []view.Obstacle // that can take the opponent's place
+	Obstacles       []view.Obstacle // any of them can take the opponent's place
 	RealDraw        bool            // the round before was played with real cards or coins
 }
 

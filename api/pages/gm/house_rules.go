@@ -27,7 +27,7 @@ func houseRulesRoutes(route pages.Router) {
 // A rulesPage is what the page of house rules shows. The request's fields have what the form says.
 type rulesPage struct {
 	After    events.Seq
-	Rival    *view.Entry // that has changed the rules since After, or nil
+	Rival    *view.Entry // the entry that has changed the rules since After, or nil
 	Typed    typedRules
 	Proposed sop.House
 }

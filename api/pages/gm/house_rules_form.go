@@ -74,15 +74,15 @@ type typedRules struct {
 // newAttributeValue stands for a new attribute in a move's row. The attribute's id changes as its name is typed.
 func newAttributeValue(row int) string { return fmt.Sprint("new ", row) }
 
-// readRules reads the form. Unless all is true, it leaves out the rules that play fixes.
-func readRules(f *pages.Fields, all bool) typedRules {
+// readRules reads the form. Unless beforePlay is true, it leaves out the rules that cannot change once something is played.
+func readRules(f *pages.Fields, beforePlay bool) typedRules {
 	t := typedRules{newIDs: map[string]sop.Attribute{}, origins: map[string]string{}}
 	t.Labels = map[sop.Attribute]string{}
 	for _, id := range sop.Rulebook.IDs() {
 		t.Labels[id] = f.Text(labelField(id))
 	}
-	t.readExtras(f, all)
-	if all {
+	t.readExtras(f, beforePlay)
+	if beforePlay {
 		t.Attributes, t.Totals = events.HouseRule(f.Text("house_rules.attributes")), events.HouseRule(f.Text("house_rules.totals"))
 		t.Budget, t.Most = cmp.Or(f.Number(budgetField), new(sop.Rulebook.Budget)), cmp.Or(f.Number(mostField), new(sop.Rulebook.Most))
 		t.readRates(f)
@@ -92,7 +92,7 @@ func readRules(f *pages.Fields, all bool) typedRules {
 }
 
 // readExtras gives an attribute that the game has already its new name as a label, which can change at any time.
-func (t *typedRules) readExtras(f *pages.Fields, all bool) {
+func (t *typedRules) readExtras(f *pages.Fields, beforePlay bool) {
 	extras, taken := []events.AttributeName{}, map[sop.Attribute]bool{}
 	add := func(extra events.AttributeName, field string) {
 		t.origins[cellField(extrasList, len(extras), "name")], t.origins[cellField(extrasList, len(extras), "id")] = field, field
@@ -106,7 +106,7 @@ func (t *typedRules) readExtras(f *pages.Fields, all bool) {
 			add(events.AttributeName{ID: id, Name: name}, labelField(id))
 		}
 	}
-	if !all {
+	if !beforePlay {
 		return
 	}
 	for row := range sop.MaxExtraAttributes {
@@ -119,7 +119,7 @@ func (t *typedRules) readExtras(f *pages.Fields, all bool) {
 	t.ExtraAttributes = extras
 }
 
-// cell returns the form's field for one cell of a row, which is the command's nth.
+// cell returns the form's field for one cell. It notes that the form's row is the nth item of the command's list.
 func (t *typedRules) cell(list string, row, nth int, column string) string {
 	field := cellField(list, row, column)
 	t.origins[cellField(list, nth, column)] = field

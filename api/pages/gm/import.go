@@ -50,7 +50,7 @@ type importPreview struct {
 	imports.Imported
 	Report      spreadsheet.Report
 	Effects     effects
-	Lacking     []view.Sheet // the first of those that are left out
+	Lacking     []view.Sheet // the first of the game's characters that the file leaves out
 	Unconfirmed bool         // the GM asked to import, but with choices that no preview had shown
 }
 
@@ -86,7 +86,8 @@ func importOf(r *pages.Request, u upload) (imports.Spreadsheet, error) {
 	return nil, errNoSuchKind()
 }
 
-func summary(command imports.Import) func(view.Viewer, engine.Done) (imports.Imported, error) {
+// importedBy returns the function that reads what an import did.
+func importedBy(command imports.Import) func(view.Viewer, engine.Done) (imports.Imported, error) {
 	return func(v view.Viewer, done engine.Done) (imports.Imported, error) {
 		return imports.ImportedBy(v, command, done.First)
 	}
@@ -104,7 +105,7 @@ func showImportPreview(r *pages.Request, unconfirmed bool) error {
 		return err
 	}
 	p, err := pages.Preview(r, command, func(v view.Viewer, done engine.Done) (p importPreview, err error) {
-		if p.Imported, err = summary(command)(v, done); err != nil {
+		if p.Imported, err = importedBy(command)(v, done); err != nil {
 			return p, err
 		}
 		if p.Lacking, err = lackingSheets(v, p.Imported); err != nil {
@@ -173,7 +174,7 @@ func confirmImport(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	imported, err := pages.Send(r, command, summary(command))
+	imported, err := pages.Send(r, command, importedBy(command))
 	if err != nil {
 		return err
 	}

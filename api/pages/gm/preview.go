@@ -30,11 +30,11 @@ type actForm struct {
 }
 
 // sendAndOpen commits the form, and goes on to its result.
-func (form actForm) sendAndOpen(r *pages.Request) error {
-	if form.together {
-		return sendAndOpenTogether(form.read)(r)
+func (act actForm) sendAndOpen(r *pages.Request) error {
+	if act.together {
+		return sendAndOpenTogether(act.read)(r)
 	}
-	return sendAndOpen(form.read)(r)
+	return sendAndOpen(act.read)(r)
 }
 
 var actForms = map[string]actForm{
@@ -61,9 +61,9 @@ type preview struct {
 	Entry    view.Entry
 	Warnings []text.Text
 	Effects  effects
-	Batch    int       // for a ruling that is made on several entries at once: how many
-	Audience text.Text // whom a decree goes to
-	Together []share   // for a command that makes or voids several entries, in place of Target
+	Batch    int          // for a ruling that is made on several entries at once: how many
+	Audience text.Text    // whom a decree goes to
+	Together []batchEntry // for a command that makes or voids several entries, in place of Target
 
 	Target        *view.Entry
 	Dispute       *view.Dispute
@@ -77,26 +77,26 @@ type preview struct {
 }
 
 func actFormOf(r *pages.Request) (actForm, error) {
-	form, ok := actForms[r.Param("act")]
+	act, ok := actForms[r.Param("act")]
 	if !ok {
-		return form, problem.NotFound("There is no page at this address.")
+		return act, problem.NotFound("There is no page at this address.")
 	}
-	return form, nil
+	return act, nil
 }
 
 // propose commits a form that needs no preview. Any other form leads to its preview,
 // but only after a dry run, so that a mistake is shown in the form itself.
 func propose(r *pages.Request) error {
-	form, err := actFormOf(r)
-	switch now := !form.previewed && !r.Fields.Bool("occurred_at"); {
+	act, err := actFormOf(r)
+	switch now := !act.previewed && !r.Fields.Bool("occurred_at"); {
 	case err != nil:
 		return err
-	case now && form.opens:
-		return form.sendAndOpen(r)
+	case now && act.opens:
+		return act.sendAndOpen(r)
 	case now:
-		return sendAndStay(form.read)(r)
+		return sendAndStay(act.read)(r)
 	}
-	if _, err := dryRun(r, form); err != nil {
+	if _, err := dryRun(r, act); err != nil {
 		return err
 	}
 	return toPreview(r, r.Param("act"))
@@ -133,23 +133,23 @@ func (f form) withBadges(fields url.Values) url.Values {
 }
 
 // chosen returns what the GM filled in, without the fields that the script or the preview adds.
-func (form actForm) chosen(fields url.Values) url.Values {
+func (act actForm) chosen(fields url.Values) url.Values {
 	fields = maps.Clone(fields)
 	maps.DeleteFunc(fields, func(name string, values []string) bool {
 		added := strings.HasPrefix(name, "_") || name == "as" || name == "supersedes" || name == "after"
-		return added || !form.edits && strings.Join(values, "") == ""
+		return added || !act.edits && strings.Join(values, "") == ""
 	})
 	return fields
 }
 
 func showPreview(r *pages.Request) error {
-	form, err := actFormOf(r)
+	act, err := actFormOf(r)
 	if err != nil {
 		return err
 	}
-	p, err := dryRun(r, form)
+	p, err := dryRun(r, act)
 	if err == nil {
-		return r.Render(previewPage(r, p, form.chosen(r.Request.URL.Query())))
+		return r.Render(previewPage(r, p, act.chosen(r.Request.URL.Query())))
 	}
 	if refusal := problem.From(err); refusal.Status < http.StatusInternalServerError {
 		return r.Render(refusedPreviewPage(r, refusal))
@@ -178,13 +178,13 @@ func backFromPreview(r *pages.Request) string {
 
 // dryRun tries a command as if the GM had already agreed to whatever came first, such as replacing
 // the ruling in force. The preview then shows what came first, and asks for that agreement.
-func dryRun(r *pages.Request, form actForm) (preview, error) {
-	command, err := read(r, form.read)
+func dryRun(r *pages.Request, act actForm) (preview, error) {
+	command, err := read(r, act.read)
 	if err != nil {
 		return preview{}, err
 	}
 	show := previewOf
-	if form.together {
+	if act.together {
 		show = previewTogether
 	}
 	switch c := command.(type) {
@@ -272,14 +272,14 @@ func orNil[T any](found T, err error) *T {
 }
 
 func confirm(r *pages.Request) error {
-	form, err := actFormOf(r)
+	act, err := actFormOf(r)
 	if err != nil {
 		return err
 	}
 	if r.Param("act") == "settings" {
 		return saveSettings(r, r.URL("game"))
 	}
-	switch err = form.sendAndOpen(r); {
+	switch err = act.sendAndOpen(r); {
 	case err == nil:
 	case problem.From(err).InForce != 0:
 		return problem.Conflict("supersedes", "Another ruling came first, so yours was not recorded. Read that ruling above, and tick the box if yours should replace it.")

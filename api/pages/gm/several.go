@@ -80,36 +80,36 @@ func sendAndOpenTogether(reader reader) pages.Handler {
 	}
 }
 
-// A share is one of several entries that were recorded together: one character's damage or healing,
+// A batchEntry is one of several entries that were recorded together: one character's damage or healing,
 // one contest of a round, or one of several days.
-type share struct {
+type batchEntry struct {
 	view.Entry
 	Sheet view.Sheet // of a character who was dealt damage or healing, as it is now
 }
 
 // isDealt reports whether s is damage, healing or a condition.
-func (s share) isDealt() bool { return s.Amount != nil || s.Kind == view.KindCondition }
+func (s batchEntry) isDealt() bool { return s.Amount != nil || s.Kind == view.KindCondition }
 
-func gatherTogether(r *pages.Request, v view.Viewer) ([]share, error) {
+func gatherTogether(r *pages.Request, v view.Viewer) ([]batchEntry, error) {
 	entries, err := v.Together(r.ParamSeq("id"))
 	if err != nil {
 		return nil, err
 	}
-	return sharesOf(v, entries)
+	return batchEntriesOf(v, entries)
 }
 
-func sharesOf(v view.Viewer, entries []view.Entry) ([]share, error) {
-	shares := make([]share, len(entries))
+func batchEntriesOf(v view.Viewer, entries []view.Entry) ([]batchEntry, error) {
+	batch := make([]batchEntry, len(entries))
 	for i, e := range entries {
-		if shares[i].Entry = e; !shares[i].isDealt() {
+		if batch[i].Entry = e; !batch[i].isDealt() {
 			continue
 		}
 		var err error
-		if shares[i].Sheet, err = v.Sheet(e.Character); err != nil {
+		if batch[i].Sheet, err = v.Sheet(e.Character); err != nil {
 			return nil, err
 		}
 	}
-	return shares, nil
+	return batch, nil
 }
 
 func readUndo(f form) decide.Command {
@@ -140,8 +140,8 @@ func previewTogether(v view.Viewer, done engine.Done) (preview, error) {
 		}
 	}
 	slices.SortFunc(p.Rivals, func(a, b view.Ruling) int { return cmp.Compare(b.ID, a.ID) })
-	if p.Together, err = sharesOf(v, entries); err == nil && p.Together[0].isDealt() {
-		p.Effects.Changes = nil // each share shows its character's sheet
+	if p.Together, err = batchEntriesOf(v, entries); err == nil && p.Together[0].isDealt() {
+		p.Effects.Changes = nil // each entry shows its character's sheet
 	}
 	return p, err
 }

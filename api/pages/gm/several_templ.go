@@ -437,7 +437,7 @@ func characterChip(r *pages.Request, s view.Sheet) templ.Component {
 }
 
 // togetherPage shows entries that were recorded together.
-func togetherPage(r *pages.Request, shares []share) templ.Component {
+func togetherPage(r *pages.Request, batch []batchEntry) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -471,9 +471,9 @@ func togetherPage(r *pages.Request, shares []share) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var21 string
-			templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(togetherHeading(shares))
+			templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(togetherHeading(batch))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/several.templ`, Line: 84, Col: 33}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/several.templ`, Line: 84, Col: 32}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 			if templ_7745c5c3_Err != nil {
@@ -483,8 +483,8 @@ func togetherPage(r *pages.Request, shares []share) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if shares[0].isDealt() {
-				templ_7745c5c3_Err = pages.LinkButton("quiet", r.Link("record", pages.Either(shares[0].Condition != nil, "condition", "several")), "plus", "Another").Render(ctx, templ_7745c5c3_Buffer)
+			if batch[0].isDealt() {
+				templ_7745c5c3_Err = pages.LinkButton("quiet", r.Link("record", pages.Either(batch[0].Condition != nil, "condition", "several")), "plus", "Another").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -493,12 +493,12 @@ func togetherPage(r *pages.Request, shares []share) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if r.Can().VoidTogether(shares[0].ID).OK {
+			if r.Can().VoidTogether(batch[0].ID).OK {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "<div class=\"options\" id=\"undo\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = undoForAllLink(r, shares[0].Entry, 0, "Void each entry. You see a preview first.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = undoForAllLink(r, batch[0].Entry, 0, "Void each entry. You see a preview first.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -506,7 +506,7 @@ func togetherPage(r *pages.Request, shares []share) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if void := shares[0].InForce; r.Can().Revoke(void).OK {
+			} else if void := batch[0].InForce; r.Can().Revoke(void).OK {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "<div class=\"options\" id=\"redo\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -524,7 +524,7 @@ func togetherPage(r *pages.Request, shares []share) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = shareList(r, shares).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = batchList(r, batch).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -534,7 +534,7 @@ func togetherPage(r *pages.Request, shares []share) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = pages.Layout(r, togetherHeading(shares)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.Layout(r, togetherHeading(batch)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -557,8 +557,8 @@ func wordsForBatch(kind view.Kind) batchWords {
 	return batchWords{"See all %d who were dealt this", "Undo it for all of them"}
 }
 
-func togetherHeading(shares []share) string {
-	switch n := len(shares); shares[0].Kind {
+func togetherHeading(batch []batchEntry) string {
+	switch n := len(batch); batch[0].Kind {
 	case view.KindContest:
 		return "A round of " + counted(n, "contest", "contests")
 	case view.KindTick:
@@ -568,10 +568,10 @@ func togetherHeading(shares []share) string {
 	case view.KindConditionEnded:
 		return "The end of a condition, for " + counted(n, "character", "characters")
 	}
-	return fmt.Sprintf("%d %s each, for %s", *shares[0].Amount, shares[0].Kind, counted(len(shares), "character", "characters"))
+	return fmt.Sprintf("%d %s each, for %s", *batch[0].Amount, batch[0].Kind, counted(len(batch), "character", "characters"))
 }
 
-func shareList(r *pages.Request, shares []share) templ.Component {
+func batchList(r *pages.Request, batch []batchEntry) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -588,8 +588,8 @@ func shareList(r *pages.Request, shares []share) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if shares[0].isDealt() {
-			templ_7745c5c3_Err = dealtList(r, shares).Render(ctx, templ_7745c5c3_Buffer)
+		if batch[0].isDealt() {
+			templ_7745c5c3_Err = dealtList(r, batch).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -598,7 +598,7 @@ func shareList(r *pages.Request, shares []share) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, s := range shares {
+			for _, s := range batch {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "<li id=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -634,8 +634,8 @@ func shareList(r *pages.Request, shares []share) templ.Component {
 	})
 }
 
-// dealtList gives the cause and the time, which all shares have in common, and then each character.
-func dealtList(r *pages.Request, shares []share) templ.Component {
+// dealtList gives the cause and the time, which the whole batch has in common, and then each character.
+func dealtList(r *pages.Request, batch []batchEntry) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -652,7 +652,7 @@ func dealtList(r *pages.Request, shares []share) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		first := shares[0]
+		first := batch[0]
 		if first.Condition != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 44, "<p class=\"typed\">")
 			if templ_7745c5c3_Err != nil {
@@ -715,7 +715,7 @@ func dealtList(r *pages.Request, shares []share) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, s := range shares {
+		for _, s := range batch {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 50, "<li id=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

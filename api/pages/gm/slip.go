@@ -158,7 +158,7 @@ func recordSlip(r *pages.Request) error {
 	if err != nil {
 		return err
 	}
-	imported, err := pages.Send(r, command, summary(command))
+	imported, err := pages.Send(r, command, importedBy(command))
 	if err != nil {
 		return asFieldProblem(problem.From(err))
 	}

@@ -21,7 +21,7 @@ const firstCopyWait = 2 * time.Second
 // backupData tells an admin who is not at the laptop only the backup's state.
 type backupData struct {
 	view.Backup
-	Fixed    *problem.Problem // why no other place can be chosen
+	NoChoice *problem.Problem // why no other place can be chosen
 	Drives   []driveChoice
 	NoDrives *problem.Problem // why the drives could not be listed
 	Damaged  []engine.Listing
@@ -56,7 +56,7 @@ func showBackup(r *pages.Request) error {
 		}
 	}
 	if err := drives.Problem(e.Backups.CanChoose()); err != nil {
-		data.Fixed = problem.From(err)
+		data.NoChoice = problem.From(err)
 		return r.Render(backupPage(r, data))
 	}
 	data.lookForDrives(r)
@@ -69,8 +69,8 @@ func (data *backupData) lookForDrives(r *pages.Request) {
 		data.NoDrives = problem.From(err)
 	}
 	for _, d := range plugged {
-		holdsIt := slices.ContainsFunc(d.Backups, func(f drives.Backup) bool { return f.Dir == data.Dir })
-		inUse := data.Dir != "" && data.Failure == nil && (holdsIt || d.Has(data.Dir))
+		holdsBackup := slices.ContainsFunc(d.Backups, func(f drives.Backup) bool { return f.Dir == data.Dir })
+		inUse := data.Dir != "" && data.Failure == nil && (holdsBackup || d.Has(data.Dir))
 		data.Drives = append(data.Drives, driveChoice{d, inUse})
 	}
 }

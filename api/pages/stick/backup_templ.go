@@ -101,7 +101,7 @@ func backupPage(r *pages.Request, data backupData) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = pages.Paragraph("small muted", detailOf(data.Fixed)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.Paragraph("small muted", detailOf(data.NoChoice)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -185,7 +185,7 @@ func backupPage(r *pages.Request, data backupData) templ.Component {
 				}
 			}
 			if r.OnLaptop() {
-				if data.Fixed == nil {
+				if data.NoChoice == nil {
 					templ_7745c5c3_Var9 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 						templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 						templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -213,7 +213,7 @@ func backupPage(r *pages.Request, data backupData) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if data.Fixed == nil {
+				if data.NoChoice == nil {
 					templ_7745c5c3_Err = otherChoices(data.Dir != "").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
