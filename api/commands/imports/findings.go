@@ -39,7 +39,7 @@ func (c Findings) steps(t decide.Steps) error {
 	}
 	if head, _ := t.Game.Command(c.file.Receipt.Seq); head.Receipt != c.file.Receipt || head.First == 0 {
 		return refuseFile([]spreadsheet.Remark{{Message: fmt.Sprintf(
-			"these findings were made on a ledger of the game %.64q, and this ledger does not match that one up to its last line, %d: this is another game, an earlier copy, or a ledger that was changed or restored since",
+			"these findings were made on a ledger of the game %.64q, and this ledger does not match that one up to its last line, %d: this ledger is another game's, an earlier copy, or was changed or restored since",
 			c.file.Game, c.file.Receipt.Seq)}})
 	}
 	var faults []spreadsheet.Remark

@@ -19,7 +19,7 @@ func isBareName(c FileColumn) bool {
 }
 
 // settleBareName reads a column "Name" as the Player if another column is surely the character's name, and asks
-// if a column that would be passed over could be that. A choice that was made for an earlier file settles nothing.
+// the GM if a column that would be passed over could be the character's name. A choice that was made for an earlier file settles nothing.
 func (t *table) settleBareName(rows []row) {
 	bare := t.findColumn(func(c FileColumn) bool { return isBareName(c) || c.Field == Name && c.Recalled })
 	if bare == nil || bare.isSettled() {

@@ -138,7 +138,8 @@ func (t *table) applyChoices() {
 			}
 		}
 		if choice := choices[c]; choice.Remembered {
-			// One file's Name is the next file's Player, and a column with no heading can hold anything.
+			// Do not reuse the choice for a column of names, since a heading can mean characters in one file and players in the next.
+			// Nor reuse it for a column with no heading, which can hold anything.
 			if c.Remembered = choice.Field; c.Field == Name || c.Field == Player || c.cell.text == "" {
 				delete(choices, c)
 			}

@@ -44,9 +44,9 @@ type element struct {
 	number   int    // of a row, or of a cell's column
 	cellType string // of the cell that it is, or is in
 
-	// Of its children so far.
-	last, lastFilled      int // the number of the last, and of the last that is not blank
-	filledEnd             int // the offset in the copy after the last that is not blank
+	// What is known of the element's children so far.
+	last, lastFilled      int // the number of the last child, and of the last child that is not blank
+	filledEnd             int // the offset in the copy after the last child that is not blank
 	filled                bool
 	hasFormula, hasResult bool
 }

@@ -42,5 +42,5 @@ func gatherWholeAct(p page, v view.Viewer) (jointCase, error) {
 	if c := p.wholeActCase(l, id, ""); c != nil {
 		return *c, nil
 	}
-	return jointCase{}, problem.NotFound("Entry %d is not part of a larger act.", id)
+	return jointCase{}, problem.NotFound("That entry is not part of a larger act, such as a round of a brawl.")
 }
