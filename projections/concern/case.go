@@ -40,7 +40,6 @@ func Cases(l view.Ledger) (cases []Case) {
 // CaseOf returns how a concern has been reviewed.
 func CaseOf(l view.Ledger, concern Concern) Case {
 	c := Case{Concern: concern, Unjudged: slices.Clone(concern.Entries)}
-	gravity := []events.Outcome{events.Endorsed, events.Questioned, events.Improper}
 	for _, f := range l.FindingsOn(concern.Entries) {
 		stored := l.Fold.Entry(f.ID).Finding()
 		if others := slices.DeleteFunc(slices.Clone(c.Entries), stored.IsOn); stored.Answers != nil || len(c.Entries)-len(others) < min(Fewest, len(c.Entries)) {
@@ -49,7 +48,7 @@ func CaseOf(l view.Ledger, concern Concern) Case {
 		if c.Findings = append(c.Findings, f); stored.Judges() {
 			c.Unjudged = slices.DeleteFunc(c.Unjudged, stored.IsOn)
 		}
-		if *f.Counts && slices.Index(gravity, f.Outcome) > slices.Index(gravity, c.Outcome) {
+		if *f.Counts && slices.Index(view.Gravity, f.Outcome) > slices.Index(view.Gravity, c.Outcome) {
 			c.Outcome = f.Outcome
 		}
 	}

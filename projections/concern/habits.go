@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"larpledger/projections"
 )
 
 // counts says how often a choice of each strength was made, from -mostStrength upward.
@@ -40,7 +42,7 @@ type chooser struct {
 // A run is all the choices of one chooser.
 type run struct {
 	chooser
-	choices []*choice
+	choices []*choice // none for the players, whose choices are only counted
 	counts  counts
 }
 
@@ -52,15 +54,19 @@ type habits struct {
 
 // habitsIn sorts choices by who made them, for whom, and in what stance. alike leaves out whatever part of a stance is to make no difference.
 func habitsIn(choices []*choice, alike func(stance) stance) habits {
-	h, runs := habits{byAnyone: map[habit]counts{}}, map[chooser]*run{}
+	h, runs := habits{byAnyone: map[habit]counts{}}, map[*projections.Character][]*run{}
 	for _, made := range choices {
 		by := chooser{pair{made.staff, cmp.Or(made.character, made.rival)}, habit{made.character, alike(made.stance)}}
-		r := runs[by]
-		if r == nil {
-			r = &run{chooser: by}
-			runs[by], h.runs = r, append(h.runs, r)
+		own := runs[by.pair.character]
+		i := slices.IndexFunc(own, func(r *run) bool { return r.chooser == by })
+		if i < 0 {
+			i, own = len(own), append(own, &run{chooser: by})
+			runs[by.pair.character], h.runs = own, append(h.runs, own[i])
 		}
-		r.choices = append(r.choices, made)
+		r := own[i]
+		if r.staff != "" {
+			r.choices = append(r.choices, made)
+		}
 		r.counts[made.strength+mostStrength]++
 	}
 	for _, r := range h.runs {
@@ -119,7 +125,7 @@ func (h habits) ownChoices(strangers crowd) byPair {
 		}
 		expected, own := h.expectation(r, strangers(r.chooser)), slices.Grow(occasions[r.pair], len(r.choices))
 		for _, made := range r.choices {
-			own = append(own, occasion{made.entries, expected, made.strength, made.onSlip})
+			own = append(own, occasion{made.entries, expected, int(made.strength), made.onSlip})
 		}
 		occasions[r.pair] = own
 	}
@@ -150,7 +156,7 @@ func (p *play) opponentsChoices(h habits, strangers crowd, assumed counts) byPai
 			if made.rival == nil {
 				continue
 			}
-			between, o := pair{r.staff, made.rival}, occasion{made.entries, facingAPlayer, -made.strength, made.onSlip}
+			between, o := pair{r.staff, made.rival}, occasion{made.entries, facingAPlayer, -int(made.strength), made.onSlip}
 			if p.runByStaff(made.rival) {
 				o.could = facingACreature
 			}

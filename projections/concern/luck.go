@@ -24,8 +24,8 @@ var cardMargins = func() *spread {
 func luckSeries(p *play) []series {
 	typed, cards, drawn, voided := byPair{}, byPair{}, byPair{}, byPair{}
 	for _, c := range p.contests {
-		odds, wasDrawn := c.Odds()
-		if !wasDrawn {
+		odds := c.odds
+		if !c.wasDrawn {
 			if c.Played == nil || c.Played.DecidedBy != rules.ByGM {
 				continue
 			}
@@ -99,7 +99,7 @@ func (c *contest) win(side rules.Side, odds float64) occasion {
 	if side == rules.Opponent {
 		odds = 1 - odds
 	}
-	o := occasion{entries: c.alone, could: sometimes(1, odds), onSlip: c.onSlip}
+	o := occasion{entries: c.alone.entries, could: sometimes(1, odds), onSlip: c.onSlip}
 	if c.Played.Winner == side {
 		o.got = 1
 	}
@@ -108,7 +108,7 @@ func (c *contest) win(side rules.Side, odds float64) occasion {
 
 // firstCards is one side's chance to get the higher card of the first round.
 func (c *contest) firstCards(side rules.Side) occasion {
-	o := occasion{c.alone, cardMargins, c.Rounds()[0].Margin(), c.onSlip}
+	o := occasion{c.alone.entries, cardMargins, c.Rounds()[0].Margin(), c.onSlip}
 	if side == rules.Opponent {
 		o.got = -o.got
 	}

@@ -14,10 +14,9 @@ type stance struct{ attacking, facingAWeapon bool }
 
 // A choice is one part of what a side brought to a contest: its weapon, or its move.
 type choice struct {
-	seat
-	stance   stance
-	onSlip   bool
-	strength int
+	*seat
+	onSlip, inBrawl bool
+	strength        int8
 	streak
 }
 
@@ -36,7 +35,7 @@ func (c *choice) repeats(earlier *choice) bool {
 // A character's own side and its opponents' sides are tested apart, since each would only dilute the other.
 func moveSeries(p *play) []series {
 	isDifficulty := func(c *choice) bool { return c.character == nil }
-	weapons, moves := slices.DeleteFunc(p.choices(p.weaponStrength), isDifficulty), p.choices(p.moveStrength)
+	weapons, moves := slices.DeleteFunc(p.choices(func(s *seat) int8 { return s.weapon }), isDifficulty), p.choices(func(s *seat) int8 { return s.move })
 	difficulties := slices.DeleteFunc(slices.Clone(moves), func(c *choice) bool { return !isDifficulty(c) })
 	moves = slices.DeleteFunc(moves, isDifficulty)
 	whole := func(s stance) stance { return s }
@@ -60,27 +59,27 @@ func only(direction Direction, all []series) []series {
 	return slices.DeleteFunc(all, func(s series) bool { return s.direction != direction })
 }
 
-// choices scores each side of the contests that were fought out. A yield or a named winner makes the sides meaningless.
-func (p *play) choices(strength func(*contest, rules.Side) int) []*choice {
+// choices returns one part of what each side brought to the contests that were fought out.
+func (p *play) choices(strength func(*seat) int8) []*choice {
 	choices := make([]*choice, 0, 2*len(p.contests))
 	latest := map[*projections.Character]*choice{}
 	for _, c := range p.contests {
-		if c.Played == nil || slices.Contains([]rules.Ground{rules.ByYield, rules.ByGM, rules.ByHelpless}, c.Played.DecidedBy) {
+		if !c.foughtOut {
 			continue
 		}
 		actor, opponent := c.party(rules.Actor), c.party(rules.Opponent)
 		earlier := [2]*choice{latest[actor], latest[opponent]}
 		sameFighters := opponent != nil && earlier[0] != nil && earlier[1] != nil && earlier[0].rival == opponent && earlier[1].rival == actor
-		for i, s := range c.seats {
+		for i := range c.seats {
+			s := &c.seats[i]
 			if s.side == rules.Opponent && c.Obstacle != nil {
 				continue
 			}
-			in := stance{s.side == rules.Actor, c.Side(s.side.Other()).Deals() > 0}
-			made := &choice{s, in, c.onSlip, min(max(strength(c, s.side), -mostStrength), mostStrength), streak{c.alone, c.act, 1}}
+			made := &choice{s, c.onSlip, c.inBrawl, strength(s), c.alone}
 			// In a brawl a fighter brings one move against several others.
-			sameBrawl := earlier[i] != nil && c.entry.PlaceInRound() > 0 && earlier[i].entries[0].PlaceInRound() > 0
+			sameBrawl := c.inBrawl && earlier[i] != nil && earlier[i].inBrawl
 			if (sameFighters || sameBrawl) && made.repeats(earlier[i]) {
-				earlier[i].take(c.entry, c.act)
+				earlier[i].take(c.entry, c.alone.lastAct)
 				continue
 			}
 			latest[s.character], choices = made, append(choices, made)
@@ -92,7 +91,9 @@ func (p *play) choices(strength func(*contest, rules.Side) int) []*choice {
 // mostStrength limits a choice's score, so that no one contest outweighs many.
 const mostStrength = 5
 
-func (*play) weaponStrength(c *contest, side rules.Side) int {
+func limited(strength int) int8 { return int8(min(max(strength, -mostStrength), mostStrength)) }
+
+func weaponStrength(c *contest, side rules.Side) int {
 	const most = 4
 	return min(c.Side(side).Deals(), most)
 }

@@ -42,14 +42,13 @@ func (p *play) shares() shares {
 		return t
 	}
 	for _, c := range p.contests {
-		_, drawn := c.Odds()
 		// A modifier is itself a favour, so its contest does not explain why a GM favoured a player. It can be part of playing a monster.
 		explains := c.Modified == nil || slices.ContainsFunc(c.entry.Parties, p.runByStaff)
 		for _, party := range c.entry.Parties {
 			if explains {
 				all.contests.add(party, 1)
 			}
-			if explains && drawn && c.entry.By.Moderates() {
+			if explains && c.wasDrawn && c.entry.By.Moderates() {
 				all.drawnBy[c.entry.By.ID] = add(all.drawnBy[c.entry.By.ID], party)
 			}
 		}

@@ -1,6 +1,8 @@
 package concern
 
 import (
+	"slices"
+
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/view"
@@ -9,15 +11,18 @@ import (
 
 var bothSides = []rules.Side{rules.Actor, rules.Opponent}
 
-// A contest is one that has ended, with its entry.
+// A contest is one that has ended, with its entry. It also keeps what several tests ask of it, because
+// reading each contest's events again is slow once a game outgrows the processor's cache.
 type contest struct {
 	projections.Contest
 	entry   *projections.Entry
-	alone   []*projections.Entry // a list of just the entry
-	act     events.Seq           // see [play.actOf]
-	onSlip  bool
+	alone   streak  // of just the entry
 	seats   [2]seat // the actor's, and then the opponent's
 	authors []events.Author
+	odds    float64 // the actor's, if wasDrawn
+
+	wasDrawn, onSlip, inBrawl bool
+	foughtOut                 bool // a yield or a named winner makes the sides' choices meaningless
 }
 
 // A seat is one side of a contest.
@@ -25,6 +30,10 @@ type seat struct {
 	side             rules.Side
 	character, rival *projections.Character // nil for an obstacle or a difficulty
 	staff            string                 // who sent this side, or "" for a player
+
+	// These are set only if the contest was fought out.
+	stance       stance
+	weapon, move int8 // their strengths
 }
 
 // party returns the character on one side, or nil for an obstacle or a difficulty.
@@ -51,14 +60,10 @@ func survey(l view.Ledger) *play {
 	}
 	known := l.Known()
 	for i, e := range known {
-		if !e.IsContest() {
+		c := p.readContest(known[i : i+1 : i+1])
+		if c == nil {
 			continue
 		}
-		c := &contest{Contest: l.Reading.Contest(e), entry: e, alone: known[i : i+1 : i+1], act: p.actOf(e), onSlip: e.Slip() != 0, authors: l.Reading.Authors(e)}
-		if c.Stage == projections.Pending {
-			continue
-		}
-		c.takeSeats(l.Reading)
 		p.contests = append(p.contests, c)
 		noteSender(e.By)
 		for _, reply := range c.Replies {
@@ -69,14 +74,39 @@ func survey(l view.Ledger) *play {
 	return p
 }
 
-func (c *contest) takeSeats(r projections.Reading) {
+// readContest takes a list of one entry. It returns nil if that is no contest, or is one that still waits.
+func (p *play) readContest(alone []*projections.Entry) *contest {
+	e := alone[0]
+	if !e.IsContest() {
+		return nil
+	}
+	c := &contest{Contest: p.Reading.Contest(e), entry: e, alone: streak{alone, p.actOf(e), 1}, authors: p.Reading.Authors(e)}
+	if c.Stage == projections.Pending {
+		return nil
+	}
+	c.odds, c.wasDrawn = c.Odds()
+	c.onSlip, c.inBrawl = e.Slip() != 0, e.PlaceInRound() > 0
+	c.foughtOut = c.Played != nil && !slices.Contains([]rules.Ground{rules.ByYield, rules.ByGM, rules.ByHelpless}, c.Played.DecidedBy)
+	p.takeSeats(c)
+	return c
+}
+
+func (p *play) takeSeats(c *contest) {
 	var parties [2]*projections.Character
 	if parties[0] = c.entry.Parties[0]; !c.Unopposed() {
 		parties[1] = c.entry.Parties[1]
 	}
 	for i, side := range bothSides {
-		by, _ := r.StaffFor(c.entry, side)
-		c.seats[i] = seat{side, parties[i], parties[1-i], by.ID}
+		s := &c.seats[i]
+		s.side, s.character, s.rival = side, parties[i], parties[1-i]
+		if len(c.authors) > 0 {
+			by, _ := p.Reading.StaffFor(c.entry, side)
+			s.staff = by.ID
+		}
+		if c.foughtOut {
+			s.stance = stance{side == rules.Actor, c.Side(side.Other()).Deals() > 0}
+			s.weapon, s.move = limited(weaponStrength(c, side)), limited(p.moveStrength(c, side))
+		}
 	}
 }
 

@@ -107,11 +107,13 @@ func ReviewOf(v view.Viewer) (Review, error) {
 		}
 	}
 	for _, e := range l.Known() {
-		if act := l.ActIn(e); act.Logged() {
-			t.addAct(e, act)
-		}
-		if l.ConductIn(e).Logged() {
-			t.addTilts(e)
+		if conduct := l.ConductIn(e); conduct.Logged() {
+			if act := l.ActIn(e); act.Logged() {
+				t.addAct(e, act)
+			}
+			if conduct.Discretionary {
+				t.addTilts(e)
+			}
 		} else if !l.AppealIn(e).IsAppeal() { // an appeal's verdict is its act's
 			t.review.add(l.ReviewsOf(e).Outcome)
 		}

@@ -67,8 +67,11 @@ func (p prospect) of(side rules.Side) (own, dealt float64) {
 // contestFavours starts from what the rules and the weapons would have given, and measures each of staff's choices in turn against that.
 func (v Viewer) contestFavours(e *projections.Entry) (favours []Favour) {
 	actions := slices.DeleteFunc(v.contestActions(e), func(a staffAction) bool { return !a.discretionary })
+	if len(actions) == 0 {
+		return nil
+	}
 	contest := v.r.Contest(e)
-	if len(actions) == 0 || contest.Stage == projections.Pending || contest.Stage == projections.Lapsed {
+	if contest.Stage == projections.Pending || contest.Stage == projections.Lapsed {
 		return nil
 	}
 	was := prospect{v.r.UnmodifiedOdds(e), contest.Actor.UsualDamage(), contest.Opponent.UsualDamage()}

@@ -12,7 +12,8 @@ func (r Ruling) NeedsRemedy() bool { return r.Outcome == events.Improper && r.St
 
 // unremedied returns the latest finding that counts and found an act improper, if the act needs a remedy. Otherwise it returns nil.
 func (v Viewer) unremedied(act judgedAct) *projections.Entry {
-	if act.outcome != events.Improper || len(v.r.Authors(act.entry)) == 0 || !v.stands(act.entry) || v.dealtWith(act.findings) {
+	line := Ruling{Reviews: Reviews{Outcome: act.outcome}, Stands: v.stands(act.entry), DealtWith: v.dealtWith(act.findings)}
+	if !line.NeedsRemedy() || len(v.r.Authors(act.entry)) == 0 {
 		return nil
 	}
 	for _, finding := range slices.Backward(act.findings) {

@@ -85,12 +85,12 @@ func (l Ledger) ActsJudgedBy(finding *projections.Entry) int {
 	return len(slices.DeleteFunc(l.actsOf(finding), func(act *projections.Entry) bool { return !l.countsFor(act, finding) }))
 }
 
-// gravity lists the outcomes that judge an act, from the mildest to the gravest.
-var gravity = []events.Outcome{events.Endorsed, events.Questioned, events.Improper}
+// Gravity lists the outcomes that judge an act, from the mildest to the gravest.
+var Gravity = []events.Outcome{events.Endorsed, events.Questioned, events.Improper}
 
 // verdictOf returns the gravest outcome that counts among the findings about one act, or "" if there is none.
 func (v Viewer) verdictOf(all []*projections.Entry) events.Outcome {
-	for _, outcome := range slices.Backward(gravity) {
+	for _, outcome := range slices.Backward(Gravity) {
 		if slices.ContainsFunc(all, func(finding *projections.Entry) bool {
 			return finding.Finding().Outcome == outcome && v.counts(finding, all)
 		}) {
