@@ -104,7 +104,7 @@ var (
 	sides = []rules.Side{rules.Actor, rules.Opponent}
 
 	slipWords = map[Column]string{
-		SlipNumber: "slip slipno slipnr slipnum slipnumber slipid no nr number",
+		SlipNumber: "slip fightslip slipno slipnr slipnum slipnumber slipid no nr number",
 		When:       "when time datetime dateandtime daytime dayandtime timestamp occurredat",
 		day:        "day date",
 		Yielded:    "yielded yield yields opponentyields opponentyielded",

@@ -18,6 +18,7 @@ import (
 	"github.com/makiuchi-d/gozxing/qrcode"
 
 	"larpledger/api/commands/decide"
+	"larpledger/api/commands/imports"
 	"larpledger/api/commands/spreadsheet"
 	"larpledger/api/engine"
 	"larpledger/api/pages/gm"
@@ -246,6 +247,15 @@ func TestSlipsHaveTheFieldsOfTheImport(t *testing.T) {
 				t.Errorf("a slip has %q, and the import %q", printed, imported)
 			}
 		})
+	}
+}
+
+func TestTheImportKnowsTheHeadingOfAFightSlip(t *testing.T) {
+	r := newRoom(t, events.SOP)
+	span := pagetest.Read(r.game, func(v view.Viewer) (spreadsheet.Span, error) { return imports.SpanOf(v.Phase(), v.Now), nil })
+	file := spreadsheet.CSV([]string{"Fight slip", "When", "Character", "Damage"}, []string{"1001", "Fri 21:30", "Sal", "1"})
+	if read, err := spreadsheet.ReadSlips(file, events.SOP, sop.Rulebook, span); err != nil || read.Columns[0].Field != spreadsheet.SlipNumber {
+		t.Errorf("the file was read as %+v, with the error %v", read, err)
 	}
 }
 
