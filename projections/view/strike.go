@@ -12,7 +12,6 @@ import (
 // Wording is the free text of an entry, for a GM who may strike it.
 type Wording struct {
 	ID       events.Seq
-	Kind     Kind
 	ToStrike []string     // what a strike would take out now
 	Kept     []string     // what a strike would leave: names in use, and a sheet's Traits
 	Struck   bool         // some words are struck already, perhaps by a strike on an earlier edit
@@ -29,21 +28,13 @@ func (w Wording) Strikable() bool {
 	return len(w.ToStrike) > 0 || len(w.Kept) > 0 && len(w.Strikes) == 0
 }
 
-// Noun returns what to call the entry before its number.
-func (w Wording) Noun() string {
-	if slices.Contains([]Kind{KindContest, KindDispute, KindRuling, KindFinding, KindCall}, w.Kind) {
-		return string(w.Kind)
-	}
-	return "entry"
-}
-
 // Wording returns the free text of an entry.
 func (v Viewer) Wording(id events.Seq) (Wording, error) {
 	e, err := v.find(id, noEntry, nil)
 	if err = cmp.Or(v.needStaff(), err); err != nil {
 		return Wording{}, err
 	}
-	w := Wording{ID: e.ID, Kind: kindOf(e), Struck: len(v.game.StruckIn(e)) > 0}
+	w := Wording{ID: e.ID, Struck: len(v.game.StruckIn(e)) > 0}
 	w.Readable = w.Struck && v.readsStruck(e)
 	w.ToStrike, w.Kept = v.game.Strikable(e)
 	if w.OfHouseRules = e.SetsHouseRules(); w.OfHouseRules {

@@ -84,7 +84,7 @@ func (b board) score() string {
 			}
 		}
 	}
-	return fmt.Sprintf("Side A won %d, side B won %d", wins[brawl.A], wins[brawl.B])
+	return fmt.Sprintf("A won %d, B won %d", wins[brawl.A], wins[brawl.B])
 }
 
 // undoLink leads to the preview of voiding the last round, and from there back to the board.
@@ -194,9 +194,9 @@ func (b board) drawnAtTable() bool {
 
 // numbersField chooses the modifier for the larger side.
 func (b board) numbersField() *pages.Field {
-	offered := "None, as suggested"
+	offered := "None, as usual"
 	if b.Offered > 0 {
-		offered = fmt.Sprintf("+%d, as suggested", b.Offered)
+		offered = fmt.Sprintf("+%d, as usual", b.Offered)
 	}
 	field := pages.Select(fmt.Sprint("Bonus for side ", b.Larger, ", which has more fighters"), "numbers").Value(pages.ValueOf(b.Numbers)).Option("", offered).Option("0", "No bonus")
 	for n := 1; n <= brawl.MaxNumbers; n++ {

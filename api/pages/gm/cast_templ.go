@@ -92,7 +92,7 @@ func castPage(r *pages.Request, c cast) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" aria-label=\"Find a character or an entry\" autocomplete=\"off\" placeholder=\"Name, group, badge, fight slip or entry no.\" data-instant>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" aria-label=\"Find a character or an entry\" autocomplete=\"off\" placeholder=\"Name, group or number\" data-instant>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -270,7 +270,7 @@ func disputeForm(r *pages.Request, raiser lookup) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if can.Coin(0).OK {
-				templ_7745c5c3_Err = pages.CheckBox("flip", "Flip a coin, so that play can go on", "On heads, whoever raised the dispute has their way for now.", false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.CheckBox("flip", "Flip a coin to decide for now", "On heads, whoever raised the dispute has their way for now.", false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -325,7 +325,7 @@ func disputeCounts(r *pages.Request, counts []disputant) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		can := r.Can()
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<table class=\"counts\"><thead><tr><th>Character</th><th class=\"number\">Raised by them</th><th class=\"number\">Against them</th><th><span class=\"sr-only\">Ruling</span></th></tr></thead> <tbody>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<table class=\"counts\"><thead><tr><th>Character</th><th class=\"number\">Raised</th><th class=\"number\">Against</th><th><span class=\"sr-only\">Ruling</span></th></tr></thead> <tbody>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
