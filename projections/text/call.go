@@ -8,6 +8,7 @@ type Call struct {
 	Note         bool // a GM made the call
 	Place, Words string
 	Target       events.Seq
+	About        Text // the title of Target
 
 	ClaimedBy, ClearedBy Text
 	Cancelled            bool // the caller cleared their own call
@@ -20,15 +21,15 @@ type Call struct {
 func (c Call) Story() Text { return Sentences(Citing(c.made(), c.Words), c.progress()) }
 
 func (c Call) made() Text {
-	switch name, place, number := With("name", c.Caller), With("place", Quote(c.Place)), With("number", c.Target); {
+	switch name, place, title, number := With("name", c.Caller), With("place", Quote(c.Place)), With("title", c.About), With("number", c.Target); {
 	case c.Note:
-		return noteLeft(c.Caller, c.Place, c.Target)
+		return c.noteLeft()
 	case c.Place != "" && c.Target != 0:
-		return Tell("{name} called a GM to {place} about entry {number}", name, place, number)
+		return Tell("{name} called a GM to {place} about {title} (entry {number})", name, place, title, number)
 	case c.Place != "":
 		return Tell("{name} called a GM to {place}", name, place)
 	case c.Target != 0:
-		return Tell("{name} called a GM about entry {number}", name, number)
+		return Tell("{name} called a GM about {title} (entry {number})", name, title, number)
 	default:
 		return Tell("{name} called a GM", name)
 	}

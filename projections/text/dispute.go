@@ -11,6 +11,7 @@ import (
 type Dispute struct {
 	Raiser, Against Text
 	Target          events.Seq
+	About           Text // the title of Target
 	Question        string
 	Coin            flip.Face
 	RealCoin        bool
@@ -39,13 +40,13 @@ func (d Dispute) Story() Text {
 }
 
 func (d Dispute) raised() Text {
-	switch name, other, number := With("name", d.Raiser), With("opponent", d.Against), With("number", d.Target); {
+	switch name, other, title, number := With("name", d.Raiser), With("opponent", d.Against), With("title", d.About), With("number", d.Target); {
 	case d.Against != "" && d.Target != 0:
-		return Tell("{name} raised a dispute with {opponent} about entry {number}", name, other, number)
+		return Tell("{name} raised a dispute with {opponent} about {title} (entry {number})", name, other, title, number)
 	case d.Against != "":
 		return Tell("{name} raised a dispute with {opponent}", name, other)
 	case d.Target != 0:
-		return Tell("{name} raised a dispute about entry {number}", name, number)
+		return Tell("{name} raised a dispute about {title} (entry {number})", name, title, number)
 	default:
 		return Tell("{name} raised a dispute", name)
 	}

@@ -70,8 +70,8 @@ func Wait(d events.Duration) Text {
 	}
 }
 
-func noteLeft(by Text, place string, target events.Seq) Text {
-	return by + " left a note for the GMs" + If(place != "", " at "+Quote(place)) + If(target != 0, Say(" about entry %d", target))
+func (c Call) noteLeft() Text {
+	return c.Caller + " left a note for the GMs" + If(c.Place != "", " at "+Quote(c.Place)) + If(c.Target != 0, Say(" about %s (entry %d)", c.About, c.Target))
 }
 
 func noteTaken(by Text) Text { return by + " is seeing to it." }

@@ -93,7 +93,9 @@ func (v Viewer) call(e *projections.Entry) Call {
 	} else if v.gate.Staff() {
 		out.Victim = orZero(v.r.Victim(e)).ID
 	}
-	out.Text = out.words().Story()
+	words := out.words()
+	words.About = v.Title(out.Target)
+	out.Text = words.Story()
 	return out
 }
 

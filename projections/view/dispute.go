@@ -112,9 +112,9 @@ func (v Viewer) Dispute(id events.Seq) (Dispute, error) {
 	return v.dispute(e), nil
 }
 
-func (v Viewer) dispute(e *projections.Entry) Dispute {
+// disputeParties returns a dispute with only its parties filled in.
+func (v Viewer) disputeParties(e *projections.Entry) (out Dispute) {
 	d := e.Data.(*events.DisputeRaised)
-	out := Dispute{Header: v.header(e), State: DisputeOpen, Question: d.Question, Target: d.Target}
 	for _, c := range e.Parties {
 		id, as := &out.Against, &out.AgainstAs
 		if c.ID == d.Character {
@@ -124,6 +124,14 @@ func (v Viewer) dispute(e *projections.Entry) Dispute {
 			*id = c.ID
 		}
 	}
+	return out
+}
+
+func (v Viewer) raiserOf(d Dispute) text.Text { return cmp.Or(text.Label(d.As), v.name(d.Character)) }
+
+func (v Viewer) dispute(e *projections.Entry) Dispute {
+	d, out := e.Data.(*events.DisputeRaised), v.disputeParties(e)
+	out.Header, out.State, out.Question, out.Target = v.header(e), DisputeOpen, d.Question, d.Target
 	out.Findings, out.Appeal = v.reviews(e).Findings, v.appeal(e)
 	if act := v.gate.Entry(d.Target); act != nil && orZero(out.Heard) {
 		out.ActStands = new(v.stands(act))
@@ -140,8 +148,8 @@ func (v Viewer) dispute(e *projections.Entry) Dispute {
 		answer = v.rulingWords(ruling, 0, events.Effect{})
 	}
 	out.Text = text.Dispute{
-		Raiser: cmp.Or(text.Label(out.As), v.name(out.Character)), Against: cmp.Or(text.Label(out.AgainstAs), v.name(out.Against)),
-		Target: out.Target, Question: out.Question, Coin: e.Coin, RealCoin: e.HasRealCoin(), Answer: answer, ActStands: out.ActStands,
+		Raiser: v.raiserOf(out), Against: cmp.Or(text.Label(out.AgainstAs), v.name(out.Against)),
+		Target: out.Target, About: v.Title(out.Target), Question: out.Question, Coin: e.Coin, RealCoin: e.HasRealCoin(), Answer: answer, ActStands: out.ActStands,
 	}.Story()
 	return out
 }

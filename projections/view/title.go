@@ -24,23 +24,21 @@ func (v Viewer) title(e *projections.Entry, links int) text.Text {
 	if earlier := v.followsFrom(e); earlier != nil && links > 0 {
 		about = v.title(earlier, links-1)
 	}
-	// The sentences of rulings and findings hold titles themselves, so making their whole entries would go down the whole chain.
+	// The sentences of rulings, findings, disputes and calls hold titles themselves, so making their whole entries would go down the whole chain.
 	by := v.header(e).By.Called()
 	switch ruling := e.Ruling(); {
 	case ruling != nil:
 		return text.RulingTitle(by, ruling.Kind, cmp.Or(text.If(ruling.Target == 0 && v.gate.SeesEffect(e), v.name(ruling.Character)), about))
 	case e.Finding() != nil:
 		return text.TitledAbout("title|{name}’s finding", "title|{name}’s finding on {about}", text.If(v.gate.SeesAuthor(e), text.Name(v.r.Reviewer(e))), about)
+	case e.IsDispute():
+		return text.DisputeTitle(v.raiserOf(v.disputeParties(e)), v.appeal(e).IsAppeal(), about)
+	case e.IsCall():
+		return text.Titled("title|{name}’s call for a GM", by)
 	}
 	entry := v.entry(e)
-	switch entry.Kind {
-	case KindContest:
-		c := entry.Contest
+	if c := entry.Contest; c != nil {
 		return text.ContestTitle(c.Actor.Called(), c.Side("opponent").Called(), len(e.Parties) > 1)
-	case KindDispute:
-		return text.DisputeTitle(cmp.Or(v.name(entry.Dispute.Character), text.Label(entry.Dispute.As)), entry.Dispute.IsAppeal(), about)
-	case KindCall:
-		return text.Titled("title|{name}’s call for a GM", by)
 	}
 	title := text.Tell(cmp.Or(plainTitles[entry.Kind], "title|a change to the game, its cast or its logins"),
 		text.With("name", cmp.Or(v.name(entry.Character), text.SomeoneElse)), text.With("condition", text.Quote(orZero(entry.Condition).Name)))
