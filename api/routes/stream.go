@@ -66,17 +66,10 @@ func stream(c *apiRequest, in *streamStart) error {
 	return nil
 }
 
-// push sends messages at once, and reports whether the caller is still there.
+// push sends messages at once, and reports whether the caller is still there. The listener drops a caller who stops reading.
 func push(w http.ResponseWriter, messages []byte) bool {
-	const writeTimeout = 30 * time.Second
-	control := http.NewResponseController(w)
-	_ = control.SetWriteDeadline(time.Now().Add(writeTimeout)) // without a deadline, a dead caller is only noticed later
 	_, err := w.Write(messages)
-	if err == nil {
-		err = control.Flush()
-	}
-	_ = control.SetWriteDeadline(time.Time{})
-	return err == nil
+	return err == nil && http.NewResponseController(w).Flush() == nil
 }
 
 func (in *streamStart) cursor(c *apiRequest) (events.Seq, error) {
