@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 
 	"larpledger/events"
@@ -51,6 +50,6 @@ func (v Viewer) chainOf(e *projections.Entry) []*projections.Entry {
 			add(later)
 		}
 	}
-	slices.SortFunc(chain, func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(chain, byID)
 	return chain
 }

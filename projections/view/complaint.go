@@ -46,8 +46,8 @@ func (v Viewer) Seen(ids []events.Seq) []events.Seq {
 
 // EntriesWithIDs is [Viewer.Seen] with the entries themselves.
 func (v Viewer) EntriesWithIDs(ids []events.Seq) (entries []Entry) {
-	for _, id := range v.Seen(ids) {
-		entries = append(entries, v.entry(v.game.Entry(id)))
+	for _, e := range v.entriesWith(ids) {
+		entries = append(entries, v.entry(e))
 	}
 	return entries
 }

@@ -47,7 +47,7 @@ func (v Viewer) SameFight(id events.Seq) *Contest {
 		return nil
 	}
 	var nearest *projections.Entry
-	least := late.OccurredAt.Add(projections.FightGap) - late.OccurredAt
+	least := events.Time(projections.FightGap)
 	for _, e := range late.Parties[0].Entries() {
 		gap := max(v.occurredAt(e)-late.OccurredAt, late.OccurredAt-v.occurredAt(e))
 		if e == late || !e.IsContest() || e.IsOtherRoundOf(late) || gap > least || !v.visible(e) || !namesBoth(e) {

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 
 	"larpledger/events"
@@ -51,7 +50,7 @@ func (v Viewer) Questions(p Paging) Page[Question] {
 				groups[member] = group
 			}
 		}
-		return groups[e] != nil && e == slices.MaxFunc(groups[e], func(a, b *projections.Entry) int { return cmp.Compare(a.ID, b.ID) })
+		return groups[e] != nil && e == slices.MaxFunc(groups[e], byID)
 	}
 	return pageOf(v.ownEntries(), p, entryID, isNewest, func(e *projections.Entry) Question { return v.question(groups[e]) })
 }

@@ -58,7 +58,7 @@ func (v Viewer) roundText(round []*projections.Entry) text.Text {
 	var names, fallen []text.Text
 	for _, e := range round {
 		for _, c := range e.Parties {
-			name := text.Name(v.nameOf(c.ID))
+			name := v.name(c.ID)
 			if !slices.Contains(fighters, c) {
 				fighters, names = append(fighters, c), append(names, name)
 			}
