@@ -30,9 +30,10 @@ type Character struct {
 
 // A step is an entry in a character's timeline, with the character's state after that entry once every known ruling is applied.
 type step struct {
-	entry *Entry
-	after State
-	since events.Seq // the event from which the cached state holds
+	entry    *Entry
+	position position // a copy of the entry's, so that a search of the timeline reads no entries
+	after    State
+	since    events.Seq // the event from which the cached state holds
 
 	landmark bool  // the step keeps its old states when corrections replace them; see landmarkEvery
 	replaced *step // for a landmark: the same step, with its previous state

@@ -11,7 +11,7 @@ import (
 func (g *Game) addStep(e *Entry, characters []*Character) {
 	add := func() {
 		for _, c := range characters {
-			insert(g, &c.steps, c.stepAt(e.position), step{entry: e, landmark: len(c.steps)%landmarkEvery == 0})
+			insert(g, &c.steps, c.stepAt(e.position), step{entry: e, position: e.position, landmark: len(c.steps)%landmarkEvery == 0})
 		}
 		g.extendHorizon(e.position)
 	}
@@ -90,7 +90,7 @@ func (g *Game) refold(c *Character, from position, seq events.Seq) []step {
 	now, first := g.Now(), c.stepAt(from)
 	for i := first; i < len(c.steps); i++ {
 		step := &c.steps[i]
-		after := now.apply(c, now.foldSteps(c, c.steps[:i], step.entry.position), step.entry)
+		after := now.apply(c, now.foldSteps(c, c.steps[:i], step.position), step.entry)
 		if after.equal(step.after) {
 			return c.steps[first : i+1]
 		}

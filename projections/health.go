@@ -3,6 +3,7 @@ package projections
 import (
 	"iter"
 	"slices"
+	"sort"
 
 	"larpledger/events"
 	"larpledger/rules"
@@ -97,13 +98,13 @@ func (r Reading) foldSteps(c *Character, steps []step, end position) State {
 	s, from := r.initial(c), position{}
 	for i := len(steps) - 1; i >= 0; i-- {
 		if known := r.stepAsKnown(&steps[i]); known != nil {
-			s, from, steps = known.after, known.entry.position, steps[i+1:]
+			s, from, steps = known.after, known.position, steps[i+1:]
 			break
 		}
 	}
 	for _, step := range steps {
-		s = r.apply(c, r.tickBetween(c, s, from, step.entry.position), step.entry)
-		from = step.entry.position
+		s = r.apply(c, r.tickBetween(c, s, from, step.position), step.entry)
+		from = step.position
 	}
 	return r.tickBetween(c, s, from, end)
 }
@@ -111,13 +112,12 @@ func (r Reading) foldSteps(c *Character, steps []step, end position) State {
 // stepAt returns the index of c's first step that is not before a position.
 func (c *Character) stepAt(p position) int {
 	switch n := len(c.steps); { // most lookups are at the end of the timeline
-	case n == 0 || c.steps[n-1].entry.position.compare(p) < 0:
+	case n == 0 || c.steps[n-1].position.compare(p) < 0:
 		return n
-	case c.steps[n-1].entry.position == p:
+	case c.steps[n-1].position == p:
 		return n - 1
 	}
-	i, _ := slices.BinarySearchFunc(c.steps, p, func(s step, p position) int { return s.entry.position.compare(p) })
-	return i
+	return sort.Search(len(c.steps), func(i int) bool { return c.steps[i].position.compare(p) >= 0 })
 }
 
 // tickAt returns the index of the first tick that is not before a position.
