@@ -72,8 +72,8 @@ func TestTheStreamOnlyCountsACrowdThatWasHealed(t *testing.T) {
 
 func TestAStrikesWordsAreFoundInABriefingOnlyAsWholeWords(t *testing.T) {
 	g := gametest.Open(t, events.SOP, "Joey", "Sal")
-	brief := func(character, words string) events.Seq {
-		return g.Must(ann, decide.EditCharacter{Character: character, Casting: decide.Casting{Briefing: &words}})
+	brief := func(character, words string) {
+		g.Must(ann, decide.EditCharacter{Character: character, Casting: decide.Casting{Briefing: &words}})
 	}
 	brief("joey", "You know Zoey Strauss.")
 	brief("sal", "You owe ZOË, Strauß, a favour.")

@@ -7,6 +7,7 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/text"
+	"larpledger/rules"
 )
 
 // How much of a story is shown at once. A scene fits on a phone's screen, and on a sheet of paper.
@@ -108,7 +109,7 @@ func (v Viewer) storyStep(e Entry) StoryStep {
 	step := StoryStep{Entry: e, Conditions: v.conditionsAfter(v.game.Entry(e.ID))}
 	switch {
 	case e.Contest != nil:
-		step.From, step.To = e.Contest.Actor.Lane(), e.Contest.Side("opponent").Lane()
+		step.From, step.To = e.Contest.Actor.Lane(), e.Contest.Side(rules.Opponent).Lane()
 	case e.Ruling != nil:
 		step.To = v.lane(e.Ruling.Character)
 	case e.Dispute != nil:

@@ -6,6 +6,7 @@ import (
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/text"
+	"larpledger/rules"
 )
 
 // Title says what an entry was, such as "Ben’s ruling on Joey’s fight with Sal", to stand inside a sentence. It names only
@@ -38,7 +39,7 @@ func (v Viewer) title(e *projections.Entry, links int) text.Text {
 	}
 	entry := v.entry(e)
 	if c := entry.Contest; c != nil {
-		return text.ContestTitle(c.Actor.Called(), c.Side("opponent").Called(), len(e.Parties) > 1)
+		return text.ContestTitle(c.Actor.Called(), c.Side(rules.Opponent).Called(), len(e.Parties) > 1)
 	}
 	title := text.Tell(cmp.Or(plainTitles[entry.Kind], "title|a change to the game, its cast or its logins"),
 		text.With("name", cmp.Or(v.name(entry.Character), text.SomeoneElse)), text.With("condition", text.Quote(orZero(entry.Condition).Name)))
