@@ -56,7 +56,7 @@ func (r *Request) cookieFor(login Login) string {
 func (r *Request) identifyCookie(value, game string) (Login, error) {
 	at, escaped, sealed := strings.Cut(value, placeSeparator)
 	if !sealed {
-		return Login{}, problem.Unauthorized("Your login must be renewed, because larpledger has been updated. Scan your slip or open your link again.").Because(errOldCookie)
+		return Login{}, problem.Unauthorized("Your login must be renewed, because larpledger has been updated. Scan your login slip or open your link again.").Because(errOldCookie)
 	}
 	if place(at) != r.place() {
 		return Login{}, problem.Unauthorized("That login works only on the device and the connection where it was made. Log in again here.")

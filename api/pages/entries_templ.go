@@ -663,13 +663,13 @@ func RulingState(r *Request, ruling view.Ruling) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if ruling.RevokedBy != 0 {
-			templ_7745c5c3_Err = Tag("", r.Say("revoked by {id}", text.With("id", ruling.RevokedBy))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Tag("", r.Say("revoked by ruling {id}", text.With("id", ruling.RevokedBy))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if ruling.SupersededBy != 0 {
-			templ_7745c5c3_Err = Tag("", r.Say("superseded by {id}", text.With("id", ruling.SupersededBy))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Tag("", r.Say("replaced by ruling {id}", text.With("id", ruling.SupersededBy))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

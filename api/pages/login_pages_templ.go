@@ -99,7 +99,7 @@ func loginPage(r *Request, next string, expired error) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else if strings.HasPrefix(next, "/g/") {
-				templ_7745c5c3_Err = Notice("info", "key", r.Say("Logged in before? An update of larpledger logs everyone out. The Code Scanner in an iPhone’s Control Centre forgets your login when it closes, and so does a private tab. Scan your slip again with the Camera app. From then on, tap Scan in the game for badges.")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Notice("info", "key", r.Say("Logged in before? An update of larpledger logs everyone out. The Code Scanner in an iPhone’s Control Centre forgets your login when it closes, and so does a private tab. Scan your login slip again with the Camera app. From then on, tap Scan in the game for badges.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -288,9 +288,9 @@ func logoutPage(r *Request) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("To come back, you will need the slip or link again."))
+			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("To come back, you will need your login slip or link again."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `login_pages.templ`, Line: 44, Col: 82}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `login_pages.templ`, Line: 44, Col: 89}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {

@@ -147,7 +147,7 @@ func (r *Request) choose(roles []events.Role) error {
 		logins = append([]Login{own}, slices.DeleteFunc(logins, func(l Login) bool { return l.Role != events.Admin })...)
 	}
 	if len(logins) == 0 {
-		return cmp.Or(r.waitIfSuspended(r.expired), error(problem.Unauthorized("Log in first, with the code on your slip.")))
+		return cmp.Or(r.waitIfSuspended(r.expired), error(problem.Unauthorized("Log in first, with the code on your login slip.")))
 	}
 	i := slices.IndexFunc(logins, func(l Login) bool { return slices.Contains(roles, l.Role) })
 	if i < 0 {

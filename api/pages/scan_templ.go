@@ -134,7 +134,7 @@ func scanSlipButton(r *Request) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Labelled("qr-code", r.Say("Scan your slip")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Labelled("qr-code", r.Say("Scan your login slip")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

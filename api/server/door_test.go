@@ -241,8 +241,8 @@ func TestAnEarlierReleasesPageKeepsItsForms(t *testing.T) {
 	if dropped, err := http.ParseSetCookie(answer.Header.Get("Set-Cookie")); err != nil || dropped.MaxAge >= 0 || answer.Header.Get("Larp-Page") == "" {
 		t.Errorf("the old cookie is kept, or the answer is not marked as ours: %v, %v", answer.Header, err)
 	}
-	h.want(h.send(h.URL, "/g/con/me/damage", hurt, old...), http.StatusServiceUnavailable, "Scan your slip")
-	h.want(h.send(h.URL, "/g/con/", nil, old...), http.StatusUnauthorized, "Scan your slip")
+	h.want(h.send(h.URL, "/g/con/me/damage", hurt, old...), http.StatusServiceUnavailable, "Scan your login slip")
+	h.want(h.send(h.URL, "/g/con/", nil, old...), http.StatusUnauthorized, "Scan your login slip")
 	if damage := h.game.Sheet("sal").Damage; damage != 0 {
 		t.Errorf("Sal has %d damage", damage)
 	}

@@ -128,8 +128,8 @@ func TestAnAppealFromTheDeadIsHeardBySomeoneElse(t *testing.T) {
 	page := fmt.Sprint("entries/", appeal)
 	sees(joey, page, "appeal: not heard yet", "An appeal against what Ann did", "!no hearing")
 	sees(ann, "", "against your own act", "It waits for someone else")
-	sees(ann, page, "It changed no sheet.", "!Hear it with a finding")
-	sees(bob, page, "Hear it with a finding", "Your ruling answers Joey’s appeal")
+	sees(ann, page, "It changed no sheet.", "!Hear this appeal")
+	sees(bob, page, "Hear this appeal", "Your ruling answers Joey’s appeal")
 	ann.find(http.StatusForbidden, "Someone else must hear Joey’s appeal", "target=%d&outcome=endorsed", appeal)
 
 	if got := bob.handed("", `name="shared" checked`); got != appeal {

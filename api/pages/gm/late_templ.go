@@ -196,7 +196,7 @@ func lateFightForm(r *pages.Request, c, twin *view.Contest, unsettled text.Text)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pages.Input("Reason", "reason").Placeholder("They drew again in front of me").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pages.Input("Why", "reason").Placeholder("They drew again in front of me").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -42,9 +42,9 @@ func improperActs(r *pages.Request, groups []view.FaultedActs) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var2 string
-			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(fmt.Sprintf("Findings of improper that wait for a remedy: %d.", len(groups))).Resolve(ctx)
+			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(fmt.Sprintf("Improper acts that still stand: %d.", len(groups))).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/review.templ`, Line: 15, Col: 131}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `gm/review.templ`, Line: 15, Col: 118}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
@@ -461,7 +461,7 @@ func caseFindings(r *pages.Request, c pages.CaseFile) templ.Component {
 			}
 		}
 		if c.Subject.Appealed != 0 && !c.Subject.Own && r.Can().Judge(c.Subject.ID, "").OK {
-			templ_7745c5c3_Err = pages.LinkButtonWithID("hear", "", r.Link("audit", "entries", c.Subject.ID), "scale", "Hear it with a finding").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pages.LinkButtonWithID("hear", "", r.Link("audit", "entries", c.Subject.ID), "scale", "Hear this appeal").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

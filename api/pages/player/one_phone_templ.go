@@ -404,7 +404,7 @@ func togetherForm(r *pages.Request, t together) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = pinField(r).Hint(r.Say(pages.Either(t.Last.Played, newPINNeeded, "Hand them the phone. They type an unused PIN from their slip or phone, once for the whole fight."))).Required().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pinField(r).Hint(r.Say(pages.Either(t.Last.Played, newPINNeeded, "Hand them the phone. They type an unused PIN from their login slip or phone, once for the whole fight."))).Required().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

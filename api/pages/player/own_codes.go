@@ -12,7 +12,7 @@ func crossOffPIN(r *pages.Request) error {
 	if _, err := r.Send(decide.CrossOffPIN{PIN: pin}); err != nil {
 		return err
 	}
-	return r.Done("", r.Catalogue.Say("The PIN {pin} is crossed off. Cross it off your slip too.", text.With("pin", pin)))
+	return r.Done("", r.Catalogue.Say("The PIN {pin} is crossed off. Cross it off your login slip too.", text.With("pin", pin)))
 }
 
 // takeBack ends the sharing of a phone for its owner, and not for the opponent who may be holding it.

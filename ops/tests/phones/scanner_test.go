@@ -72,7 +72,7 @@ func TestAPrintedSlipAndBadgeAreScannedForAFight(t *testing.T) {
 	joey.Permit("camera", true)
 	joey.Scan("/login") // over plain HTTP, where a page can have no camera
 	joey.See("Login code")
-	joey.SeeNo("Scan your slip")
+	joey.SeeNo("Scan your login slip")
 	joey.Visit("/login")
 	joey.Look("scan-login")
 	if fetches := browsertest.Eval[int](joey, readerFetches); fetches != 0 {
@@ -84,7 +84,7 @@ func TestAPrintedSlipAndBadgeAreScannedForAFight(t *testing.T) {
 		joey.Tap("Close")
 	})
 	camera.Film(slip)
-	joey.Tap("Scan your slip")
+	joey.Tap("Scan your login slip")
 	joey.See("Playing as Joey")
 	joey.Look("scan-play")
 

@@ -81,7 +81,7 @@ func TestALateTapDoesNotRateTheNextRequest(t *testing.T) {
 	ann := s.phone(s.GM)
 	land := ann.Reach("Mira asks > Difficulty 3")
 	s.Send(decide.AnswerContest{Contest: first, Reply: decide.Reply{Answer: events.Decline}})
-	ann.SeeNo("Mira asks to be rated")
+	ann.SeeNo("Mira needs a difficulty")
 	s.wantHeld(ann, land, late)
 }
 
