@@ -62,7 +62,13 @@ func (v Viewer) follows(later, earlier *projections.Entry) bool {
 
 // counts reports whether a finding is its reviewer's latest judgement. all has every finding about the same act.
 func (v Viewer) counts(finding *projections.Entry, all []*projections.Entry) bool {
-	return v.judges(finding) && !slices.ContainsFunc(all, func(other *projections.Entry) bool { return v.follows(other, finding) })
+	// From the newest, which ends the search at once for all but one of a reviewer's many findings.
+	for _, other := range slices.Backward(all) {
+		if v.follows(other, finding) {
+			return false
+		}
+	}
+	return v.judges(finding)
 }
 
 // countsFor reports whether a finding is its reviewer's latest judgement of an act.

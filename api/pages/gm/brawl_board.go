@@ -1,10 +1,8 @@
 package gm
 
 import (
-	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/a-h/templ"
 
@@ -221,24 +219,6 @@ func boardsOf(v view.Viewer, open []brawl.Brawl) (boards []board, err error) {
 		}
 	}
 	return boards, nil
-}
-
-// brawlsWait is how long the desk waits for a cluster's store; an embedded one has the brawls in memory.
-// The rest of the desk is in memory, and is most needed when the store is down.
-const brawlsWait = time.Second
-
-func showDesk(r *pages.Request) error {
-	ctx, cancel := context.WithTimeout(r.Context(), brawlsWait)
-	defer cancel()
-	open, unread := loadBrawls(ctx, r)
-	return pages.Show(func(r *pages.Request, v view.Viewer) (desk, error) {
-		d, err := gatherDesk(r, v)
-		if err == nil && r.Game.State != view.Closed {
-			d.BrawlsUnread = unread != nil
-			d.Brawls, err = boardsOf(v, open)
-		}
-		return d, err
-	}, deskPage)(r)
 }
 
 // damageTaken returns how much damage a contest's loser took, as it now counts.

@@ -1,10 +1,12 @@
 package gm
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"larpledger/api/pages"
 	"larpledger/events"
@@ -70,6 +72,24 @@ func pendingQueue(v view.Viewer, late bool) (view.Sample[view.Contest], error) {
 	forGMs, forPlayers := pendingForGMs, pendingForPlayers
 	forGMs.Late, forPlayers.Late = &late, &late
 	return contestQueue(v, forGMs, forPlayers)
+}
+
+// brawlsWait is how long the desk waits for a cluster's store; an embedded one has the brawls in memory.
+// The rest of the desk is in memory, and is most needed when the store is down.
+const brawlsWait = time.Second
+
+func showDesk(r *pages.Request) error {
+	ctx, cancel := context.WithTimeout(r.Context(), brawlsWait)
+	defer cancel()
+	open, unread := loadBrawls(ctx, r)
+	return pages.Show(func(r *pages.Request, v view.Viewer) (desk, error) {
+		d, err := gatherDesk(r, v)
+		if err == nil && r.Game.State != view.Closed {
+			d.BrawlsUnread = unread != nil
+			d.Brawls, err = boardsOf(v, open)
+		}
+		return d, err
+	}, deskPage)(r)
 }
 
 func gatherDesk(r *pages.Request, v view.Viewer) (desk, error) {

@@ -2,8 +2,6 @@ package gm
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
 	"larpledger/api/pages"
 	"larpledger/events"
@@ -18,8 +16,6 @@ type need struct {
 	Words text.Text
 	IDs   []events.Seq
 }
-
-func (n need) idList() string { return strings.Trim(fmt.Sprint(n.IDs), "[]") }
 
 // needsOf returns all that waits on the desk, except the disputes that this GM raised.
 func needsOf(r *pages.Request, v view.Viewer, calls []view.Call) (needs []need, err error) {
