@@ -411,9 +411,9 @@ func (r *Request) ownRuling(d view.Dispute) text.Text {
 	case !d.RuledByAuthor || d.Accepted:
 		return ""
 	case d.Own:
-		return r.Catalogue.Say("You ruled on it, which is no hearing.")
+		return r.Catalogue.Say("You have answered it, but cannot decide an appeal against yourself.")
 	}
-	return r.Catalogue.Say("They ruled on it, which is no hearing.")
+	return r.Catalogue.Say("That GM has answered it, but cannot decide an appeal against themselves.")
 }
 
 func (r *Request) hearing(d view.Dispute) text.Text {

@@ -161,7 +161,7 @@ func askName(r *Request) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Input(r.Say("Who are you?"), "name").Required().Hint(r.Say("The ledger names a person for all that staff do, so say this before you change anything.")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Input(r.Say("Who are you?"), "name").Required().Hint(r.Say("Answer this before you change anything, so that the ledger can record who made each change.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

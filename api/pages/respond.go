@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"net/http"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -49,8 +50,11 @@ func (r *Request) Done(next string, notice text.Text) error {
 	return nil
 }
 
-// Redirect sends the browser to another path.
+// Redirect sends the browser to another path. If the link named a login, so does the new address in that login's game.
 func (r *Request) Redirect(path string) error {
+	if r.Method == http.MethodGet && r.asked != "" && r.Game.ID != "" && strings.HasPrefix(path, r.URL()) {
+		path = WithQuery(path, "as", r.asked)
+	}
 	http.Redirect(r.w, r.Request, path, http.StatusSeeOther)
 	return nil
 }

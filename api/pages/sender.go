@@ -33,7 +33,7 @@ func (r *Request) sender() (engine.Caller, error) {
 		return caller, nil // a held game takes no new GM, and must be resumed by someone
 	}
 	if len(gms) == 0 {
-		return caller, problem.Conflict("unnamed", "Say who you are first, on the desk: the ledger names a person for all that staff do.")
+		return caller, problem.Conflict("unnamed", "First answer “Who are you?” on the desk, so that the ledger can record who did this.")
 	}
 	filledIn := slices.IndexFunc(gms, func(l Login) bool { return l.Key == r.Fields.Text("_as") })
 	caller.Author.ID = gms[max(filledIn, 0)].ID

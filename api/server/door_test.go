@@ -66,7 +66,7 @@ func TestWhatPlainHTTPGets(t *testing.T) {
 		for _, origin := range []string{h.URL, h.secure} {
 			h.want(h.send(origin, "/api/v1/games/con", nil, bearer(token)...), http.StatusOK, "Harbour Con")
 			page := pagetest.NewBrowser(t, origin, token).Send("/logout", nil)
-			if h.want(page, http.StatusOK, "will need the slip"); page.Header.Get("Strict-Transport-Security") != "" {
+			if h.want(page, http.StatusOK, "will need your login slip"); page.Header.Get("Strict-Transport-Security") != "" {
 				t.Error("HSTS would leave a phone no way past the warning")
 			}
 		}
@@ -209,7 +209,7 @@ func TestACookieIsNeverAToken(t *testing.T) {
 
 	h.Restart()
 	for _, cookie := range cookies {
-		h.want(h.send(h.secure, "/logout", nil, "Cookie", cookie), http.StatusOK, "will need the slip")
+		h.want(h.send(h.secure, "/logout", nil, "Cookie", cookie), http.StatusOK, "will need your login slip")
 	}
 	h.game.GM.Post("/characters/sal/login", "").Want(http.StatusCreated)
 	h.game.Admin.Post("/staff/olive/dismiss", "").Want(http.StatusCreated)

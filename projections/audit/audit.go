@@ -191,11 +191,11 @@ func (a *auditor) unchecked() []string {
 	switch {
 	case a.Head.Seq == 0:
 	case vouched == 0:
-		gaps = append(gaps, "With no receipt or head that was kept elsewhere, a ledger that was cut off at its end, or rewritten within the rules, looks like this one.")
+		gaps = append(gaps, "Whether the ledger was cut short, or rewritten within the rules. Only a receipt that someone kept could show that.")
 	case vouched < a.Head.Seq:
-		gaps = append(gaps, fmt.Sprintf("No receipt vouches for what follows seq %d: that part could have been cut off at its end, or rewritten within the rules.", vouched))
+		gaps = append(gaps, fmt.Sprintf("Whether the part after line %d was cut short, or rewritten within the rules. No receipt covers that part.", vouched))
 	default:
-		gaps = append(gaps, fmt.Sprintf("Whether the game went on after seq %d, where this file ends.", vouched))
+		gaps = append(gaps, fmt.Sprintf("Whether the game went on after line %d, where this file ends.", vouched))
 	}
 	return gaps
 }

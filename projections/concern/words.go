@@ -56,7 +56,7 @@ func (s series) tell(l view.Ledger, figure Figure) text.Text {
 	}
 	bySize := !slices.Contains([]Test{TypedResults, ServerDraws, Voids}, s.test)
 	return text.Sentences(counts, text.If(s.offSlips, "That leaves out the paper slips."),
-		text.Say("By chance, a pattern this strong would happen %s.", rarity(figure.Chance)), text.If(bySize, "That allows for how big each difference was."))
+		text.Say("By chance, a pattern this strong would happen %s.", rarity(figure.Chance)), text.If(bySize, "That figure also counts the size of each difference."))
 }
 
 // alsoCounted names the occasions that a reader would not expect among a figure's, if there are any.

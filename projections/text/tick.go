@@ -8,7 +8,7 @@ import (
 // TickCause tells why there was a tick: it fell due, or a GM called it.
 func TickCause(scheduled bool, by Text) Text {
 	if scheduled {
-		return Tell("A day’s healing fell due.")
+		return Tell("It was time for the daily healing.")
 	}
 	return Tell("{name} called a day’s healing.", With("name", by))
 }

@@ -174,7 +174,7 @@ func (c CreateGame) recordCreation(t *turn) error {
 type ChangeSettings struct {
 	Settings
 
-	// After is the head at which the sender read the game's own rules. A change to them is overtaken if they were changed since.
+	// After is the head at which the sender read the settings. A change is overtaken if what it would replace was changed since.
 	After *events.Seq `json:"-"`
 }
 
@@ -184,6 +184,9 @@ func (ChangeSettings) Terms() Terms {
 }
 
 func (c ChangeSettings) decide(t *turn) error {
+	if err := c.checkRivalSettings(t); err != nil {
+		return err
+	}
 	old := t.phase.Settings
 	s, err := c.appliedTo(old, t.ruleset)
 	if err != nil {

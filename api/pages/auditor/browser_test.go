@@ -12,8 +12,10 @@ import (
 	"larpledger/api/pages"
 	"larpledger/api/server"
 	"larpledger/cmd/larpledger/demo"
+	"larpledger/events"
 	"larpledger/ops/testkit"
 	"larpledger/ops/testkit/browsertest"
+	"larpledger/ops/testkit/pagetest"
 	"larpledger/projections"
 	"larpledger/projections/view"
 )
@@ -136,7 +138,7 @@ func TestACommitteeFindsTheBiasedGM(t *testing.T) {
 	d.See("The Purser", "that they ruled on themselves")
 	d.Look("committee-review")
 	d.Tap("Ben may have favoured > Review their acts")
-	d.See("I was in the hospital", "They ruled on it, which is no hearing", "Reviewing as Priya")
+	d.See("I was in the hospital", "That GM has answered it, but cannot decide an appeal against themselves", "Reviewing as Priya")
 	d.Look("committee-appeal")
 	d.Tap("Improper")
 	d.See("say why")
@@ -194,4 +196,14 @@ func TestAGMsTabsTakeOneRowOfAPhone(t *testing.T) {
 	d.Tap("Corwin, entered by Ann")
 	d.See("chances in 100")
 	d.Look("audit-draws")
+}
+
+func TestAnAuditorsLinkSwitchesFromAGMsLogin(t *testing.T) {
+	t.Parallel()
+	whole := pagetest.ServeWhole(t)
+	game := whole.Game("con", events.SOP)
+	laptop := browsertest.Open(t, whole.URL).Laptop()
+	laptop.LogIn(game.GM.Token)
+	laptop.LogIn(game.Login(decide.AddStaff{Name: "Olive", Role: events.Auditor}).Token)
+	laptop.See("Playing as Olive", "What deserves a look")
 }

@@ -122,7 +122,7 @@ func (p page) luckPage(l luckReport) templ.Component {
 			}
 			for _, sample := range l.Samples {
 				if sample.Count > 0 && l.hasConcernAbout(sample.Source) {
-					templ_7745c5c3_Err = p.samplePanel(sample, pages.Tag("warn", "there is a concern")).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = p.samplePanel(sample, pages.Tag("warn", "a concern about who got them")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -106,7 +106,7 @@ func TestLuckPutsTheMostUnusualFirstAndLeadsToItsContests(t *testing.T) {
 		Actor:    decide.Side{Character: "guard-0", Action: "A friendly bout", Attribute: sop.Strength, Weapon: sop.Fists},
 		Opponent: &decide.Opponent{Side: decide.Side{Character: "guard-1", Attribute: sop.Strength, Weapon: sop.Fists}},
 	})
-	page := ann.read("/fairness", "Won 16 of 16.", ">lucky<", "Show all 9", "there is a concern", "See this concern.", "!tag good")
+	page := ann.read("/fairness", "Won 16 of 16.", ">lucky<", "Show all 9", "a concern about who got them", "See this concern.", "!tag good")
 	rows := regexp.MustCompile(`<div class="luck-row"><a [^>]*>([^<]*)`)
 	if all := rows.FindAllStringSubmatch(page, -1); len(all) != 16 || all[0][1] != "Corwin" || all[8][1] != "Corwin, entered by Ann" {
 		t.Errorf("the rows are %q", all)

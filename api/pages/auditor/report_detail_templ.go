@@ -1234,7 +1234,7 @@ func whatTheGMsDid(gms []report.StaffReview) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 87, "<p class=\"muted\">The five columns after “Acts of judgement” add up to that column. An act in which two GMs took a step counts for both.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 87, "<p class=\"muted\">The five columns after “Acts of judgement” add up to that column, without their clerical acts. An act in which two GMs took a step counts for both.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

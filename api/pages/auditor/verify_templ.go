@@ -338,8 +338,8 @@ func (p page) evidenceForm(v verdict, withoutKey string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = forHashes(pages.Input("The key’s fingerprint", "key")).Value(v.Key).
-			Hint("From a login slip or the poster; if login slips differ, give each fingerprint, with commas between. "+withoutKey).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = forHashes(pages.Input("The game’s key", "key")).Value(v.Key).
+			Hint("Its fingerprint: the short code with dashes on a login slip or the poster. If login slips differ, give each, with commas between. "+withoutKey).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -39,7 +39,7 @@ func TestReceipts(t *testing.T) {
 	typo.Hash[0]++
 	const matches, sound = "matches: nothing up to there has changed", "No fault was found in the ledger"
 	for _, r := range []reader{s.reader, reviewer(t, s.read("/ledger/download"))} {
-		r.read("/verify", "Verification passed", "With no receipt", "Cards and coins from the table")
+		r.read("/verify", "Verification passed", "Only a receipt that someone kept", "Cards and coins from the table")
 		r.read("/verify?receipts="+url.QueryEscape("Receipt "+receipt.String()), "Verification passed", matches)
 		r.check("> “"+receipt.String()[:40]+"\r\n> "+receipt.String()[40:]+"”", "", nil, "Verification passed", matches)
 		r.check(receipt.String()+", "+forged.String(), "", nil, "Verification failed", "does not match")

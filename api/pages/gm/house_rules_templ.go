@@ -441,7 +441,7 @@ func attributesPanel(r *pages.Request) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, " more, such as Magic. They count in the points and in contests, and take no damage. Empty a name to take one away.</small>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, " more, such as Magic. They count in the points and in contests, and take no damage. To remove one, delete its name.</small>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -502,7 +502,7 @@ func movesPanel(r *pages.Request, p rulesPage) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, ". Empty a name to take a move away, or every name to go back to the rulebook’s. Once you change any move, the moves are no longer translated: every player sees them as you type them. ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, ". To remove a move, delete its name. Delete all the names to get the rulebook’s moves back. Once you change any move, the moves are no longer translated: every player sees them as you type them. ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -619,7 +619,7 @@ func ratesPanel(r *pages.Request, house sop.House) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "\"><legend class=\"sr-only\">The healing table</legend> <small>Points go by halves: 0.5, 1, 1.5. One row must be from 0. Empty a row to take it away.</small> ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "\"><legend class=\"sr-only\">The healing table</legend> <small>Points go by halves: 0.5, 1, 1.5. One row must start at 0. To remove a row, delete its numbers.</small> ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

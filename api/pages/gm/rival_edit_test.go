@@ -71,6 +71,17 @@ func TestSettingsDoNotReplaceWhatTheirGMHasNotSeen(t *testing.T) {
 	}
 }
 
+func TestASaveThatIsSentAgainGetsItsFirstAnswer(t *testing.T) {
+	s := newScene(t, events.SOP)
+	ann, form := s.clerk(), fmt.Sprint("name=Mine&_key=once&after=", s.game().Head.Seq)
+	ann.post("game/settings", form, "saved")
+	ann.post("game/settings", "name=Theirs", "saved")
+	ann.post("game/settings", form, "saved")
+	if name := s.game().Name; name != "Theirs" {
+		t.Errorf("the game is called %q, so the first save counted twice", name)
+	}
+}
+
 func TestAPreviewOfSettingsDoesNotReplaceALaterSave(t *testing.T) {
 	s := newScene(t, events.SOP)
 	ann := s.clerk()

@@ -42,11 +42,12 @@ func readChangeSettings(f form) decide.Command {
 	if f.Bool("hour") {
 		s.Healing.FirstTickAt = firstAtHour(f.Fields, cmp.Or(s.StartsAt, f.r.Game.StartsAt))
 	}
+	change := decide.ChangeSettings{Settings: s}
 	// The form says in "after" where its GM began, and a preview says it in "since".
 	if began := cmp.Or(f.Seq("after"), f.Seq("since")); began != 0 {
-		f.Fail(checkRivalSettings(f.v, s, began))
+		change.After = &began
 	}
-	return decide.ChangeSettings{Settings: s}
+	return change
 }
 
 // ticksShown is how many of the coming ticks a preview lists.

@@ -243,9 +243,9 @@ func lateAnswerForm(r *pages.Request, f lateFight) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("It reached the game at {time}. Accept only if the time, the moves and the draw are right: it is judged on your sheets as they were then. Decline, and nothing has happened.", text.With("time", r.Clock(f.RecordedAt))))
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(r.Say("It was sent at {time}. Accept only if the time, the moves and the draw are right. The result uses both sheets as they were during the fight. Decline, and nothing has happened.", text.With("time", r.Clock(f.RecordedAt))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/late.templ`, Line: 47, Col: 249}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `player/late.templ`, Line: 47, Col: 253}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {

@@ -55,7 +55,7 @@ func TestNoSecretIsStoredOnADevice(t *testing.T) {
 	}{
 		{"/g/con/casting", "", []string{"Name", "Player"}, "Add and open"},
 		{"/g/con/cast/joey", "Edit", []string{"Player"}, "Save"},
-		{"/g/con/cast/joey", "Give the role", []string{"The new player", "Reason"}, "Recast"},
+		{"/g/con/cast/joey", "Give the role", []string{"The new player", "Reason"}, "Give the role, and show"},
 		{"/g/con/record", "", []string{"Actor"}, "Play it"},
 		{"/g/con/game", "", []string{"Their name"}, "Add, and show"},
 		{"/new", "", []string{"The game’s name", "Your name"}, "Make the game"},

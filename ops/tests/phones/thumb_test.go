@@ -79,7 +79,7 @@ func TestALateTapDoesNotRateTheNextRequest(t *testing.T) {
 	first := s.SendAs(s.CastFlip("Mira", nil).Token, request)
 	s.SendAs(s.CastFlip("Noor", nil).Token, request)
 	ann := s.phone(s.GM)
-	land := ann.Reach("Mira asks > Difficulty 3")
+	land := ann.Reach("Mira needs > Difficulty 3")
 	s.Send(decide.AnswerContest{Contest: first, Reply: decide.Reply{Answer: events.Decline}})
 	ann.SeeNo("Mira needs a difficulty")
 	s.wantHeld(ann, land, late)

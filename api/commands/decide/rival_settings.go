@@ -1,9 +1,8 @@
-package gm
+package decide
 
 import (
 	"cmp"
 
-	"larpledger/api/commands/decide"
 	"larpledger/events"
 	"larpledger/projections"
 	"larpledger/projections/problem"
@@ -11,14 +10,13 @@ import (
 	"larpledger/projections/view"
 )
 
-// checkRivalSettings refuses a change to a setting that was given another value after the ledger's head was began.
+// checkRivalSettings refuses a change to a setting that someone else has given another value since c.After.
 // The refusal quotes that value. A choice between two options is not checked, since two changes to it agree.
-func checkRivalSettings(v view.Viewer, mine decide.Settings, began events.Seq) error {
-	l, err := v.Ledger()
-	if err != nil {
-		return err
+func (c ChangeSettings) checkRivalSettings(t *turn) error {
+	if c.After == nil {
+		return nil
 	}
-	seen, now := l.Fold.Now().AsOf(began).Settings(), v.Phase()
+	mine, seen, now := c.Settings, t.Game.Now().AsOf(*c.After).Settings(), t.phase
 	var first string
 	var changes []text.Text
 	note := func(clashes bool, field string, saved text.Text) {
@@ -30,17 +28,15 @@ func checkRivalSettings(v view.Viewer, mine decide.Settings, began events.Seq) e
 	noteTime := func(sent bool, field string, mine, seen, saved events.Time) {
 		words := text.Text("none")
 		if saved != 0 && saved != events.NoStartDate {
-			words = text.Time(saved, v.Zone())
+			words = text.Time(saved, view.Zone(now.Timezone))
 		}
 		note(sent && saved != seen && saved != mine, field, words)
 	}
 	name, day := mine.Name, mine.Healing.DayLength
 	note(name != nil && now.Name != seen.Name && now.Name != *name, "name", text.Quote(now.Name))
 	language, _ := text.OurLanguages().Find(now.Language) // English, if none was ever set
-	note(mine.Language != "" && mine.Language != now.Language && languageSetSince(l.Fold, began), "language", text.Plain(language.Name()))
-	// A typed time would be read in a zone that its GM did not mean.
-	usesZone := mine.Timezone != "" || mine.StartsAt != 0 || mine.EndsAt.At != 0 || mine.Healing.FirstTickAt != 0
-	note(usesZone && now.Timezone != seen.Timezone && now.Timezone != mine.Timezone, "timezone", text.Plain(now.Timezone))
+	note(mine.Language != "" && mine.Language != now.Language && languageSetSince(t.Game, *c.After), "language", text.Plain(language.Name()))
+	note(mine.Timezone != "" && now.Timezone != seen.Timezone && now.Timezone != mine.Timezone, "timezone", text.Plain(now.Timezone))
 	noteTime(mine.StartsAt != 0, "starts_at", mine.StartsAt, seen.StartsAt, now.StartsAt)
 	noteTime(mine.EndsAt.Sent, "ends_at", mine.EndsAt.At, seen.EndsAt, now.EndsAt)
 	noteTime(mine.Healing.FirstTickAt != 0, "healing.first_tick_at", mine.Healing.FirstTickAt, seen.Healing.FirstTickAt, now.Healing.FirstTickAt)
@@ -54,10 +50,8 @@ func checkRivalSettings(v view.Viewer, mine decide.Settings, began events.Seq) e
 // languageSetSince reads the entries, because the fold keeps no earlier language.
 func languageSetSince(game *projections.Game, seq events.Seq) bool {
 	for id := seq + 1; id <= game.Chain().Head.Seq; id++ {
-		if e := game.Entry(id); e != nil {
-			if _, is := e.Data.(*events.LanguageSet); is {
-				return true
-			}
+		if e := game.Entry(id); e != nil && events.Is[*events.LanguageSet](e.Data) {
+			return true
 		}
 	}
 	return false
