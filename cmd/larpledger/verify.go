@@ -119,7 +119,7 @@ func printChecks(r proof.Result) {
 	for _, gap := range r.Unchecked {
 		fmt.Printf("  %s\n", gap)
 	}
-	fmt.Println("\nThe commitment on a login slip must be one of these:")
+	fmt.Println("\nThe long code on a login slip, which checks the draws, must be one of these:")
 	for _, commitment := range r.Commitments {
 		fmt.Printf("  %s\n", commitment)
 	}

@@ -173,14 +173,14 @@ func (a *auditor) unchecked() []string {
 	note(a.tableDraws, "Cards and coins from the table, which are as someone typed them in: %d.")
 	note(a.namedByGM, "Contests whose winner a GM named against the rules: %d.")
 	if a.Withheld > 0 {
-		gaps = append(gaps, fmt.Sprintf("Commands that words were taken out of: %d, the last at seq %d. They rest on this copy's signature and not on the chain, "+
+		gaps = append(gaps, fmt.Sprintf("Commands that words were taken out of: %d, the last at event %d. They rest on this copy's signature and not on the chain, "+
 			"and so does the link across each: a receipt vouches by the chain alone only back to the last of them before it.", a.Withheld, a.lastWithheld))
 	}
 	if a.HidesCallers {
 		note(len(a.game.Calls()), "Calls for a GM, whose callers and subjects a public copy withholds: %d. A history’s calls are passed over.")
 	}
 	for _, seq := range a.game.Phase().Restores {
-		gaps = append(gaps, fmt.Sprintf("The ledger was restored from a copy at seq %d. What was stored after that copy was made is not here.", seq))
+		gaps = append(gaps, fmt.Sprintf("The ledger was restored from a copy at event %d. What was stored after that copy was made is not here.", seq))
 	}
 	var vouched events.Seq
 	for _, c := range a.Receipts {
@@ -193,9 +193,9 @@ func (a *auditor) unchecked() []string {
 	case vouched == 0:
 		gaps = append(gaps, "Whether the ledger was cut short, or rewritten within the rules. Only a receipt that someone kept could show that.")
 	case vouched < a.Head.Seq:
-		gaps = append(gaps, fmt.Sprintf("Whether the part after line %d was cut short, or rewritten within the rules. No receipt covers that part.", vouched))
+		gaps = append(gaps, fmt.Sprintf("Whether the part after event %d was cut short, or rewritten within the rules. No receipt covers that part.", vouched))
 	default:
-		gaps = append(gaps, fmt.Sprintf("Whether the game went on after line %d, where this file ends.", vouched))
+		gaps = append(gaps, fmt.Sprintf("Whether the game went on after event %d, where this file ends.", vouched))
 	}
 	return gaps
 }

@@ -43,7 +43,7 @@ func (a *auditor) reveal(seq events.Seq, revealed events.Hash) {
 // loseSeed notes a restore that could not reveal the seed, as when the recovery code was lost.
 func (a *auditor) loseSeed(seq events.Seq) {
 	a.LostDraws += a.countUnchecked()
-	a.lostSeeds = append(a.lostSeeds, fmt.Sprintf("Server draws that can never be checked, because the restore at seq %d had lost their seed: %d.", seq, a.countUnchecked()))
+	a.lostSeeds = append(a.lostSeeds, fmt.Sprintf("Server draws that can never be checked, because the restore at event %d had lost their seed: %d.", seq, a.countUnchecked()))
 	a.uncheckedDraws = nil
 }
 
