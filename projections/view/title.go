@@ -41,8 +41,12 @@ func (v Viewer) title(e *projections.Entry, links int) text.Text {
 	if c := entry.Contest; c != nil {
 		return text.ContestTitle(c.Actor.Called(), c.Side(rules.Opponent).Called(), len(e.Parties) > 1)
 	}
-	title := text.Tell(cmp.Or(plainTitles[entry.Kind], "title|a change to the game, its cast or its logins"),
-		text.With("name", cmp.Or(v.name(entry.Character), text.SomeoneElse)), text.With("condition", text.Quote(orZero(entry.Condition).Name)))
+	wording, whose := cmp.Or(plainTitles[entry.Kind], "title|a change to the game, its cast or its logins"), entry.Character
+	if d, is := e.Data.(*events.CharacterBriefed); is {
+		wording, whose = "title|{name}’s briefing", d.Character
+	}
+	title := text.Tell(wording,
+		text.With("name", cmp.Or(v.name(whose), text.SomeoneElse)), text.With("condition", text.Quote(orZero(entry.Condition).Name)))
 	if by != "" && e.By.Moderates() {
 		return text.Tell("title|{title}, entered by {name}", text.With("title", title), text.With("name", by))
 	}

@@ -107,3 +107,43 @@ func TestALogoutEmptiesTheOfflineSheetOfAnotherTab(t *testing.T) {
 	phone.Wait(`(other.document.querySelector("#logout").requestSubmit(), true)`)
 	phone.Wait("offlineSheet.held === null")
 }
+
+func TestAnAnswerThatKeepsArrivingIsWaitedFor(t *testing.T) {
+	s := newScene(t, events.SOP)
+	phone := s.phone(s.Cast("Vesper", 1, 3, 2, 0))
+	// Timers fire in order however slow the machine is, so each part comes before the patience of 300 ms runs out.
+	const trickle = `(async (parts) => {
+		const real = fetch;
+		window.fetch = async (_, { signal }) => new Response(new ReadableStream({ async start(body) {
+			for (const part of new TextEncoder().encode("<p>é</p>").slice(0, parts)) {
+				await sleep(100);
+				if (signal.aborted) return body.error();
+				body.enqueue(Uint8Array.of(part));
+			}
+			if (parts === Infinity) body.close();
+			else signal.onabort = () => body.error();
+		} }), { headers: { "Larp-Page": "1", "Content-Type": "text/html" } });
+		const answer = ask("/", {}, 300);
+		window.fetch = real;
+		return (await answer).html?.body.textContent ?? "given up";
+	})`
+	if whole, cut := browsertest.Eval[string](phone, trickle+"(Infinity)"), browsertest.Eval[string](phone, trickle+"(2)"); whole != "é" || cut != "given up" {
+		t.Errorf("a slow answer was %q, and one that stopped was %q", whole, cut)
+	}
+}
+
+func TestTakingAPhoneBackReachesItsOtherTab(t *testing.T) {
+	s := newScene(t, events.SOP)
+	login := s.Cast("Joey", 0, 5, 5, 0)
+	s.Cast("Sal", 0, 5, 5, 0)
+	phone := s.phone(login)
+	phone.Fill("Their badge", "2")
+	phone.Tap("On one phone")
+	phone.Tap("Punch")
+	phone.See("Take this phone back")
+	phone.Wait(`Boolean(window.other ??= open("/g/con/"))`)
+	phone.Wait(`other.document.readyState === "complete" && other.document.forms["taking-back-by-slip"] !== undefined`)
+	phone.Wait(`(window.form = other.document.forms["taking-back-by-slip"], form.elements.code.value = "` + login.Code + `", form.requestSubmit(), true)`)
+	phone.Wait(`other.document.getElementById("take-back") === null && (other.close(), true)`)
+	phone.SeeNo("Take this phone back")
+}

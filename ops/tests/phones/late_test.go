@@ -77,6 +77,16 @@ func TestTheOfflineFormIsSentOnceAndFollowsTheMoves(t *testing.T) {
 	joey.Wifi(browsertest.Offline)
 	joey.Tap("Note a fight")
 	joey.Fill("You used", "Bow")
+
+	// The form stays as it is while it is on the screen, and no longer.
+	s.Send(decide.ChangeSettings{Settings: decide.Settings{HouseRules: decide.HouseRules{Moves: []events.Move{{Name: "Pike", Attribute: "warfare", Damage: 2}}}}})
+	joey.Wifi(browsertest.Online)
+	joey.See("Back in range")
+	joey.Wait(`offlineSheet.held.parts.getElementById("offline-fight").textContent.includes("Pike")`)
+	joey.Tap("Close")
+	joey.Wifi(browsertest.Offline)
+	joey.Tap("Note a fight")
+	joey.Fill("You used", "Pike")
 }
 
 func TestARefusedLateFightIsCorrectedAndAGMSettlesIt(t *testing.T) {
@@ -93,6 +103,9 @@ func TestARefusedLateFightIsCorrectedAndAGMSettlesIt(t *testing.T) {
 	joey.See("Correct it")
 	refused := pagetest.Read(s.Game, func(v view.Viewer) (events.Time, error) { return v.Now, nil })
 	server.Skip(20 * time.Second)
+	joey.Tap("Correct it")
+	joey.SeeNo("Correct it")
+	joey.Tap("History") // which must not lose the fight
 	joey.Tap("Correct it")
 	joey.Fill("Against badge", "2")
 	joey.Wait(`document.querySelector(".hand").textContent === "TailsTails"`)

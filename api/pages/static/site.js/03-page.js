@@ -3,10 +3,24 @@
 
 const parsePage = (text) => new DOMParser().parseFromString(text, "text/html");
 
+// readBody resolves to a response's text, and calls onPart as each part of it arrives.
+async function readBody(response, onPart) {
+  const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
+  let text = "";
+  for (let part; !(part = await reader.read()).done; onPart()) text += decoder.decode(part.value, { stream: true });
+  return text;
+}
+
 // ask resolves to the server's answer. The answer's field "again" is true if the request should be repeated.
+// It gives up once nothing has arrived for as long as patience, so a long printout still comes over slow wifi.
 async function ask(url, options = {}, patience = 12000) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), patience);
+  let timer;
+  const waitAgain = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => abort.abort(), patience);
+  };
+  waitAgain();
   options.signal?.addEventListener("abort", () => abort.abort());
   try {
     const headers = { "Larp-Script": "1", "Larp-Lasting": page.lasting ?? "", ...options.headers };
@@ -16,8 +30,8 @@ async function ask(url, options = {}, patience = 12000) {
     const type = response.headers.get("Content-Type") ?? "";
     const answer = { ok: response.ok, status: response.status, url: response.url, again: [408, 429, 503].includes(response.status) };
     answer.waited = Number(response.headers.get("Larp-Waited"));
-    if (type.startsWith("application/json")) answer.result = await response.json();
-    else if (type.startsWith("text/html")) answer.html = parsePage(await response.text());
+    if (type.startsWith("application/json")) answer.result = JSON.parse(await readBody(response, waitAgain));
+    else if (type.startsWith("text/html")) answer.html = parsePage(await readBody(response, waitAgain));
     else if (response.status !== 204) abort.abort();
     return answer;
   } catch {

@@ -15,7 +15,7 @@ const lateFights = {
     const { server, wall, steady } = offlineSheet.held.clocks;
     const [nowWall, nowSteady] = [Date.now(), performance.now()];
     item.late = { earliest: server + nowSteady - steady, likely: server + nowWall - wall, wall: nowWall, steady: nowSteady, tab: lateFights.tab, home: offlineSheet.home() };
-    const label = say("{form} with no. {badge}", { form: item.label, badge: form.elements["opponent.badge"].value });
+    const label = say("{form} with badge {badge}", { form: item.label, badge: form.elements["opponent.badge"].value });
     Object.assign(item, { inSeries: true, request: "", label });
     lateFights.keepTime(form, item);
     for (const control of form.querySelectorAll("[data-drawn], [name=ago]")) control.value = "";
@@ -74,8 +74,7 @@ const lateFights = {
     const minutes = Math.round((offlineSheet.held.clocks.server - Date.parse(fields.get("noted_at"))) / 60000);
     forms.fill(form, [...fields.set("ago", String(Math.max(minutes, 0) + Number(fields.get("ago"))))]);
     lateFights.corrections.set(form, { shown: fields.get("ago"), time: item.fields.filter(([name]) => name === "ago" || name === "noted_at") });
-    refusals.show(item, form);
-    outbox.drop(item);
+    outbox.correctIn(form, item);
   },
 };
 

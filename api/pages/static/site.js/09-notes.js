@@ -54,6 +54,7 @@ const unsent = {
   },
 
   showRefused(item) {
+    if ([...document.forms].some((form) => outbox.corrected.get(form) === item)) return tray.hide(item.key);
     if (item.late && item.refusal.noPlay) {
       const news = say("“{form}” is kept on this phone, and is sent when play goes on. Do not note it again.", { form: item.label });
       return tray.show(item.key, "info", news, { [say("Discard")]: () => outbox.drop(item) });

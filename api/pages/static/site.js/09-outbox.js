@@ -14,6 +14,7 @@ const outbox = {
   running: false,
   sending: false, // a form is on its way, or its answer is being shown
   sources: new Map(), // the form that an item came from, until the user changes it
+  corrected: new WeakMap(), // for a form, the refused item that it was filled from; the item is kept until the form is sent
 
   // request identifies what a form would send: its login, its address and its fields. Submitting
   // a form again before it is answered sends nothing new. The button is left out, so that a tap
@@ -65,12 +66,21 @@ const outbox = {
     refusals.clearForm();
     tray.hide("flash");
     forms.markSent(form);
+    if (outbox.corrected.has(form)) outbox.drop(outbox.corrected.get(form));
+    outbox.corrected.delete(form);
     if (form.matches("[data-late]")) lateFights.note(form, item);
     else if (series.serialOf(form)) series.advance(form, item);
     else outbox.sources.set(item, form);
     storage.add(item, form, fields);
     outbox.items.push(item);
     outbox.flush();
+  },
+
+  // correctIn shows a refused item's refusal in the form that now holds its fields. If the user leaves that form, the item is back in the tray.
+  correctIn(form, item) {
+    refusals.show(item, form);
+    outbox.corrected.set(form, item);
+    outbox.draw();
   },
 
   // stamp returns what makes an item with these fields a new command.

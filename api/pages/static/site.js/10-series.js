@@ -34,7 +34,6 @@ const series = {
     if (!form) return;
     series.setAside.set(form, [...(series.setAside.get(form) ?? []), forms.read(form)]);
     forms.fill(form, item.fields);
-    refusals.show(item, form);
-    outbox.drop(item);
+    outbox.correctIn(form, item);
   },
 };

@@ -7,6 +7,7 @@ const offlineSheet = {
   signal: "larpledger.forget",
   held: null,
   begun: null, // the part with the form, once it has been shown: it keeps what is typed in it
+  begunIsOld: false, // the moves or cards may have changed since, so it is replaced once it is off the screen
   showing: "", // the path of the page that the offline sheet stands in for
   scrolled: 0, // how far the page beneath it was
   shared: null, // whether the last page was a shared phone's
@@ -24,6 +25,7 @@ const offlineSheet = {
     const wasShared = offlineSheet.shared;
     offlineSheet.shared = "shared" in page.data;
     if (offlineSheet.shared && wasShared === false) offlineSheet.forgetEverywhere();
+    else if (wasShared && !offlineSheet.shared) offlineSheet.tellOtherTabs(); // the phone was taken back
     if (!offlineSheet.showing) return;
     offlineSheet.caughtUp = true;
     // A challenge must not wait unseen beneath it.
@@ -35,7 +37,7 @@ const offlineSheet = {
     const lastingIn = (held) => held?.parts.getElementById("lasting");
     const [was, is] = [lastingIn(earlier), lastingIn(offlineSheet.held)];
     if (was?.dataset.version !== is?.dataset.version) {
-      if (!offlineSheet.begun?.isConnected) offlineSheet.begun = null; // it has the old moves
+      offlineSheet.begunIsOld = true;
       if (!is?.children.length) is?.remove(); // the page was asked for with parts that have since been erased
     } else if (is && is !== was) is.replaceWith(was);
     page.lasting = lastingIn(offlineSheet.held)?.dataset.version;
@@ -46,11 +48,15 @@ const offlineSheet = {
     offlineSheet.close();
   },
 
-  // forgetEverywhere is for a logout, and for a phone that has just been shared. This browser's other tabs
-  // erase their offline sheets too, and hide their pages until they have fetched what they may now show.
+  // forgetEverywhere is for a logout, and for a phone that has just been shared.
   forgetEverywhere() {
     offlineSheet.forget();
     byId("announcer").replaceChildren();
+    offlineSheet.tellOtherTabs();
+  },
+
+  // tellOtherTabs has this browser's other tabs erase their offline sheets and their pages, and fetch what they may now show.
+  tellOtherTabs() {
     storage.attempt(() => {
       localStorage.setItem(offlineSheet.signal, "1");
       localStorage.removeItem(offlineSheet.signal);
@@ -73,6 +79,7 @@ const offlineSheet = {
     const source = offlineSheet.partFor(path);
     if (!source) return false;
     const copy = document.importNode(source, true);
+    if (offlineSheet.begunIsOld && !offlineSheet.begun?.isConnected) Object.assign(offlineSheet, { begun: null, begunIsOld: false });
     const part = copy.querySelector("form") ? (offlineSheet.begun ??= copy) : copy;
     part.classList.toggle("shown", source.parentElement?.matches(".held") ?? false);
     guard.during(() => {
@@ -157,10 +164,11 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && offlineShe
 document.addEventListener("submit", ({ target }) => target.getAttribute("id") === "logout" && offlineSheet.forgetEverywhere());
 
 addEventListener("storage", ({ key }) => {
-  if (key !== offlineSheet.signal || !offlineSheet.held) return;
+  if (key !== offlineSheet.signal || !(offlineSheet.held || offlineSheet.shared)) return;
   offlineSheet.forget();
   offlineSheet.shared = null; // a tab that was told does not tell the others
   byId("page").hidden = true;
+  byId("main").replaceChildren();
   live.refresh();
 });
 
