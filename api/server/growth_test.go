@@ -74,7 +74,7 @@ var commands = []struct {
 }
 
 // BenchmarkGrowth times each read and each command in a usual game and in one of ten times the size, with no network in the way.
-// It reports both median times, and how many times longer and larger the second is. The commands add to the games, so run it with -benchtime 9x.
+// It reports both median times, and how many times longer and larger the second is.
 func BenchmarkGrowth(b *testing.B) {
 	games := [2]*convention{castConvention(b, 1), castConvention(b, 10)}
 	run := func(name string, r request) {
@@ -106,12 +106,18 @@ func BenchmarkGrowth(b *testing.B) {
 // A work is what is timed. It returns the size of its answer in bytes.
 type work func() int
 
+// mostTimings keeps the commands from growing the games, and from meeting a player's limits.
+const mostTimings = 9
+
 // compare times the same work on the two games in turn, after once untimed. In a CPU profile, -tagfocus can pick out one row and one game.
 func compare(b *testing.B, games [2]*convention, prepare func(*convention) work) {
 	b.Helper()
 	sizes := [2]float64{float64(prepare(games[0])()), float64(prepare(games[1])())}
 	var took [2][]time.Duration
 	for b.Loop() {
+		if len(took[0]) == mostTimings {
+			continue
+		}
 		for i, size := range []string{"usual", "tenfold"} {
 			do, began := prepare(games[i]), time.Now()
 			pprof.Do(b.Context(), pprof.Labels("row", b.Name()+" "+size), func(context.Context) { do() })

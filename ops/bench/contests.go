@@ -46,6 +46,9 @@ func (b *bench) contests() {
 	note("The feed, after that load", "caught up in %s", ms(feedLag))
 	share("Reading a sheet, 64 connections", sheets, probe, "`/healthz`'s", 40)
 
+	s.stop()
+	s = b.serve(b.folder()) // without those large games in memory, as the bare handler is
+	defer s.stop()
 	var games []request
 	for i := range connections {
 		games = append(games, s.newGame(fmt.Sprint("separate-", i), characters).endlessFights())
