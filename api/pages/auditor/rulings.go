@@ -26,12 +26,9 @@ func logFilter(p page) view.RulingFilter {
 		By: f.Text("by"), Character: f.Text("character"), Kind: oneOf(p, "kind", view.Acts),
 		From: f.Time("from"), To: endTime(p.Request, "to"), Wide: f.Bool("wide"), ByExactID: true, WithFavour: true,
 		Discretionary: yesOrNo(p, "discretionary"), Reviewed: yesOrNo(p, "reviewed"), Stands: yesOrNo(p, "stands"), Undone: f.Bool("undone"),
-		Outcome: oneOf(p, "outcome", verdictOutcomes), Tilt: oneOf(p, "tilt", []view.Tilt{view.Helped, view.Harmed}), FromSlips: f.Bool("slips"),
+		Outcome: oneOf(p, "outcome", view.Gravity), Tilt: oneOf(p, "tilt", []view.Tilt{view.Helped, view.Harmed}), FromSlips: f.Bool("slips"),
 	}
 }
-
-// verdictOutcomes are the outcomes with which a finding judges an act.
-var verdictOutcomes = []events.Outcome{events.Endorsed, events.Questioned, events.Improper}
 
 func gatherLog(p page, v view.Viewer) (overrideLog, error) {
 	filter := logFilter(p)

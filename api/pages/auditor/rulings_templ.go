@@ -212,7 +212,7 @@ func (p page) logFilters(log overrideLog) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = withOptions(p.filter("Reviewers found it", "outcome"), verdictOutcomes...).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = withOptions(p.filter("Reviewers found it", "outcome"), view.Gravity...).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
